@@ -1,0 +1,64 @@
+// Package chat is the contract between the bot and a messaging platform.
+//
+// A platform turns its events into Requests for the Core, and shows the
+// Messages that come back. It knows nothing about Gomoku.
+package chat
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Core is the bot as a platform sees it. Its methods may be called concurrently.
+type Core interface {
+	// Commands lists what players can ask for.
+	Commands() []Command
+	// Handle carries out a request and answers through reply, which it does not
+	// use after it returns. It may not answer an event that it has seen before.
+	Handle(ctx context.Context, request Request, reply Reply)
+	// Complete suggests up to MaxChoices values for the option being typed.
+	Complete(ctx context.Context, request Request, option string) []Choice
+}
+
+// Reply answers one request. Its methods may be called in any order, one at a time.
+type Reply interface {
+	// Whisper shows a message to the requester alone.
+	Whisper(ctx context.Context, message Message) error
+	// Post shows a new message to the channel, notifies message.Ping, and returns the message's id.
+	Post(ctx context.Context, message Message) (id string, err error)
+	// Update replaces the message, public or whispered, whose control was used.
+	Update(ctx context.Context, message Message) error
+}
+
+// Messenger reaches a channel when there is no request to answer.
+// Its methods may be called concurrently.
+type Messenger interface {
+	// Post is like Reply.Post. Where the platform can, a repeat with the same
+	// key (at most 25 bytes) returns the first message instead of making another.
+	Post(ctx context.Context, channel, key string, message Message) (id string, err error)
+	// Edit replaces the whole of a public message. It notifies nobody.
+	Edit(ctx context.Context, channel, id string, message Message) error
+	// Delete removes a public message. One that is already gone is no error.
+	Delete(ctx context.Context, channel, id string) error
+}
+
+// The failures of a Reply or a Messenger that trying again will not mend.
+// After any other error the bot tries again later, through the Messenger.
+var (
+	// ErrGone means that the message can no longer be edited, or the request no
+	// longer answered. A new message in the channel may still work.
+	ErrGone = errors.New("the message is out of reach")
+	// ErrForbidden means that the bot may not write in the channel, or that the channel is gone.
+	ErrForbidden = errors.New("the channel is out of reach")
+	// ErrNoFiles means that the message would go through without its image.
+	ErrNoFiles = errors.New("the image was refused")
+	// ErrRejected means that the platform will never accept this message.
+	ErrRejected = errors.New("the message was refused")
+)
+
+// RateLimitError asks the bot to wait before it tries again.
+type RateLimitError struct{ Wait time.Duration }
+
+func (e RateLimitError) Error() string { return fmt.Sprintf("rate limited for %v", e.Wait) }

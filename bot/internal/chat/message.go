@@ -1,0 +1,87 @@
+package chat
+
+// Message is what the bot shows. Editing a message replaces all of it.
+type Message struct {
+	Text  Text
+	Image *Image
+	// Menus stand one to a row, above one row of Buttons. There are at most four and five.
+	Menus   []Menu
+	Buttons []Button
+	// Ping is the one user, if any, whom a new message notifies. Text mentions them.
+	Ping string
+
+	// Turn is the user, if any, whose move the message asks for.
+	Turn string
+	// Thinking is set when the bot will follow the message up by itself.
+	Thinking bool
+}
+
+// Image is a PNG file.
+type Image struct {
+	// Name is a file name in ASCII.
+	Name string
+	PNG  []byte
+	// Alt describes the image in at most 1024 characters.
+	Alt string
+}
+
+// MaxControlData is the most bytes that a control's Data has: Telegram's limit.
+const MaxControlData = 64
+
+// Button is a control that is pressed.
+type Button struct {
+	Label string
+	// Data comes back as Request.Control. It is unique within a message.
+	Data  string
+	Style Style
+	// For is the user whom the button is meant for, if it is only one. The bot
+	// checks who pressed; this is for platforms where users share a keyboard.
+	For string
+}
+
+// Style is how much a button stands out.
+type Style uint8
+
+// The styles of a button.
+const (
+	Quiet Style = iota
+	Suggested
+	Destructive
+)
+
+// Menu is a control from which one of 1 to MaxChoices values is picked.
+type Menu struct {
+	// Label shows while nothing is picked.
+	Label string
+	// Data comes back as Request.Control. It is unique within a message.
+	Data    string
+	Choices []Choice
+}
+
+// Text is formatted text that each platform writes in its own markup.
+type Text []Span
+
+// Span is a stretch of text in one format. Its Value holds no markup: a
+// platform must escape it, for it may be what a player typed.
+type Span struct {
+	Format Format
+	Value  string
+}
+
+// Format is how a Span's Value is shown.
+type Format uint8
+
+const (
+	// Plain is ordinary text, line breaks included.
+	Plain Format = iota
+	// Bold is emphasised text within a line.
+	Bold
+	// Code is fixed-width text within a line.
+	Code
+	// Block is fixed-width lines that stand apart.
+	Block
+	// Mention is a user, by id.
+	Mention
+	// CommandName is a Command, by Name, written as players call it.
+	CommandName
+)

@@ -1,0 +1,88 @@
+package chat
+
+// Request is a command, or the use of a control.
+type Request struct {
+	// ID is the platform's id of the event, by which a repeat is recognised.
+	ID       string
+	Platform string
+	// Server is empty in a private chat with the bot.
+	Server string
+	// Channel is where the request was made. A thread is a channel of its own.
+	Channel string
+	User    string
+	// TextOnly is set where the bot cannot show images.
+	TextOnly bool
+
+	// Command is a Command's Name. It is empty when a control was used.
+	Command string
+	// Options holds the options that were given, by name: numbers in decimal, users by id.
+	Options map[string]string
+	// Accounts says which of the users in Options are not people.
+	Accounts map[string]Account
+	// MayReplace lets a new game take the place of one against the AI in which
+	// the user has not moved. It is for platforms that start a game unasked.
+	MayReplace bool
+
+	// Control is the Data of the button or menu that was used.
+	Control string
+	// Choice is the Value that was picked from a menu.
+	Choice string
+	// Message is the id of the message that holds the control.
+	Message string
+}
+
+// Account is a kind of user.
+type Account uint8
+
+// Self is this bot.
+const (
+	Person Account = iota
+	Self
+	OtherBot
+)
+
+// Command describes something that players can ask for.
+type Command struct {
+	// Name is unique among all commands.
+	Name string
+	// Group is the command that this one stands under, on platforms that nest
+	// commands: "gomoku" for /gomoku start, and empty for /move.
+	Group Group
+	// Description has at most 100 characters, as do those of groups and options.
+	Description string
+	// Options come required ones first.
+	Options []Option
+}
+
+// Group is a parent of commands.
+type Group struct{ Name, Description string }
+
+// Option is a command's argument.
+type Option struct {
+	Name        string
+	Description string
+	Kind        OptionKind
+	Required    bool
+	// Choices, if there are any, are the only values.
+	Choices []Choice
+	// Min and Max bound an IntegerOption.
+	Min, Max int
+	// Completes is set when Core.Complete has suggestions for the option.
+	Completes bool
+}
+
+// OptionKind is the type of an option's value.
+type OptionKind uint8
+
+// The kinds of option.
+const (
+	TextOption OptionKind = iota
+	IntegerOption
+	UserOption
+)
+
+// MaxChoices is the most choices that an option, a completion or a menu has.
+const MaxChoices = 25
+
+// Choice is a value and the words that show it, each of at most 100 characters.
+type Choice struct{ Label, Value string }

@@ -1,0 +1,203 @@
+// Package game holds the rules of Gomoku. It is pure: no I/O, clock or goroutine.
+package game
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// The reasons, besides a FoulError, that a move is refused.
+var (
+	ErrOver     = errors.New("the game is over")
+	ErrOffBoard = errors.New("the point is off the board")
+	ErrOccupied = errors.New("the point is taken")
+)
+
+// FoulError refuses a move that renju forbids.
+type FoulError struct{ Foul Foul }
+
+func (e FoulError) Error() string { return "renju forbids black this " + e.Foul.String() }
+
+// Game is a position and the moves that led to it. It is an immutable value,
+// safe to copy and to share. Make one with New.
+type Game struct {
+	rule   Rule
+	board  board
+	moves  []Point
+	over   bool
+	winner Color
+	line   run
+}
+
+// New returns the game after the given moves, black's first.
+func New(rule Rule, size int, moves ...Point) (Game, error) {
+	if !slices.Contains(Rules(), rule) {
+		return Game{}, fmt.Errorf("unknown rule %v", rule)
+	}
+	if size < MinSize || size > MaxSize {
+		return Game{}, fmt.Errorf("no board has size %d: use %d to %d", size, MinSize, MaxSize)
+	}
+	g := Game{rule: rule, board: board{size: size}, moves: make([]Point, 0, len(moves))}
+	for i, p := range moves {
+		if err := g.place(p); err != nil {
+			return Game{}, fmt.Errorf("move %d, %v: %w", i+1, p, err)
+		}
+	}
+	return g, nil
+}
+
+// Play returns the game after the side to move plays p.
+func (g Game) Play(p Point) (Game, error) {
+	g.moves = slices.Clip(g.moves) // other games may share the spare capacity
+	err := g.place(p)
+	return g, err
+}
+
+// Undo returns the game n moves earlier, and at most back to the empty board.
+func (g Game) Undo(n int) Game {
+	if n <= 0 {
+		return g
+	}
+	kept := max(len(g.moves)-n, 0)
+	for _, p := range g.moves[kept:] {
+		g.board.set(p, None)
+	}
+	return Game{rule: g.rule, board: g.board, moves: g.moves[:kept]}
+}
+
+func (g *Game) place(p Point) error {
+	if err := g.check(p); err != nil {
+		return err
+	}
+	mover := g.Turn()
+	g.board.set(p, mover)
+	g.moves = append(g.moves, p)
+	for _, direction := range directions {
+		if r := g.board.runThrough(p, direction, mover); g.rule.wins(mover, r.length) {
+			g.over, g.winner, g.line = true, mover, r
+			return nil
+		}
+	}
+	g.over = !g.hasLegalMove()
+	return nil
+}
+
+func (g *Game) check(p Point) error {
+	switch {
+	case g.over:
+		return ErrOver
+	case !p.within(g.board.size):
+		return ErrOffBoard
+	case !g.board.holds(p, None):
+		return ErrOccupied
+	}
+	if g.rule == Renju && len(g.moves)%2 == 0 {
+		if foul := g.board.foul(p); foul != NoFoul {
+			return FoulError{foul}
+		}
+	}
+	return nil
+}
+
+// hasLegalMove is false on a full board, and when black has only forbidden points left.
+func (g *Game) hasLegalMove() bool {
+	for p := range points(g.board.size) {
+		if g.check(p) == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// points yields a board's points from a1, column by column.
+func points(size int) iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		for i := range size * size {
+			if !yield(Point{i / size, i % size}) {
+				return
+			}
+		}
+	}
+}
+
+// Rule returns the rule in play.
+func (g Game) Rule() Rule { return g.rule }
+
+// Size returns the number of lines in each direction.
+func (g Game) Size() int { return g.board.size }
+
+// Center returns the middle point; on an even board, the upper right of the four.
+func (g Game) Center() Point { return Point{g.board.size / 2, g.board.size / 2} }
+
+// Len returns the number of moves played.
+func (g Game) Len() int { return len(g.moves) }
+
+// Moves returns the moves in order, black's first.
+func (g Game) Moves() []Point { return slices.Clone(g.moves) }
+
+// Last returns the latest move, if there is one.
+func (g Game) Last() (Point, bool) {
+	if len(g.moves) == 0 {
+		return Point{}, false
+	}
+	return g.moves[len(g.moves)-1], true
+}
+
+// At returns the stone on p: None if p is empty or off the board.
+func (g Game) At(p Point) Color {
+	if !p.within(g.board.size) {
+		return None
+	}
+	return g.board.cells[p.Row*MaxSize+p.Col]
+}
+
+// Turn returns the side that moves next, or would if the game were not over.
+func (g Game) Turn() Color { return Black + Color(len(g.moves)%2) }
+
+// Over reports whether a side has won or no move is left.
+func (g Game) Over() bool { return g.over }
+
+// Winner returns the side that made five: None in a draw or an unfinished game.
+func (g Game) Winner() Color { return g.winner }
+
+// WinningLine returns the winner's stones from one end of the line to the other.
+func (g Game) WinningLine() []Point { return g.line.points() }
+
+// MadeOverline reports whether the last move made more than five in a row and did not win.
+func (g Game) MadeOverline() bool {
+	last, ok := g.Last()
+	if !ok || g.winner != None {
+		return false
+	}
+	return slices.ContainsFunc(directions[:], func(direction Point) bool {
+		return g.board.runThrough(last, direction, g.At(last)).length > five
+	})
+}
+
+// Legal lists the points that the side to move may play, column by column.
+func (g Game) Legal() []Point {
+	var legal []Point
+	for p := range points(g.board.size) {
+		if g.check(p) == nil {
+			legal = append(legal, p)
+		}
+	}
+	return legal
+}
+
+// Forbidden lists the points that renju forbids to black, column by column,
+// whichever side is to move. A finished game has none.
+func (g Game) Forbidden() []Point {
+	if g.rule != Renju || g.over {
+		return nil
+	}
+	var forbidden []Point
+	for p := range points(g.board.size) {
+		if g.board.holds(p, None) && g.board.foul(p) != NoFoul {
+			forbidden = append(forbidden, p)
+		}
+	}
+	return forbidden
+}

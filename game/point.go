@@ -1,0 +1,42 @@
+package game
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// Point is an intersection, counted from 0 at the bottom left: h8 is {7, 7}.
+type Point struct{ Col, Row int }
+
+// directions are the four ways that a line can run.
+var directions = [4]Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}}
+
+// step returns the point n steps from p along a direction.
+func (p Point) step(direction Point, n int) Point {
+	return Point{p.Col + n*direction.Col, p.Row + n*direction.Row}
+}
+
+// String returns the point's name, such as "h8".
+func (p Point) String() string {
+	return string(rune('a'+p.Col)) + strconv.Itoa(p.Row+1)
+}
+
+// MarshalText writes the point's name.
+func (p Point) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
+
+// UnmarshalText reads exactly what MarshalText writes. ParsePoint reads what people type.
+func (p *Point) UnmarshalText(text []byte) error {
+	if len(text) >= 2 {
+		row, err := strconv.Atoi(string(text[1:]))
+		point := Point{int(text[0]) - 'a', row - 1}
+		if err == nil && point.within(MaxSize) && point.String() == string(text) {
+			*p = point
+			return nil
+		}
+	}
+	return fmt.Errorf("%q is not a point", text)
+}
+
+func (p Point) within(size int) bool {
+	return 0 <= p.Col && p.Col < size && 0 <= p.Row && p.Row < size
+}

@@ -1,0 +1,52 @@
+package game
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Rule says which lines win and which moves are forbidden.
+type Rule uint8
+
+const (
+	// Freestyle is won by five or more in a row.
+	Freestyle Rule = iota
+	// Standard is won by exactly five; a longer line does nothing.
+	Standard
+	// Renju is won by exactly five for black and five or more for white, and
+	// forbids black the moves that Foul lists.
+	Renju
+)
+
+var ruleNames = [...]string{Freestyle: "freestyle", Standard: "standard", Renju: "renju"}
+
+// Rules lists every rule, the default first.
+func Rules() []Rule { return []Rule{Freestyle, Standard, Renju} }
+
+// String returns the rule's name in lower case.
+func (r Rule) String() string {
+	if int(r) >= len(ruleNames) {
+		return fmt.Sprintf("Rule(%d)", uint8(r))
+	}
+	return ruleNames[r]
+}
+
+// MarshalText writes the rule's name.
+func (r Rule) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText reads a rule's name in any case.
+func (r *Rule) UnmarshalText(text []byte) error {
+	for _, rule := range Rules() {
+		if strings.EqualFold(rule.String(), string(text)) {
+			*r = rule
+			return nil
+		}
+	}
+	return fmt.Errorf("unknown rule %q: use one of %s", text, strings.Join(ruleNames[:], ", "))
+}
+
+// wins reports whether an unbroken line of this length wins for c.
+func (r Rule) wins(c Color, length int) bool {
+	longLinesWin := r == Freestyle || r == Renju && c == White
+	return length == five || length > five && longLinesWin
+}
