@@ -1,0 +1,78 @@
+package storage
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"time"
+
+	"gomokubot/game/match"
+)
+
+// Task is a kind of work that can be owed on a match.
+type Task string
+
+const (
+	// Think makes the AI's move.
+	Think Task = "think"
+	// Deliver shows the latest state.
+	Deliver Task = "deliver"
+	// Tidy deletes the boards that a newer one has replaced.
+	Tidy Task = "tidy"
+)
+
+// Job is work that is owed. A match has at most one job of each task.
+type Job struct {
+	Task  Task      `json:"task"`
+	Match match.ID  `json:"match"`
+	Due   time.Time `json:"due"`
+}
+
+func taskPrefix(task Task) []byte { return []byte(task + "\x00") }
+
+func jobKey(task Task, id match.ID) []byte { return append(taskPrefix(task), idKey(id)...) }
+
+// dueKey sorts a task's jobs by time.
+func (j Job) dueKey() []byte {
+	return append(binary.BigEndian.AppendUint64(taskPrefix(j.Task), uint64(j.Due.UnixNano())), idKey(j.Match)...)
+}
+
+// Schedule saves a job, in place of the match's earlier one of that task.
+func (tx Tx) Schedule(job Job) error {
+	if err := tx.Cancel(job.Task, job.Match); err != nil {
+		return err
+	}
+	if err := tx.put(jobBucket, jobKey(job.Task, job.Match), job); err != nil {
+		return err
+	}
+	return tx.put(dueBucket, job.dueKey(), job)
+}
+
+// Cancel removes a match's job of a task, if it has one.
+func (tx Tx) Cancel(task Task, id match.ID) error {
+	job, err := get[Job](tx, jobBucket, jobKey(task, id))
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if err := tx.delete(dueBucket, job.dueKey()); err != nil {
+		return err
+	}
+	return tx.delete(jobBucket, jobKey(task, id))
+}
+
+// Jobs returns up to limit jobs of a task, the earliest first, due or not.
+func (tx Tx) Jobs(task Task, limit int) ([]Job, error) {
+	var jobs []Job
+	prefix := taskPrefix(task)
+	cursor := tx.bolt.Bucket([]byte(dueBucket)).Cursor()
+	for key, record := cursor.Seek(prefix); bytes.HasPrefix(key, prefix) && len(jobs) < limit; key, record = cursor.Next() {
+		job, err := decode[Job](dueBucket, key, record)
+		if err != nil {
+			return nil, err
+		}
+		jobs = append(jobs, job)
+	}
+	return jobs, nil
+}

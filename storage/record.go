@@ -1,0 +1,83 @@
+package storage
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+
+	"gomokubot/game/match"
+)
+
+// formatVersion rises with each change that an older bot could not read.
+const formatVersion = 1
+
+// bucket is a table of records. docs/storage.md describes each one.
+type bucket string
+
+const (
+	metaBucket    bucket = "meta"
+	liveBucket    bucket = "live"
+	archiveBucket bucket = "archive"
+	seatBucket    bucket = "seats"
+	lastBucket    bucket = "last"
+	displayBucket bucket = "displays"
+	jobBucket     bucket = "jobs"
+	dueBucket     bucket = "due"
+	eventBucket   bucket = "events"
+)
+
+var allBuckets = []bucket{
+	metaBucket, liveBucket, archiveBucket, seatBucket, lastBucket, displayBucket, jobBucket, dueBucket, eventBucket,
+}
+
+var (
+	formatKey  = []byte("format")
+	castagnoli = crc32.MakeTable(crc32.Castagnoli)
+)
+
+// checksum covers the key too, so that a record cannot turn up under another name.
+// bbolt checks only its two meta pages, and would hand back flipped bits as data.
+func checksum(key, payload []byte) uint32 {
+	return crc32.Update(crc32.Checksum(key, castagnoli), castagnoli, payload)
+}
+
+// put stores a value as its checksum followed by its JSON.
+func (tx Tx) put(b bucket, key []byte, value any) error {
+	payload, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	record := binary.BigEndian.AppendUint32(make([]byte, 0, crc32.Size+len(payload)), checksum(key, payload))
+	return tx.bolt.Bucket([]byte(b)).Put(key, append(record, payload...))
+}
+
+func (tx Tx) delete(b bucket, key []byte) error { return tx.bolt.Bucket([]byte(b)).Delete(key) }
+
+func get[T any](tx Tx, b bucket, key []byte) (T, error) {
+	record := tx.bolt.Bucket([]byte(b)).Get(key)
+	if record == nil {
+		var zero T
+		return zero, ErrNotFound
+	}
+	return decode[T](b, key, record)
+}
+
+func decode[T any](b bucket, key, record []byte) (value T, err error) {
+	if err := verify(b, key, record); err != nil {
+		return value, err
+	}
+	if err := json.Unmarshal(record[crc32.Size:], &value); err != nil {
+		return value, fmt.Errorf("%w (record %x in %s: %w)", ErrDamaged, key, b, err)
+	}
+	return value, nil
+}
+
+func verify(b bucket, key, record []byte) error {
+	if len(record) < crc32.Size || binary.BigEndian.Uint32(record) != checksum(key, record[crc32.Size:]) {
+		return fmt.Errorf("%w (record %.40x in %s fails its checksum)", ErrDamaged, key, b)
+	}
+	return nil
+}
+
+func idKey(id match.ID) []byte { return binary.BigEndian.AppendUint64(nil, uint64(id)) }
