@@ -1,0 +1,109 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/fogleman/gg"
+
+	"gomokubot/game"
+)
+
+// stoneRadius is in cells. It leaves a sliver of wood between neighbors.
+const stoneRadius = 0.47
+
+// shading colors a shape by each pixel's place relative to the figure's origin.
+type shading struct {
+	originX, originY float64
+	at               func(x, y float64) color.NRGBA
+}
+
+// ColorAt implements gg.Pattern.
+func (s shading) ColorAt(x, y int) color.Color {
+	return s.at(float64(x)+0.5-s.originX, float64(y)+0.5-s.originY)
+}
+
+// shadedDisc fills a circle with the colors that at gives to the unit circle.
+func shadedDisc(x, y, radius float64, at func(x, y float64) color.NRGBA) figure {
+	return figure{radius + max(x, y), func(dc *gg.Context) {
+		originX, originY := dc.TransformPoint(x, y)
+		dc.SetFillStyle(shading{originX, originY, func(x, y float64) color.NRGBA { return at(x/radius, y/radius) }})
+		dc.DrawCircle(x, y, radius)
+		dc.Fill()
+	}}
+}
+
+// stoneFigure is a lens of slate or shell, lit from the upper left.
+func stoneFigure(side game.Color, cell float64) figure {
+	return shadedDisc(0, 0, stoneRadius*cell, func(x, y float64) color.NRGBA {
+		if side == game.Black {
+			glint := math.Hypot(x+0.36, y+0.42)
+			return mix(slate, sheen, 0.55*bell(glint/0.36)+0.36*bell(glint/0.95))
+		}
+		turnedAway := smoothstep(0.25, 1.6, math.Hypot(x+0.28, y+0.34))
+		rim := smoothstep(0.8, 1.05, math.Hypot(x, y))
+		return mix(shell, dimShell, 0.78*turnedAway+0.22*rim)
+	})
+}
+
+// shadowFigure is what a stone casts toward the lower right.
+func shadowFigure(cell float64) figure {
+	return shadedDisc(0.04*cell, 0.07*cell, 0.57*cell, func(x, y float64) color.NRGBA {
+		shade := ink
+		shade.A = uint8(150 * smoothstep(1, 0.6, math.Hypot(x, y)))
+		return shade
+	})
+}
+
+func discFigure(c color.Color, radius float64) figure {
+	return figure{radius, func(dc *gg.Context) {
+		dc.SetColor(c)
+		dc.DrawCircle(0, 0, radius)
+		dc.Fill()
+	}}
+}
+
+func ringFigure(c color.Color, inner, outer float64) figure {
+	return figure{outer, func(dc *gg.Context) {
+		dc.SetColor(c)
+		dc.SetFillRuleEvenOdd()
+		dc.DrawCircle(0, 0, outer)
+		dc.DrawCircle(0, 0, inner)
+		dc.Fill()
+	}}
+}
+
+// linkFigure is the stretch of a winning line from one stone to the next.
+func linkFigure(step image.Point, cell float64) figure {
+	width := 0.3 * cell
+	return figure{cell + width, func(dc *gg.Context) {
+		dc.SetColor(crimson)
+		dc.SetLineWidth(width)
+		dc.DrawLine(0, 0, float64(step.X)*cell, float64(step.Y)*cell)
+		dc.Stroke()
+	}}
+}
+
+// crossFigure marks a forbidden point. A pale edge lifts it off the grid.
+func crossFigure(cell float64) figure {
+	arm := 0.19 * cell
+	return figure{cell / 2, func(dc *gg.Context) {
+		dc.DrawLine(-arm, -arm, arm, arm)
+		dc.DrawLine(-arm, arm, arm, -arm)
+		dc.SetColor(paleWood)
+		dc.SetLineWidth(0.21 * cell)
+		dc.StrokePreserve()
+		dc.SetColor(crimson)
+		dc.SetLineWidth(0.12 * cell)
+		dc.Stroke()
+	}}
+}
+
+// smoothstep eases from 0 to 1 as x goes from start to end.
+func smoothstep(start, end, x float64) float64 {
+	t := min(max((x-start)/(end-start), 0), 1)
+	return t * t * (3 - 2*t)
+}
+
+func bell(x float64) float64 { return math.Exp(-x * x) }

@@ -1,0 +1,45 @@
+// Package render shows a position as a picture or as text.
+//
+// Drawing is slow and a picture is needed on every turn, so gg draws each
+// stone, mark and glyph only once per board size, as a sprite in a fixed
+// palette. A picture is a copy of the wood with sprites stamped on it, one
+// byte a pixel, which a PNG holds as it is.
+package render
+
+import (
+	"fmt"
+	"image"
+	"sync"
+
+	"gomokubot/game"
+)
+
+// Options says what a picture shows besides the position.
+type Options struct {
+	// MoveNumbers writes on each stone when it was played, from 1.
+	MoveNumbers bool
+}
+
+// canvases saves allocating a megabyte a picture.
+var canvases = sync.Pool{New: func() any {
+	return image.NewPaletted(image.Rect(0, 0, pictureSide, pictureSide), nil)
+}}
+
+// PNG returns a square picture of the game that marks the last move, the
+// winning line and the points that renju forbids to black. It is safe for
+// concurrent use.
+func PNG(g game.Game, options Options) ([]byte, error) {
+	kit, err := kitFor(g.Size())
+	if err != nil {
+		return nil, fmt.Errorf("draw the board: %w", err)
+	}
+	canvas := canvases.Get().(*image.Paletted)
+	defer canvases.Put(canvas)
+
+	scene{kit, canvas}.draw(g, options)
+	data, err := encodePNG(canvas)
+	if err != nil {
+		return nil, fmt.Errorf("encode the board: %w", err)
+	}
+	return data, nil
+}

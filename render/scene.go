@@ -1,0 +1,106 @@
+package render
+
+import (
+	"image"
+	"slices"
+	"strconv"
+
+	"gomokubot/game"
+)
+
+// scene stamps a kit's sprites on a canvas.
+type scene struct {
+	*kit
+	canvas *image.Paletted
+}
+
+// draw covers the canvas with the game, layer by layer.
+func (s scene) draw(g game.Game, options Options) {
+	s.canvas.Palette = s.wood.Palette
+	copy(s.canvas.Pix, s.wood.Pix)
+	s.drawGrid()
+	s.drawCoordinates()
+
+	moves, line := g.Moves(), g.WinningLine()
+	s.stamp(s.shadow, moves...)
+	s.stamp(s.forbidden, g.Forbidden()...)
+	s.drawLinks(line)
+	for _, p := range moves {
+		s.stamp(s.stones[g.At(p)].stone, p)
+	}
+	s.stamp(s.winningRing, line...)
+	if last, ok := g.Last(); ok {
+		mark := s.stones[g.At(last)].last
+		if options.MoveNumbers {
+			mark = s.stones[g.At(last)].lastNumbered
+		}
+		s.stamp(mark, last)
+	}
+	if options.MoveNumbers {
+		for i, p := range moves {
+			s.drawNumber(i+1, g.At(p), p)
+		}
+	}
+}
+
+func (s scene) stamp(sprite sprite, points ...game.Point) {
+	for _, p := range points {
+		sprite.stamp(s.canvas, s.center(p))
+	}
+}
+
+// drawGrid keeps the lines on whole pixels, where they are sharp.
+func (s scene) drawGrid() {
+	first, last := s.origin, s.origin+(s.size-1)*s.cell
+	line := func(at, width int, index uint8) {
+		s.fill(image.Rect(first, at, last, at).Inset(-width/2), index)
+		s.fill(image.Rect(at, first, at, last).Inset(-width/2), index)
+	}
+	faint, strong := s.palette.nearest(mix(darkWood, ink, 0.6)), s.palette.nearest(ink)
+	for at := first + s.cell; at < last; at += s.cell {
+		line(at, lineWidth, faint)
+	}
+	line(first, borderWidth, strong)
+	line(last, borderWidth, strong)
+	s.stamp(s.star, s.starPoints()...)
+}
+
+func (s scene) fill(area image.Rectangle, index uint8) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		row := s.canvas.Pix[s.canvas.PixOffset(area.Min.X, y):][:area.Dx()]
+		for x := range row {
+			row[x] = index
+		}
+	}
+}
+
+// drawCoordinates writes them between the bevel and any stones on the edge.
+func (s scene) drawCoordinates() {
+	inset := (s.origin-s.cell/2)/2 + 4
+	for i := range s.size {
+		at := s.center(game.Point{Col: i, Row: i})
+		for _, side := range []int{inset, pictureSide - inset} {
+			s.labels.write(s.canvas, columnLabel(i), image.Pt(at.X, side))
+			s.labels.write(s.canvas, rowLabel(i), image.Pt(side, at.Y))
+		}
+	}
+}
+
+// drawLinks joins a winning line's stones from beneath, which hides no number.
+func (s scene) drawLinks(line []game.Point) {
+	for _, p := range line {
+		for step, link := range s.links {
+			if slices.Contains(line, game.Point{Col: p.Col + step.X, Row: p.Row - step.Y}) {
+				s.stamp(link, p)
+			}
+		}
+	}
+}
+
+func (s scene) drawNumber(number int, side game.Color, p game.Point) {
+	numbers := s.stones[side].shortNumbers
+	if number >= 100 {
+		numbers = s.stones[side].longNumbers
+	}
+	numbers.write(s.canvas, strconv.Itoa(number), s.center(p))
+}
