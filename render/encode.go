@@ -7,25 +7,39 @@ import (
 	"image"
 	"sync"
 
-	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/flate"
+)
+
+// encoder writes PNG files at one level of compression. It stands in for
+// image/png, whose compressor is several times slower and cannot be replaced.
+type encoder struct {
+	level       int
+	compressors sync.Pool
+}
+
+// The tight encoder's files are a sixth smaller, for a millisecond or two more.
+var (
+	quickEncoder = &encoder{level: flate.BestSpeed}
+	tightEncoder = &encoder{level: 5}
 )
 
 // compressor holds the tables and the buffer that are worth reusing.
 type compressor struct {
-	zlib   *zlib.Writer
-	output bytes.Buffer
+	deflate *flate.Writer
+	output  bytes.Buffer
 }
 
-var compressors = sync.Pool{New: func() any {
-	writer, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // Only an unknown level fails.
-	return &compressor{zlib: writer}
-}}
-
-// encodePNG encodes an opaque picture. It stands in for image/png, whose
-// compressor is several times slower and cannot be replaced.
-func encodePNG(picture *image.Paletted) ([]byte, error) {
-	c := compressors.Get().(*compressor)
-	defer compressors.Put(c)
+// encode returns the file for an opaque picture.
+func (e *encoder) encode(picture *image.Paletted) ([]byte, error) {
+	c, ok := e.compressors.Get().(*compressor)
+	if !ok {
+		writer, err := flate.NewWriter(nil, e.level)
+		if err != nil {
+			return nil, err
+		}
+		c = &compressor{deflate: writer}
+	}
+	defer e.compressors.Put(c)
 	pixels, err := c.compress(picture)
 	if err != nil {
 		return nil, err
@@ -52,20 +66,25 @@ func encodePNG(picture *image.Paletted) ([]byte, error) {
 	return appendChunk(file, "IEND", nil), nil
 }
 
-// compress returns the picture's rows as PNG stores them, valid until the next call.
+// compress returns the picture's rows as a zlib stream, valid until the next call.
 func (c *compressor) compress(picture *image.Paletted) ([]byte, error) {
+	const zlibHeader = "\x78\x01" // deflate with a 32 KB window
 	c.output.Reset()
-	c.zlib.Reset(&c.output)
+	c.output.WriteString(zlibHeader)
+	c.deflate.Reset(&c.output)
+	checksum := uint32(adlerStart)
 	row := make([]byte, 1+picture.Rect.Dx()) // The leading zero says "not filtered".
 	for y := range picture.Rect.Dy() {
 		copy(row[1:], picture.Pix[y*picture.Stride:])
-		if _, err := c.zlib.Write(row); err != nil {
+		checksum = updateAdler(checksum, row)
+		if _, err := c.deflate.Write(row); err != nil {
 			return nil, err
 		}
 	}
-	if err := c.zlib.Close(); err != nil {
+	if err := c.deflate.Close(); err != nil {
 		return nil, err
 	}
+	c.output.Write(binary.BigEndian.AppendUint32(nil, checksum))
 	return c.output.Bytes(), nil
 }
 

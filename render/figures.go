@@ -49,9 +49,9 @@ func stoneFigure(side game.Color, cell float64) figure {
 
 // shadowFigure is what a stone casts toward the lower right.
 func shadowFigure(cell float64) figure {
-	return shadedDisc(0.04*cell, 0.07*cell, 0.57*cell, func(x, y float64) color.NRGBA {
+	return shadedDisc(0.035*cell, 0.06*cell, 0.59*cell, func(x, y float64) color.NRGBA {
 		shade := ink
-		shade.A = uint8(150 * smoothstep(1, 0.6, math.Hypot(x, y)))
+		shade.A = uint8(160 * smoothstep(1, 0.58, math.Hypot(x, y)))
 		return shade
 	})
 }
@@ -74,9 +74,37 @@ func ringFigure(c color.Color, inner, outer float64) figure {
 	}}
 }
 
+// haloFigure sets off a winning stone, with a pale and a dark band so that it
+// shows around either side's stones without the help of color.
+func haloFigure(cell float64) figure {
+	return layered(ringFigure(crimson, 0.46*cell, 0.58*cell), ringFigure(gold, 0.415*cell, 0.485*cell))
+}
+
+// plaqueFigure lies under the last stone when a number takes its face. It is
+// the one square among circles, in the tone opposite to the stone's.
+func plaqueFigure(face color.Color, cell float64) figure {
+	half, edge := math.Round(0.62*cell), math.Round(0.08*cell)
+	return layered(squareFigure(crimson, half), squareFigure(face, half-edge))
+}
+
+func squareFigure(c color.Color, half float64) figure {
+	return figure{half, func(dc *gg.Context) {
+		dc.SetColor(c)
+		dc.DrawRoundedRectangle(-half, -half, 2*half, 2*half, half/6)
+		dc.Fill()
+	}}
+}
+
+func layered(under, over figure) figure {
+	return figure{max(under.reach, over.reach), func(dc *gg.Context) {
+		under.draw(dc)
+		over.draw(dc)
+	}}
+}
+
 // linkFigure is the stretch of a winning line from one stone to the next.
 func linkFigure(step image.Point, cell float64) figure {
-	width := 0.3 * cell
+	width := 0.24 * cell
 	return figure{cell + width, func(dc *gg.Context) {
 		dc.SetColor(crimson)
 		dc.SetLineWidth(width)

@@ -30,20 +30,20 @@ type kit struct {
 	*materials
 	layout
 
-	labels      lettering
-	star        sprite
-	shadow      sprite
-	stones      map[game.Color]stoneKit
-	forbidden   sprite
-	winningRing sprite
-	links       map[image.Point]sprite // by the step to the next stone, in cells
+	labels    lettering
+	star      sprite
+	shadow    sprite
+	stones    map[game.Color]stoneKit
+	forbidden sprite
+	halo      sprite
+	links     map[image.Point]sprite // by the diagonal step to the next stone
 }
 
 // stoneKit is one side's stone and the marks that stand out on it.
 type stoneKit struct {
 	stone        sprite
-	last         sprite
-	lastNumbered sprite // wide enough to go around a number
+	ring         sprite // marks the last move
+	plaque       sprite // marks it when the stone carries a number
 	shortNumbers lettering
 	longNumbers  lettering // for three digits
 }
@@ -72,18 +72,18 @@ func (m *materials) newKit(l layout) *kit {
 	k := &kit{
 		materials: m,
 		layout:    l,
-		labels:    m.newLettering(digits+letters[:l.size], ink, min(16+cell/9, 24), 1),
-		star:      newSprite(m.palette, discFigure(ink, 2.5+0.065*cell)),
+		labels:    m.newLettering(digits+letters[:l.size], ink, min(16+cell/12, 22), 1),
+		star:      newSprite(m.palette, discFigure(ink, 2.3+0.06*cell)),
 		shadow:    newSprite(m.palette, shadowFigure(cell)),
 		stones: map[game.Color]stoneKit{
 			game.Black: m.newStoneKit(game.Black, shell, shell, cell),
 			game.White: m.newStoneKit(game.White, slate, crimson, cell),
 		},
-		forbidden:   newSprite(m.palette, crossFigure(cell)),
-		winningRing: newSprite(m.palette, ringFigure(crimson, 0.45*cell, 0.56*cell)),
-		links:       map[image.Point]sprite{},
+		forbidden: newSprite(m.palette, crossFigure(cell)),
+		halo:      newSprite(m.palette, haloFigure(cell)),
+		links:     map[image.Point]sprite{},
 	}
-	for _, step := range []image.Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
+	for _, step := range []image.Point{{1, 1}, {1, -1}} {
 		k.links[step] = newSprite(m.palette, linkFigure(step, cell))
 	}
 	return k
@@ -92,9 +92,9 @@ func (m *materials) newKit(l layout) *kit {
 func (m *materials) newStoneKit(side game.Color, number, mark color.Color, cell float64) stoneKit {
 	return stoneKit{
 		stone:        newSprite(m.palette, stoneFigure(side, cell)),
-		last:         newSprite(m.palette, ringFigure(mark, 0.16*cell, 0.27*cell)),
-		lastNumbered: newSprite(m.palette, ringFigure(mark, 0.34*cell, 0.42*cell)),
-		shortNumbers: m.newLettering(digits, number, 0.35*cell, 0.95),
-		longNumbers:  m.newLettering(digits, number, 0.31*cell, 0.8),
+		ring:         newSprite(m.palette, ringFigure(mark, 0.16*cell, 0.27*cell)),
+		plaque:       newSprite(m.palette, plaqueFigure(mark, cell)),
+		shortNumbers: m.newLettering(digits, number, 0.37*cell, 0.95),
+		longNumbers:  m.newLettering(digits, number, 0.35*cell, 0.82),
 	}
 }

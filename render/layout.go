@@ -10,8 +10,8 @@ import (
 // Lengths in pixels. Every board size makes a picture of the same side, so
 // that all share one piece of wood and the same legible coordinates.
 const (
-	pictureSide = 960
-	labelMargin = 58 // the band on each side that holds the coordinates
+	pictureSide = 864
+	labelMargin = 52 // the band on each side that holds the coordinates
 	lineWidth   = 2
 	borderWidth = 4
 )

@@ -10,13 +10,14 @@ import (
 var (
 	paleWood = rgb(0xf6d9a0)
 	wood     = rgb(0xe6b970)
-	darkWood = rgb(0xb07c3c)
-	ink      = rgb(0x40280f)
+	darkWood = rgb(0xa57a3f)
+	ink      = rgb(0x3d2810)
 	slate    = rgb(0x0b0c0f)
 	sheen    = rgb(0x787c85)
 	shell    = rgb(0xfffefb)
 	dimShell = rgb(0xb9b5ab)
-	crimson  = rgb(0xc8201e)
+	crimson  = rgb(0xc4241c)
+	gold     = rgb(0xffe9a8)
 )
 
 // woodTones is how many colors at the start of the palette lead from paleWood
@@ -41,7 +42,7 @@ type paint struct{ index, opacity uint8 }
 type blend [256]uint8
 
 // newPalette lays ramps between the colors that meet in a picture: long ones
-// for shading, and short ones for smooth edges.
+// for shading, and short ones for smooth edges. Finer steps make larger files.
 func newPalette() *palette {
 	p := &palette{blends: map[paint]*blend{}}
 	for _, ramp := range []struct {
@@ -49,17 +50,18 @@ func newPalette() *palette {
 		steps    int
 	}{
 		{paleWood, wood, woodTones},
-		{wood, darkWood, 28},
-		{darkWood, ink, 16},
+		{wood, darkWood, 14},
+		{darkWood, ink, 10},
 		{ink, slate, 4},
-		{slate, sheen, 28},
+		{slate, sheen, 24},
 		{sheen, dimShell, 6},
-		{dimShell, shell, 22},
+		{dimShell, shell, 18},
 		{shell, wood, 6},
 		{dimShell, darkWood, 4},
 		{mix(dimShell, shell, 0.5), mix(wood, darkWood, 0.5), 4},
-		{crimson, wood, 8},
-		{mix(crimson, darkWood, 0.5), darkWood, 2},
+		{gold, slate, 5},
+		{crimson, gold, 5},
+		{mix(crimson, wood, 0.25), wood, 2},
 		{mix(crimson, slate, 0.15), slate, 6},
 		{mix(crimson, shell, 0.15), shell, 7},
 	} {

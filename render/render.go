@@ -20,7 +20,7 @@ type Options struct {
 	MoveNumbers bool
 }
 
-// canvases saves allocating a megabyte a picture.
+// canvases saves allocating the pixels anew for every picture.
 var canvases = sync.Pool{New: func() any {
 	return image.NewPaletted(image.Rect(0, 0, pictureSide, pictureSide), nil)
 }}
@@ -37,7 +37,12 @@ func PNG(g game.Game, options Options) ([]byte, error) {
 	defer canvases.Put(canvas)
 
 	scene{kit, canvas}.draw(g, options)
-	data, err := encodePNG(canvas)
+	encoder := quickEncoder
+	if options.MoveNumbers {
+		// No two stones are alike now, which makes the file a quarter larger.
+		encoder = tightEncoder
+	}
+	data, err := encoder.encode(canvas)
 	if err != nil {
 		return nil, fmt.Errorf("encode the board: %w", err)
 	}

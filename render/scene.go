@@ -28,13 +28,9 @@ func (s scene) draw(g game.Game, options Options) {
 	for _, p := range moves {
 		s.stamp(s.stones[g.At(p)].stone, p)
 	}
-	s.stamp(s.winningRing, line...)
+	s.stamp(s.halo, line...)
 	if last, ok := g.Last(); ok {
-		mark := s.stones[g.At(last)].last
-		if options.MoveNumbers {
-			mark = s.stones[g.At(last)].lastNumbered
-		}
-		s.stamp(mark, last)
+		s.markLast(last, g.At(last), options)
 	}
 	if options.MoveNumbers {
 		for i, p := range moves {
@@ -56,7 +52,7 @@ func (s scene) drawGrid() {
 		s.fill(image.Rect(first, at, last, at).Inset(-width/2), index)
 		s.fill(image.Rect(at, first, at, last).Inset(-width/2), index)
 	}
-	faint, strong := s.palette.nearest(mix(darkWood, ink, 0.6)), s.palette.nearest(ink)
+	faint, strong := s.palette.nearest(mix(darkWood, ink, 0.55)), s.palette.nearest(ink)
 	for at := first + s.cell; at < last; at += s.cell {
 		line(at, lineWidth, faint)
 	}
@@ -86,7 +82,8 @@ func (s scene) drawCoordinates() {
 	}
 }
 
-// drawLinks joins a winning line's stones from beneath, which hides no number.
+// drawLinks joins a winning diagonal's stones from beneath, which hides no
+// number. Along a row or a column their halos touch already.
 func (s scene) drawLinks(line []game.Point) {
 	for _, p := range line {
 		for step, link := range s.links {
@@ -95,6 +92,16 @@ func (s scene) drawLinks(line []game.Point) {
 			}
 		}
 	}
+}
+
+func (s scene) markLast(p game.Point, side game.Color, options Options) {
+	stones := s.stones[side]
+	if !options.MoveNumbers {
+		s.stamp(stones.ring, p)
+		return
+	}
+	s.stamp(stones.plaque, p)
+	s.stamp(stones.stone, p)
 }
 
 func (s scene) drawNumber(number int, side game.Color, p game.Point) {

@@ -2,69 +2,55 @@ package render
 
 import (
 	"image"
-	"math"
 	"math/rand/v2"
 )
 
-// newWood returns the bare board. Its grain runs along the rows of pixels and
-// changes slowly there, so it compresses to a few runs a row.
+// newWood returns the bare board. Its grain is straight, as on a quarter-sawn
+// board, and runs along the rows of pixels: there it adds a few kilobytes to a
+// file, where a wavy or upright grain adds twenty.
 func newWood(p *palette) *image.Paletted {
 	board := image.NewPaletted(image.Rect(0, 0, pictureSide, pictureSide), p.model())
-	grain := newGrain()
-	var drift, sway [pictureSide]float64
-	for x := range pictureSide {
-		drift[x] = 5 * math.Sin(float64(x)/260+0.6)
-		sway[x] = 4 * math.Sin(float64(x)/170+2)
-	}
-	for y := range pictureSide {
-		bend := math.Sin(float64(y) / 130)
-		light := 5 * (float64(y)/pictureSide - 0.5)
+	for y, grain := range newGrain() {
+		falloff := 5 * (float64(y)/pictureSide - 0.5) // The light is at the top.
 		for x := range pictureSide {
-			tone := woodTones - 3 + light + grain.at(float64(y)+drift[x]+bend*sway[x]) + bevel(x, y)
-			board.Pix[y*board.Stride+x] = uint8(max(tone, 0))
+			tone, onEdge := bevel(x, y)
+			if !onEdge {
+				tone = woodTones - 3 + falloff + grain
+			}
+			board.SetColorIndex(x, y, uint8(tone))
 		}
 	}
 	return board
 }
 
-// grain is how many tones darker the wood is at each step across its fibers.
-type grain [1024]float64
-
-// newGrain sums noise at three scales: broad bands, growth rings and fibers.
-func newGrain() *grain {
+// newGrain returns how many tones darker each row of pixels is. It sums noise
+// at three scales: broad bands, growth rings and fibers.
+func newGrain() []float64 {
 	random := rand.New(rand.NewPCG(5, 15))
-	g := new(grain)
+	grain := make([]float64, pictureSide)
 	for _, scale := range []struct {
 		period int
 		depth  float64
-	}{{64, 1.6}, {8, 1.5}, {2, 1.3}} {
-		from := 0.0
-		for start := 0; start < len(g); start += scale.period {
-			to := scale.depth * (2*random.Float64() - 1)
-			for i := range scale.period {
-				g[start+i] += from + (to-from)*smoothstep(0, float64(scale.period), float64(i))
+	}{{48, 1.3}, {7, 1.3}, {2, 1.7}} {
+		var from, to float64
+		for y := range grain {
+			if y%scale.period == 0 {
+				from, to = to, scale.depth*(2*random.Float64()-1)
 			}
-			from = to
+			grain[y] += from + (to-from)*smoothstep(0, float64(scale.period), float64(y%scale.period))
 		}
 	}
-	return g
+	return grain
 }
 
-// at interpolates the grain, which repeats.
-func (g *grain) at(position float64) float64 {
-	position += float64(len(g))
-	i := int(position)
-	from, to := g[i%len(g)], g[(i+1)%len(g)]
-	return from + (to-from)*(position-float64(i))
-}
-
-// bevel returns how many tones darker the board's rounded edge makes a pixel.
-func bevel(x, y int) float64 {
-	const width = 8
+// bevel returns the tone of a pixel on the board's rounded edge. The edge has
+// no grain, so that it is the same in every row and takes no room in a file.
+func bevel(x, y int) (tone float64, onEdge bool) {
+	const width = 7
 	lit, shaded := min(x, y), pictureSide-1-max(x, y)
-	depth := float64(max(width-min(lit, shaded), 0)) / width
+	depth := float64(width-min(lit, shaded)) / width
 	if lit < shaded {
-		return 18 * depth * depth
+		return woodTones - 10 + 18*depth*depth, depth > 0
 	}
-	return 34 * depth
+	return woodTones + 15*depth, depth > 0
 }

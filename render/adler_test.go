@@ -1,0 +1,24 @@
+package render
+
+import (
+	"bytes"
+	"hash/adler32"
+	"math/rand/v2"
+	"testing"
+)
+
+func TestAdlerAgreesWithTheStandardLibrary(t *testing.T) {
+	noise := make([]byte, 10_000)
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range noise {
+		noise[i] = byte(random.Uint32())
+	}
+	for _, data := range [][]byte{noise, bytes.Repeat([]byte{0xff}, 1<<20)} {
+		for split := range 20 {
+			got := updateAdler(updateAdler(adlerStart, data[:split]), data[split:])
+			if want := adler32.Checksum(data); got != want {
+				t.Errorf("%d bytes split at %d: got %#x, want %#x", len(data), split, got, want)
+			}
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package render
+
+import (
+	"strings"
+	"testing"
+	"unicode"
+
+	"gomokubot/game"
+	"gomokubot/internal/gametest"
+)
+
+func TestText(t *testing.T) {
+	for _, test := range []struct {
+		name  string
+		rule  game.Rule
+		moves string
+		want  string
+	}{
+		{"forbidden point", game.Renju, "d5 a1 f5 a3 e4 a5 e6 i9", `
+   A B C D E F G H I
+ 9 . . . . . . . .(O)
+ 8 . . . . . . . . .
+ 7 . . . . . . . . .
+ 6 . . . . X . . . .
+ 5 O . . X # X . . .
+ 4 . . . . X . . . .
+ 3 O . . . . . . . .
+ 2 . . . . . . . . .
+ 1 O . . . . . . . .
+   A B C D E F G H I`},
+		{"win along a row", game.Freestyle, "a2 a1 b2 b1 d2 c1 e2 d1 c2", `
+   A B C D E F G H I
+ 9 . . . . . . . . .
+ 8 . . . . . . . . .
+ 7 . . . . . . . . .
+ 6 . . . . . . . . .
+ 5 . . . . . . . . .
+ 4 . . . . . . . . .
+ 3 . . . . . . . . .
+ 2[X=X(X)X=X]. . . .
+ 1 O O O O . . . . .
+   A B C D E F G H I`},
+		{"win along a diagonal", game.Freestyle, "a1 e5 a2 f6 a3 g7 d5 i9 c1 h8", `
+   A B C D E F G H I
+ 9 . . . . . . . .[O]
+ 8 . . . . . . .(O).
+ 7 . . . . . .[O]. .
+ 6 . . . . .[O]. . .
+ 5 . . . X[O]. . . .
+ 4 . . . . . . . . .
+ 3 X . . . . . . . .
+ 2 X . . . . . . . .
+ 1 X . X . . . . . .
+   A B C D E F G H I`},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			if got := "\n" + Text(gametest.PlaySized(t, test.rule, 9, test.moves)); got != test.want {
+				t.Errorf("got%s\nwant%s", got, test.want)
+			}
+		})
+	}
+}
+
+func TestTextOfTheLargestBoardFitsAMessage(t *testing.T) {
+	text := Text(fullBoard(t, game.MaxSize))
+	if len(text) >= 1200 {
+		t.Errorf("%d characters", len(text))
+	}
+	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		t.Errorf("not ASCII:\n%s", text)
+	}
+	for line := range strings.SplitSeq(text, "\n") {
+		if width := len(strings.TrimSuffix(line, ")")); width != 2+2*game.MaxSize {
+			t.Errorf("%q is %d wide", line, width)
+		}
+	}
+}
