@@ -17,6 +17,7 @@ var (
 		`write a Windows path in single quotes, 'C:\bots\gomoku.db', or with forward slashes`)
 	errCurlyQuotes = errors.New(`curly quotes (“ ” ‘ ’) do not work here: retype them as straight quotes (") in a plain text editor`)
 	errInvisible   = errors.New("the line has an unusual space or an invisible character, as pasting can bring: retype it")
+	errFence       = errors.New("a line that starts with ``` is Markdown, copied along with the settings: delete it")
 	errRepeated    = errors.New("this key or table already appears above: keep only one")
 	errNotTOML     = errors.New(`this is not TOML: a line is [table], key = "text", key = 3, or a # comment`)
 )
@@ -39,6 +40,8 @@ func (s *schema) explainSyntax(err error, text string, entries []entry) error {
 	switch {
 	case strings.Contains(decodeErr.Error(), " already "):
 		return atLine(number, errRepeated)
+	case strings.HasPrefix(line, "```"):
+		return atLine(number, errFence)
 	case curlyQuoted.MatchString(line):
 		return atLine(number, errCurlyQuotes)
 	case strings.ContainsFunc(code, func(r rune) bool { return r != '\t' && !unicode.IsPrint(r) }):

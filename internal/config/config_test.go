@@ -1,0 +1,188 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"gomokubot/ai"
+)
+
+// secret has the three parts of a Discord token.
+const secret = "NotARealTokenNotARealToken.Middle.LastPartOfTheMadeUpToken"
+
+type environment map[string]string
+
+func (e environment) get(name string) string { return e[name] }
+
+func write(t *testing.T, path, content string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func load(t *testing.T, content string, env environment) (Config, error) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "bot.toml")
+	write(t, path, content)
+	return Load(path, env.get)
+}
+
+func mustLoad(t *testing.T, content string, env environment) Config {
+	t.Helper()
+	c, err := load(t, content, env)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func wantConfig(t *testing.T, got, want Config) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("loaded\n%+v\nwant\n%+v", got, want)
+	}
+}
+
+func wantError(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	if err == nil {
+		t.Fatalf("no error, want one with %q", parts)
+	}
+	for _, part := range parts {
+		if !strings.Contains(err.Error(), part) {
+			t.Errorf("error lacks %q:\n%v", part, err)
+		}
+	}
+}
+
+func TestNoFileIsNeeded(t *testing.T) {
+	t.Chdir(t.TempDir())
+	got, err := Load("", environment{}.get)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantConfig(t, got, Config{
+		Storage: Storage{Path: "gomoku.db"},
+		AI:      AI{Workers: max(1, runtime.GOMAXPROCS(0)-1), DefaultLevel: "medium", Levels: ai.Levels()},
+		Log:     Log{Level: slog.LevelInfo},
+	})
+}
+
+func TestFindingTheFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+
+	if _, err := Load("missing.toml", environment{}.get); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing named file gave %v", err)
+	}
+
+	write(t, "config.toml.txt", "")
+	_, err := Load("", environment{}.get)
+	wantError(t, err, "config.toml.txt: rename it to config.toml")
+
+	write(t, "config.toml", "ai.seed = 7")
+	write(t, "other.toml", "ai.seed = 8")
+	for file, want := range map[string]uint64{"": 7, "other.toml": 8} {
+		if c, err := Load(file, environment{}.get); err != nil || c.AI.Seed != want {
+			t.Errorf("Load(%q) has seed %d, %v; want %d", file, c.AI.Seed, err, want)
+		}
+	}
+}
+
+func TestEveryKeyReachesItsField(t *testing.T) {
+	want := Config{
+		Discord: Discord{Token: secret, APIURL: "http://127.0.0.1:8080/api/v10"},
+		Storage: Storage{Path: "games.db"},
+		AI:      AI{Workers: 37, Seed: 99, DefaultLevel: "club", Levels: ai.Levels()},
+		Log:     Log{Level: slog.LevelWarn},
+	}
+	want.AI.Levels["club"] = ai.Level{
+		Depth: 6, Candidates: 12, Time: 1500 * time.Millisecond, SlipChance: 1, SlipWidth: 4, MinDelay: 2 * time.Second,
+	}
+	wantConfig(t, mustLoad(t, `
+[discord]
+token = "Bot `+secret+` "
+api_url = "http://127.0.0.1:8080/api/v10/"
+[storage]
+path = "games.db"
+[log]
+level = "WARN"
+[ai]
+workers = 37
+seed = 99
+default_level = "Club"
+[ai.levels.club]
+depth = 6
+candidates = 12
+time_limit = "1.5s"
+slip_chance = 1
+slip_width = 4
+min_delay = "2 s"
+`, nil), want)
+}
+
+func TestEnvironmentBeatsFile(t *testing.T) {
+	const file = `
+discord = { token = "file", api_url = "http://127.0.0.1:1" }
+storage.path = "file.db"`
+
+	want := defaults()
+	want.Discord, want.Storage.Path = Discord{Token: "file", APIURL: "http://127.0.0.1:1"}, "file.db"
+	wantConfig(t, mustLoad(t, file, environment{"DISCORD_TOKEN": "", "GOMOKU_DB": " "}), want)
+
+	want.Discord, want.Storage.Path = Discord{Token: secret, APIURL: "http://127.0.0.1:2"}, `C:\temp\new.db`
+	wantConfig(t, mustLoad(t, file, environment{
+		"DISCORD_TOKEN":   `"` + secret + "\"\r\n",
+		"DISCORD_API_URL": "http://127.0.0.1:2",
+		"GOMOKU_DB":       `C:\temp\new.db`,
+	}), want)
+}
+
+func TestLevelTablesChangeOnlyTheirKeys(t *testing.T) {
+	want := defaults()
+	easy, medium, added := want.AI.Levels["easy"], want.AI.Levels["medium"], want.AI.Levels["medium"]
+	easy.SlipChance, medium.Depth, added.MinDelay = 0, 9, 0
+	want.AI.Levels["easy"], want.AI.Levels["medium"], want.AI.Levels["rápido"] = easy, medium, added
+	want.AI.Levels["plain"] = ai.Levels()["medium"]
+
+	for name, content := range map[string]string{
+		"tables": `
+[ai.levels.easy]
+slip_chance = 0
+[ai.levels.medium]
+depth = 9
+[ai.levels."rápido"]
+min_delay = "0s"
+[ai.levels.plain]`,
+		"inline and dotted": `
+[ai.levels]
+easy = { slip_chance = 0.0 }
+medium.depth = 9
+"rápido".min_delay = "0s"
+plain = {}`,
+	} {
+		t.Run(name, func(t *testing.T) { wantConfig(t, mustLoad(t, content, nil), want) })
+	}
+}
+
+func TestAtMost25Levels(t *testing.T) {
+	var content strings.Builder
+	room := 25 - len(ai.Levels())
+	for i := range room {
+		fmt.Fprintf(&content, "[ai.levels.level%d]\n", i)
+	}
+	if c := mustLoad(t, content.String()+"[ai.levels.easy]", nil); len(c.AI.Levels) != 25 {
+		t.Errorf("loaded %d levels, want 25", len(c.AI.Levels))
+	}
+	_, err := load(t, content.String()+"[ai.levels.extra]", nil)
+	wantError(t, err, fmt.Sprintf("line %d:", room+1), "too many levels", "25")
+}

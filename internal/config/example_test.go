@@ -1,0 +1,55 @@
+package config
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"gomokubot/ai"
+)
+
+const examplePath = "../../config.example.toml"
+
+// In the example a setting is switched off by "#", and prose starts with "# ".
+var switchedOff = regexp.MustCompile(`(?m)^#(\S)`)
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestExampleAsShippedChangesNothing(t *testing.T) {
+	wantConfig(t, mustLoad(t, read(t, examplePath), nil), defaults())
+}
+
+func TestExampleShowsTheDefaults(t *testing.T) {
+	want := defaults()
+	casual := want.AI.Levels[ai.DefaultLevel]
+	casual.SlipChance, casual.SlipWidth = 0.15, 3
+	want.AI.Workers, want.AI.Levels["casual"] = 2, casual // the two marked "for example"
+
+	wantConfig(t, mustLoad(t, switchedOff.ReplaceAllString(read(t, examplePath), "$1"), nil), want)
+}
+
+func TestEveryKeyIsDocumented(t *testing.T) {
+	example, reference := read(t, examplePath), read(t, "../../docs/settings.md")
+	for _, parent := range append(newSchema(&Config{}).root.keys, levelTable("", &ai.Level{})) {
+		for _, k := range parent.keys {
+			if k.isTable() {
+				continue
+			}
+			name := strings.TrimPrefix(parent.name+"."+k.name, ".")
+			if !strings.Contains(example, "#"+k.name+" = ") || !strings.Contains(example, k.variable) {
+				t.Errorf("config.example.toml lacks %s or its variable", name)
+			}
+			if !strings.Contains(reference, "`"+name+"`") || !strings.Contains(reference, k.variable) {
+				t.Errorf("docs/settings.md lacks %s or its variable", name)
+			}
+		}
+	}
+}
