@@ -2,16 +2,13 @@ package storage
 
 import (
 	"errors"
-	"fmt"
 
 	"gomokubot/game"
 	"gomokubot/game/match"
 )
 
-// SeatTakenError refuses a match because one of its players has another going in the channel.
-type SeatTakenError struct{ By match.ID }
-
-func (e SeatTakenError) Error() string { return fmt.Sprintf("the player is in match %d", e.By) }
+// ErrSeatTaken refuses a match because one of its players has another going in the channel.
+var ErrSeatTaken = errors.New("the player is in another match")
 
 // NewID returns an ID that no match has had.
 func (tx Tx) NewID() (match.ID, error) {
@@ -51,7 +48,7 @@ func seatKey(place match.Place, user string) []byte {
 }
 
 // PutMatch saves a match with its seats, and moves a finished one to the archive.
-// It fails with a SeatTakenError rather than give a player two matches in a channel.
+// It fails with ErrSeatTaken rather than give a player two matches in a channel.
 func (tx Tx) PutMatch(m match.Match) error {
 	for _, side := range []game.Color{game.Black, game.White} {
 		if err := tx.putSeat(m, side); err != nil {
@@ -82,7 +79,7 @@ func (tx Tx) putSeat(m match.Match, side game.Color) error {
 	case occupied == held:
 		return nil
 	case occupied && holder != 0:
-		return SeatTakenError{holder}
+		return ErrSeatTaken
 	case occupied:
 		return tx.put(seatBucket, key, m.ID)
 	case m.Started():

@@ -100,6 +100,7 @@ type Match struct {
 
 // Proposal is what a person asks for when they start a match.
 type Proposal struct {
+	ID          ID
 	Place       Place
 	Host, Guest Player
 	// Color is the host's.
@@ -109,8 +110,8 @@ type Proposal struct {
 	Seed      uint64
 }
 
-// New returns a game against the AI, or a challenge to a person. Its ID is for
-// the caller to set. The error, if any, is a Refusal.
+// New returns a game against the AI, or a challenge to a person. The error, if
+// any, is a Refusal.
 func New(p Proposal, now time.Time) (Match, error) {
 	switch {
 	case p.Host == p.Guest:
@@ -119,7 +120,7 @@ func New(p Proposal, now time.Time) (Match, error) {
 		return Match{}, NeedsServer
 	}
 	m := Match{
-		Place: p.Place, Black: p.Host, White: p.Guest, Host: game.Black,
+		ID: p.ID, Place: p.Place, Black: p.Host, White: p.Guest, Host: game.Black,
 		RematchOf: p.RematchOf, Seed: p.Seed, Phase: Challenged, Game: p.Game,
 		Position: 1, Revision: 1, Created: now, Updated: now,
 	}

@@ -1,0 +1,53 @@
+package board
+
+import "gomokubot/ai/internal/pattern"
+
+// HasFouls reports whether the rule forbids the side some moves.
+func (b *Board) HasFouls(side pattern.Side) bool { return pattern.HasFouls(b.tables.Rule, side) }
+
+// IsLegal reports whether the side to move may play on an empty point.
+func (b *Board) IsLegal(p Pos) bool {
+	if !b.HasFouls(b.turn) {
+		return true
+	}
+	entry := &b.tables.Entries[pattern.Black][b.Code(pattern.Black, p)]
+	return entry.Threat != pattern.Forbidden && (!entry.Suspect || !b.isDoubleThree(p, b.Code(pattern.Black, p)))
+}
+
+// blackCode reads a code from the lines, for use while codes is out of date.
+func (b *Board) blackCode(p Pos) (code pattern.Code) {
+	for direction := range 4 {
+		code = code.With(direction, pattern.Shape(b.tables.Lines.Shapes(b.window(p, direction))&15))
+	}
+	return code
+}
+
+// isDoubleThree is renju's recursive test, for a point with two apparent threes.
+func (b *Board) isDoubleThree(p Pos, code pattern.Code) bool {
+	b.toggle(p, pattern.Black.Stone())
+	threes := 0
+	for direction := 0; direction < 4 && threes < 2; direction++ {
+		if code.Shape(direction).IsOpenThree() && (b.extendsThree(p, direction, -1) || b.extendsThree(p, direction, 1)) {
+			threes++
+		}
+	}
+	b.toggle(p, pattern.Black.Stone())
+	return threes >= 2
+}
+
+// extendsThree reports whether the first empty point to one side of the stone on
+// p makes a straight four with it, and is a move that black could make and play on.
+func (b *Board) extendsThree(p Pos, direction, sign int) bool {
+	for b.cells[p%Cells] == pattern.Black.Stone() {
+		p = p.Step(direction, sign)
+	}
+	if !b.IsEmpty(p) {
+		return false
+	}
+	code := b.blackCode(p)
+	entry := &b.tables.Entries[pattern.Black][code]
+	if code.Shape(direction) != pattern.OpenFour || entry.Threat == pattern.Forbidden || entry.Threat == pattern.MakesFive {
+		return false
+	}
+	return !entry.Suspect || !b.isDoubleThree(p, code)
+}

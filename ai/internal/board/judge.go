@@ -1,0 +1,97 @@
+package board
+
+import (
+	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/pattern"
+)
+
+// MaxEvaluation bounds Evaluate, to keep it apart from the scores of won games.
+const MaxEvaluation = 6000
+
+// Evaluate estimates the position for the side to move, in eval.Scale.
+func (b *Board) Evaluate() int {
+	side := b.Turn()
+	own, opponent, weights := &b.counts[side], &b.counts[side^1], &b.tables.Count[side]
+	value := int(b.value[side])
+	var bestOwn, bestOpponent pattern.Threat
+	for t := pattern.MakesThree; t < pattern.MakesFive; t++ {
+		value += int(weights[eval.Own][t][min(own[t], eval.MostCounted)] + weights[eval.Opponent][t][min(opponent[t], eval.MostCounted)])
+		if own[t] != 0 {
+			bestOwn = t
+		}
+		if opponent[t] != 0 {
+			bestOpponent = t
+		}
+	}
+	value += int(b.tables.Best[side][bestOwn%16][bestOpponent%16])
+	return min(max(value, -MaxEvaluation), MaxEvaluation)
+}
+
+// distances holds eval.Distance for every difference of two positions.
+var distances = func() (table [2 * Cells]uint8) {
+	for i := range table {
+		table[i] = eval.Distances - 1
+	}
+	for up := -4; up <= 4; up++ {
+		for across := -4; across <= 4; across++ {
+			table[Cells+up*stride+across] = uint8(eval.Distance(across, up))
+		}
+	}
+	return table
+}()
+
+// Distance returns the eval.Distance of two points. No point is far from all.
+func Distance(p, q Pos) int { return int(distances[(Cells+p-q)%(2*Cells)] % eval.Distances) }
+
+// Order rates a move for the side to move, in eval.OrderScale, without playing it.
+func (b *Board) Order(p Pos) int {
+	side, codes, t := b.Turn(), b.codes[p%Cells], b.tables
+	return int(t.Entries[0][uint16(codes)].Order[side]) + int(t.Entries[1][codes>>16].Order[side]) +
+		int(t.Near[side][eval.Own][Distance(p, b.last[side])]+t.Near[side][eval.Opponent][Distance(p, b.last[side^1])])
+}
+
+// WinsIn returns in how many plies the side to move surely wins, if the counts
+// of threats alone prove it, and otherwise 0.
+func (b *Board) WinsIn() int {
+	side := b.Turn()
+	own := &b.counts[side]
+	switch {
+	case own[pattern.MakesFive] > 0:
+		return 1
+	case b.counts[side^1][pattern.MakesFive] > 0:
+		return 0
+	case own[pattern.MakesOpenFour] > 0:
+		return 3
+	case own[pattern.MakesFourThree]|own[pattern.MakesDoubleThree] == 0:
+		return 0
+	case b.HasFouls(side) || b.CanMakeFour(side^1): // a three may be false, or come too late
+		return 0
+	default:
+		return 5
+	}
+}
+
+// WinningMove returns the move behind a result of WinsIn.
+func (b *Board) WinningMove() Pos {
+	for _, t := range [...]pattern.Threat{pattern.MakesFive, pattern.MakesOpenFour, pattern.MakesFourThree} {
+		if b.Count(b.turn, t) > 0 {
+			return b.Find(b.turn, t)
+		}
+	}
+	return b.Find(b.turn, pattern.MakesDoubleThree)
+}
+
+// Block returns the point on which the side to move must stop a five: zero if
+// there is no such threat. With several of them, or a forbidden one, it has lost.
+func (b *Board) Block() (p Pos, lost bool) {
+	opponent := b.Turn().Other()
+	switch b.Count(opponent, pattern.MakesFive) {
+	case 0:
+		return 0, false
+	case 1:
+		p = b.Find(opponent, pattern.MakesFive)
+		return p, !b.IsLegal(p)
+	default:
+		return b.Find(opponent, pattern.MakesFive), true
+	}
+}

@@ -1,0 +1,91 @@
+package eval
+
+import (
+	"math"
+	"sync"
+
+	"gomokubot/ai/internal/pattern"
+	"gomokubot/game"
+)
+
+// Entry is all that the engine knows about one side's code on a point. It is
+// eight bytes, so that one load serves a whole update.
+type Entry struct {
+	// Value and Order are indexed by the side to move.
+	Value   [2]int16
+	Order   [2]int8
+	Threat  pattern.Threat
+	Suspect bool
+}
+
+// Tables are a rule's shapes and weights, ready to look up. They are read-only.
+type Tables struct {
+	Rule    game.Rule
+	Lines   pattern.Lines
+	Entries [2][1 << 16]Entry
+	// The rest are a Set's fields of the same names, by the side to move.
+	Count [2][2][16][MostCounted + 1]int16
+	Best  [2][16][16]int16
+	Near  [2][2][Distances]int16
+}
+
+var defaults = func() map[game.Rule]func() *Tables {
+	tables := map[game.Rule]func() *Tables{}
+	for _, rule := range game.Rules() {
+		tables[rule] = sync.OnceValue(func() *Tables { return Compile(rule, Untrained()) })
+	}
+	return tables
+}()
+
+// Default returns the tables of the shipped weights. Each rule's megabyte is built on first use.
+func Default(rule game.Rule) *Tables { return defaults[rule]() }
+
+// Compile sums the weights of every code's features.
+func Compile(rule game.Rule, weights *Weights) *Tables {
+	t := &Tables{Rule: rule, Lines: *pattern.NewLines(rule)}
+	sets := [2]*Set{&weights[SetIndex(rule, pattern.Black)], &weights[SetIndex(rule, pattern.White)]}
+	for side := pattern.Black; side <= pattern.White; side++ {
+		t.compileEntries(side, sets)
+		set := sets[side]
+		for whose := range 2 {
+			for threat := range pattern.Threats {
+				roundAll(t.Count[side][whose][threat][:], set.Count[whose][threat][:])
+			}
+			roundAll(t.Near[side][whose][:], set.Near[whose][:])
+		}
+		for threat := range pattern.Threats {
+			roundAll(t.Best[side][threat][:], set.Best[threat][:])
+		}
+	}
+	return t
+}
+
+func (t *Tables) compileEntries(side pattern.Side, sets [2]*Set) {
+	var features []int
+	for i := range t.Entries[side] {
+		code, entry := pattern.Code(i), &t.Entries[side][i]
+		if max(code.Shape(0), code.Shape(1), code.Shape(2), code.Shape(3)) > pattern.Foul {
+			continue
+		}
+		entry.Threat, entry.Suspect = code.Threat(pattern.HasFouls(t.Rule, side))
+		features = AppendFeatures(features[:0], code, entry.Threat)
+		for mover, set := range sets {
+			whose := mover ^ int(side)
+			var value, order float32
+			for _, f := range features {
+				value += set.Point[whose][f]
+				order += set.Move[whose][f]
+			}
+			entry.Value[mover] = round(value)
+			entry.Order[mover] = int8(min(max(round(order), math.MinInt8), math.MaxInt8))
+		}
+	}
+}
+
+func round(x float32) int16 { return int16(math.Round(float64(x))) }
+
+func roundAll(to []int16, from []float32) {
+	for i, x := range from {
+		to[i] = round(x)
+	}
+}

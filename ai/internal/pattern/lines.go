@@ -1,0 +1,89 @@
+package pattern
+
+import (
+	"math/bits"
+	"slices"
+
+	"gomokubot/game"
+)
+
+// Cell is what stands on a point, in the two bits that a packed line gives it.
+type Cell uint8
+
+// A stone's Cell is its Side plus one.
+const (
+	Empty Cell = 0
+	Wall  Cell = 3
+)
+
+// Stone returns the side's cell.
+func (s Side) Stone() Cell { return Cell(s) + 1 }
+
+const halfValues = 1 << (2 * Reach)
+
+// Lines looks up the shapes of both sides in a packed line.
+//
+// A side sees nothing past the first point that it cannot use, so the 1,024
+// values of five cells fall into fewer than 128 classes. Looking up each half's
+// class first keeps the whole table within the processor's first-level cache.
+type Lines struct {
+	before, after [halfValues]uint8
+	shapes        [1 << 14]uint8
+}
+
+// NewLines derives a rule's table.
+func NewLines(rule game.Rule) *Lines {
+	l := &Lines{}
+	var classes [][2]window
+	for cells := range halfValues {
+		seen := [2]window{halfSeenBy(Black, cells), halfSeenBy(White, cells)}
+		class := slices.Index(classes, seen)
+		if class < 0 {
+			class, classes = len(classes), append(classes, seen)
+		}
+		l.after[cells], l.before[mirrorCells(cells)] = uint8(class), uint8(class)
+	}
+	mirror := func(half uint16) uint16 { return bits.Reverse16(half) >> (16 - Reach) }
+	for side := Black; side <= White; side++ {
+		c := newClassifier(rule, side)
+		for i, before := range classes {
+			for j, after := range classes {
+				shape := c.shape(window{
+					own:  mirror(before[side].own) | 1<<Reach | after[side].own<<(Reach+1),
+					free: mirror(before[side].free) | after[side].free<<(Reach+1),
+				})
+				l.shapes[i<<7|j] |= uint8(shape) << (4 * side)
+			}
+		}
+	}
+	return l
+}
+
+// halfSeenBy reads five cells, the nearest in the lowest bits, up to the first obstacle.
+func halfSeenBy(side Side, cells int) (w window) {
+	for i := range Reach {
+		switch Cell(cells >> (2 * i) & 3) {
+		case Empty:
+			w.free |= 1 << i
+		case side.Stone():
+			w.own |= 1 << i
+		default:
+			return w
+		}
+	}
+	return w
+}
+
+func mirrorCells(cells int) (mirrored int) {
+	for range Reach {
+		mirrored, cells = mirrored<<2|cells&3, cells>>2
+	}
+	return mirrored
+}
+
+// Shapes returns what a stone would make in the middle of the lowest 11 cells of
+// line: black's shape in the low four bits, and white's in the high four.
+func (l *Lines) Shapes(line uint64) uint8 {
+	before, after := l.before[line%halfValues], l.after[line>>(2*Reach+2)%halfValues]
+	return l.shapes[(uint(before)<<7|uint(after))%(1<<14)]
+}

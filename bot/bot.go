@@ -1,0 +1,84 @@
+// Package bot is Gomoku for any messaging platform: the commands and their
+// handlers. The packages below it connect one platform each.
+package bot
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+
+	"gomokubot/ai"
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/service"
+	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/view"
+	"gomokubot/storage"
+)
+
+// Options are what a Bot is made of.
+type Options struct {
+	Store *storage.Store
+	// Levels are the difficulties on offer. DefaultLevel names one of them.
+	Levels       map[string]ai.Level
+	DefaultLevel string
+	// Workers is the most searches that run at once.
+	Workers int
+	// Seed, unless zero, makes random colors and the AI's choices the same on every run.
+	Seed   uint64
+	Logger *slog.Logger
+}
+
+// Bot answers requests from platforms, and moves the AI's games along.
+type Bot struct {
+	options    Options
+	view       view.View
+	service    *service.Service
+	commands   []command
+	challenges challengeLimit
+}
+
+// New returns a bot. Attach each platform to it, then Run it beside them.
+func New(options Options) *Bot {
+	b := &Bot{options: options, view: view.View{Printer: text.English()}}
+	b.commands = b.commandTable()
+	b.service = service.New(service.Options{
+		Store: options.Store, Pool: ai.NewPool(options.Workers), Level: b.level,
+		Messengers: map[string]chat.Messenger{}, View: b.view, Logger: options.Logger,
+	})
+	return b
+}
+
+// level lets a game go on after its level has been taken out of the config.
+func (b *Bot) level(name string) ai.Level {
+	if level, ok := b.options.Levels[name]; ok {
+		return level
+	}
+	return b.options.Levels[b.options.DefaultLevel]
+}
+
+// Attach gives the bot its way to post on a platform. It must come before Run.
+func (b *Bot) Attach(platform string, messenger chat.Messenger) {
+	b.service.Messengers[platform] = messenger
+}
+
+// Run makes the AI's moves and delivers the boards that are owed, also from
+// before a restart. Once ctx ends it finishes what is in flight, and returns.
+func (b *Bot) Run(ctx context.Context) { b.service.Run(ctx) }
+
+// Handle carries out a platform's request and answers it.
+func (b *Bot) Handle(ctx context.Context, request chat.Request, reply chat.Reply) {
+	c := &call{Bot: b, Request: request, reply: reply}
+	handle := c.press
+	if request.Command != "" {
+		handle = c.runCommand
+	}
+	err := handle(ctx)
+	if err == nil || errors.Is(err, service.ErrRepeated) {
+		return
+	}
+	explanation, isRefusal := c.explain(err)
+	if !isRefusal {
+		b.options.Logger.Error("a request failed", "command", request.Command, "control", request.Control, "error", err)
+	}
+	c.whisper(ctx, explanation)
+}

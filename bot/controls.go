@@ -1,0 +1,46 @@
+package bot
+
+import (
+	"context"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
+)
+
+// press handles a button or a menu.
+func (c *call) press(ctx context.Context) error {
+	control, ok := view.DecodeControl(c.Control)
+	if !ok {
+		return match.Stale
+	}
+	c.control = control
+	switch control.Intent {
+	case view.Intent(match.Move), view.MoveInColumn:
+		return c.play(ctx, c.Choice)
+	case view.PickColumn:
+		return c.pickColumn(ctx)
+	case view.AskResign:
+		return c.askResign(ctx)
+	case view.KeepPlaying:
+		c.update(ctx, chat.Message{Text: c.view.Text("private.kept-playing", nil)})
+		return nil
+	case view.Rematch:
+		return c.rematch(ctx)
+	default:
+		return c.act(ctx, match.Verb(control.Intent))
+	}
+}
+
+// pickColumn adds a menu of the column's rows to the board. The column lives
+// only in that message, so there is nothing to commit.
+func (c *call) pickColumn(ctx context.Context) error {
+	m, err := c.read(c.subject)
+	if err != nil {
+		return err
+	}
+	if err := m.Allows(c.action(match.Move)); err != nil {
+		return err
+	}
+	return c.show(ctx, m, view.Column(c.Choice))
+}

@@ -1,0 +1,137 @@
+// Package text is the catalogue of everything that the bot says.
+//
+// A message may hold **bold**, `code`, a command as [/name], and arguments as
+// {{.Name}}. Markup is read before arguments are put in, so they stay text.
+package text
+
+import (
+	"embed"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/language"
+
+	"gomokubot/bot/internal/chat"
+)
+
+//go:embed en.toml
+var files embed.FS
+
+// Args are a message's arguments: chat.Text, or anything that fmt can print.
+// One named Count picks the plural form.
+type Args map[string]any
+
+// Printer says things in one language.
+type Printer struct{ localizer *i18n.Localizer }
+
+// English returns the printer for English.
+var English = sync.OnceValue(func() Printer {
+	bundle := i18n.NewBundle(language.English)
+	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	if _, err := bundle.LoadMessageFileFS(files, "en.toml"); err != nil {
+		panic(err) // the file is part of the binary
+	}
+	return Printer{i18n.NewLocalizer(bundle)}
+})
+
+// Has reports whether the catalogue holds a message.
+func (p Printer) Has(key string) bool {
+	_, err := p.localizer.Localize(&i18n.LocalizeConfig{MessageID: key})
+	return err == nil
+}
+
+var markup = regexp.MustCompile("\\*\\*|`|\\[/[a-z-]+\\]|\x00\\w+\x00")
+
+// Text returns a message with its formatting. A missing one shows as its key.
+func (p Printer) Text(key string, args Args) chat.Text {
+	slots := make(map[string]string, len(args))
+	for name := range args {
+		slots[name] = "\x00" + name + "\x00"
+	}
+	message, err := p.localizer.Localize(&i18n.LocalizeConfig{MessageID: key, TemplateData: slots, PluralCount: args["Count"]})
+	if err != nil {
+		return Plain(key)
+	}
+
+	var out chat.Text
+	format, end := chat.Plain, 0
+	for _, at := range markup.FindAllStringIndex(message, -1) {
+		out = appendSpan(out, format, message[end:at[0]])
+		end = at[1]
+		switch mark := message[at[0]:end]; mark[0] {
+		case '*':
+			format = toggle(format, chat.Bold)
+		case '`':
+			format = toggle(format, chat.Code)
+		case '[':
+			out = appendSpan(out, chat.CommandName, strings.Trim(mark, "[/]"))
+		default:
+			out = appendArg(out, format, args[strings.Trim(mark, "\x00")])
+		}
+	}
+	return appendSpan(out, format, message[end:])
+}
+
+// String returns a message without formatting, for labels and descriptions.
+func (p Printer) String(key string, args Args) string {
+	var out strings.Builder
+	for _, span := range p.Text(key, args) {
+		out.WriteString(span.Value)
+	}
+	return out.String()
+}
+
+// Plain returns s as unformatted text.
+func Plain(s string) chat.Text { return chat.Text{{Value: s}} }
+
+// Join puts a separator between the parts that are not empty.
+func Join(separator string, parts ...chat.Text) chat.Text {
+	var out chat.Text
+	for _, part := range parts {
+		if len(out) > 0 && len(part) > 0 {
+			out = appendSpan(out, chat.Plain, separator)
+		}
+		out = appendArg(out, chat.Plain, part)
+	}
+	return out
+}
+
+func toggle(current, format chat.Format) chat.Format {
+	if current == format {
+		return chat.Plain
+	}
+	return format
+}
+
+// appendArg gives an argument's plain parts the format that surrounds it.
+func appendArg(out chat.Text, around chat.Format, arg any) chat.Text {
+	spans, ok := arg.(chat.Text)
+	if !ok {
+		spans = Plain(fmt.Sprint(arg))
+	}
+	for _, span := range spans {
+		if span.Format == chat.Plain {
+			span.Format = around
+		}
+		out = appendSpan(out, span.Format, span.Value)
+	}
+	return out
+}
+
+// appendSpan merges neighbours, whose markup would otherwise run together.
+func appendSpan(out chat.Text, format chat.Format, value string) chat.Text {
+	merges := format == chat.Plain || format == chat.Bold || format == chat.Code
+	switch last := len(out) - 1; {
+	case value == "":
+		return out
+	case merges && last >= 0 && out[last].Format == format:
+		out[last].Value += value
+		return out
+	default:
+		return append(out, chat.Span{Format: format, Value: value})
+	}
+}

@@ -1,0 +1,44 @@
+package view
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"gomokubot/bot/internal/text"
+	"gomokubot/game"
+	"gomokubot/game/record"
+)
+
+const maxAlt = 1024
+
+// alt describes the picture well enough to play by: what matters most comes
+// first, and the lists of stones follow for as long as they fit.
+func (v View) alt(g game.Game) string {
+	parts := []string{v.String("alt.board", text.Args{"Size": g.Size()})}
+	last, ok := g.Last()
+	if !ok {
+		return parts[0] + " " + v.String("alt.empty", nil)
+	}
+	parts = append(parts, v.String("alt.last", text.Args{"Color": v.color(g.At(last)), "Point": last}))
+	if line := g.WinningLine(); len(line) > 0 {
+		parts = append(parts, v.String("alt.line", text.Args{"From": line[0], "To": line[len(line)-1]}))
+	}
+	if forbidden := g.Forbidden(); len(forbidden) > 0 {
+		parts = append(parts, v.String("alt.forbidden", text.Args{"Points": record.FormatList(forbidden)}))
+	}
+	summary := strings.Join(parts, " ")
+
+	stones := map[game.Color][]game.Point{}
+	for _, p := range sortedByName(g.Moves()) {
+		stones[g.At(p)] = append(stones[g.At(p)], p)
+	}
+	for _, c := range []game.Color{game.Black, game.White} {
+		if len(stones[c]) > 0 {
+			parts = append(parts, v.String("alt.stones", text.Args{"Color": v.color(c), "Points": record.FormatList(stones[c])}))
+		}
+	}
+	if whole := strings.Join(parts, " "); utf8.RuneCountInString(whole) <= maxAlt {
+		return whole
+	}
+	return summary
+}

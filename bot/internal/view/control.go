@@ -1,0 +1,58 @@
+package view
+
+import (
+	"strconv"
+	"strings"
+
+	"gomokubot/game/match"
+)
+
+// Intent is what a control asks for: a match.Verb, or one of the steps below,
+// which change nothing in the match.
+type Intent string
+
+// The intents that are not verbs.
+const (
+	// MoveInColumn is a match.Move. It has a name of its own because two menus
+	// of one message cannot carry the same data.
+	MoveInColumn Intent = "row"
+	PickColumn   Intent = "column"
+	AskResign    Intent = "ask-resign"
+	KeepPlaying  Intent = "keep-playing"
+	Rematch      Intent = "rematch"
+)
+
+// Control is all that the bot needs to know about a button or menu, so that it
+// works after a restart. Its encoding outlives the process in old messages.
+type Control struct {
+	Intent Intent
+	Match  match.ID
+	// Position is the match's when the control was shown; zero if that does not matter.
+	Position uint32
+	// Private is set on the controls of a whisper.
+	Private bool
+}
+
+const public, private = "g", "p"
+
+// Encode returns the control's data, which is within chat.MaxControlData.
+func (c Control) Encode() string {
+	audience := public
+	if c.Private {
+		audience = private
+	}
+	return audience + ":" + string(c.Intent) + ":" +
+		strconv.FormatUint(uint64(c.Match), 10) + ":" + strconv.FormatUint(uint64(c.Position), 10)
+}
+
+// DecodeControl reads what Encode wrote.
+func DecodeControl(data string) (Control, bool) {
+	fields := strings.Split(data, ":")
+	if len(fields) != 4 {
+		return Control{}, false
+	}
+	id, _ := strconv.ParseUint(fields[2], 10, 64)
+	position, _ := strconv.ParseUint(fields[3], 10, 32)
+	c := Control{Intent(fields[1]), match.ID(id), uint32(position), fields[0] == private}
+	return c, c.Encode() == data
+}

@@ -1,0 +1,120 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
+	"gomokubot/game"
+	"gomokubot/game/match"
+)
+
+// Column is a column's letter in lower case, or empty for none.
+type Column string
+
+func columnOf(p game.Point) Column { return Column(p.String()[:1]) }
+
+// Label returns the letter as the board shows it.
+func (c Column) Label() string { return strings.ToUpper(string(c)) }
+
+// LastColumn returns the rightmost column of a board.
+func LastColumn(size int) Column { return columnOf(game.Point{Col: size - 1}) }
+
+// menus reach the likely points in two taps (open, pick) and any point in four.
+func (v View) menus(m match.Match, picked Column) []chat.Menu {
+	if m.ToMove().User == "" {
+		return nil
+	}
+	menu := func(label string, intent Intent, choices []chat.Choice) chat.Menu {
+		return chat.Menu{Label: label, Data: Control{Intent: intent, Match: m.ID, Position: m.Position}.Encode(), Choices: choices}
+	}
+	var columns []chat.Choice
+	var rows []game.Point
+	for _, p := range m.Game.Legal() {
+		c := columnOf(p)
+		columns = append(columns, chat.Choice{Label: c.Label(), Value: string(c)})
+		if c == picked {
+			rows = append(rows, p)
+		}
+	}
+	columns = slices.Compact(columns)
+
+	nearby := v.String("menu.nearby", nil)
+	if m.Game.Len() == 0 {
+		nearby = v.String("menu.center", nil)
+	}
+	menus := []chat.Menu{menu(nearby, Intent(match.Move), pointChoices(Nearby(m.Game)))}
+	if len(rows) == 0 {
+		return append(menus, menu(v.String("menu.column", nil), PickColumn, columns))
+	}
+	slices.Reverse(rows) // top to bottom, as in the picture
+	return append(menus,
+		menu(v.String("menu.row", text.Args{"Column": picked.Label()}), MoveInColumn, pointChoices(rows)),
+		menu(v.String("menu.other-column", nil), PickColumn, columns))
+}
+
+// Nearby returns the legal points nearest the last two moves, those in line with
+// them first. It looks at geometry alone, and sorts by name, so it gives no hint.
+func Nearby(g game.Game) []game.Point {
+	anchors := g.Moves()[max(g.Len()-2, 0):]
+	if len(anchors) == 0 {
+		anchors = []game.Point{g.Center()}
+	}
+	remoteness := func(p game.Point) int {
+		nearest, total := distance(p, anchors[0]), 0
+		for _, anchor := range anchors {
+			nearest = min(nearest, distance(p, anchor))
+			total += distance(p, anchor)
+		}
+		return nearest*1000 + total
+	}
+	points := g.Legal()
+	slices.SortStableFunc(points, func(a, b game.Point) int { return cmp.Compare(remoteness(a), remoteness(b)) })
+	return sortedByName(points[:min(len(points), chat.MaxChoices)])
+}
+
+// distance is twice the king's distance, and more for points that share no line:
+// a knight's move away ranks after three steps along a line.
+func distance(a, b game.Point) int {
+	across, up := max(a.Col-b.Col, b.Col-a.Col), max(a.Row-b.Row, b.Row-a.Row)
+	if across == 0 || up == 0 || across == up {
+		return 2 * max(across, up)
+	}
+	return 2*max(across, up) + 3
+}
+
+// Completions suggests the legal points that what a player has typed could become.
+func Completions(g game.Game, typed string) []chat.Choice {
+	if strings.TrimSpace(typed) == "" {
+		return pointChoices(Nearby(g))
+	}
+	fits := func(game.Point) bool { return false }
+	if whole, err := game.ParsePoint(typed, g.Size()); err == nil {
+		fits = func(p game.Point) bool { return strings.HasPrefix(p.String(), whole.String()) }
+	} else if letter, err := game.ParsePoint(typed+" 1", g.Size()); err == nil {
+		fits = func(p game.Point) bool { return p.Col == letter.Col }
+	} else if number, err := game.ParsePoint("a "+typed, g.Size()); err == nil {
+		fits = func(p game.Point) bool { return p.Row == number.Row }
+	}
+	points := slices.DeleteFunc(g.Legal(), func(p game.Point) bool { return !fits(p) })
+	// Enter picks the first suggestion: if h1 is taken, that must not become h10.
+	if whole, err := game.ParsePoint(typed, g.Size()); err == nil && !slices.Contains(points, whole) {
+		points = slices.Insert(points, 0, whole)
+	}
+	return pointChoices(points)
+}
+
+func sortedByName(points []game.Point) []game.Point {
+	slices.SortFunc(points, func(a, b game.Point) int { return cmp.Or(a.Col-b.Col, a.Row-b.Row) })
+	return points
+}
+
+func pointChoices(points []game.Point) []chat.Choice {
+	choices := make([]chat.Choice, len(points))
+	for i, p := range points {
+		choices[i] = chat.Choice{Label: p.String(), Value: p.String()}
+	}
+	return choices
+}

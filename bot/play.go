@@ -1,0 +1,105 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game"
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+func (c *call) move(ctx context.Context) error { return c.play(ctx, c.Options["point"]) }
+
+// play reads the point inside the transaction, because what it means depends on the board.
+func (c *call) play(ctx context.Context, typed string) error {
+	return c.change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
+		m, err := c.subject(tx)
+		if err != nil {
+			return m, err
+		}
+		action := c.action(match.Move)
+		if err := m.Allows(action); err != nil {
+			return m, err
+		}
+		if action.Point, err = game.ParsePoint(typed, m.Game.Size()); err == nil {
+			m, err = m.Apply(action, now)
+		}
+		return m, refuseMove(err, m.Game, typed, action.Point)
+	})
+}
+
+func (c *call) askResign(ctx context.Context) error {
+	m, err := c.read(c.subject)
+	if err != nil {
+		return err
+	}
+	if err := m.Allows(c.action(match.Resign)); err != nil {
+		return err
+	}
+	c.whisper(ctx, c.view.ConfirmResign(m, c.player()))
+	return nil
+}
+
+func (c *call) board(ctx context.Context) error {
+	user := cmp.Or(c.Options["player"], c.User)
+	m, err := c.read(func(tx storage.Tx) (match.Match, error) {
+		m, err := tx.Current(c.place(), user)
+		if errors.Is(err, storage.ErrNotFound) {
+			return unseenEnding(tx, c.place(), user)
+		}
+		return m, err
+	})
+	switch {
+	case errors.Is(err, storage.ErrNotFound) && user != c.User:
+		return refusal{"refusal.no-game-of", text.Args{"Player": view.Mention(user)}}
+	case errors.Is(err, storage.ErrNotFound):
+		return refusal{key: "refusal.no-game"}
+	case err != nil:
+		return err
+	}
+	return c.show(ctx, m, "")
+}
+
+// unseenEnding finds a user's last game if its final board never got through,
+// so that nobody is left wondering where their game went.
+func unseenEnding(tx storage.Tx, place match.Place, user string) (match.Match, error) {
+	m, err := tx.Previous(place, user)
+	if err != nil {
+		return m, err
+	}
+	display, err := tx.Display(m.ID)
+	if err == nil && display.Revision == m.Revision {
+		err = storage.ErrNotFound
+	}
+	return m, err
+}
+
+func (c *call) export(ctx context.Context) error {
+	m, err := c.read(func(tx storage.Tx) (match.Match, error) {
+		m, err := tx.Current(c.place(), c.User)
+		if errors.Is(err, storage.ErrNotFound) || err == nil && !m.Started() {
+			return tx.Previous(c.place(), c.User)
+		}
+		return m, err
+	})
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return refusal{key: "refusal.no-game"}
+	case err != nil:
+		return err
+	case m.Game.Len() == 0:
+		return refusal{key: "refusal.no-moves"}
+	}
+	c.whisper(ctx, c.view.Export(m.Game))
+	return nil
+}
+
+func (c *call) help(ctx context.Context) error {
+	c.whisper(ctx, c.view.Help(c.Commands()))
+	return nil
+}

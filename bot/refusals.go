@@ -1,0 +1,86 @@
+package bot
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+	"unicode"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game"
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+// refusal is an error that the player may read: a message of the catalogue.
+// Any error that explain does not know is for the host's log alone.
+type refusal struct {
+	key  string
+	args text.Args
+}
+
+func (r refusal) Error() string { return r.key }
+
+// explain returns what to tell the player about an error.
+func (c *call) explain(err error) (message chat.Message, isRefusal bool) {
+	if errors.Is(err, storage.ErrSeatTaken) || errors.Is(err, match.NotStarted) {
+		return c.explainBusy(err), true
+	}
+	if code, ok := errors.AsType[match.Refusal](err); ok {
+		return chat.Message{Text: c.view.Text("refusal."+string(code), nil)}, true
+	}
+	if r, ok := errors.AsType[refusal](err); ok {
+		return chat.Message{Text: c.view.Text(r.key, r.args)}, true
+	}
+	return chat.Message{Text: c.view.Text("refusal.failure", nil)}, false
+}
+
+// explainBusy offers to withdraw the caller's challenge, if that is what stands in the way.
+func (c *call) explainBusy(cause error) chat.Message {
+	m, err := c.read(func(tx storage.Tx) (match.Match, error) { return tx.Current(c.place(), c.User) })
+	if err != nil || m.Phase != match.Challenged {
+		return chat.Message{Text: c.view.Text("refusal.busy", nil)}
+	}
+	words := c.view.Text("refusal.busy-challenging", text.Args{"Opponent": c.view.Player(m.Player(m.Host.Opponent()))})
+	if errors.Is(cause, match.NotStarted) {
+		words = c.view.Text("refusal.not-started", nil)
+	}
+	return chat.Message{Text: words, Buttons: []chat.Button{c.view.WithdrawButton(m)}}
+}
+
+var moveRefusals = map[error]string{
+	game.ErrNotAPoint:                      "refusal.not-a-point",
+	game.ErrTwoNumbers:                     "refusal.two-numbers",
+	game.ErrOtherScript:                    "refusal.other-script",
+	game.ErrNoColumn:                       "refusal.no-column",
+	game.ErrNoRow:                          "refusal.no-row",
+	game.ErrOccupied:                       "refusal.occupied",
+	game.FoulError{Foul: game.Overline}:    "refusal.overline",
+	game.FoulError{Foul: game.DoubleFour}:  "refusal.double-four",
+	game.FoulError{Foul: game.DoubleThree}: "refusal.double-three",
+}
+
+// refuseMove gives the rules' errors their words, and passes others on.
+func refuseMove(err error, g game.Game, typed string, p game.Point) error {
+	for cause, key := range moveRefusals {
+		if errors.Is(err, cause) {
+			return refusal{key, text.Args{
+				"Typed": excerpt(typed), "Point": p, "Example": g.Center(),
+				"Size": g.Size(), "LastColumn": view.LastColumn(g.Size()).Label(),
+			}}
+		}
+	}
+	return err
+}
+
+// excerpt makes what a player typed fit to quote: short, visible and on one line.
+func excerpt(typed string) string {
+	const longest = 20
+	runes := []rune(strings.Join(strings.FieldsFunc(typed, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " "))
+	if len(runes) > longest {
+		runes = append(runes[:longest], '…')
+	}
+	return cmp.Or(string(runes), "…")
+}
