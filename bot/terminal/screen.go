@@ -1,0 +1,193 @@
+package terminal
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
+)
+
+// patience is how long the player's own stone waits for the AI's reply, so that
+// a quick one makes one board and not two.
+const patience = 300 * time.Millisecond
+
+// messageID serves every message: a terminal can neither edit nor delete.
+const messageID = "1"
+
+// screen prints messages, and remembers the ones whose buttons can be typed.
+type screen struct {
+	out     io.Writer
+	printer text.Printer
+	changed chan struct{}
+
+	mu      sync.Mutex
+	public  chat.Message
+	private *chat.Message
+	// unprinted is set while public is being held back.
+	unprinted bool
+	muted     bool
+}
+
+func newScreen(out io.Writer, printer text.Printer) *screen {
+	return &screen{out: out, printer: printer, changed: make(chan struct{}, 1)}
+}
+
+// Post shows a message that answers no request.
+func (s *screen) Post(_ context.Context, _, _ string, message chat.Message) (string, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.public, s.unprinted = message, true
+	select {
+	case s.changed <- struct{}{}:
+	default:
+	}
+	return messageID, nil
+}
+
+// Edit shows the message anew.
+func (s *screen) Edit(ctx context.Context, channel, _ string, message chat.Message) error {
+	_, err := s.Post(ctx, channel, "", message)
+	return err
+}
+
+// Delete leaves the old board to scroll away.
+func (*screen) Delete(context.Context, string, string) error { return nil }
+
+// reply answers on the same screen.
+type reply struct{ screen *screen }
+
+func (r reply) Post(ctx context.Context, message chat.Message) (string, error) {
+	return r.screen.Post(ctx, "", "", message)
+}
+
+// Update only ever replaces a whisper: requests from here name no public message.
+func (r reply) Update(ctx context.Context, message chat.Message) error {
+	return r.Whisper(ctx, message)
+}
+
+func (r reply) Whisper(_ context.Context, message chat.Message) error {
+	s := r.screen
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.private = &message; !s.muted {
+		s.print(message)
+	}
+	return nil
+}
+
+// mute keeps whispers off the screen while f runs.
+func (s *screen) mute(f func()) {
+	set := func(muted bool) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.muted = muted
+	}
+	set(true)
+	defer set(false)
+	f()
+}
+
+// settle prints the latest board once the AI has moved, and reports false if ctx ends first.
+func (s *screen) settle(ctx context.Context) bool {
+	impatient := time.After(patience)
+	for s.board().Thinking {
+		select {
+		case <-s.changed:
+		case <-impatient:
+			s.flush()
+		case <-ctx.Done():
+			return false
+		}
+	}
+	s.flush()
+	return true
+}
+
+func (s *screen) flush() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.unprinted {
+		s.unprinted = false
+		s.print(s.public)
+	}
+}
+
+func (s *screen) board() chat.Message {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.public
+}
+
+// question returns the whisper that answered the last request, if one did.
+func (s *screen) question() *chat.Message {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.private
+}
+
+func (s *screen) forgetQuestion() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.private = nil
+}
+
+func (s *screen) twoPeople() bool {
+	return slices.Contains(s.board().Text, chat.Span{Format: chat.Mention, Value: second})
+}
+
+// button finds a button by its word: a question's first, which yes and no answer too.
+func (s *screen) button(typed string) (chat.Button, bool) {
+	buttons := s.board().Buttons
+	if q := s.question(); q != nil {
+		if i := slices.Index([]string{"yes", "no"}, typed); i >= 0 && len(q.Buttons) == 2 {
+			return q.Buttons[i], true
+		}
+		buttons = slices.Concat(q.Buttons, buttons)
+	}
+	if i := slices.IndexFunc(buttons, func(b chat.Button) bool { return word(b) == typed }); i >= 0 {
+		return buttons[i], true
+	}
+	return chat.Button{}, false
+}
+
+func word(b chat.Button) string { return strings.ReplaceAll(strings.ToLower(b.Label), " ", "-") }
+
+func (s *screen) say(words chat.Text) { fmt.Fprintf(s.out, "\n%s\n", s.plain(words)) }
+
+func (s *screen) prompt() { fmt.Fprint(s.out, "> ") }
+
+func (s *screen) print(message chat.Message) {
+	var words []string
+	for _, b := range message.Buttons {
+		words = append(words, word(b))
+	}
+	var hint chat.Text
+	switch {
+	case len(message.Menus) > 0:
+		hint = s.printer.Text("terminal.type-point", text.Args{"Words": strings.Join(append(words, "help", "quit"), ", ")})
+	case len(words) > 0 && !message.Thinking:
+		hint = s.printer.Text("terminal.type-word", text.Args{"Words": strings.Join(append(words, "quit"), ", ")})
+	}
+	s.say(text.Join("\n", message.Text, hint))
+}
+
+func (s *screen) plain(words chat.Text) string {
+	var out strings.Builder
+	for _, span := range words {
+		switch span.Format {
+		case chat.Mention:
+			out.WriteString(s.printer.String("terminal.player", text.Args{"Number": span.Value}))
+		case chat.CommandName, chat.Code:
+			out.WriteString(`"` + span.Value + `"`)
+		default:
+			out.WriteString(span.Value)
+		}
+	}
+	return out.String()
+}

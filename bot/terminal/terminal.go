@@ -1,0 +1,121 @@
+// Package terminal plays the bot line by line on standard input and output.
+package terminal
+
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	"io"
+	"strings"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
+)
+
+// Name is the platform's name in the store.
+const Name = "terminal"
+
+// Friend is the opponent that stands for a second person at the keyboard.
+const Friend = "friend"
+
+// The two users.
+const first, second = "1", "2"
+
+// Terminal is a chat with one channel and two users. It is the bot's Messenger too.
+type Terminal struct {
+	*screen
+	in   io.Reader
+	core chat.Core
+}
+
+// New returns a terminal that reads from in and writes to out.
+func New(in io.Reader, out io.Writer) *Terminal {
+	return &Terminal{screen: newScreen(out, text.English()), in: in}
+}
+
+// Serve starts a game with the given options of the start command, or brings back
+// an unfinished one, and plays until the input ends, the player quits or ctx ends.
+func (t *Terminal) Serve(ctx context.Context, core chat.Core, options map[string]string) {
+	t.core = core
+	t.begin(ctx, options)
+	lines := readLines(ctx, t.in)
+	// The next line is read only once the AI has answered, so that a script can pipe in a whole game.
+	for t.settle(ctx) {
+		t.prompt()
+		select {
+		case <-ctx.Done():
+			return
+		case line, ok := <-lines:
+			if !ok || !t.obey(ctx, line) {
+				return
+			}
+		}
+	}
+}
+
+func (t *Terminal) begin(ctx context.Context, options map[string]string) {
+	t.mute(func() {
+		t.send(ctx, chat.Request{User: first, Command: "start", Options: options})
+		if t.question() != nil { // refused, because a game is going
+			t.say(t.printer.Text("terminal.resumed", nil))
+			t.send(ctx, chat.Request{User: first, Command: "board"})
+		}
+		if accept, ok := t.button("accept"); ok && t.board().Turn == "" { // both people are here already
+			t.send(ctx, chat.Request{User: accept.For, Control: accept.Data})
+		}
+	})
+}
+
+func readLines(ctx context.Context, in io.Reader) <-chan string {
+	lines := make(chan string)
+	go func() {
+		defer close(lines)
+		for reader := bufio.NewReader(in); ; {
+			line, err := reader.ReadString('\n')
+			if line != "" {
+				select {
+				case lines <- strings.TrimPrefix(line, "\uFEFF"):
+				case <-ctx.Done():
+					return
+				}
+			}
+			if err != nil {
+				return
+			}
+		}
+	}()
+	return lines
+}
+
+// obey carries out a line, and reports whether to go on.
+func (t *Terminal) obey(ctx context.Context, line string) bool {
+	user, words := split(line)
+	switch {
+	case len(words) == 0:
+		return true
+	case words[0] == "quit" || words[0] == "exit" || len(words) == 1 && words[0] == "q":
+		return false
+	}
+	request, complaint := t.parse(user, words)
+	if complaint != nil {
+		t.say(complaint)
+		return true
+	}
+	t.send(ctx, request)
+	if request.Command == "help" {
+		t.say(t.printer.Text("terminal.help", nil))
+	}
+	return true
+}
+
+func (t *Terminal) send(ctx context.Context, request chat.Request) {
+	request.ID, request.Platform, request.Server, request.Channel = rand.Text(), Name, Name, Name
+	request.TextOnly, request.MayReplace = true, true
+	for name, value := range request.Options {
+		if name == "opponent" && value == Friend {
+			request.Options[name] = second
+		}
+	}
+	t.forgetQuestion()
+	t.core.Handle(ctx, request, reply{t.screen})
+}

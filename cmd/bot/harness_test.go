@@ -1,0 +1,214 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"gomokubot/internal/discordtest"
+)
+
+// asProgram makes the test binary run main, so that the end-to-end tests drive
+// the real program, and the race detector watches it.
+const asProgram = "GOMOKU_TEST_RUN_MAIN"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		main()
+	}
+	for _, name := range []string{"DISCORD_TOKEN", "DISCORD_API_URL", "GOMOKU_DB"} {
+		_ = os.Unsetenv(name) // a developer's own settings must never reach a test
+	}
+	os.Exit(m.Run())
+}
+
+// testConfig has levels that answer at once and after a second. newWorld adds one that keeps players waiting.
+const testConfig = `
+[ai]
+workers = 1
+seed = 1
+default_level = "quick"
+[ai.levels.quick]
+min_delay = "0s"
+[ai.levels.slow]
+min_delay = "1s"
+`
+
+type logBuffer struct {
+	mu sync.Mutex
+	bytes.Buffer
+}
+
+func (b *logBuffer) write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.Write(p)
+}
+
+func (b *logBuffer) text() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.String()
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+
+// world is the program in a folder of its own, a stand-in Discord, and three members.
+type world struct {
+	*testing.T
+	discord       *discordtest.Server
+	channel       *discordtest.Channel
+	ann, bob, eve *discordtest.User
+	folder        string
+	process       *exec.Cmd
+	log           logBuffer
+}
+
+func newWorld(t *testing.T) *world {
+	t.Helper()
+	t.Parallel()
+	d := discordtest.New(t)
+	w := &world{T: t, discord: d, channel: d.NewTextChannel(), ann: d.NewUser("ann"), bob: d.NewUser("bob"), eve: d.NewUser("eve"), folder: t.TempDir()}
+	w.configure(testConfig + "[ai.levels.stuck]\nmin_delay = \"1m\"\n")
+	t.Cleanup(func() {
+		w.kill()
+		if log := w.log.text(); strings.Contains(log, d.Token) || strings.Contains(log, "DATA RACE") || strings.Contains(log, "level=ERROR") || t.Failed() {
+			t.Errorf("the log:\n%s", log)
+		}
+	})
+	return w
+}
+
+func running(t *testing.T) *world {
+	t.Helper()
+	w := newWorld(t)
+	w.start()
+	return w
+}
+
+func (w *world) configure(settings string) {
+	if err := os.WriteFile(filepath.Join(w.folder, "config.toml"), []byte(settings), 0o600); err != nil {
+		w.Fatal(err)
+	}
+}
+
+func (w *world) command(token string) *exec.Cmd {
+	self, err := os.Executable()
+	if err != nil {
+		w.Fatal(err)
+	}
+	cmd := exec.Command(self)
+	cmd.Dir = w.folder
+	cmd.Env = append(os.Environ(), asProgram+"=1", "DISCORD_TOKEN="+token, "DISCORD_API_URL="+w.discord.URL)
+	return cmd
+}
+
+func (w *world) start() {
+	w.Helper()
+	w.process = w.command(w.discord.Token)
+	w.process.Stderr = writerFunc(w.log.write)
+	if err := w.process.Start(); err != nil {
+		w.Fatal(err)
+	}
+	w.discord.WaitConnected()
+	w.discord.Wait("the commands", func() bool { return len(w.discord.Commands()) > 0 })
+}
+
+// kill is kill -9.
+func (w *world) kill() {
+	if w.process != nil && w.process.ProcessState == nil {
+		_ = w.process.Process.Kill()
+		_ = w.process.Wait()
+	}
+}
+
+func exitStatus(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	} else if err != nil {
+		return -1
+	}
+	return 0
+}
+
+func says(words ...string) func(discordtest.Message) bool {
+	return func(m discordtest.Message) bool {
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(m.Text(), word) })
+	}
+}
+
+// public waits for an interaction's answer, which must be for everyone and hold the words.
+func (w *world) public(i *discordtest.Interaction, words ...string) discordtest.Message {
+	w.Helper()
+	m := i.Wait()
+	if m.Ephemeral || !says(words...)(m) {
+		w.Fatalf("want a public %q, got %v", words, m)
+	}
+	return m
+}
+
+// private is public's twin for whispers.
+func (w *world) private(i *discordtest.Interaction, words ...string) discordtest.Message {
+	w.Helper()
+	m := i.Wait()
+	if !m.Ephemeral || !says(words...)(m) {
+		w.Fatalf("want a private %q, got %v", words, m)
+	}
+	return m
+}
+
+// only waits until a channel shows one message, with the words.
+func (w *world) only(c *discordtest.Channel, words ...string) (board discordtest.Message) {
+	w.Helper()
+	w.discord.Wait("one board that says "+strings.Join(words, ", "), func() bool {
+		shown := c.Messages()
+		if len(shown) != 1 {
+			return false
+		}
+		board = shown[0]
+		return says(words...)(board)
+	})
+	return board
+}
+
+func (w *world) pinged(m discordtest.Message, users ...*discordtest.User) {
+	w.Helper()
+	var want []string
+	for _, user := range users {
+		want = append(want, user.ID)
+	}
+	if !slices.Equal(m.Pinged, want) {
+		w.Errorf("%v pinged %v, want %v", m, m.Pinged, want)
+	}
+}
+
+var codeBlock = regexp.MustCompile("(?s)```\n?(.*?)\n?```")
+
+// moves asks the bot for a player's game.
+func (w *world) moves(user *discordtest.User, c *discordtest.Channel) []string {
+	w.Helper()
+	if block := codeBlock.FindStringSubmatch(w.private(user.Run(c, "/gomoku export")).Content); block != nil {
+		return strings.Fields(block[1])
+	}
+	return nil
+}
+
+// duel starts a game with ann as black against bob, plays the moves, and returns the board.
+func (w *world) duel(c *discordtest.Channel, options, moves string) discordtest.Message {
+	w.Helper()
+	challenge := w.public(w.ann.Run(c, "/gomoku start color:black opponent:"+w.bob.ID+" "+options))
+	board := w.public(w.bob.Press(challenge, "Accept"))
+	for i, point := range strings.Fields(moves) {
+		board = w.public([]*discordtest.User{w.ann, w.bob}[i%2].Run(c, "/move point:"+point), "played "+point)
+	}
+	return board
+}

@@ -1,0 +1,184 @@
+package storage
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	bolt "go.etcd.io/bbolt"
+
+	"gomokubot/game/match"
+)
+
+var writeFixture = flag.Bool("write-fixture", false, "write the fixture of the current format; never do so once it is released")
+
+// sample is one of everything that the format can hold.
+func sample(t *testing.T, tx Tx) (matches []match.Match, display Display, job Job) {
+	t.Helper()
+	members := after(newMatch(t, tx, channel, "ann", match.Player{User: "bob"}, "h8 i9 g7"), "bob", match.Accept)
+	return []match.Match{
+			after(members, "ann", match.Undo),
+			newMatch(t, tx, channel, "cat", engine, "h8"),
+			newMatch(t, tx, channel, "dan", match.Player{User: "ann"}, ""),
+			after(newMatch(t, tx, channel, "eve", engine, "h8 h9"), "eve", match.Resign),
+		},
+		Display{Message: "11", Revision: 1, Position: 1, ThinkingSince: noon, Retired: []string{"10"}, TextOnly: true, Failures: 2},
+		Job{Think, 2, noon}
+}
+
+// sampleFile returns the bytes of a database that holds the sample.
+func sampleFile(t *testing.T) []byte {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "games.db")
+	store := openAt(t, path)
+	update(t, store, func(tx Tx) error {
+		matches, display, job := sample(t, tx)
+		_, err := tx.NoteEvent("discord", "99", noon)
+		for _, m := range matches {
+			err = errors.Join(err, tx.PutMatch(m))
+		}
+		return errors.Join(err, tx.PutDisplay(2, display), tx.Schedule(job))
+	})
+	store.Close()
+	return must(os.ReadFile(path))
+}
+
+// readSample returns an error if the store cannot be read, and fails the test if it reads wrong.
+func readSample(t *testing.T, store *Store) error {
+	t.Helper()
+	var matches []match.Match
+	var display Display
+	var job Job
+	update(t, fresh(t), func(tx Tx) error { matches, display, job = sample(t, tx); return nil })
+	return store.View(func(tx Tx) error {
+		for _, want := range matches {
+			got, err := tx.Match(want.ID)
+			if err != nil {
+				return err
+			}
+			if !reflect.DeepEqual(got, want) {
+				t.Errorf("got %+v, want %+v", got, want)
+			}
+		}
+		seated, seatErr := tx.Current(channel, "bob")
+		gotDisplay, displayErr := tx.Display(2)
+		jobs, jobsErr := tx.Jobs(Think, 5)
+		err := errors.Join(seatErr, displayErr, jobsErr)
+		if err == nil && (seated.ID != 1 || !reflect.DeepEqual(gotDisplay, display) || !reflect.DeepEqual(jobs, []Job{job})) {
+			t.Errorf("got seat %d, %+v and %v", seated.ID, gotDisplay, jobs)
+		}
+		return err
+	})
+}
+
+func fileWith(t *testing.T, data []byte) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "games.db")
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestEveryFormatsFixtureOpensWhole(t *testing.T) {
+	fixture := func(version int) string { return fmt.Sprintf("testdata/format-%d.db.gz", version) }
+	if *writeFixture {
+		file := must(os.Create(fixture(formatVersion)))
+		packed := gzip.NewWriter(file)
+		must(packed.Write(sampleFile(t)))
+		if err := errors.Join(packed.Close(), file.Close()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for version := 1; version <= formatVersion; version++ {
+		data := must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(fixture(version))))))))
+		if err := readSample(t, openAt(t, fileWith(t, data))); err != nil {
+			t.Errorf("format %d: %v", version, err)
+		}
+	}
+}
+
+func expectRefusal(t *testing.T, path string, want error, advice string) {
+	t.Helper()
+	before := must(os.ReadFile(path))
+	_, err := Open(path)
+	if !errors.Is(err, want) || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), advice) {
+		t.Errorf("got %v, want %v with %q", err, want, advice)
+	}
+	if !bytes.Equal(must(os.ReadFile(path)), before) {
+		t.Error("the file was changed")
+	}
+}
+
+func TestALockedFileIsRefused(t *testing.T) {
+	t.Parallel()
+	path := fileWith(t, sampleFile(t))
+	openAt(t, path)
+	expectRefusal(t, path, ErrLocked, "Stop the other bot")
+}
+
+func TestANewerFileIsRefused(t *testing.T) {
+	path := fileWith(t, sampleFile(t))
+	store := openAt(t, path)
+	update(t, store, func(tx Tx) error { return tx.put(metaBucket, formatKey, formatVersion+1) })
+	store.Close()
+	expectRefusal(t, path, ErrTooNew, "Upgrade")
+}
+
+func TestADamagedFileIsRefused(t *testing.T) {
+	good, page := sampleFile(t), os.Getpagesize()
+	foreign := filepath.Join(t.TempDir(), "other.db")
+	must(bolt.Open(foreign, 0o600, nil)).Close()
+	for name, data := range map[string][]byte{
+		"empty":          {},
+		"text":           []byte("not a database"),
+		"zeros":          make([]byte, len(good)),
+		"cut short":      good[:3*page],
+		"pages wiped":    append(bytes.Clone(good[:2*page]), make([]byte, len(good)-2*page)...),
+		"a move changed": bytes.ReplaceAll(good, []byte(`"g7"`), []byte(`"g6"`)),
+		"foreign":        must(os.ReadFile(foreign)),
+	} {
+		t.Run(name, func(t *testing.T) { expectRefusal(t, fileWith(t, data), ErrDamaged, "backup") })
+	}
+}
+
+func TestAFlippedBitInARecordNeverReadsAsData(t *testing.T) {
+	good, random := sampleFile(t), rand.New(rand.NewPCG(1, 2))
+	for i := range 40 {
+		data := bytes.Clone(good)
+		record := bytes.Index(data, fmt.Appendf(nil, `{"id":%d,`, 1+i%4))
+		data[record-4+random.IntN(200)] ^= 1 << random.IntN(8)
+		store, err := Open(fileWith(t, data))
+		if err == nil {
+			err = readSample(t, store)
+			store.Close()
+		}
+		if !errors.Is(err, ErrDamaged) {
+			t.Errorf("flip %d: got %v", i, err)
+		}
+	}
+}
+
+func TestAMissingFolderIsNamed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "nowhere", "games.db")
+	if _, err := Open(path); err == nil || !strings.Contains(err.Error(), "a folder that exists") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCreatingLeavesOneFile(t *testing.T) {
+	folder := t.TempDir()
+	openAt(t, filepath.Join(folder, "games.db"))
+	if files := must(os.ReadDir(folder)); len(files) != 1 {
+		t.Errorf("the folder holds %v", files)
+	}
+}
