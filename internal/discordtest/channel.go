@@ -1,0 +1,167 @@
+package discordtest
+
+import (
+	"net/http"
+	"slices"
+)
+
+// Permissions is a set of the bot's rights in a channel.
+type Permissions uint64
+
+// The rights that the stand-in enforces.
+const (
+	ViewChannel   Permissions = 1 << 10
+	SendMessages  Permissions = 1 << 11
+	EmbedLinks    Permissions = 1 << 14
+	AttachFiles   Permissions = 1 << 15
+	Connect       Permissions = 1 << 20
+	SendInThreads Permissions = 1 << 38
+
+	// AllPermissions is what the bot has in a new channel.
+	AllPermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | Connect | SendInThreads
+)
+
+type channelType int
+
+const (
+	textChannel   channelType = 0
+	dmChannel     channelType = 1
+	voiceChannel  channelType = 2
+	threadChannel channelType = 11
+)
+
+// Channel is a text or voice channel, a thread or a DM.
+type Channel struct {
+	ID string
+
+	server                    *Server
+	kind                      channelType
+	parent                    *Channel
+	permissions               Permissions
+	archived, locked, deleted bool
+	messages                  []*Message // oldest first, the deleted ones included
+}
+
+// NewTextChannel makes a text channel in the guild.
+func (s *Server) NewTextChannel() *Channel { return s.newChannel(textChannel, nil) }
+
+// NewVoiceChannel makes a voice channel, whose chat also needs Connect.
+func (s *Server) NewVoiceChannel() *Channel { return s.newChannel(voiceChannel, nil) }
+
+// NewDM makes a private chat with the bot. Without SendMessages, its user has blocked the bot.
+func (s *Server) NewDM() *Channel { return s.newChannel(dmChannel, nil) }
+
+// NewThread makes a thread, in which the bot has the permissions that it has in c.
+func (c *Channel) NewThread() *Channel { return c.server.newChannel(threadChannel, c) }
+
+func (s *Server) newChannel(kind channelType, parent *Channel) *Channel {
+	c := &Channel{server: s, kind: kind, parent: parent, permissions: AllPermissions}
+	s.update(func() {
+		c.ID = s.newID()
+		s.channels[c.ID] = c
+	})
+	return c
+}
+
+// SetPermissions sets the bot's rights in the channel or, for a thread, in its parent.
+func (c *Channel) SetPermissions(p Permissions) {
+	c.server.update(func() { c.root().permissions = p })
+}
+
+// Archive closes a thread to commands and edits, until a new message reopens it.
+func (c *Channel) Archive() { c.server.update(func() { c.archived = true }) }
+
+// Lock archives a thread and closes it to new messages too.
+func (c *Channel) Lock() { c.server.update(func() { c.archived, c.locked = true, true }) }
+
+// Reopen undoes Archive and Lock.
+func (c *Channel) Reopen() { c.server.update(func() { c.archived, c.locked = false, false }) }
+
+// Delete removes the channel.
+func (c *Channel) Delete() { c.server.update(func() { c.deleted = true }) }
+
+// Messages returns the public messages that the channel shows now, oldest first.
+func (c *Channel) Messages() []Message {
+	return slices.DeleteFunc(c.History(), func(m Message) bool { return m.Deleted || m.Ephemeral })
+}
+
+// Whispers returns the ephemeral messages that a user sees now, oldest first.
+func (c *Channel) Whispers(u *User) []Message {
+	return slices.DeleteFunc(c.History(), func(m Message) bool { return m.Deleted || !m.Ephemeral || m.requester != u })
+}
+
+// History returns the last state of every message that the channel ever had, oldest first.
+func (c *Channel) History() []Message {
+	return read(c.server, func() []Message {
+		all := make([]Message, len(c.messages))
+		for i, m := range c.messages {
+			all[i] = *m
+		}
+		return all
+	})
+}
+
+// WaitMessage waits until one of Messages matches, and returns the newest that does.
+func (c *Channel) WaitMessage(what string, match func(Message) bool) Message {
+	c.server.tb.Helper()
+	var found Message
+	c.server.Wait(what, func() bool {
+		for _, m := range slices.Backward(c.Messages()) {
+			if match(m) {
+				found = m
+				return true
+			}
+		}
+		return false
+	})
+	return found
+}
+
+// DeleteMessage removes a message, as a moderator would.
+func (c *Channel) DeleteMessage(id string) {
+	c.server.update(func() {
+		if m := c.find(id); m != nil {
+			m.Deleted = true
+		}
+	})
+}
+
+func (c *Channel) root() *Channel {
+	if c.parent != nil {
+		return c.parent
+	}
+	return c
+}
+
+func (c *Channel) allows(p Permissions) bool { return c.root().permissions&p == p }
+
+// find returns a message, deleted or not.
+func (c *Channel) find(id string) *Message {
+	for _, m := range slices.Backward(c.messages) {
+		if m.ID == id {
+			return m
+		}
+	}
+	return nil
+}
+
+// checkAccess applies to the channel routes; an interaction's webhook needs no access.
+func (c *Channel) checkAccess() *refusal {
+	switch {
+	case c == nil || c.deleted:
+		return unknownChannel
+	case !c.allows(ViewChannel), c.kind == voiceChannel && !c.allows(Connect):
+		return refuse(http.StatusForbidden, 50001, "Missing Access")
+	}
+	return nil
+}
+
+func (c *Channel) checkSend() *refusal {
+	switch {
+	case c.kind == dmChannel && !c.allows(SendMessages):
+		return refuse(http.StatusForbidden, 50007, "Cannot send messages to this user")
+	case c.kind == threadChannel && !c.allows(SendInThreads), c.kind != threadChannel && !c.allows(SendMessages):
+		return missingPermissions
+	}
+	return nil
+}

@@ -1,0 +1,319 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+const (
+	gatewayPath = "/gateway"
+	resumePath  = "/resume"
+
+	opDispatch       = 0
+	opHeartbeat      = 1
+	opIdentify       = 2
+	opPresence       = 3
+	opResume         = 6
+	opReconnect      = 7
+	opInvalidSession = 9
+	opHello          = 10
+	opHeartbeatAck   = 11
+
+	closeUnknownOp       = 4001
+	closeDecodeError     = 4002
+	closeNotIdentified   = 4003
+	closeWrongToken      = 4004
+	closeIdentifiedTwice = 4005
+	closeWrongSequence   = 4007
+	closeRateLimited     = 4008
+	closeTimedOut        = 4009
+	closeWrongShard      = 4010
+	closeWrongVersion    = 4012
+	closeWrongIntents    = 4013
+	closeDeniedIntents   = 4014
+
+	privilegedIntents = 1<<1 | 1<<8 | 1<<15
+	identifiesPerDay  = 1000
+	framesPerMinute   = 120
+	maxFrameSize      = 4096
+)
+
+type gateway struct {
+	heartbeat      time.Duration
+	identifiesLeft int
+	resetAfter     time.Duration
+	greetings      []Greeting
+	// fatal is the close code, if any, that every new connection gets.
+	fatal int
+	// session is the newest session, the only one that gets events.
+	session *session
+	stats   GatewayStats
+	// awaited is how many logins WaitConnected has seen.
+	awaited int
+}
+
+func newGateway() gateway {
+	return gateway{heartbeat: 41250 * time.Millisecond, identifiesLeft: identifiesPerDay, resetAfter: 24 * time.Hour}
+}
+
+// session outlives its sockets, so that a bot can resume it.
+type session struct {
+	id     string
+	socket *socket // nil while the bot is away
+	events []frame // event n has sequence number n+1
+}
+
+type socket struct {
+	conn     *websocket.Conn
+	greeting Greeting
+	// resumes is set when the socket was opened at the resume URL.
+	resumes bool
+	session *session
+	// mute is set once the stand-in has stopped sending, and so stopped heeding frames.
+	mute       bool
+	lastMinute []time.Time
+}
+
+type frame struct {
+	Op       int    `json:"op"`
+	Data     any    `json:"d"`
+	Sequence int    `json:"s,omitempty"`
+	Type     string `json:"t,omitempty"`
+}
+
+func (k *socket) send(f frame) {
+	if !k.mute {
+		// A socket that fails here fails its reader too, which tidies up.
+		_ = k.conn.SetWriteDeadline(time.Now().Add(patience))
+		_ = k.conn.WriteJSON(f)
+	}
+}
+
+// close sends a close frame. The reader goes on, to learn the code that the bot answers with.
+func (k *socket) close(code int) {
+	_ = k.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(patience))
+	k.mute = true
+	k.leave()
+}
+
+// leave stops events from going to the socket.
+func (k *socket) leave() {
+	if k.session != nil && k.session.socket == k {
+		k.session.socket = nil
+	}
+}
+
+func (n *session) dispatch(name string, data any) {
+	f := frame{Op: opDispatch, Data: data, Sequence: len(n.events) + 1, Type: name}
+	n.events = append(n.events, f)
+	if n.socket != nil {
+		n.socket.send(f)
+	}
+}
+
+func (g *gateway) deliver(i *Interaction) {
+	if g.socket() == nil {
+		i.excused = true // A resume may replay it after its deadline.
+	}
+	if g.session != nil {
+		g.session.dispatch("INTERACTION_CREATE", i.event)
+	}
+}
+
+// socket returns the socket over which events reach the bot, if there is one.
+func (g *gateway) socket() *socket {
+	if g.session == nil {
+		return nil
+	}
+	return g.session.socket
+}
+
+type gatewayInfo struct {
+	URL    string      `json:"url"`
+	Shards int         `json:"shards,omitempty"`
+	Limit  *startLimit `json:"session_start_limit,omitempty"`
+}
+
+type startLimit struct {
+	Total          int   `json:"total"`
+	Remaining      int   `json:"remaining"`
+	ResetAfter     int64 `json:"reset_after"`
+	MaxConcurrency int   `json:"max_concurrency"`
+}
+
+func (s *Server) getGateway(*request) (any, *refusal) {
+	return gatewayInfo{URL: "ws://" + s.host + gatewayPath}, nil
+}
+
+func (s *Server) getGatewayBot(*request) (any, *refusal) {
+	limit := startLimit{identifiesPerDay, s.gateway.identifiesLeft, s.gateway.resetAfter.Milliseconds(), 1}
+	return gatewayInfo{URL: "ws://" + s.host + gatewayPath, Shards: 1, Limit: &limit}, nil
+}
+
+func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
+	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
+	if err != nil {
+		return
+	}
+	defer conn.Close()
+	conn.SetCloseHandler(func(int, string) error { return nil })
+	done := make(chan struct{})
+	defer close(done)
+	go func() {
+		select {
+		case <-s.closing:
+			conn.Close()
+		case <-done:
+		}
+	}()
+
+	k := &socket{conn: conn, resumes: strings.HasPrefix(r.URL.Path, resumePath)}
+	s.update(func() { s.greet(k, r) })
+	for err == nil {
+		// A bot that stops its heartbeats is dropped, with slack for a busy machine.
+		_ = conn.SetReadDeadline(time.Now().Add(read(s, func() time.Duration { return s.gateway.heartbeat }) + patience))
+		var data []byte
+		if _, data, err = conn.ReadMessage(); err == nil {
+			s.update(func() { s.receive(k, data) })
+		}
+	}
+	s.update(func() {
+		k.leave()
+		ended := websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway)
+		if ended && s.gateway.session == k.session && s.gateway.socket() == nil {
+			s.gateway.session = nil
+		}
+	})
+}
+
+func (s *Server) greet(k *socket, r *http.Request) {
+	g := &s.gateway
+	g.stats.Connections++
+	if len(g.greetings) > 0 {
+		k.greeting, g.greetings = g.greetings[0], g.greetings[1:]
+	}
+	query := r.URL.Query()
+	switch {
+	case query.Get("v") != "9" && query.Get("v") != "10" || query.Get("encoding") != "json":
+		s.expel(k, closeWrongVersion, "the URL must ask for version 9 or 10 and JSON")
+	case k.greeting == Silence:
+		k.mute = true
+	case k.greeting == ReconnectFirst:
+		k.send(frame{Op: opReconnect})
+	default:
+		k.send(frame{Op: opHello, Data: struct {
+			Interval int64 `json:"heartbeat_interval"`
+		}{g.heartbeat.Milliseconds()}})
+	}
+}
+
+// expel closes a socket over a broken rule.
+func (s *Server) expel(k *socket, code int, rule string) {
+	s.violation("a gateway connection", rule)
+	k.close(code)
+}
+
+// login is the data of an Identify or a Resume.
+type login struct {
+	Token      string          `json:"token"`
+	Intents    *int            `json:"intents"`
+	Properties json.RawMessage `json:"properties"`
+	SessionID  string          `json:"session_id"`
+	Sequence   int             `json:"seq"`
+}
+
+func (s *Server) receive(k *socket, data []byte) {
+	now := time.Now()
+	k.lastMinute = append(slices.DeleteFunc(k.lastMinute, func(t time.Time) bool { return now.Sub(t) >= time.Minute }), now)
+	var f struct {
+		Op   int             `json:"op"`
+		Data json.RawMessage `json:"d"`
+	}
+	switch {
+	case k.mute:
+	case len(data) > maxFrameSize || json.Unmarshal(data, &f) != nil:
+		s.expel(k, closeDecodeError, "a frame must be JSON of at most 4096 bytes")
+	case len(k.lastMinute) > framesPerMinute:
+		s.expel(k, closeRateLimited, "over 120 frames in a minute")
+	case f.Op == opHeartbeat:
+		s.gateway.stats.Heartbeats++
+		k.send(frame{Op: opHeartbeatAck})
+	case f.Op == opIdentify || f.Op == opResume:
+		s.login(k, f.Op, f.Data)
+	case f.Op != opPresence:
+		s.expel(k, closeUnknownOp, "the stand-in has no such opcode")
+	case k.session == nil:
+		s.expel(k, closeNotIdentified, "a frame came before Identify")
+	}
+}
+
+func (s *Server) login(k *socket, op int, data []byte) {
+	var l login
+	switch {
+	case json.Unmarshal(data, &l) != nil:
+		s.expel(k, closeDecodeError, "a malformed Identify or Resume")
+	case k.session != nil:
+		s.expel(k, closeIdentifiedTwice, "a second Identify or Resume")
+	case s.revoked || strings.TrimPrefix(l.Token, "Bot ") != s.Token:
+		k.close(closeWrongToken)
+	case s.gateway.fatal != 0:
+		k.close(s.gateway.fatal)
+	case op == opResume:
+		s.resume(k, l)
+	default:
+		s.identify(k, l)
+	}
+}
+
+type ready struct {
+	Version   int      `json:"v"`
+	User      wireUser `json:"user"`
+	SessionID string   `json:"session_id"`
+	ResumeURL string   `json:"resume_gateway_url"`
+}
+
+func (s *Server) identify(k *socket, l login) {
+	g := &s.gateway
+	g.identifiesLeft--
+	g.stats.Identifies++
+	switch {
+	case g.identifiesLeft < 0:
+		s.revoked = true
+		s.expel(k, closeWrongToken, "the day's identifies are used up, so Discord resets the token")
+	case l.Intents == nil || l.Properties == nil:
+		s.expel(k, closeWrongIntents, "Identify needs intents and properties")
+	case *l.Intents&privilegedIntents != 0:
+		s.expel(k, closeDeniedIntents, "the application has no privileged intents")
+	case k.greeting == NeverReady:
+		k.send(frame{Op: opInvalidSession, Data: false})
+	default:
+		g.stats.Intents = *l.Intents
+		g.stats.logins++
+		g.session = &session{id: "session-" + s.newID(), socket: k}
+		k.session = g.session
+		g.session.dispatch("READY", ready{10, s.Bot.wire(), g.session.id, "ws://" + s.host + resumePath})
+	}
+}
+
+func (s *Server) resume(k *socket, l login) {
+	g := &s.gateway
+	switch n := g.session; {
+	case n == nil || n.id != l.SessionID || !k.resumes || k.greeting == NeverReady:
+		k.send(frame{Op: opInvalidSession, Data: false})
+	case l.Sequence < 0 || l.Sequence > len(n.events):
+		s.expel(k, closeWrongSequence, "Resume names an event that was never sent")
+	default:
+		g.stats.Resumes++
+		g.stats.logins++
+		n.socket, k.session = k, n
+		for _, missed := range n.events[l.Sequence:] {
+			k.send(missed)
+		}
+		n.dispatch("RESUMED", struct{}{})
+	}
+}

@@ -1,0 +1,178 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+)
+
+type interactionType int
+
+const (
+	commandInteraction      interactionType = 2
+	componentInteraction    interactionType = 3
+	autocompleteInteraction interactionType = 4
+)
+
+// Interaction is a command or a click, and what the bot made of it.
+// One that happens while the bot has no session is lost.
+type Interaction struct {
+	ID, Token string
+
+	server  *Server
+	kind    interactionType
+	what    string
+	user    *User
+	channel *Channel
+	clicked *Message
+	focused optionType
+	created time.Time
+	event   interactionEvent
+	// excused is set once the test has done something that explains a late or second response.
+	excused bool
+
+	response  Response
+	original  *Message
+	followUps map[string]*Message
+	answers   []Message
+	choices   []Choice
+}
+
+// Response returns the type of the first response so far.
+func (i *Interaction) Response() Response {
+	return read(i.server, func() Response { return i.response })
+}
+
+// WaitResponse waits for the first response, which may be a deferral.
+func (i *Interaction) WaitResponse() Response {
+	i.server.tb.Helper()
+	i.server.Wait(fmt.Sprintf("a response to %s's %q", i.user.Name, i.what), func() bool { return i.Response() != NoResponse })
+	return i.Response()
+}
+
+// Answers returns what the bot has shown through the interaction's token, in
+// order: each new message and each edit, as it was at that moment. It leaves
+// out a placeholder, even one filled with mere punctuation, so that a test
+// reads the same answers whether or not the bot was slow enough to defer.
+func (i *Interaction) Answers() []Message {
+	return read(i.server, func() []Message { return slices.Clone(i.answers) })
+}
+
+// Wait waits for the first of Answers.
+func (i *Interaction) Wait() Message {
+	i.server.tb.Helper()
+	return i.WaitAnswers(1)[0]
+}
+
+// WaitAnswers waits until there are at least n Answers, and returns them.
+func (i *Interaction) WaitAnswers(n int) []Message {
+	i.server.tb.Helper()
+	i.server.Wait(fmt.Sprintf("answer %d to %s's %q", n, i.user.Name, i.what), func() bool { return len(i.Answers()) >= n })
+	return i.Answers()
+}
+
+// Repeat sends the same event again.
+func (i *Interaction) Repeat() {
+	i.server.update(func() {
+		i.excused = true
+		i.server.gateway.deliver(i)
+	})
+}
+
+func (i *Interaction) wrote(m *Message) {
+	filler := i.response == DeferredMessage && m == i.original &&
+		len(m.Files)+len(m.rows)+len(m.embeds) == 0 && strings.TrimFunc(m.Content, unicode.IsPunct) == ""
+	if !filler {
+		i.answers = append(i.answers, *m)
+	}
+}
+
+// begin records an interaction and sends it to the bot.
+func (s *Server) begin(i *Interaction, data interactionData, message *wireMessage) {
+	i.server, i.ID, i.created, i.followUps = s, s.newID(), s.now(), map[string]*Message{}
+	i.Token = "interaction-token-" + i.ID
+	s.interactions[i.Token] = i
+
+	c, user := i.channel, i.user.wire()
+	i.event = interactionEvent{
+		ID: i.ID, ApplicationID: s.AppID, Type: i.kind, Token: i.Token, Version: 1, Data: data, Message: message,
+		ChannelID: c.ID, Channel: wireChannel{ID: c.ID, Type: c.kind}, Context: c.context(), Locale: "en-US",
+		AppPermissions: c.root().permissions, AttachmentSizeLimit: maxFileSize,
+	}
+	if c.parent != nil {
+		i.event.Channel.ParentID = c.parent.ID
+	}
+	if c.kind == dmChannel {
+		i.event.User = &user
+		i.event.AppPermissions &= AttachFiles | EmbedLinks
+	} else {
+		i.event.GuildID = s.GuildID
+		i.event.Member = &wireMember{User: user, Permissions: AllPermissions}
+	}
+	s.gateway.deliver(i)
+}
+
+// context is Discord's number for where an interaction happens.
+func (c *Channel) context() int {
+	if c.kind == dmChannel {
+		return 1
+	}
+	return 0
+}
+
+type interactionEvent struct {
+	ID                  string          `json:"id"`
+	ApplicationID       string          `json:"application_id"`
+	Type                interactionType `json:"type"`
+	Token               string          `json:"token"`
+	Version             int             `json:"version"`
+	Data                interactionData `json:"data"`
+	Message             *wireMessage    `json:"message,omitempty"`
+	GuildID             string          `json:"guild_id,omitempty"`
+	ChannelID           string          `json:"channel_id"`
+	Channel             wireChannel     `json:"channel"`
+	Context             int             `json:"context"`
+	Member              *wireMember     `json:"member,omitempty"`
+	User                *wireUser       `json:"user,omitempty"`
+	Locale              string          `json:"locale"`
+	AppPermissions      Permissions     `json:"app_permissions,string"`
+	AttachmentSizeLimit int             `json:"attachment_size_limit"`
+}
+
+type wireChannel struct {
+	ID       string      `json:"id"`
+	Type     channelType `json:"type"`
+	ParentID string      `json:"parent_id,omitempty"`
+}
+
+type wireMember struct {
+	User        wireUser    `json:"user"`
+	Permissions Permissions `json:"permissions,string"`
+}
+
+type interactionData struct {
+	ID       string        `json:"id,omitempty"`
+	Name     string        `json:"name,omitempty"`
+	Type     int           `json:"type,omitempty"`
+	Options  []givenOption `json:"options,omitempty"`
+	Resolved resolved      `json:"resolved,omitzero"`
+
+	ComponentType int      `json:"component_type,omitempty"`
+	CustomID      string   `json:"custom_id,omitempty"`
+	Values        []string `json:"values,omitempty"`
+}
+
+type givenOption struct {
+	Name    string          `json:"name"`
+	Type    optionType      `json:"type"`
+	Value   json.RawMessage `json:"value,omitempty"`
+	Focused bool            `json:"focused,omitempty"`
+	Options []givenOption   `json:"options,omitempty"`
+}
+
+type resolved struct {
+	Users map[string]wireUser `json:"users"`
+}

@@ -1,0 +1,114 @@
+package discordtest
+
+import (
+	"slices"
+	"strings"
+)
+
+// User is a member of the guild.
+type User struct {
+	ID, Name string
+
+	server *Server
+	bot    bool
+}
+
+// NewUser makes a person.
+func (s *Server) NewUser(name string) *User { return s.newUser(name, false) }
+
+// NewBot makes another application's user.
+func (s *Server) NewBot(name string) *User { return s.newUser(name, true) }
+
+func (s *Server) newUser(name string, bot bool) *User {
+	u := &User{Name: name, server: s, bot: bot}
+	s.update(func() {
+		u.ID = s.newID()
+		s.users[u.ID] = u
+	})
+	return u
+}
+
+// Mention returns the user as a message's content writes them.
+func (u *User) Mention() string { return "<@" + u.ID + ">" }
+
+// Run sends a command, written as in Discord, with users by id or mention:
+//
+//	alice.Run(channel, "/gomoku start size:9 opponent:"+bob.ID)
+//
+// It fails the test if Discord's client would not send it.
+func (u *User) Run(c *Channel, line string) *Interaction {
+	u.server.tb.Helper()
+	return u.invoke(c, line, commandInteraction)
+}
+
+// Complete asks for suggestions for the last option of an unfinished command,
+// such as "/move point:h", and waits for them.
+func (u *User) Complete(c *Channel, line string) []Choice {
+	u.server.tb.Helper()
+	i := u.invoke(c, line, autocompleteInteraction)
+	i.WaitResponse()
+	return read(u.server, func() []Choice { return i.choices })
+}
+
+func (u *User) invoke(c *Channel, line string, kind interactionType) *Interaction {
+	s := u.server
+	s.tb.Helper()
+	i := &Interaction{kind: kind, user: u, channel: c, what: line}
+	var err error
+	s.update(func() {
+		var data interactionData
+		if data, err = s.parseCommand(i, line); err == nil {
+			s.begin(i, data, nil)
+		}
+	})
+	if err != nil {
+		s.tb.Fatalf("discordtest: %s cannot send %q: %v", u.Name, line, err)
+	}
+	return i
+}
+
+// Press presses the button with a label. The message may since have been edited or deleted.
+func (u *User) Press(m Message, label string) *Interaction {
+	u.server.tb.Helper()
+	b, ok := m.Button(label)
+	if !ok || b.Disabled || b.Style == linkStyle {
+		u.server.tb.Fatalf("discordtest: there is no button %q to press on: %v", label, m)
+	}
+	return u.use(m, label, interactionData{ComponentType: buttonComponent, CustomID: b.CustomID})
+}
+
+// Pick picks the choice with a label or value from the first menu that has it.
+// The message may since have been edited or deleted.
+func (u *User) Pick(m Message, choice string) *Interaction {
+	u.server.tb.Helper()
+	for _, menu := range m.Menus {
+		i := slices.IndexFunc(menu.Choices, func(c Choice) bool { return strings.EqualFold(c.Label, choice) || c.Value == choice })
+		if i >= 0 && !menu.Disabled {
+			return u.use(m, choice, interactionData{ComponentType: menuComponent, CustomID: menu.CustomID, Values: []string{menu.Choices[i].Value}})
+		}
+	}
+	u.server.tb.Fatalf("discordtest: there is no choice %q to pick on: %v", choice, m)
+	return nil
+}
+
+func (u *User) use(m Message, what string, data interactionData) *Interaction {
+	s := u.server
+	s.tb.Helper()
+	if m.Ephemeral && m.requester != u {
+		s.tb.Fatalf("discordtest: %s cannot see: %v", u.Name, m)
+	}
+	i := &Interaction{kind: componentInteraction, user: u, channel: m.Channel, what: what}
+	s.update(func() {
+		i.clicked = m.Channel.find(m.ID)
+		s.begin(i, data, m.wire())
+	})
+	return i
+}
+
+type wireUser struct {
+	ID       string `json:"id"`
+	Username string `json:"username"`
+	Bot      bool   `json:"bot,omitempty"`
+}
+
+func (u *User) wire() wireUser { return wireUser{u.ID, u.Name, u.bot} }
