@@ -14,11 +14,11 @@ import (
 	"gomokubot/internal/gametest"
 )
 
-// untimed returns the built-in levels, bounded by depth so that no result depends on the machine.
+// untimed returns the built-in levels, bounded by nodes so that no result depends on the machine.
 func untimed() map[string]ai.Level {
 	levels := ai.Levels()
 	for name, level := range levels {
-		level.Depth, level.Time = min(level.Depth, 4), time.Hour
+		level.Nodes, level.Time, level.MemoryMB = 3000, time.Hour, 1
 		levels[name] = level
 	}
 	return levels

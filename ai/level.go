@@ -1,16 +1,48 @@
 package ai
 
-import "time"
+import (
+	"time"
 
-// Level is a difficulty: how hard the engine looks, and how it errs.
+	"gomokubot/ai/internal/solver"
+)
+
+// Algorithm is a way to search.
+type Algorithm string
+
+const (
+	// AlphaBeta is negamax with alpha-beta pruning. An empty Algorithm means it too.
+	AlphaBeta Algorithm = "alphabeta"
+	// MCTS is Monte Carlo tree search.
+	MCTS Algorithm = "mcts"
+)
+
+// Level is a difficulty: how the engine looks, how hard, and how it errs.
 type Level struct {
+	Algorithm Algorithm
 	// Depth is the most plies to search, not counting forced replies. At 1 the
-	// engine judges each move by the shapes that it makes and blocks.
+	// engine judges each move by the shapes that it makes and blocks. For MCTS it
+	// is the most plies that a simulation plays before the position is estimated.
 	Depth int
-	// Candidates is the most quiet moves to try in a position; 0 is no limit.
+	// Candidates is the most moves to try in a position, not counting those that
+	// turn out to lose; 0 is no limit.
 	Candidates int
 	// Time is the most that a move may take.
 	Time time.Duration
+	// Nodes is the most positions that a thread may visit for a move; 0 is no limit.
+	// With one thread and time to spare, it makes play the same on every machine.
+	Nodes int
+	// Fours is the longest run of continuous fours that AlphaBeta follows past its depth.
+	Fours int
+	// Selective makes AlphaBeta skip unlikely moves, to see much further along likely ones.
+	Selective bool
+	// Solver makes the engine look for a win by continuous threats first.
+	Solver bool
+	// Book makes it open from its book, on boards of the default size.
+	Book bool
+	// Threads is how many CPUs one search uses; 0 means 1.
+	Threads int
+	// MemoryMB bounds a search's tables, in mebibytes; 0 means 1.
+	MemoryMB int
 	// SlipChance is how often, from 0 to 1, the engine passes over its best move.
 	// It never passes over a five or the block of a four.
 	SlipChance float64
@@ -21,18 +53,31 @@ type Level struct {
 	MinDelay time.Duration
 }
 
-// MaxDepth is the largest Level.Depth.
-const MaxDepth = 64
+const (
+	// MaxDepth is the largest Level.Depth.
+	MaxDepth = 64
+	// MaxFours is the largest Level.Fours.
+	MaxFours = solver.MaxFours
+)
 
 // DefaultLevel names the level that plays when none is asked for.
 const DefaultLevel = "medium"
 
 // Levels returns the built-in levels by name.
 func Levels() map[string]Level {
-	const delay = 600 * time.Millisecond
-	return map[string]Level{
-		"easy":   {Depth: 1, Time: 100 * time.Millisecond, SlipChance: 0.3, SlipWidth: 5, MinDelay: delay},
-		"medium": {Depth: 3, Candidates: 10, Time: 300 * time.Millisecond, MinDelay: delay},
-		"hard":   {Depth: MaxDepth, Time: time.Second, MinDelay: delay},
+	levels := map[string]Level{
+		"easy":   {Depth: 1, Time: 100 * time.Millisecond, MemoryMB: 1, SlipChance: 0.3, SlipWidth: 5},
+		"medium": {Depth: 3, Candidates: 10, Time: 300 * time.Millisecond, Book: true, MemoryMB: 1},
+		"hard":   {Depth: MaxDepth, Candidates: 16, Time: time.Second, Fours: 4, Book: true, MemoryMB: 8},
+		"master": {Depth: MaxDepth, Time: 2 * time.Second, Fours: MaxFours, Selective: true, Solver: true, Book: true, MemoryMB: 32},
+		"mcts":   {Algorithm: MCTS, Depth: 8, Candidates: 16, Time: 800 * time.Millisecond, MemoryMB: 16},
 	}
+	for name, level := range levels {
+		if level.Algorithm == "" {
+			level.Algorithm = AlphaBeta
+		}
+		level.Threads, level.MinDelay = 1, 600*time.Millisecond
+		levels[name] = level
+	}
+	return levels
 }

@@ -14,7 +14,7 @@ func TestAFullPoolMakesCallersWaitOrGiveUp(t *testing.T) {
 	g, easy := gametest.Play(t, game.Freestyle, "h8"), Levels()["easy"]
 	synctest.Test(t, func(t *testing.T) {
 		pool := NewPool(1)
-		pool.slots <- struct{}{} // the one worker is busy
+		pool.free.TryAcquire(1) // the one worker is busy
 		impatient, giveUp := context.WithCancel(t.Context())
 		results := make(chan error, 2)
 		for _, ctx := range []context.Context{t.Context(), impatient} {
@@ -29,7 +29,7 @@ func TestAFullPoolMakesCallersWaitOrGiveUp(t *testing.T) {
 		if giveUp(); !errors.Is(<-results, context.Canceled) {
 			t.Error("the cancelled caller got a move")
 		}
-		if <-pool.slots; <-results != nil {
+		if pool.free.Release(1); <-results != nil {
 			t.Error("the waiting caller got no move")
 		}
 	})

@@ -199,6 +199,9 @@ func (b *Board) Turn() pattern.Side { return b.turn & 1 }
 // Hash identifies the stones and the side to move.
 func (b *Board) Hash() uint64 { return b.hash }
 
+// HashAfter returns what Hash would be after Play.
+func (b *Board) HashAfter(p Pos) uint64 { return b.hash ^ turnKey ^ stoneKeys[b.turn&1][p%Cells] }
+
 // Rule returns the rule in play.
 func (b *Board) Rule() game.Rule { return b.tables.Rule }
 

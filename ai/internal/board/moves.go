@@ -2,8 +2,10 @@ package board
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"gomokubot/ai/internal/pattern"
 )
@@ -63,19 +65,38 @@ func (b *Board) AppendOthers(moves []Pos) []Pos {
 	return moves
 }
 
-// AppendThreatsInLine is AppendThreats for the lines through p, counting only
-// the points where a stone on p is part of a shape that is at least as good as shape.
-func (b *Board) AppendThreatsInLine(moves []Pos, side pattern.Side, least pattern.Threat, p Pos, shape pattern.Shape) []Pos {
+// AppendThreatsInLine is AppendThreats for the points that build on the side's stone on p.
+func (b *Board) AppendThreatsInLine(moves []Pos, side pattern.Side, least pattern.Threat, p Pos) []Pos {
 	for direction := range 4 {
-		// A line that held less when p was played cannot offer the shape now.
-		if b.Code(side, p).Shape(direction) < pattern.OpenTwo {
+		if b.Code(side, p).Shape(direction) < pattern.Two {
 			continue
 		}
 		for n := -4; n <= 4; n++ {
-			if q := p.Step(direction, n); b.Threat(side, q) >= least && b.Code(side, q).Shape(direction) >= shape {
+			if q := p.Step(direction, n); b.Threat(side, q) >= least && b.Code(side, q).Shape(direction) >= pattern.Three {
 				moves = append(moves, q)
 			}
 		}
 	}
 	return moves
+}
+
+// Rank sorts moves by Order, the best first. Equal moves keep their places.
+func (b *Board) Rank(moves []Pos) {
+	slices.SortStableFunc(moves, func(p, q Pos) int { return cmp.Compare(b.Order(q), b.Order(p)) })
+}
+
+// KeepLegal removes the moves that are forbidden to the side to move.
+func (b *Board) KeepLegal(moves []Pos) []Pos {
+	return slices.DeleteFunc(moves, func(p Pos) bool { return !b.IsLegal(p) })
+}
+
+// Choices returns the legal moves. If some make five or stop one, they are the
+// only ones, and forced is set.
+func (b *Board) Choices() (moves []Pos, forced bool) {
+	for _, side := range [2]pattern.Side{b.Turn(), b.Turn().Other()} {
+		if fives := b.KeepLegal(b.AppendThreats(nil, side, pattern.MakesFive)); len(fives) > 0 {
+			return fives, true
+		}
+	}
+	return b.KeepLegal(b.AppendOthers(b.AppendCandidates(nil))), false
 }

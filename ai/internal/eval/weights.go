@@ -3,12 +3,17 @@
 package eval
 
 import (
+	"math"
+
 	"gomokubot/ai/internal/pattern"
 	"gomokubot/game"
 )
 
 // Scale is the score at which the side to move is e times as likely to win as to lose.
 const Scale = 200
+
+// Chance turns a score into the side to move's expected result, from 0 to 1.
+func Chance(score float64) float64 { return 1 / (1 + math.Exp(-score/Scale)) }
 
 // OrderScale is the lead in order at which a move is e times as likely to be the best.
 const OrderScale = 8

@@ -8,85 +8,167 @@ import (
 // onePly is the unit of depth, which is finer than a ply so that moves can cost fractions.
 const onePly = 4
 
-// negamax returns the position's score for the side to move, searched with
-// alpha-beta to a depth. A result outside the window is a bound.
+// node is a position being searched.
+type node struct {
+	alpha, beta int
+	depth, ply  int
+	// threatened is set when the opponent could make an open four.
+	threatened bool
+}
+
+// isPrincipal reports whether the exact score matters, and not just which side of a bound it falls.
+func (n *node) isPrincipal() bool { return n.beta-n.alpha > 1 }
+
+// negamax returns the position's score for the side to move, by alpha-beta to a
+// depth. A result outside the window is a bound. A won or lost score is a proof:
+// nothing is pruned from a position until it has a move that is not known to lose.
 func (w *worker) negamax(alpha, beta, depth, ply int) int {
 	b := w.board
 	w.lines[ply].length = 0
-	if w.visit() {
+	if w.meter.Count(1) {
 		return 0
 	}
+
+	// 1. Positions that the threats alone decide.
 	if plies := b.WinsIn(); plies > 0 {
 		return Win - ply - plies
-	}
-	if b.Empties() == 0 {
-		return 0
 	}
 	block, lost := b.Block()
 	switch {
 	case lost:
 		return -Win + ply + 2
+	case b.Empties() == 0:
+		return 0
 	case ply >= maxPly:
 		return b.Evaluate()
-	case block != 0: // a forced reply costs no depth
+	case block != 0: // 2. A forced reply costs no depth.
 		b.Play(block)
 		score := -w.negamax(-beta, -alpha, depth, ply+1)
 		b.Undo()
 		w.lines[ply].set(block, &w.lines[ply+1])
 		return score
-	case depth <= 0:
-		return b.Evaluate()
+	case depth <= 0: // 3. At the leaves, only fours go on.
+		return w.leaf(beta, ply)
+	case alpha >= Win-ply-3: // a win as short as any that is left is already known
+		return alpha
 	}
+	n := node{alpha, beta, depth, ply, b.Count(b.Turn().Other(), pattern.MakesOpenFour) > 0}
 
+	// 4. What an earlier visit found.
 	known := w.table.probe(b.Hash(), ply)
-	if beta-alpha == 1 && known.depth >= depth &&
-		(known.bound&atLeast != 0 && known.score >= beta || known.bound&atMost != 0 && known.score <= alpha) {
+	if !n.isPrincipal() && known.settles(&n) {
 		return known.score
 	}
-	r := w.searchMoves(alpha, beta, depth, ply, known.move)
-	if !w.stopped {
+
+	// 5. Positions so far from the window that their moves are not worth a look.
+	if w.options.Selective && !n.isPrincipal() {
+		if score, ok := w.prune(&n); ok {
+			return score
+		}
+	}
+
+	// 6. A win by fours, which is far cheaper to find than by trying every move.
+	if known.bound == 0 {
+		if move, plies := w.winByFours(); plies > 0 && Win-ply-plies >= beta {
+			w.table.store(b.Hash(), ply, result{move, Win - ply - plies, depth, atLeast})
+			return Win - ply - plies
+		}
+	}
+
+	// 7. The moves. With no move from the table, the order is poor: look less deep first.
+	if w.options.Selective && known.move == 0 && depth >= 4*onePly {
+		n.depth -= P.IIR
+	}
+	r := w.searchMoves(&n, known.move)
+	if !w.meter.Spent() {
 		w.table.store(b.Hash(), ply, r)
 	}
 	return r.score
 }
 
-func (w *worker) searchMoves(alpha, beta, depth, ply int, first board.Pos) result {
-	b, side, moves := w.board, w.board.Turn(), &w.pickers[ply]
-	best := result{score: -infinity, depth: depth, bound: atMost}
+// settles reports whether a stored result answers a search of the node.
+func (r result) settles(n *node) bool {
+	return r.bound&atLeast != 0 && r.score >= n.beta && (r.depth >= n.depth || r.score >= decided) ||
+		r.bound&atMost != 0 && r.score <= n.alpha && (r.depth >= n.depth || r.score <= -decided)
+}
+
+func (w *worker) leaf(beta, ply int) int {
+	score := w.board.Evaluate()
+	if score < beta {
+		if _, plies := w.winByFours(); plies > 0 {
+			return Win - ply - plies
+		}
+	}
+	return score
+}
+
+func (w *worker) winByFours() (board.Pos, int) {
+	before := w.fours.Nodes
+	move, plies := w.fours.Win(w.board, w.options.Fours)
+	w.meter.Count(w.fours.Nodes - before)
+	return move, plies
+}
+
+func (w *worker) searchMoves(n *node, first board.Pos) result {
+	b, side, moves := w.board, w.board.Turn(), &w.pickers[n.ply]
+	best := result{score: -infinity, depth: n.depth, bound: atMost}
 	var failedStore [16]board.Pos
-	failed, tried := failedStore[:0], 0
-	for moves.reset(first); !w.stopped; {
+	failed, tried, held := failedStore[:0], 0, 0
+	for moves.reset(first); !w.meter.Spent(); {
 		desperate := best.score <= -decided
-		move := moves.next(w, ply, desperate)
-		if move == 0 || !desperate && w.limits.Candidates > 0 && tried >= w.limits.Candidates {
+		move := moves.next(w, n.ply, desperate)
+		if move == 0 || !desperate && w.hasTriedEnough(n, held, moves.lag) {
 			break
 		}
 		if !b.IsLegal(move) {
 			continue
 		}
-		tried++
-		b.Play(move)
-		score := -w.negamax(-beta, -alpha, depth-onePly, ply+1)
-		b.Undo()
+		score := w.searchMove(n, move, tried, moves.lag)
+		if tried++; score > -decided || P.CountAll != 0 {
+			held++
+		}
 		best.score = max(best.score, score)
-		if score > alpha {
-			alpha, best.move, best.bound = score, move, exact
-			w.lines[ply].set(move, &w.lines[ply+1])
+		if score > n.alpha {
+			best.move, best.bound = move, exact
+			w.lines[n.ply].set(move, &w.lines[n.ply+1])
+			if score >= n.beta {
+				best.bound = atLeast
+				w.learn(side, move, failed, n.depth, n.ply)
+				break
+			}
+			n.alpha = score
 		}
-		if score >= beta {
-			best.bound = atLeast
-			w.learn(side, move, failed, depth, ply)
-			break
-		}
-		if len(failed) < cap(failed) && b.Threat(side, move) < pattern.MakesFour {
+		if len(failed) < cap(failed) {
 			failed = append(failed, move)
 		}
 	}
 	switch {
 	case moves.skippedLoseIn != 0:
-		best.score = max(best.score, -Win+ply+moves.skippedLoseIn)
+		best.score = max(best.score, -Win+n.ply+moves.skippedLoseIn)
 	case tried == 0: // only forbidden points are left
 		best.score = 0
 	}
 	return best
+}
+
+// searchMove is principal variation search: after the first move, it only asks
+// whether a move is any better, and late ones less deeply, until one proves to be.
+func (w *worker) searchMove(n *node, move board.Pos, tried, lag int) int {
+	depth, reduction := n.depth-onePly, 0
+	if w.options.Selective {
+		depth, reduction = n.depth-w.cost(n, move), w.reduction(n, move, tried, lag)
+	}
+	w.board.Play(move)
+	score := infinity
+	if tried > 0 && reduction > 0 && depth > 0 {
+		score = -w.negamax(-n.alpha-1, -n.alpha, depth-reduction, n.ply+1)
+	}
+	if score > n.alpha && tried > 0 && n.isPrincipal() {
+		score = -w.negamax(-n.alpha-1, -n.alpha, depth, n.ply+1)
+	}
+	if score > n.alpha {
+		score = -w.negamax(-n.beta, -n.alpha, depth, n.ply+1)
+	}
+	w.board.Undo()
+	return score
 }

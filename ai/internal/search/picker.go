@@ -22,6 +22,8 @@ type picker struct {
 	first board.Pos
 	// skippedLoseIn is in how many plies the moves that were never listed lose, if any were.
 	skippedLoseIn int
+	// lag is how much worse the last move picked looks than the best, in eval.OrderScale.
+	lag, top int
 	// ranked holds the moves not yet picked, each as its rank above its board.Pos.
 	ranked []int32
 	store  [board.MaxPoints]int32
@@ -30,7 +32,7 @@ type picker struct {
 const posBits = 10
 
 func (p *picker) reset(first board.Pos) {
-	p.stage, p.first, p.skippedLoseIn, p.ranked = tableMove, first, 0, nil
+	p.stage, p.first, p.skippedLoseIn, p.lag, p.ranked = tableMove, first, 0, 0, nil
 }
 
 // next returns 0 when no move is left. Points far from the fight are offered only
@@ -65,16 +67,15 @@ func (p *picker) next(w *worker, ply int, desperate bool) board.Pos {
 func (p *picker) rank(w *worker, ply int, moves []board.Pos) {
 	side := w.board.Turn()
 	history, killer := &w.history[side], w.killers[ply]
-	p.ranked = p.store[:0]
+	p.ranked, p.top = p.store[:0], -infinity*historyPerOrder
 	for _, move := range moves {
-		if move == p.first {
-			continue
-		}
-		rank := w.board.Order(move)*historyPerOrder + int(history[move%board.Cells])
+		rank := w.board.Order(move)*historyPerOrder + int(history[move%board.Cells])*P.Hist/8
 		if move == killer {
-			rank += killerBonus
+			rank += P.Killer * historyPerOrder
 		}
-		p.ranked = append(p.ranked, int32(rank)<<posBits|int32(move))
+		if p.top = max(p.top, rank); move != p.first {
+			p.ranked = append(p.ranked, int32(rank)<<posBits|int32(move))
+		}
 	}
 }
 
@@ -89,6 +90,7 @@ func (p *picker) takeBest() board.Pos {
 	last := len(p.ranked) - 1
 	p.ranked[at] = p.ranked[last]
 	p.ranked = p.ranked[:last]
+	p.lag = (p.top - int(best>>posBits)) / historyPerOrder
 	return board.Pos(best & (1<<posBits - 1))
 }
 

@@ -1,67 +1,117 @@
-// Package search finds the best move by negamax with alpha-beta, deepened one ply at a time.
 package search
 
 import (
 	"cmp"
-	"context"
 	"slices"
-	"time"
-
-	"gomokubot/ai/internal/board"
 )
 
-// Limits end a search. A zero field is no limit, except Depth.
-type Limits struct {
-	Depth      int
-	Candidates int
-	Deadline   time.Time
+// rootMove is a first move. Its score is exact while it leads; after that it only
+// tells whether the move is proved to lose.
+type rootMove struct {
+	line
+	score int
 }
 
-// Line is a move, its score for the side that makes it, and the play expected after it.
-type Line struct {
-	Moves []board.Pos
-	Score int
-}
+func (r *rootMove) loses() bool { return r.score <= -decided }
 
-// Search returns the best of the given moves, which are legal and the likeliest
-// first. Among equals it keeps the earliest. Stopped early, it returns the best so far.
-func Search(ctx context.Context, b *board.Board, table *Table, moves []board.Pos, limits Limits) Line {
-	table.age++
-	w := &worker{board: b, table: table, limits: limits, ctx: ctx}
-	lines := make([]Line, len(moves))
-	for i, move := range moves {
-		lines[i].Moves = append(make([]board.Pos, 0, maxPly+2), move)
+// deepen searches one ply deeper each time, from the given depth.
+func (w *worker) deepen(from int) {
+	lines := min(max(w.options.Lines, 1), len(w.roots))
+	decidedAt := 0
+	for depth := from; depth <= w.options.Depth; depth++ {
+		for i := range lines {
+			if w.aspire(w.roots[i:], depth*onePly); w.meter.Spent() {
+				return
+			}
+		}
+		slices.SortStableFunc(w.roots[:lines], func(a, b *rootMove) int { return cmp.Compare(b.score, a.score) })
+		w.depth = depth
+
+		onlyMove := w.options.Lines == 0 && !slices.ContainsFunc(w.roots[1:], func(r *rootMove) bool { return !r.loses() })
+		if PliesToEnd(w.roots[lines-1].score) == 0 || PliesToEnd(w.roots[0].score) == 0 {
+			if onlyMove {
+				return
+			}
+			continue
+		}
+		// The result is known; a few more plies may find a shorter win or a longer defence.
+		if decidedAt = cmp.Or(decidedAt, depth); depth >= decidedAt+polishPlies || depth >= max(PliesToEnd(w.roots[0].score), -PliesToEnd(w.roots[0].score)) {
+			return
+		}
 	}
-	for depth := 1; depth <= limits.Depth && !w.stopped && PliesToEnd(lines[0].Score) == 0; depth++ {
-		w.searchRoot(lines, depth*onePly)
-	}
-	return lines[0]
 }
 
-func (w *worker) searchRoot(lines []Line, depth int) {
-	alpha := -infinity
-	for i := range lines {
-		if w.limits.Candidates > 0 && i >= w.limits.Candidates && alpha > -decided {
+const polishPlies = 4
+
+// aspire searches in a narrow window around the last score, and widens it as needed.
+func (w *worker) aspire(roots []*rootMove, depth int) {
+	alpha, beta, width := -infinity, infinity, P.Window
+	if guess := roots[0].score; guess >= decided {
+		alpha = guess - 1 // a proof stands, so only a shorter one is news
+	} else if depth > 3*onePly && guess > -decided {
+		alpha, beta = guess-width, guess+width
+	}
+	for {
+		score := w.searchRoot(roots, node{alpha: alpha, beta: beta, depth: depth})
+		width *= 3
+		switch {
+		case w.meter.Spent() || alpha < score && score < beta || roots[0].score >= decided && score < beta:
+			return
+		case score <= alpha:
+			alpha = max(score-width, -infinity)
+		default:
+			beta = min(score+width, infinity)
+		}
+		if score <= -decided {
+			alpha = -infinity
+		} else if score >= decided {
+			beta = infinity
+		}
+	}
+}
+
+// searchRoot brings the best move to the front at once, so that even an
+// unfinished search leaves its best so far there.
+func (w *worker) searchRoot(roots []*rootMove, n node) (best int) {
+	best = -infinity
+	tried, top := 0, w.board.Order(roots[0].moves[0])
+	for i, root := range roots {
+		if best > -decided && w.hasTriedEnough(&n, tried, 0) {
 			break
 		}
-		l := &lines[i]
-		w.board.Play(l.Moves[0])
-		score := -w.negamax(-infinity, -alpha, depth-onePly, 1)
-		w.board.Undo()
-		if w.stopped {
+		if root.loses() && best > -decided {
+			continue
+		}
+		move := root.moves[0]
+		score := w.searchMove(&n, move, tried, max(top-w.board.Order(move), 0))
+		if w.meter.Spent() {
 			break
 		}
-		if score > alpha {
-			alpha, l.Score = score, score
-			l.Moves = append(l.Moves[:1], w.lines[1].moves[:w.lines[1].length]...)
-			best := *l
-			copy(lines[1:i+1], lines[:i])
-			lines[0] = best
+		tried++
+		best = max(best, score)
+		if score > n.alpha || score <= -decided {
+			root.score = score
+			root.set(move, &w.lines[1])
+		}
+		if score > n.alpha {
+			copy(roots[1:i+1], roots[:i])
+			roots[0] = root
+			if score >= n.beta {
+				break
+			}
+			n.alpha = score
 		}
 	}
-}
-
-// Rank sorts moves by how they look, without searching. Equal moves keep their order.
-func Rank(b *board.Board, moves []board.Pos) {
-	slices.SortStableFunc(moves, func(p, q board.Pos) int { return cmp.Compare(b.Order(q), b.Order(p)) })
+	// Any move is better than one that is proved to lose.
+	slices.SortStableFunc(roots, func(a, b *rootMove) int {
+		switch {
+		case a.loses() == b.loses():
+			return 0
+		case a.loses():
+			return 1
+		default:
+			return -1
+		}
+	})
+	return best
 }

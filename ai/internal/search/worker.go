@@ -1,22 +1,24 @@
 package search
 
 import (
-	"context"
-	"time"
-
 	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/budget"
+	"gomokubot/ai/internal/solver"
 )
 
 // worker is one thread's search. All its memory is here, so searching allocates nothing.
 type worker struct {
-	board  *board.Board
-	table  *Table
-	limits Limits
-	ctx    context.Context
+	board   *board.Board
+	table   *Table
+	options Options
+	meter   budget.Meter
 
-	nodes   int64
-	stopped bool
+	// roots holds the root's moves, the best first; depth is the last one completed.
+	roots     []*rootMove
+	rootStore [board.MaxPoints]rootMove
+	depth     int
 
+	fours   solver.Fours
 	history [2][board.Cells]int16
 	killers [maxPly + 1]board.Pos
 	pickers [maxPly + 1]picker
@@ -24,14 +26,21 @@ type worker struct {
 	scratch [board.MaxPoints]board.Pos
 }
 
-// visit counts a node, and reports whether the search has to stop. Scores
-// returned after that mean nothing.
-func (w *worker) visit() bool {
-	w.nodes++
-	if w.nodes%256 == 0 && !w.stopped {
-		w.stopped = w.ctx.Err() != nil || !w.limits.Deadline.IsZero() && !time.Now().Before(w.limits.Deadline)
+func newWorker(table *Table) *worker {
+	return &worker{table: table, roots: make([]*rootMove, 0, board.MaxPoints)}
+}
+
+func (w *worker) reset(b *board.Board, moves []board.Pos, options Options) {
+	w.board, w.options, w.meter, w.depth = b, options, options.Limit.Meter(), 0
+	w.fours.Reset()
+	clear(w.history[:])
+	clear(w.killers[:])
+	w.roots = w.roots[:0]
+	for i, move := range moves {
+		root := &w.rootStore[i]
+		root.moves[0], root.length, root.score = move, 1, 0
+		w.roots = append(w.roots, root)
 	}
-	return w.stopped
 }
 
 // line is the best play found from some ply on.

@@ -1,0 +1,96 @@
+package ai
+
+import (
+	"context"
+
+	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/pattern"
+	"gomokubot/ai/internal/search"
+	"gomokubot/ai/internal/solver"
+	"gomokubot/game"
+)
+
+// Analysis is the engine's view of a position.
+type Analysis struct {
+	// Lines has the best move first.
+	Lines []Line
+	// Depth is the last one that the search completed.
+	Depth int
+	Nodes int64
+}
+
+// Line is a move and the play that the engine expects after it.
+type Line struct {
+	Moves []game.Point
+	// Score is for the side to move. At 200 it is about 2.7 times as likely to win as to lose.
+	Score int
+	// Forced, unless zero, is a proof: the side to move makes five within that
+	// many plies whatever the defence, or if it is negative, the opponent does.
+	Forced int
+}
+
+// Chance returns the side to move's expected result, from 0 for a loss to 1 for a win.
+func (l Line) Chance() float64 { return eval.Chance(float64(l.Score)) }
+
+// Analyze returns up to the given number of best moves, or game.ErrOver.
+// It ignores the level's slips and book, and repeats itself unless time cuts it short.
+func Analyze(ctx context.Context, g game.Game, level Level, lines int) (Analysis, error) {
+	limit := limitOf(ctx, level)
+	if g.Over() {
+		return Analysis{}, game.ErrOver
+	}
+	e := NewEngine(0)
+	b, moves, _ := e.survey(g)
+	result := search.Result{Lines: []search.Line{{Moves: moves[:1], Score: search.Win - 1}}, Depth: 1}
+	if b.WinsIn() != 1 {
+		result = e.think(g, b, moves, level, limit, max(lines, 1))
+	}
+
+	analysis := Analysis{Depth: result.Depth, Nodes: result.Nodes}
+	for _, found := range result.Lines {
+		line := Line{Score: found.Score, Forced: search.PliesToEnd(found.Score)}
+		if line.Forced != 0 {
+			found.Moves = finish(*b, found.Moves)
+		}
+		for _, p := range found.Moves {
+			line.Moves = append(line.Moves, e.point(p, g))
+		}
+		analysis.Lines = append(analysis.Lines, line)
+	}
+	return analysis, nil
+}
+
+// finish plays a forced line on to the five, which the search sees no need to do.
+func finish(b board.Board, line []board.Pos) []board.Pos {
+	var fours solver.Fours
+	for i := 0; ; i++ {
+		if i == len(line) {
+			next := forcedMove(&b, &fours)
+			if next == 0 {
+				return line
+			}
+			line = append(line[:i:i], next)
+		}
+		if b.Threat(b.Turn(), line[i]) == pattern.MakesFive {
+			return line[:i+1]
+		}
+		b.Play(line[i])
+	}
+}
+
+// forcedMove returns a winning move, or a try against a threat; or zero in a quiet position.
+func forcedMove(b *board.Board, fours *solver.Fours) board.Pos {
+	if move, plies := fours.Win(b, solver.MaxFours); plies > 0 {
+		return move
+	}
+	opponent := b.Turn().Other()
+	tries := b.KeepLegal(b.AppendThreats(nil, opponent, pattern.MakesFive))
+	if b.Count(opponent, pattern.MakesFive) == 0 {
+		tries = b.KeepLegal(b.AppendThreats(nil, opponent, pattern.MakesFourThree))
+	}
+	if b.Rank(tries); len(tries) == 0 {
+		return 0
+	}
+	return tries[0]
+}

@@ -1,0 +1,152 @@
+// Package ai chooses moves and analyses positions, at a difficulty and within a budget of CPU.
+package ai
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/book"
+	"gomokubot/ai/internal/budget"
+	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/mcts"
+	"gomokubot/ai/internal/search"
+	"gomokubot/ai/internal/solver"
+	"gomokubot/game"
+)
+
+// Choose returns a legal move for the side to move, or game.ErrOver. When the
+// level's time is up or ctx ends, it returns the best move so far. The seed
+// settles slips and the choice among equal moves.
+func Choose(ctx context.Context, g game.Game, level Level, seed uint64) (game.Point, error) {
+	return NewEngine(seed).Choose(ctx, g, level)
+}
+
+// Engine keeps its tables from one move to the next, which saves it work in a
+// game. It serves one goroutine at a time.
+type Engine struct {
+	random *rand.Rand
+	// symmetry turns the board at random, which breaks ties differently all through a search.
+	symmetry board.Symmetry
+
+	fitsFor  fit
+	searcher *search.Searcher
+	solver   *solver.Threats
+}
+
+// fit is what an Engine's tables are good for.
+type fit struct {
+	rule        game.Rule
+	size, bytes int
+}
+
+// NewEngine returns an engine whose slips and choices among equal moves follow from the seed.
+func NewEngine(seed uint64) *Engine {
+	random := rand.New(rand.NewPCG(seed, 0))
+	return &Engine{random: random, symmetry: board.Symmetry(random.IntN(board.Symmetries))}
+}
+
+// Prepare does the one-time work for a game's rule and size at a level, which
+// would otherwise come out of the time for the first move.
+func (e *Engine) Prepare(g game.Game, level Level) {
+	eval.Default(g.Rule())
+	if level.Book {
+		book.Default()
+	}
+	if wanted := (fit{g.Rule(), g.Size(), max(level.MemoryMB, 1) << 20}); e.fitsFor != wanted {
+		e.fitsFor, e.searcher, e.solver = wanted, nil, nil
+	}
+	solverBytes := e.fitsFor.bytes / 4
+	if e.solver == nil && level.Solver {
+		e.solver = solver.NewThreats(solverBytes)
+	}
+	if e.searcher == nil && level.Algorithm != MCTS {
+		e.searcher = search.New(e.fitsFor.bytes - solverBytes)
+	}
+}
+
+// Choose is like the package's Choose.
+func (e *Engine) Choose(ctx context.Context, g game.Game, level Level) (game.Point, error) {
+	limit := limitOf(ctx, level)
+	if g.Over() {
+		return game.Point{}, game.ErrOver
+	}
+	if g.Len() == 0 {
+		return g.Center(), nil
+	}
+	b, moves, forced := e.survey(g)
+	move := moves[0]
+	if forced {
+		return e.point(move, g), nil
+	}
+	if others := min(level.SlipWidth, len(moves)) - 1; others > 0 && e.random.Float64() < level.SlipChance {
+		if level.Depth > 1 {
+			move = e.think(g, b, moves, level, limit, 0).Lines[0].Moves[0]
+		}
+		moves = slices.DeleteFunc(moves, func(p board.Pos) bool { return p == move })
+		return e.point(moves[e.random.IntN(others)], g), nil
+	}
+	if level.Book {
+		if known := book.Default().Moves(g); len(known) > 0 {
+			return known[e.random.IntN(len(known))], nil
+		}
+	}
+	if level.Depth > 1 || level.Algorithm == MCTS {
+		move = e.think(g, b, moves, level, limit, 0).Lines[0].Moves[0]
+	}
+	return e.point(move, g), nil
+}
+
+func limitOf(ctx context.Context, level Level) budget.Limit {
+	return budget.Limit{Done: ctx.Done(), Deadline: time.Now().Add(level.Time), Nodes: int64(level.Nodes)}
+}
+
+// survey sets up the board and ranks its moves by their looks, equal ones at random.
+func (e *Engine) survey(g game.Game) (b *board.Board, moves []board.Pos, forced bool) {
+	b = board.From(eval.Default(g.Rule()), g, e.symmetry)
+	moves, forced = b.Choices()
+	e.random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+	b.Rank(moves)
+	return b, moves, forced
+}
+
+func (e *Engine) point(p board.Pos, g game.Game) game.Point {
+	return e.symmetry.Inverse().Apply(p.Point(), g.Size())
+}
+
+// solverShare is the part of a move's budget, one in so many, that the solver may use.
+const solverShare = 8
+
+// think searches by the level's algorithm, after the solver if the level has it.
+func (e *Engine) think(g game.Game, b *board.Board, moves []board.Pos, level Level, limit budget.Limit, lines int) search.Result {
+	e.Prepare(g, level)
+	var proof solver.Proof
+	var solverNodes int64
+	if level.Solver {
+		proof, solverNodes = e.solver.Solve(b, limit.Share(solverShare))
+		limit = limit.Less(solverNodes)
+	}
+
+	var result search.Result
+	if level.Algorithm == MCTS {
+		result = mcts.Search(b, moves, mcts.Options{
+			Limit: limit, Playout: level.Depth, Candidates: level.Candidates, Threads: level.Threads,
+			Bytes: e.fitsFor.bytes * 3 / 4, Lines: lines, Seed: e.random.Uint64(),
+		})
+	} else {
+		result = e.searcher.Search(b, moves, search.Options{
+			Limit: limit, Depth: level.Depth, Candidates: level.Candidates, Fours: level.Fours,
+			Selective: level.Selective, Threads: level.Threads, Lines: lines,
+		})
+	}
+	result.Nodes += solverNodes
+
+	// The solver's win need not be the shortest, so it gives way to the search's.
+	if won := (search.Line{Moves: proof.Line, Score: search.Win - proof.Plies}); proof.Plies > 0 && won.Score > result.Lines[0].Score {
+		others := slices.DeleteFunc(result.Lines, func(l search.Line) bool { return l.Moves[0] == won.Moves[0] })
+		result.Lines = append([]search.Line{won}, others[:min(len(others), max(lines, 1)-1)]...)
+	}
+	return result
+}

@@ -1,0 +1,96 @@
+// Package search finds the best move by negamax with alpha-beta, deepened one ply at a time.
+package search
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/budget"
+)
+
+// Options shape a search.
+type Options struct {
+	Limit budget.Limit
+	Depth int
+	// Candidates, unless zero, is the most moves that do not lose to try in a position.
+	Candidates int
+	// Fours is the most continuous fours to follow past the leaves.
+	Fours int
+	// Selective prunes and reduces unlikely moves, to see much further along likely ones.
+	Selective bool
+	Threads   int
+	// Lines is how many best moves need a score. With zero only the choice
+	// matters, and the search ends as soon as that is clear.
+	Lines int
+}
+
+// Line is a move, its score for the side that makes it, and the play expected after it.
+type Line struct {
+	Moves []board.Pos
+	Score int
+}
+
+// Result is what a search found, best line first.
+type Result struct {
+	Lines []Line
+	Depth int
+	Nodes int64
+}
+
+// Searcher keeps its table from one search to the next, so it serves one rule and size.
+type Searcher struct {
+	table   *Table
+	workers []*worker
+}
+
+// New returns a searcher whose table takes at most the given bytes.
+func New(bytes int) *Searcher { return &Searcher{table: NewTable(bytes)} }
+
+// Search finds the best of the given moves, which are legal and the likeliest
+// first. Among equals it keeps the earliest. Stopped early, it returns the best so far.
+//
+// Further threads search the same tree and share only the table, from which each
+// takes what the others have finished.
+func (s *Searcher) Search(b *board.Board, moves []board.Pos, options Options) Result {
+	s.table.age++
+	threads := max(options.Threads, 1)
+	for len(s.workers) < threads {
+		s.workers = append(s.workers, newWorker(s.table))
+	}
+	helping, dismiss := context.WithCancel(context.Background())
+	var helpers sync.WaitGroup
+	for i, helper := range s.workers[1:threads] {
+		helperOptions := options
+		helperOptions.Limit.Done = helping.Done()
+		helper.reset(new(*b), moves, helperOptions)
+		helpers.Go(func() { helper.deepen(2 + i%2) })
+	}
+	best := s.workers[0]
+	best.reset(b, moves, options)
+	best.deepen(1)
+	dismiss()
+	helpers.Wait()
+
+	var result Result
+	for _, w := range s.workers[:threads] {
+		result.Nodes += w.meter.Nodes()
+		if w.outranks(best) {
+			best = w
+		}
+	}
+	result.Depth = best.depth
+	for _, root := range best.roots[:min(max(options.Lines, 1), len(moves))] {
+		result.Lines = append(result.Lines, Line{slices.Clone(root.moves[:root.length]), root.score})
+	}
+	return result
+}
+
+// outranks prefers the shorter proved win, and then the deeper search.
+func (w *worker) outranks(other *worker) bool {
+	if score, rival := w.roots[0].score, other.roots[0].score; max(score, rival) >= decided {
+		return score > rival
+	}
+	return w.depth > other.depth
+}

@@ -1,0 +1,97 @@
+// Package solver proves wins by continuous fours (VCF) and by continuous threats
+// (VCT). It may miss a win, but one that it reports holds against every defence.
+package solver
+
+import (
+	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/pattern"
+)
+
+// MaxFours is the longest run of fours that Fours follows.
+const MaxFours = 24
+
+// Fours is the quick search for a win by continuous fours. It tries only fours
+// that build something besides, each in line with the one before, which keeps it
+// cheap enough for every leaf of the main search. The zero value is ready to use.
+type Fours struct {
+	// Nodes counts the stones played.
+	Nodes int64
+	// failed remembers recent positions without a win: fours commute, so they recur.
+	failed [1 << 12]uint64
+	moves  [MaxFours + 1][board.MaxPoints]board.Pos
+}
+
+// Reset forgets the positions seen, which another rule or board would judge differently.
+func (f *Fours) Reset() {
+	f.Nodes = 0
+	clear(f.failed[:])
+}
+
+// Win returns the first move of a win with at most the given number of fours,
+// and the plies until five; or zeros.
+func (f *Fours) Win(b *board.Board, fours int) (first board.Pos, plies int) {
+	if plies := b.WinsIn(); plies > 0 {
+		return b.WinningMove(), plies
+	}
+	return f.attack(b, 0, min(fours, MaxFours))
+}
+
+func (f *Fours) attack(b *board.Board, previous board.Pos, fours int) (first board.Pos, plies int) {
+	side := b.Turn()
+	if fours == 0 || !b.CanMakeFour(side) {
+		return 0, 0
+	}
+	failed := &f.failed[b.Hash()%uint64(len(f.failed))]
+	if *failed == b.Hash() {
+		return 0, 0
+	}
+	for _, move := range f.candidates(b, previous, f.moves[fours][:0]) {
+		if !b.IsLegal(move) {
+			continue
+		}
+		if plies := f.afterFour(b, move, fours); plies > 0 {
+			return move, plies
+		}
+	}
+	*failed = b.Hash()
+	return 0, 0
+}
+
+func (f *Fours) candidates(b *board.Board, previous board.Pos, moves []board.Pos) []board.Pos {
+	side, least := b.Turn(), pattern.MakesFourPlus
+	if b.HasFouls(side.Other()) { // any four wins if its block is forbidden
+		least = pattern.MakesFour
+	}
+	switch block, lost := b.Block(); {
+	case lost || block != 0 && b.Threat(side, block) < pattern.MakesFour:
+		return nil
+	case block != 0:
+		return append(moves, block)
+	case previous == 0:
+		return b.AppendThreats(moves, side, least)
+	default:
+		return b.AppendThreatsInLine(moves, side, least, previous)
+	}
+}
+
+// afterFour plays a four and its block, and returns the plies to a win from before the four.
+func (f *Fours) afterFour(b *board.Board, four board.Pos, fours int) (plies int) {
+	f.Nodes++
+	b.Play(four)
+	block, lost := b.Block()
+	if lost {
+		b.Undo()
+		return 3
+	}
+	f.Nodes++
+	b.Play(block)
+	if plies = b.WinsIn(); plies == 0 {
+		_, plies = f.attack(b, four, fours-1)
+	}
+	b.Undo()
+	b.Undo()
+	if plies == 0 {
+		return 0
+	}
+	return plies + 2
+}
