@@ -1,11 +1,24 @@
 // Package discord runs the bot on Discord. It translates interactions into
 // requests and delivers the answers; it knows nothing about Gomoku.
+//
+// It uses discordgo for the gateway and to send requests, but has wire types,
+// retries and reconnection of its own: discordgo's lack alt text and nonces,
+// ignore contexts, and can repeat a message.
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
 
 	"gomokubot/bot/internal/chat"
 )
@@ -13,17 +26,178 @@ import (
 // Name is the Platform of every request from Discord.
 const Name = "discord"
 
+const (
+	defaultAPIURL = "https://discord.com/api/v10"
+	tokenHelp     = "open https://discord.com/developers/applications, pick or create an application, " +
+		"press Reset Token on its Bot page, and set DISCORD_TOKEN to the result"
+
+	invitePermissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages |
+		discordgo.PermissionEmbedLinks | discordgo.PermissionAttachFiles |
+		discordgo.PermissionReadMessageHistory | discordgo.PermissionSendMessagesInThreads
+)
+
+var (
+	errNoToken    = errors.New("there is no Discord token: " + tokenHelp)
+	errWrongToken = errors.New("the Discord token is wrong: " + tokenHelp)
+)
+
 // Options says how to reach Discord.
 type Options struct {
-	Token, APIURL string
-	Logger        *slog.Logger
+	// Token is the bot's token. Spaces, quotes and a "Bot " prefix are ignored.
+	Token string
+	// APIURL is the base of every REST call, gateway discovery included, such
+	// as http://127.0.0.1:8080/api/v10. Empty means Discord's own.
+	APIURL string
+	// Logger defaults to slog.Default. No token is ever logged.
+	Logger *slog.Logger
 }
 
-// Platform is a Discord application.
-type Platform struct{ chat.Messenger }
+// timings are the platform's waits and deadlines.
+type timings struct {
+	deferAfter   time.Duration // for the Core's first word; Discord allows 3 s
+	completion   time.Duration // for an autocompletion, which cannot be deferred
+	request      time.Duration // for the Core to handle a request
+	tidy         time.Duration // to apologise or remove a placeholder after that
+	tokenLife    time.Duration // for which an interaction's token is used; Discord allows 15 min
+	attempt      time.Duration // for one HTTP round trip
+	retryPause   time.Duration // before the first retry of a call
+	shortWait    time.Duration // the longest rate limit that a call sits out
+	firstBackoff time.Duration // between attempts to connect
+	lastBackoff  time.Duration // at which a day's attempts fit in Discord's 1000 identifies
+	login        time.Duration // from dialling the gateway to READY or RESUMED
+	silence      time.Duration // for the gateway to answer a frame
+	stable       time.Duration // after which a connection counts as good
+}
 
-// Connect checks the token.
-func Connect(context.Context, Options) (*Platform, error) { return nil, errors.ErrUnsupported }
+var defaultTimings = timings{
+	deferAfter:   1500 * time.Millisecond,
+	completion:   2500 * time.Millisecond,
+	request:      20 * time.Second,
+	tidy:         5 * time.Second,
+	tokenLife:    14 * time.Minute,
+	attempt:      10 * time.Second,
+	retryPause:   100 * time.Millisecond,
+	shortWait:    2 * time.Second,
+	firstBackoff: 500 * time.Millisecond,
+	lastBackoff:  2 * time.Minute,
+	login:        10 * time.Second,
+	silence:      15 * time.Second,
+	stable:       time.Minute,
+}
 
-// Serve passes interactions to core until ctx ends.
-func (p *Platform) Serve(context.Context, chat.Core) error { return errors.ErrUnsupported }
+// Platform is a Discord application. It is a chat.Messenger from Connect on,
+// whether or not Serve is running.
+type Platform struct {
+	log     *slog.Logger
+	timings timings
+	rest    *rest
+	app     application
+	links   atomic.Pointer[commandLinks]
+	// webhooks holds, by message id, the ways to reach recent messages. It is never stored.
+	webhooks *recent[webhookMessage]
+}
+
+var _ chat.Messenger = (*Platform)(nil)
+
+type application struct {
+	ID  string `json:"id"`
+	Bot user   `json:"bot"`
+}
+
+// Connect checks the token and learns the application's id. While Discord is
+// unreachable it keeps trying, until ctx ends.
+func Connect(ctx context.Context, options Options) (*Platform, error) {
+	return connect(ctx, options, defaultTimings)
+}
+
+func connect(ctx context.Context, options Options, t timings) (*Platform, error) {
+	token, err := cleanToken(options.Token)
+	if err != nil {
+		return nil, err
+	}
+	base := strings.TrimRight(cmp.Or(options.APIURL, defaultAPIURL), "/")
+	if u, err := url.Parse(base); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return nil, errors.New("the Discord API URL must look like " + defaultAPIURL)
+	}
+	p := &Platform{
+		log:      cmp.Or(options.Logger, slog.Default()),
+		timings:  t,
+		rest:     newREST(base, token, t),
+		webhooks: newRecent[webhookMessage](1 << 14),
+	}
+	if err := p.insist(ctx, call{what: "check the token", method: http.MethodGet, path: "/applications/@me"}, &p.app); err != nil {
+		return nil, err
+	}
+	if p.app.ID == "" {
+		return nil, errors.New("the Discord API URL leads to something other than Discord")
+	}
+	// The commands of the last run let a message that is sent before Serve link to them.
+	if err := p.learnCommands(ctx, call{what: "list the commands", method: http.MethodGet}); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// cleanToken removes what tends to be pasted along with a token.
+func cleanToken(token string) (string, error) {
+	const wrapping = " \t\r\n\"'`"
+	token = strings.TrimLeft(token, wrapping)
+	if prefix, rest, ok := strings.Cut(token, " "); ok && strings.EqualFold(prefix, "Bot") {
+		token = rest
+	}
+	switch token = strings.Trim(token, wrapping); {
+	case token == "":
+		return "", errNoToken
+	case strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
+		return "", errWrongToken
+	}
+	return token, nil
+}
+
+// insist repeats a call that the bot cannot run without, until Discord accepts or refuses it.
+func (p *Platform) insist(ctx context.Context, c call, result any) error {
+	pauses := p.newBackoff()
+	for {
+		err := p.rest.do(ctx, c, result)
+		var refusal *apiError
+		switch {
+		case err == nil:
+			return nil
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case errors.As(err, &refusal) && refusal.status == http.StatusUnauthorized:
+			return errWrongToken
+		case refusal != nil && refusal.status != http.StatusTooManyRequests && refusal.status < http.StatusInternalServerError,
+			errors.Is(err, errNotJSON):
+			return fmt.Errorf("%w (if a Discord API URL is set, check that it looks like %s)", err, defaultAPIURL)
+		}
+		pause := pauses.next()
+		if limit, ok := errors.AsType[chat.RateLimitError](err); ok {
+			pause = max(pause, limit.Wait)
+		}
+		p.log.Warn("Discord is unreachable", "error", err, "retry_in", pause)
+		if err := sleep(ctx, pause); err != nil {
+			return err
+		}
+	}
+}
+
+// Serve registers core's commands, logs the invite link, and passes interactions
+// to core, reconnecting as needed. When ctx ends it lets the requests in flight
+// finish and returns nil. An error is one that trying again would not mend.
+func (p *Platform) Serve(ctx context.Context, core chat.Core) error {
+	err := p.learnCommands(ctx, call{what: "register the commands", method: http.MethodPut, body: newCommands(core.Commands())})
+	if err == nil {
+		p.log.Info("invite the bot to a server", "link", fmt.Sprintf(
+			"https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
+			p.app.ID, int64(invitePermissions)))
+		d := newDispatcher(p, core)
+		g := gateway{platform: p, onInteraction: func(data []byte) { d.dispatch(ctx, data) }}
+		err = g.run(ctx)
+		d.drain()
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// Always, as Fault.Times, keeps a fault in force until it is released.
+// Always is the Fault.Times that keeps a fault in force until it is released.
 const Always = -1
 
 // Fault is something that goes wrong with the next requests on a route.

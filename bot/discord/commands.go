@@ -1,0 +1,128 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"gomokubot/bot/internal/chat"
+)
+
+const (
+	contextGuild, contextBotDM = 0, 1
+	guildInstall               = 0
+)
+
+type command struct {
+	ID               string   `json:"id,omitempty"`
+	Name             string   `json:"name"`
+	Description      string   `json:"description"`
+	Options          []option `json:"options,omitempty"`
+	Contexts         []int    `json:"contexts"`
+	IntegrationTypes []int    `json:"integration_types"`
+}
+
+// option is an argument or a subcommand.
+type option struct {
+	Type         discordgo.ApplicationCommandOptionType `json:"type"`
+	Name         string                                 `json:"name"`
+	Description  string                                 `json:"description"`
+	Options      []option                               `json:"options,omitempty"`
+	Required     bool                                   `json:"required,omitempty"`
+	Choices      []choice                               `json:"choices,omitempty"`
+	Autocomplete bool                                   `json:"autocomplete,omitempty"`
+	MinValue     *int                                   `json:"min_value,omitempty"`
+	MaxValue     *int                                   `json:"max_value,omitempty"`
+}
+
+type choice struct {
+	Name string `json:"name"`
+	// Value is a string or a number, as the option's type demands.
+	Value json.RawMessage `json:"value"`
+}
+
+var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
+	chat.TextOption:    discordgo.ApplicationCommandOptionString,
+	chat.IntegerOption: discordgo.ApplicationCommandOptionInteger,
+	chat.UserOption:    discordgo.ApplicationCommandOptionUser,
+}
+
+func newCommands(from []chat.Command) []command {
+	commands := []command{}
+	add := func(name, description string, options []option) {
+		commands = append(commands, command{
+			Name: name, Description: description, Options: options,
+			// A user install would leave no bot in the channel to post later.
+			Contexts: []int{contextGuild, contextBotDM}, IntegrationTypes: []int{guildInstall},
+		})
+	}
+	for _, c := range from {
+		options := newOptions(c.Options)
+		if c.Group.Name == "" {
+			add(c.Name, c.Description, options)
+			continue
+		}
+		sub := option{Type: discordgo.ApplicationCommandOptionSubCommand, Name: c.Name, Description: c.Description, Options: options}
+		if i := slices.IndexFunc(commands, func(group command) bool { return group.Name == c.Group.Name }); i >= 0 {
+			commands[i].Options = append(commands[i].Options, sub)
+		} else {
+			add(c.Group.Name, c.Group.Description, []option{sub})
+		}
+	}
+	return commands
+}
+
+func newOptions(from []chat.Option) []option {
+	var options []option
+	for _, o := range from {
+		next := option{
+			Type: optionTypes[o.Kind], Name: o.Name, Description: o.Description, Required: o.Required,
+			Choices: newChoices(o.Choices, optionTypes[o.Kind]), Autocomplete: o.Completes,
+		}
+		if o.Kind == chat.IntegerOption && (o.Min != 0 || o.Max != 0) {
+			next.MinValue, next.MaxValue = &o.Min, &o.Max
+		}
+		options = append(options, next)
+	}
+	return options
+}
+
+// newChoices never returns nil, because an autocompletion must have a list.
+func newChoices(from []chat.Choice, kind discordgo.ApplicationCommandOptionType) []choice {
+	choices := []choice{}
+	for _, c := range from {
+		value, _ := json.Marshal(c.Value) // A string always encodes.
+		if n, err := strconv.Atoi(c.Value); err == nil && kind == discordgo.ApplicationCommandOptionInteger {
+			value = []byte(strconv.Itoa(n))
+		}
+		choices = append(choices, choice{Name: c.Label, Value: value})
+	}
+	return choices
+}
+
+// commandLinks holds the markup of a clickable command, by chat.Command.Name.
+type commandLinks map[string]string
+
+// learnCommands makes a call that returns the application's commands, and notes their ids.
+func (p *Platform) learnCommands(ctx context.Context, c call) error {
+	c.path = "/applications/" + p.app.ID + "/commands"
+	var commands []command
+	if err := p.insist(ctx, c, &commands); err != nil {
+		return err
+	}
+	links := commandLinks{}
+	for _, c := range commands {
+		if len(c.Options) == 0 || c.Options[0].Type != discordgo.ApplicationCommandOptionSubCommand {
+			links[c.Name] = "</" + c.Name + ":" + c.ID + ">"
+			continue
+		}
+		for _, sub := range c.Options {
+			links[sub.Name] = "</" + c.Name + " " + sub.Name + ":" + c.ID + ">"
+		}
+	}
+	p.links.Store(&links)
+	return nil
+}

@@ -1,0 +1,122 @@
+package discord
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"gomokubot/bot/internal/chat"
+)
+
+// The error codes that discordgo has no name for.
+const (
+	codeTooManyOldEdits  = 30046
+	codeTooManyFollowUps = 40094
+	codeFileTooBig       = 50045
+)
+
+var errNotJSON = errors.New("the response is not the JSON that Discord sends")
+
+// apiError is an error response. It wraps the one of chat's errors that it amounts to.
+type apiError struct {
+	status  int
+	code    int
+	message string
+	// retryAfter and global describe a 429.
+	retryAfter time.Duration
+	global     bool
+	// hadImage is set if the request uploaded a file.
+	hadImage bool
+}
+
+func readError(response *http.Response) *apiError {
+	var body struct {
+		Code       int             `json:"code"`
+		Message    string          `json:"message"`
+		Errors     json.RawMessage `json:"errors"`
+		RetryAfter float64         `json:"retry_after"`
+		Global     bool            `json:"global"`
+	}
+	// A proxy's page is not JSON. It is left out, since it may quote a URL with a token.
+	_ = json.NewDecoder(io.LimitReader(response.Body, 1<<16)).Decode(&body)
+	if body.RetryAfter <= 0 {
+		body.RetryAfter, _ = strconv.ParseFloat(response.Header.Get("Retry-After"), 64)
+	}
+	e := &apiError{
+		status:     response.StatusCode,
+		code:       body.Code,
+		message:    strings.TrimSpace(body.Message + " " + string(body.Errors)),
+		retryAfter: time.Duration(body.RetryAfter * float64(time.Second)),
+		// A 429 that is not Discord's own is a block on the whole address.
+		global: body.Global || body.Message == "",
+	}
+	if e.retryAfter <= 0 {
+		e.retryAfter = 5 * time.Second
+	}
+	return e
+}
+
+func (e *apiError) Error() string {
+	if e.message == "" {
+		return fmt.Sprintf("HTTP %d", e.status)
+	}
+	return fmt.Sprintf("HTTP %d, code %d: %s", e.status, e.code, e.message)
+}
+
+func (e *apiError) Unwrap() error {
+	switch e.code {
+	case discordgo.ErrCodeUnknownInteraction, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged,
+		discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeInvalidWebhookTokenProvided, codeTooManyFollowUps,
+		discordgo.ErrCodeUnknownMessage, discordgo.ErrCodePerformedOperationOnArchivedThread, codeTooManyOldEdits:
+		return chat.ErrGone
+	case discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild:
+		return chat.ErrForbidden
+	case discordgo.ErrCodeMissingPermissions:
+		// Discord does not say which is missing. If it is not Attach Files, the next try tells.
+		if e.hadImage {
+			return chat.ErrNoFiles
+		}
+	}
+	switch {
+	case e.status == http.StatusTooManyRequests:
+		return chat.RateLimitError{Wait: e.retryAfter}
+	case e.hadImage && (e.status == http.StatusRequestEntityTooLarge || e.code == codeFileTooBig):
+		return chat.ErrNoFiles
+	case e.status == http.StatusForbidden && e.code != 0:
+		return chat.ErrForbidden
+	case e.status == http.StatusBadRequest, e.status == http.StatusRequestEntityTooLarge:
+		return chat.ErrRejected
+	}
+	return nil
+}
+
+// codeOf returns Discord's error code in err, or 0.
+func codeOf(err error) int {
+	if e, ok := errors.AsType[*apiError](err); ok {
+		return e.code
+	}
+	return 0
+}
+
+// callError is the failure of a call. Its text holds no token.
+type callError struct {
+	text  string
+	cause error
+	// unsure is set if an attempt may have taken effect all the same.
+	unsure bool
+}
+
+func (e *callError) Error() string { return e.text }
+func (e *callError) Unwrap() error { return e.cause }
+
+func mayHaveWorked(err error) bool {
+	e, ok := errors.AsType[*callError](err)
+	return ok && e.unsure
+}

@@ -1,0 +1,115 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/bwmarrin/discordgo"
+
+	"gomokubot/bot/internal/chat"
+)
+
+// interaction is what the bot reads of an INTERACTION_CREATE. discordgo's own
+// type comes out empty if the message has a component that it does not know.
+type interaction struct {
+	ID             string                    `json:"id"`
+	Type           discordgo.InteractionType `json:"type"`
+	Token          string                    `json:"token"`
+	GuildID        string                    `json:"guild_id"`
+	ChannelID      string                    `json:"channel_id"`
+	Channel        reference                 `json:"channel"`
+	Message        reference                 `json:"message"`
+	AppPermissions int64                     `json:"app_permissions,string"`
+	// The actor is Member.User in a server, and User in a DM.
+	User   user `json:"user"`
+	Member struct {
+		User user `json:"user"`
+	} `json:"member"`
+	Data struct {
+		Name     string     `json:"name"`
+		Options  []argument `json:"options"`
+		Resolved struct {
+			Users map[string]user `json:"users"`
+		} `json:"resolved"`
+		CustomID string   `json:"custom_id"`
+		Values   []string `json:"values"`
+	} `json:"data"`
+}
+
+type user struct {
+	ID  string `json:"id"`
+	Bot bool   `json:"bot"`
+}
+
+// argument is an option that was given, or the subcommand that holds them.
+type argument struct {
+	Type    discordgo.ApplicationCommandOptionType `json:"type"`
+	Name    string                                 `json:"name"`
+	Value   json.RawMessage                        `json:"value"`
+	Focused bool                                   `json:"focused"`
+	Options []argument                             `json:"options"`
+}
+
+// text goes by the value and not by Type, since an integer that is being typed is a string.
+func (a argument) text() string {
+	var s string
+	if json.Unmarshal(a.Value, &s) != nil {
+		return string(a.Value)
+	}
+	return s
+}
+
+// command returns the innermost command's name, and its arguments.
+func (i *interaction) command() (string, []argument) {
+	name, arguments := i.Data.Name, i.Data.Options
+	for len(arguments) == 1 && arguments[0].Type == discordgo.ApplicationCommandOptionSubCommand {
+		name, arguments = arguments[0].Name, arguments[0].Options
+	}
+	return name, arguments
+}
+
+// focused returns the argument that is being typed.
+func (i *interaction) focused() argument {
+	_, arguments := i.command()
+	for _, a := range arguments {
+		if a.Focused {
+			return a
+		}
+	}
+	return argument{}
+}
+
+func (i *interaction) channel() string { return cmp.Or(i.ChannelID, i.Channel.ID) }
+
+func (i *interaction) request(app application) chat.Request {
+	r := chat.Request{
+		ID:       i.ID,
+		Platform: Name,
+		Server:   i.GuildID,
+		Channel:  i.channel(),
+		User:     cmp.Or(i.Member.User.ID, i.User.ID),
+		TextOnly: i.GuildID != "" && i.AppPermissions&(discordgo.PermissionAttachFiles|discordgo.PermissionAdministrator) == 0,
+	}
+	if i.Type == discordgo.InteractionMessageComponent {
+		r.Control, r.Message = i.Data.CustomID, i.Message.ID
+		if len(i.Data.Values) > 0 {
+			r.Choice = i.Data.Values[0]
+		}
+		return r
+	}
+
+	name, arguments := i.command()
+	r.Command, r.Options, r.Accounts = name, map[string]string{}, map[string]chat.Account{}
+	for _, a := range arguments {
+		r.Options[a.Name] = a.text()
+	}
+	for id, u := range i.Data.Resolved.Users {
+		switch {
+		case id == cmp.Or(app.Bot.ID, app.ID):
+			r.Accounts[id] = chat.Self
+		case u.Bot:
+			r.Accounts[id] = chat.OtherBot
+		}
+	}
+	return r
+}

@@ -1,0 +1,117 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Opening a connection takes up to seven writes, with a proxy and TLS; after
+// that there is only a heartbeat now and then.
+const writeRate, writeBurst = 1, 10
+
+var errChatter = errors.New("the gateway keeps rejecting the session")
+
+// link is the TCP connection under a discordgo session. It is the one place
+// from which a session can be watched and stopped without taking its lock.
+type link struct {
+	net.Conn
+	silence time.Duration
+	// writes stops discordgo from answering op 9 after op 9 with an Identify,
+	// which would spend a day's allowance in minutes.
+	writes *rate.Limiter
+	cause  atomic.Pointer[error]
+	// wrote is signalled after a write. released is closed once discordgo has let go.
+	wrote    chan struct{}
+	released chan struct{}
+	release  func()
+
+	mu       sync.Mutex
+	awaiting bool
+}
+
+func newLink(silence time.Duration) *link {
+	l := &link{
+		silence:  silence,
+		writes:   rate.NewLimiter(writeRate, writeBurst),
+		wrote:    make(chan struct{}, 1),
+		released: make(chan struct{}),
+	}
+	l.release = sync.OnceFunc(func() { close(l.released) })
+	return l
+}
+
+// dial connects the link, which lasts until ctx ends.
+func (l *link) dial(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, network, address)
+	if err != nil {
+		return nil, err
+	}
+	l.Conn = conn
+	context.AfterFunc(ctx, func() { conn.Close() })
+	return l, nil
+}
+
+func (l *link) Read(p []byte) (int, error) {
+	n, err := l.Conn.Read(p)
+	if err != nil {
+		l.fail(err)
+	}
+	l.await(false)
+	return n, err
+}
+
+// Write expects an answer to whatever is sent, which finds a dead link long
+// before the five missed heartbeats that discordgo waits for.
+func (l *link) Write(p []byte) (int, error) {
+	if !l.writes.Allow() {
+		l.fail(errChatter)
+	}
+	l.await(true)
+	n, err := l.Conn.Write(p)
+	select {
+	case l.wrote <- struct{}{}:
+	default:
+	}
+	return n, err
+}
+
+// await starts or stops the wait for an answer. A second write does not prolong it.
+func (l *link) await(answer bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.awaiting == answer {
+		return
+	}
+	l.awaiting = answer
+	var deadline time.Time
+	if answer {
+		deadline = time.Now().Add(l.silence)
+	}
+	_ = l.SetReadDeadline(deadline) // It fails only on a closed connection.
+}
+
+// fail closes the connection at once. Otherwise discordgo would get to send
+// close code 1000, after which the session cannot be resumed.
+func (l *link) fail(cause error) {
+	l.cause.CompareAndSwap(nil, &cause)
+	l.Conn.Close()
+}
+
+func (l *link) Close() error {
+	defer l.release()
+	return l.Conn.Close()
+}
+
+// err returns why a released link ended.
+func (l *link) err() error {
+	if cause := l.cause.Load(); cause != nil && !errors.Is(*cause, net.ErrClosed) {
+		return *cause
+	}
+	return errors.New("the gateway ended the connection")
+}

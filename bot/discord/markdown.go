@@ -1,0 +1,56 @@
+package discord
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"gomokubot/bot/internal/chat"
+)
+
+var (
+	// special matches the marks of markdown, mentions and bare links.
+	special = regexp.MustCompile("[\\\\*_~`|>#\\[\\]<-]|://")
+	// listNumber matches what would start a numbered list.
+	listNumber = regexp.MustCompile(`(?m)^( *[0-9]+)\. `)
+	oneLine    = strings.NewReplacer("\r", " ", "\n", " ")
+	// Nothing can be escaped inside code, so a backtick there becomes a letter that looks like one.
+	noBackticks = strings.NewReplacer("`", "ˋ")
+)
+
+// markdown writes text so that no span's value is read as markup.
+func markdown(text chat.Text, links commandLinks) string {
+	var b strings.Builder
+	for _, span := range text {
+		switch span.Format {
+		case chat.Bold:
+			b.WriteString(enclose("**", escape(oneLine.Replace(span.Value))))
+		case chat.Code:
+			b.WriteString(enclose("`", noBackticks.Replace(oneLine.Replace(span.Value))))
+		case chat.Block:
+			if b.Len() > 0 && !strings.HasSuffix(b.String(), "\n") {
+				b.WriteByte('\n')
+			}
+			b.WriteString("```\n" + noBackticks.Replace(strings.TrimSuffix(span.Value, "\n")) + "\n```")
+		case chat.Mention:
+			b.WriteString("<@" + escape(span.Value) + ">")
+		case chat.CommandName:
+			b.WriteString(cmp.Or(links[span.Value], "/"+escape(span.Value)))
+		default:
+			b.WriteString(escape(span.Value))
+		}
+	}
+	return b.String()
+}
+
+func escape(s string) string {
+	return listNumber.ReplaceAllString(special.ReplaceAllString(s, `\$0`), `$1\. `)
+}
+
+// enclose leaves blank text bare, since marks around nothing would show.
+func enclose(mark, s string) string {
+	if strings.TrimSpace(s) == "" {
+		return s
+	}
+	return mark + s + mark
+}

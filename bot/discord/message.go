@@ -1,0 +1,108 @@
+package discord
+
+import (
+	"errors"
+
+	"github.com/bwmarrin/discordgo"
+
+	"gomokubot/bot/internal/chat"
+)
+
+// message is the body of a new message or of an edit. Its lists are sent even
+// when they are empty, because an edit keeps whatever it does not mention.
+type message struct {
+	Content         string                 `json:"content"`
+	Components      []component            `json:"components"`
+	Attachments     []attachment           `json:"attachments"`
+	AllowedMentions allowedMentions        `json:"allowed_mentions"`
+	Flags           discordgo.MessageFlags `json:"flags,omitempty"`
+	Nonce           string                 `json:"nonce,omitempty"`
+	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
+
+	image *chat.Image
+}
+
+type attachment struct {
+	// ID is the n of the upload files[n].
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
+}
+
+type allowedMentions struct {
+	Parse []string `json:"parse"`
+	Users []string `json:"users,omitempty"`
+}
+
+// component is a row, a button or a menu.
+type component struct {
+	Type        discordgo.ComponentType `json:"type"`
+	Components  []component             `json:"components,omitempty"`
+	CustomID    string                  `json:"custom_id,omitempty"`
+	Label       string                  `json:"label,omitempty"`
+	Style       discordgo.ButtonStyle   `json:"style,omitempty"`
+	Placeholder string                  `json:"placeholder,omitempty"`
+	Options     []menuOption            `json:"options,omitempty"`
+}
+
+type menuOption struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+}
+
+// reference is all that the bot reads of a message or a channel.
+type reference struct {
+	ID string `json:"id"`
+}
+
+// required completes a call whose response must name a message.
+func (r reference) required(err error) (string, error) {
+	if err == nil && r.ID == "" {
+		err = errors.New("the response does not name the message")
+	}
+	return r.ID, err
+}
+
+var buttonStyles = map[chat.Style]discordgo.ButtonStyle{
+	chat.Quiet:       discordgo.SecondaryButton,
+	chat.Suggested:   discordgo.PrimaryButton,
+	chat.Destructive: discordgo.DangerButton,
+}
+
+func (p *Platform) newMessage(from chat.Message) message {
+	m := message{
+		Content:         markdown(from.Text, *p.links.Load()),
+		Components:      newRows(from.Menus, from.Buttons),
+		Attachments:     []attachment{},
+		AllowedMentions: allowedMentions{Parse: []string{}},
+		image:           from.Image,
+	}
+	if from.Image != nil {
+		m.Attachments = []attachment{{ID: "0", Filename: from.Image.Name, Description: from.Image.Alt}}
+	}
+	if from.Ping != "" {
+		m.AllowedMentions.Users = []string{from.Ping}
+	}
+	return m
+}
+
+func newRows(menus []chat.Menu, buttons []chat.Button) []component {
+	rows := []component{}
+	for _, m := range menus {
+		menu := component{Type: discordgo.SelectMenuComponent, CustomID: m.Data, Placeholder: m.Label}
+		for _, c := range m.Choices {
+			menu.Options = append(menu.Options, menuOption(c))
+		}
+		rows = append(rows, component{Type: discordgo.ActionsRowComponent, Components: []component{menu}})
+	}
+	if len(buttons) == 0 {
+		return rows
+	}
+	row := component{Type: discordgo.ActionsRowComponent}
+	for _, b := range buttons {
+		row.Components = append(row.Components, component{
+			Type: discordgo.ButtonComponent, CustomID: b.Data, Label: b.Label, Style: buttonStyles[b.Style],
+		})
+	}
+	return append(rows, row)
+}

@@ -1,0 +1,260 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"gomokubot/bot/internal/chat"
+)
+
+// original names the message that an interaction's first response made or updated.
+const original = "@original"
+
+// filler stands in a placeholder for the moment until the public answer is up.
+var filler = chat.Message{Text: chat.Text{{Value: "…"}}}
+
+// stage is what an interaction's original message is.
+type stage uint8
+
+const (
+	unanswered stage = iota
+	answered         // a message that the Core sent
+	thinking         // the private placeholder of a deferred command
+	filled           // that placeholder, showing the filler
+	clicked          // the message whose control was used
+	finished
+)
+
+// reply answers one interaction. Its lock orders the Core's calls with the deferral.
+type reply struct {
+	platform    *Platform
+	interaction *interaction
+	expires     time.Time
+
+	mu    sync.Mutex
+	stage stage
+	// dead is set once Discord has refused the token.
+	dead bool
+}
+
+func newReply(p *Platform, i *interaction) *reply {
+	return &reply{platform: p, interaction: i, expires: time.Now().Add(p.timings.tokenLife)}
+}
+
+// Whisper implements chat.Reply.
+func (r *reply) Whisper(ctx context.Context, from chat.Message) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	m := r.platform.newMessage(from)
+	if r.stage == thinking || r.stage == filled {
+		id, err := r.editOriginal(ctx, m)
+		if err == nil {
+			r.stage = answered
+			r.remember(id, original)
+		}
+		return err
+	}
+	m.Flags = discordgo.MessageFlagsEphemeral
+	_, err := r.send(ctx, m)
+	return err
+}
+
+// Post implements chat.Reply.
+func (r *reply) Post(ctx context.Context, from chat.Message) (string, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.stage == thinking {
+		// A follow-up would only fill the placeholder: privately, and with no ping.
+		if _, err := r.editOriginal(ctx, r.platform.newMessage(filler)); err != nil {
+			return "", err
+		}
+		r.stage = filled
+	}
+	id, err := r.send(ctx, r.platform.newMessage(from))
+	if err != nil || id != "" {
+		return id, err
+	}
+	if id, err = r.originalID(ctx); err == nil {
+		r.remember(id, original)
+	}
+	return id, err
+}
+
+// Update implements chat.Reply.
+func (r *reply) Update(ctx context.Context, from chat.Message) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	i := r.interaction
+	switch {
+	case i.Type != discordgo.InteractionMessageComponent:
+		return chat.ErrGone
+	case r.stage == unanswered:
+		m := r.platform.newMessage(from)
+		c := i.callback(discordgo.InteractionResponseUpdateMessage, m)
+		c.image = m.image
+		return r.respond(ctx, c, clicked, nil)
+	case r.stage == clicked:
+		_, err := r.editOriginal(ctx, r.platform.newMessage(from))
+		return err
+	}
+	// The first response was a new message, so this token does not reach the clicked one.
+	return r.platform.Edit(ctx, i.channel(), i.Message.ID, from)
+}
+
+// buyTime defers the interaction, unless it has had its first response.
+func (r *reply) buyTime(ctx context.Context) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.stage != unanswered || r.dead {
+		return nil
+	}
+	return r.acknowledge(ctx)
+}
+
+// finish leaves no placeholder behind, and no click unanswered.
+func (r *reply) finish(ctx context.Context) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var err error
+	switch {
+	case r.stage == thinking, r.stage == filled:
+		err = r.do(ctx, r.onOriginal("delete a placeholder", http.MethodDelete), nil)
+	case r.stage == unanswered && r.interaction.Type == discordgo.InteractionMessageComponent:
+		err = r.acknowledge(ctx)
+	}
+	r.stage = finished
+	if errors.Is(err, chat.ErrGone) {
+		return nil
+	}
+	return err
+}
+
+// acknowledge responds in a way that leaves every answer open. A placeholder's
+// visibility cannot change, so a command's is private.
+func (r *reply) acknowledge(ctx context.Context) error {
+	c, next := r.interaction.callback(discordgo.InteractionResponseDeferredMessageUpdate, nil), clicked
+	if r.interaction.Type == discordgo.InteractionApplicationCommand {
+		c, next = r.interaction.callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, struct {
+			Flags discordgo.MessageFlags `json:"flags"`
+		}{discordgo.MessageFlagsEphemeral}), thinking
+	}
+	err := r.respond(ctx, c, next, nil)
+	if mayHaveWorked(err) && !r.dead {
+		r.stage = next // If it did not work, the next call finds the token dead.
+	}
+	return err
+}
+
+// send makes a new message. The id may be missing if that was the first response.
+func (r *reply) send(ctx context.Context, m message) (string, error) {
+	if r.stage != unanswered {
+		return r.followUp(ctx, m)
+	}
+	c := r.interaction.callback(discordgo.InteractionResponseChannelMessageWithSource, m)
+	c.path += "?with_response=true"
+	c.image = m.image
+	var result struct {
+		Resource struct {
+			Message reference `json:"message"`
+		} `json:"resource"`
+	}
+	err := r.respond(ctx, c, answered, &result)
+	r.remember(result.Resource.Message.ID, original)
+	return result.Resource.Message.ID, err
+}
+
+// respond sends the first response. Discord takes only one, so a retry is safe.
+func (r *reply) respond(ctx context.Context, c call, next stage, result any) error {
+	err := r.do(ctx, c, result)
+	if mayHaveWorked(err) {
+		// The original message exists only if one of the attempts arrived.
+		if answeredBefore(err) || r.platform.rest.do(ctx, r.onOriginal("find a reply", http.MethodGet), nil) == nil {
+			err, r.dead = nil, false
+		}
+	}
+	if err != nil {
+		return err
+	}
+	r.stage = next
+	if next == clicked {
+		r.remember(r.interaction.Message.ID, original)
+	}
+	return nil
+}
+
+// answeredBefore reports whether a retry found that an earlier attempt had arrived.
+func answeredBefore(err error) bool {
+	return mayHaveWorked(err) && codeOf(err) == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged
+}
+
+func (r *reply) followUp(ctx context.Context, m message) (string, error) {
+	var made reference
+	// A follow-up has no nonce, so one that may have arrived is not sent again.
+	err := r.do(ctx, call{
+		what: "follow up", method: http.MethodPost, path: r.webhook(), token: r.interaction.Token,
+		body: m, image: m.image, once: true,
+	}, &made)
+	r.remember(made.ID, made.ID)
+	return made.required(err)
+}
+
+func (r *reply) editOriginal(ctx context.Context, m message) (string, error) {
+	c := r.onOriginal("edit a reply", http.MethodPatch)
+	c.body, c.image = m, m.image
+	var edited reference
+	err := r.do(ctx, c, &edited)
+	return edited.ID, err
+}
+
+func (r *reply) originalID(ctx context.Context) (string, error) {
+	var found reference
+	err := r.do(ctx, r.onOriginal("find a reply", http.MethodGet), &found)
+	return found.required(err)
+}
+
+// do makes a call with the interaction's token. Discord punishes the use of one that it has refused.
+func (r *reply) do(ctx context.Context, c call, result any) error {
+	if r.dead {
+		return chat.ErrGone
+	}
+	err := r.platform.rest.do(ctx, c, result)
+	switch codeOf(err) {
+	case discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged:
+		if !mayHaveWorked(err) {
+			r.platform.log.Warn("an interaction was already answered: is a second bot running with this token?", "id", r.interaction.ID)
+		}
+		r.dead = true
+	case discordgo.ErrCodeUnknownInteraction, discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeInvalidWebhookTokenProvided:
+		r.dead = true
+	}
+	return err
+}
+
+// remember lets the Messenger reach a message, which the webhook knows by name.
+func (r *reply) remember(id, name string) {
+	if id != "" {
+		r.platform.webhooks.put(id, webhookMessage{path: r.webhook() + "/messages/" + name, token: r.interaction.Token, expires: r.expires})
+	}
+}
+
+func (r *reply) webhook() string { return "/webhooks/" + r.platform.app.ID + "/" + r.interaction.Token }
+
+func (r *reply) onOriginal(what, method string) call {
+	return call{what: what, method: method, path: r.webhook() + "/messages/" + original, token: r.interaction.Token}
+}
+
+// callback makes the call for a first response.
+func (i *interaction) callback(kind discordgo.InteractionResponseType, data any) call {
+	return call{
+		what: "respond", method: http.MethodPost, path: "/interactions/" + i.ID + "/" + i.Token + "/callback", token: i.Token,
+		body: struct {
+			Type discordgo.InteractionResponseType `json:"type"`
+			Data any                               `json:"data,omitempty"`
+		}{kind, data},
+	}
+}

@@ -1,0 +1,212 @@
+package discord
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"golang.org/x/time/rate"
+
+	"gomokubot/bot/internal/chat"
+)
+
+const (
+	maxAttempts = 3
+	// A second holds at most the rate plus the burst, which leaves room under Discord's 50.
+	requestRate, requestBurst = 40, 5
+	// globalBucket stands for every call that counts toward those 50.
+	globalBucket = "global"
+)
+
+// call is a request to the REST API.
+type call struct {
+	// what names the call in errors, as the path may hold a token.
+	what         string
+	method, path string
+	body         any
+	image        *chat.Image
+	// token is the interaction token in the path. Such calls are exempt from the global limit.
+	token string
+	// once is set if a repeat of a call that took effect would make a second message.
+	once bool
+}
+
+// bucket is the call's own rate limit: Discord keeps one for each route and channel or token.
+func (c call) bucket() string {
+	route, _, _ := strings.Cut(c.path, "/messages")
+	return c.method + route
+}
+
+// rest sends calls, paced, and retries them briefly.
+type rest struct {
+	base, token string
+	timings     timings
+	session     *discordgo.Session
+	pace        *rate.Limiter
+	// reopens holds when the buckets that ran dry take calls again.
+	reopens *recent[time.Time]
+}
+
+func newREST(base, token string, t timings) *rest {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConnsPerHost = 64
+	session := newSession(token)
+	session.Client = &http.Client{Transport: errorTransport{transport}, Timeout: t.attempt}
+	return &rest{
+		base: base, token: token, timings: t, session: session,
+		pace:    rate.NewLimiter(requestRate, requestBurst),
+		reopens: newRecent[time.Time](1 << 12),
+	}
+}
+
+// newSession makes a session that retries, caches and logs nothing by itself.
+func newSession(token string) *discordgo.Session {
+	s, _ := discordgo.New("Bot " + token) // It never fails.
+	s.ShouldReconnectOnError = false
+	s.ShouldRetryOnRateLimit = false
+	s.MaxRestRetries = 0
+	s.StateEnabled = false
+	s.Identify.Intents = discordgo.IntentsNone // Interactions need none.
+	// Its logger is global and prints tokens. What matters comes back as errors.
+	s.LogLevel = discordgo.LogError - 1
+	return s
+}
+
+// errorTransport turns error responses into errors before discordgo sees them,
+// since it would drop the status of a 502 and the code of a 429.
+type errorTransport struct{ next http.RoundTripper }
+
+func (t errorTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := t.next.RoundTrip(request)
+	if err != nil || response.StatusCode < http.StatusMultipleChoices {
+		return response, err
+	}
+	defer response.Body.Close()
+	return nil, readError(response)
+}
+
+// do makes a call, and decodes the response, if there is one, into result.
+func (r *rest) do(ctx context.Context, c call, result any) error {
+	response, unsure, err := r.retry(ctx, c)
+	if err == nil && result != nil && len(response) > 0 && json.Unmarshal(response, result) != nil {
+		unsure, err = true, errNotJSON
+	}
+	if err == nil {
+		return nil
+	}
+	text := c.what + ": " + err.Error()
+	for _, secret := range []string{r.token, c.token} {
+		if secret != "" {
+			text = strings.ReplaceAll(text, secret, "[token]")
+		}
+	}
+	return &callError{text: text, cause: err, unsure: unsure}
+}
+
+func (r *rest) retry(ctx context.Context, c call) (response []byte, unsure bool, err error) {
+	contentType, body, err := c.encode()
+	if err != nil {
+		return nil, false, err
+	}
+	pause := r.timings.retryPause
+	for attempt := 1; ; attempt++ {
+		if err := r.await(ctx, c); err != nil {
+			return nil, unsure, err
+		}
+		response, err := r.send(ctx, c, contentType, body)
+		refusal, refused := errors.AsType[*apiError](err)
+		switch {
+		case err == nil:
+			return response, false, nil
+		case refused && refusal.status == http.StatusTooManyRequests && refusal.code != codeTooManyOldEdits:
+			r.noteLimit(c, refusal)
+			if attempt < maxAttempts {
+				continue
+			}
+			return nil, unsure, err
+		case refused && refusal.status < http.StatusInternalServerError:
+			return nil, unsure, err
+		case c.once || attempt == maxAttempts:
+			return nil, true, err
+		}
+		unsure = true
+		if err := sleep(ctx, pause); err != nil {
+			return nil, true, err
+		}
+		pause *= 3
+	}
+}
+
+// encode makes the body once, so that every attempt sends the same bytes.
+func (c call) encode() (contentType string, body []byte, err error) {
+	switch {
+	case c.image != nil:
+		file := &discordgo.File{Name: c.image.Name, ContentType: "image/png", Reader: bytes.NewReader(c.image.PNG)}
+		return discordgo.MultipartBodyWithJSON(c.body, []*discordgo.File{file})
+	case c.body != nil:
+		body, err = json.Marshal(c.body)
+	}
+	return "application/json", body, err
+}
+
+// await waits for a call's turn, or returns a chat.RateLimitError if that is far off.
+func (r *rest) await(ctx context.Context, c call) error {
+	reopens, _ := r.reopens.get(c.bucket())
+	if global, _ := r.reopens.get(globalBucket); c.token == "" && global.After(reopens) {
+		reopens = global
+	}
+	if err := r.sitOut(ctx, time.Until(reopens)); err != nil || c.token != "" {
+		return err
+	}
+	turn := r.pace.Reserve()
+	err := r.sitOut(ctx, turn.Delay())
+	if err != nil {
+		turn.Cancel()
+	}
+	return err
+}
+
+func (r *rest) sitOut(ctx context.Context, wait time.Duration) error {
+	if wait <= 0 {
+		return ctx.Err()
+	}
+	if deadline, ok := ctx.Deadline(); wait > r.timings.shortWait || ok && time.Until(deadline) < wait {
+		return chat.RateLimitError{Wait: wait}
+	}
+	return sleep(ctx, wait)
+}
+
+func (r *rest) noteLimit(c call, limit *apiError) {
+	reopens := time.Now().Add(limit.retryAfter)
+	r.reopens.put(c.bucket(), reopens)
+	if limit.global {
+		r.reopens.put(globalBucket, reopens)
+	}
+}
+
+func (r *rest) send(ctx context.Context, c call, contentType string, body []byte) ([]byte, error) {
+	// discordgo's own buckets are never freed, stay locked for a whole round trip
+	// and sleep without a context. This one only reads the response's headers.
+	limiter := discordgo.NewRatelimiter()
+	bucket := limiter.LockBucket("")
+	response, err := r.session.RequestWithLockedBucket(c.method, r.base+c.path, contentType, body, bucket, 0, discordgo.WithContext(ctx))
+	if wait := limiter.GetWaitTime(bucket, 1); wait > 0 {
+		r.reopens.put(c.bucket(), time.Now().Add(wait))
+	}
+	if withURL, ok := errors.AsType[*url.Error](err); ok {
+		err = withURL.Err
+	}
+	if unexpected, ok := errors.AsType[*discordgo.RESTError](err); ok {
+		err = &apiError{status: unexpected.Response.StatusCode}
+	}
+	if refusal, ok := errors.AsType[*apiError](err); ok {
+		refusal.hadImage = c.image != nil
+	}
+	return response, err
+}
