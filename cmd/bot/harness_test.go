@@ -205,7 +205,7 @@ func (w *world) moves(user *discordtest.User, c *discordtest.Channel) []string {
 // duel starts a game with ann as black against bob, plays the moves, and returns the board.
 func (w *world) duel(c *discordtest.Channel, options, moves string) discordtest.Message {
 	w.Helper()
-	challenge := w.public(w.ann.Run(c, "/gomoku start color:black opponent:"+w.bob.ID+" "+options))
+	challenge := w.public(w.ann.Run(c, strings.TrimSpace("/gomoku start color:black opponent:"+w.bob.ID+" "+options)))
 	board := w.public(w.bob.Press(challenge, "Accept"))
 	for i, point := range strings.Fields(moves) {
 		board = w.public([]*discordtest.User{w.ann, w.bob}[i%2].Run(c, "/move point:"+point), "played "+point)
