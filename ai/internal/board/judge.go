@@ -14,7 +14,7 @@ func (b *Board) Evaluate() int {
 	own, opponent, weights := &b.counts[side], &b.counts[side^1], &b.tables.Count[side]
 	value := int(b.value[side])
 	var bestOwn, bestOpponent pattern.Threat
-	for t := pattern.MakesThree; t < pattern.MakesFive; t++ {
+	for t := eval.LeastCounted; t < pattern.MakesFive; t++ {
 		value += int(weights[eval.Own][t][min(own[t], eval.MostCounted)] + weights[eval.Opponent][t][min(opponent[t], eval.MostCounted)])
 		if own[t] != 0 {
 			bestOwn = t

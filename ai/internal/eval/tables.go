@@ -32,7 +32,7 @@ type Tables struct {
 var defaults = func() map[game.Rule]func() *Tables {
 	tables := map[game.Rule]func() *Tables{}
 	for _, rule := range game.Rules() {
-		tables[rule] = sync.OnceValue(func() *Tables { return Compile(rule, Untrained()) })
+		tables[rule] = sync.OnceValue(func() *Tables { return Compile(rule, shipped()) })
 	}
 	return tables
 }()
@@ -64,7 +64,7 @@ func (t *Tables) compileEntries(side pattern.Side, sets [2]*Set) {
 	var features []int
 	for i := range t.Entries[side] {
 		code, entry := pattern.Code(i), &t.Entries[side][i]
-		if max(code.Shape(0), code.Shape(1), code.Shape(2), code.Shape(3)) > pattern.Foul {
+		if !code.IsValid() {
 			continue
 		}
 		entry.Threat, entry.Suspect = code.Threat(pattern.HasFouls(t.Rule, side))

@@ -28,6 +28,8 @@ const (
 	pairFeatures = pattern.Shapes * (pattern.Shapes + 1) / 2
 	// PointFeatures counts a point's features: each shape, each pair of shapes, and the threat.
 	PointFeatures = pattern.Shapes + pairFeatures + pattern.Threats
+	// LeastCounted is the weakest threat that Set.Count and Set.Best take notice of.
+	LeastCounted = pattern.MakesDoubleTwo
 	// MostCounted is the number of points with one threat beyond which more add nothing.
 	MostCounted = 3
 	// Distances counts the classes of Distance.

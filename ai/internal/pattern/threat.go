@@ -6,6 +6,9 @@ type Code uint16
 // Shape returns the shape in one direction.
 func (c Code) Shape(direction int) Shape { return Shape(c >> (4 * direction) & 15) }
 
+// IsValid reports whether all four shapes exist.
+func (c Code) IsValid() bool { return max(c.Shape(0), c.Shape(1), c.Shape(2), c.Shape(3)) <= Foul }
+
 // With returns the code with one direction's shape replaced.
 func (c Code) With(direction int, s Shape) Code {
 	return c&^(15<<(4*direction)) | Code(s)<<(4*direction)

@@ -38,7 +38,10 @@ func (w *worker) hasTriedEnough(n *node, held, lag int) bool {
 	if w.options.Candidates > 0 && held >= w.options.Candidates {
 		return true
 	}
-	return w.options.Selective && n.ply > 0 && (held >= P.LMPBase+n.depth*P.LMP/16 || lag > P.LagBase+n.depth*P.Lag/4)
+	if n.ply == 0 {
+		return w.options.Selective && held >= 8+n.depth
+	}
+	return w.options.Selective && (held >= P.LMPBase+n.depth*P.LMP/16 || lag > P.LagBase+n.depth*P.Lag/4)
 }
 
 // cost is the depth that a move uses up. Meeting a threat leaves few choices, so it costs less.

@@ -40,7 +40,9 @@ type Table struct {
 
 // NewTable returns a table of at most the given bytes.
 func NewTable(bytes int) *Table {
-	return &Table{buckets: make([]bucket, max(bytes/int(unsafe.Sizeof(bucket{})), 1))}
+	t := &Table{buckets: make([]bucket, max(bytes/int(unsafe.Sizeof(bucket{})), 1))}
+	clear(t.buckets) // a fresh page that is read first and written later faults twice
+	return t
 }
 
 func (t *Table) bucket(hash uint64) *bucket {

@@ -1,0 +1,111 @@
+package search
+
+import (
+	"testing"
+
+	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/budget"
+	"gomokubot/ai/internal/eval"
+	"gomokubot/game"
+	"gomokubot/internal/gametest"
+)
+
+func setUp(g game.Game) (*board.Board, []board.Pos) {
+	b := board.From(eval.Default(g.Rule()), g, 0)
+	moves, _ := b.Choices()
+	b.Rank(moves)
+	return b, moves
+}
+
+func selective(nodes int64) Options {
+	return Options{Limit: budget.Limit{Nodes: nodes}, Depth: 64, Fours: 24, Selective: true, Lines: 1}
+}
+
+func TestSearchingAllocatesNothing(t *testing.T) {
+	for _, rule := range game.Rules() {
+		b, moves := setUp(gametest.Play(t, rule, "h8 h9 j10 i9 g9 i7 j9"))
+		w := newWorker(NewTable(1 << 20))
+		allocations := testing.AllocsPerRun(2, func() {
+			w.reset(b, moves, selective(20_000))
+			w.deepen(1)
+		})
+		if allocations > 0 || w.depth < 4 {
+			t.Errorf("%v: %v allocations to depth %d", rule, allocations, w.depth)
+		}
+	}
+}
+
+// minimax is the search with no window, table or order.
+func minimax(b *board.Board, depth, ply int) int {
+	if plies := b.WinsIn(); plies > 0 {
+		return Win - ply - plies
+	}
+	block, lost := b.Block()
+	moves, threatened := []board.Pos{block}, 0
+	switch {
+	case lost:
+		return -Win + ply + 2
+	case block != 0:
+		depth++
+	case depth == 0:
+		return b.Evaluate()
+	default:
+		if moves, threatened = b.AppendDefences(nil); threatened == 0 {
+			moves = b.AppendCandidates(nil)
+		}
+	}
+	best := -Win + ply + threatened
+	for _, move := range b.KeepLegal(moves) {
+		b.Play(move)
+		best = max(best, -minimax(b, depth-1, ply+1))
+		b.Undo()
+	}
+	return best
+}
+
+func TestTheFullSearchScoresAsMinimaxDoes(t *testing.T) {
+	compared := 0
+	for seed := range uint64(30) {
+		g := gametest.Crowded(t, game.Rules()[seed%3], 9, 6+int(seed%8), seed)
+		b, moves := setUp(g)
+		if block, _ := b.Block(); block != 0 || b.WinsIn() > 0 {
+			continue
+		}
+		got := New(1<<16).Search(b, moves, Options{Depth: 3, Lines: 1}).Lines[0]
+		want := -infinity
+		for _, move := range moves {
+			b.Play(move)
+			want = max(want, -minimax(b, 2, 1))
+			b.Undo()
+		}
+		if compared++; got.Score != want {
+			t.Errorf("%v after %v: got %d, want %d", g.Rule(), g.Moves(), got.Score, want)
+		}
+	}
+	if compared < 15 {
+		t.Errorf("only %d positions were compared", compared)
+	}
+}
+
+// The selective search skips most moves, so its wins are checked against the ones that it skipped.
+func TestAClaimedWinHoldsAgainstEveryReply(t *testing.T) {
+	claims := 0
+	for seed := uint64(0); claims < 24; seed++ {
+		g := gametest.Crowded(t, game.Rules()[seed%3], 11, 12+int(seed%12), seed)
+		b, moves := setUp(g)
+		s := New(1 << 20)
+		claim := s.Search(b, moves, selective(3000)).Lines[0]
+		if PliesToEnd(claim.Score) < 7 {
+			continue
+		}
+		claims++
+		attacked, _ := g.Play(claim.Moves[0].Point())
+		for _, reply := range attacked.Legal() {
+			defended, _ := attacked.Play(reply)
+			b, moves := setUp(defended)
+			if b.WinsIn() == 0 && (defended.Over() || PliesToEnd(s.Search(b, moves, selective(100_000)).Lines[0].Score) <= 0) {
+				t.Errorf("%v after %v: %v does not win against %v", g.Rule(), g.Moves(), claim.Moves[0], reply)
+			}
+		}
+	}
+}

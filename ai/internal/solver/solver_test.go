@@ -1,0 +1,83 @@
+package solver
+
+import (
+	"testing"
+
+	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/budget"
+	"gomokubot/ai/internal/eval"
+	"gomokubot/game"
+	"gomokubot/internal/gametest"
+)
+
+func from(g game.Game) *board.Board { return board.From(eval.Default(g.Rule()), g, 0) }
+
+// holds checks a proof by the rules alone: the solver names the attacker's moves,
+// and the defender tries every legal point on the board.
+func holds(t *testing.T, s *Threats, g game.Game, b *board.Board, checked map[uint64]bool) bool {
+	t.Helper()
+	if checked[b.Hash()] {
+		return true
+	}
+	proof, _ := s.Solve(b, budget.Limit{Nodes: 200_000})
+	if proof.Plies == 0 {
+		t.Errorf("%v on %d: no win is left after %v", g.Rule(), g.Size(), g.Moves())
+		return false
+	}
+	attacked, err := g.Play(proof.Line[0].Point())
+	if err != nil || attacked.Over() {
+		return attacked.Winner() == g.Turn()
+	}
+	checked[b.Hash()] = true
+	b.Play(proof.Line[0])
+	defer b.Undo()
+	for _, p := range attacked.Legal() {
+		defended, _ := attacked.Play(p)
+		b.Play(board.At(p))
+		// Trusting the last shortcut keeps the tree small; the next test checks it in full.
+		ok := !defended.Over() && (proof.Plies > 5 && b.WinsIn() > 0 || holds(t, s, defended, b, checked))
+		b.Undo()
+		if !ok {
+			return false
+		}
+	}
+	return true
+}
+
+func checkProofs(t *testing.T, shortest, longest, wanted int) {
+	t.Helper()
+	for _, rule := range game.Rules() {
+		found := 0
+		for seed := uint64(0); found < wanted; seed++ {
+			if seed > 5000 {
+				t.Fatalf("%v: only %d wins were found", rule, found)
+			}
+			g := gametest.Crowded(t, rule, 9, 12+int(seed%25), seed)
+			s, b := NewThreats(1<<18), from(g)
+			if proof, _ := s.Solve(b, budget.Limit{Nodes: 2000}); proof.Plies >= shortest && proof.Plies <= longest {
+				if found++; !holds(t, s, g, b, map[uint64]bool{}) {
+					t.Errorf("%v: the win after %v can be defended", rule, g.Moves())
+				}
+			}
+		}
+	}
+}
+
+func TestLongProofsHoldAgainstEveryDefence(t *testing.T)  { checkProofs(t, 7, 13, 8) }
+func TestShortProofsHoldAgainstEveryDefence(t *testing.T) { checkProofs(t, 3, 5, 6) }
+
+func TestNoWinIsClaimedWhereThereIsNone(t *testing.T) {
+	for name, moves := range map[string]string{
+		"a lone two":                     "h8 a1 i8 a15",
+		"the block makes a four":         "e8 d8 f8 i7 g8 i6 h9 i5 h10 a1 i4 a15",
+		"the opponent's four comes next": "h8 a1 i8 a2 j8 a3 o15 a4 a5 b1 o1 c1 m1 d1",
+	} {
+		g := gametest.Play(t, game.Freestyle, moves)
+		if move, plies := new(Fours).Win(from(g), MaxFours); plies > 0 {
+			t.Errorf("%s: fours win at %v in %d", name, move, plies)
+		}
+	}
+	if proof, _ := NewThreats(1<<16).Solve(from(gametest.Play(t, game.Freestyle, "h8 h9")), budget.Limit{}); proof.Plies > 0 {
+		t.Errorf("one stone wins by %v", proof.Line)
+	}
+}

@@ -1,0 +1,121 @@
+package ai_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"gomokubot/ai"
+	"gomokubot/game"
+	"gomokubot/internal/gametest"
+)
+
+type tactic struct {
+	Rule     game.Rule
+	Moves    string
+	Winning  []game.Point
+	Complete bool
+}
+
+func readTactics(tb testing.TB, data []byte) (tactics []tactic) {
+	tb.Helper()
+	for line := range bytes.Lines(data) {
+		var t tactic
+		if err := json.Unmarshal(line, &t); err != nil {
+			tb.Fatal(err)
+		}
+		tactics = append(tactics, t)
+	}
+	return tactics
+}
+
+func sampleTactics(t *testing.T) []tactic {
+	t.Helper()
+	data, err := os.ReadFile("testdata/tactics.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return readTactics(t, data)
+}
+
+func master(nodes int) ai.Level {
+	level := ai.Levels()["master"]
+	level.Nodes, level.Time, level.MemoryMB, level.Book = nodes, time.Hour, 2, false
+	return level
+}
+
+func bestLine(tb testing.TB, g game.Game, level ai.Level) ai.Line {
+	tb.Helper()
+	analysis, err := ai.Analyze(tb.Context(), g, level, 1)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return analysis.Lines[0]
+}
+
+func TestMasterProvesForcedWins(t *testing.T) {
+	for _, tactic := range sampleTactics(t) {
+		g := gametest.Play(t, tactic.Rule, tactic.Moves)
+		line := bestLine(t, g, master(200_000))
+		if line.Forced <= 0 || !slices.Contains(tactic.Winning, line.Moves[0]) {
+			t.Errorf("%v %s: got %+v, want one of %v", tactic.Rule, tactic.Moves, line, tactic.Winning)
+		}
+		if _, err := game.New(g.Rule(), g.Size(), append(g.Moves(), line.Moves...)...); err != nil {
+			t.Errorf("%s: the line %v cannot be played: %v", tactic.Moves, line.Moves, err)
+		}
+	}
+}
+
+func TestWhiteWinsByForcingBlackOntoAForbiddenPoint(t *testing.T) {
+	// White's four at g3 can be blocked only at g7, where black would make a double three.
+	const moves = "h8 g6 f6 g5 f7 g4 h7 a1 g2"
+	if line := bestLine(t, gametest.Play(t, game.Renju, moves), master(5000)); line.Moves[0].String() != "g3" || line.Forced != 3 {
+		t.Errorf("got %+v", line)
+	}
+	if line := bestLine(t, gametest.Play(t, game.Standard, moves), master(5000)); line.Moves[0].String() == "g3" {
+		t.Errorf("without fouls, got %+v", line)
+	}
+}
+
+func TestAnalyzeRanksSeveralMovesAndRepeatsItself(t *testing.T) {
+	g, level := gametest.Play(t, game.Freestyle, "h8 h9 j10 i9 g9"), master(0)
+	level.Depth, level.Solver = 5, false
+	first, err := ai.Analyze(t.Context(), g, level, 4)
+	if err != nil || len(first.Lines) != 4 || first.Depth != 5 || !slices.IsSortedFunc(first.Lines, func(a, b ai.Line) int { return b.Score - a.Score }) {
+		t.Fatalf("got %+v, %v", first, err)
+	}
+	if again, _ := ai.Analyze(t.Context(), g, level, 4); again.Nodes != first.Nodes {
+		t.Errorf("%d nodes, and then %d", first.Nodes, again.Nodes)
+	}
+}
+
+func TestSeveralThreadsFindTheSameWin(t *testing.T) {
+	g := gametest.Play(t, game.Freestyle, "e8 d8 f8 a1 g8 a15 h9 o1 h10 o15")
+	for _, algorithm := range []ai.Algorithm{ai.AlphaBeta, ai.MCTS} {
+		level := master(5000)
+		level.Algorithm, level.Threads, level.Solver = algorithm, 3, false
+		if got := choose(t, g, level, 1); got.String() != "h8" {
+			t.Errorf("%s played %v", algorithm, got)
+		}
+		playOut(t, gametest.Play(t, game.Renju, "h8 i9"), level, level, 1, 8)
+	}
+}
+
+func TestStrongerLevelsBeatWeakerOnes(t *testing.T) {
+	levels := untimed()
+	for _, pair := range [][2]string{{"medium", "easy"}, {"master", "easy"}, {"mcts", "easy"}} {
+		wins := 0
+		for seed := range uint64(6) {
+			// The stronger one gives away the first move.
+			if playOut(t, gametest.Play(t, game.Standard, "h8"), levels[pair[1]], levels[pair[0]], seed, 225).Winner() == game.White {
+				wins++
+			}
+		}
+		if wins < 5 {
+			t.Errorf("%s beat %s in only %d of 6 games", pair[0], pair[1], wins)
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package tune
+
+import (
+	"bytes"
+	"io"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/book"
+	"gomokubot/ai/internal/eval"
+	"gomokubot/game"
+	"gomokubot/internal/gametest"
+)
+
+func TestSamplesAddUpAsTheEngineDoes(t *testing.T) {
+	random, weights := rand.New(rand.NewPCG(1, 1)), new(eval.Weights)
+	for set := range weights {
+		for _, weight := range weights[set].All() {
+			*weight = float32(random.IntN(7) - 3) // whole numbers, so that rounding hides nothing
+		}
+	}
+	for _, rule := range game.Rules() {
+		tables := eval.Compile(rule, weights)
+		for seed := range uint64(10) {
+			b := board.From(tables, gametest.Crowded(t, rule, 15, 5+int(seed), seed), 0)
+			moves, threatened := b.AppendDefences(nil)
+			if threatened == 0 {
+				moves = b.AppendCandidates(nil)
+			}
+			s := observe(b, 0)
+			if got := int(s.score(&weights[s.set])); got != b.Evaluate() {
+				t.Errorf("%v, seed %d: the score is %d, but the engine's is %d", rule, seed, got, b.Evaluate())
+			}
+			for i, move := range b.KeepLegal(moves) {
+				var order float32
+				if s.moves[i].eachTerm(&weights[s.set], func(weight *float32) { order += *weight }); int(order) != b.Order(move) {
+					t.Errorf("%v, seed %d: %v has the order %v, but the engine's is %d", rule, seed, move, order, b.Order(move))
+				}
+			}
+		}
+	}
+}
+
+func TestFittingPredictsGamesThatItHasNotSeen(t *testing.T) {
+	samples, err := playAll(t.Context(), eval.Untrained(), 40, 300, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen, unseen := samples[:len(samples)*3/4], samples[len(samples)*3/4:]
+	blank := new(eval.Weights)
+	before, after := meanLoss(blank, unseen), meanLoss(fit(blank, seen, rand.New(rand.NewPCG(1, 1))), unseen)
+	if math.Abs(before.value-math.Ln2) > 1e-6 || after.value >= before.value || after.move >= 0.9*before.move {
+		t.Errorf("the loss went from %+v to %+v", before, after)
+	}
+}
+
+func TestTheSameOptionsGiveTheSameWeights(t *testing.T) {
+	run := func(seed uint64) []byte {
+		data, err := Weights(t.Context(), Options{Generations: 1, Games: 4, Nodes: 200, Seed: seed, Progress: io.Discard})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return data
+	}
+	if first := run(1); !bytes.Equal(first, run(1)) || bytes.Equal(first, run(2)) {
+		t.Error("the weights should depend on the seed, and on nothing else")
+	}
+}
+
+func TestBookCoversTheFirstMovesOfEveryRule(t *testing.T) {
+	data, err := Book(t.Context(), BookOptions{Stones: 1, Nodes: 5000, Progress: io.Discard})
+	if err != nil {
+		t.Fatal(err)
+	}
+	made, err := book.Parse(string(data))
+	for _, rule := range game.Rules() {
+		if moves := made.Moves(gametest.Play(t, rule, "h8")); err != nil || len(moves) < 4 {
+			t.Errorf("%v: got %v, %v", rule, moves, err)
+		}
+	}
+}

@@ -1,0 +1,82 @@
+// Package tune makes the engine's weights and opening book from its own play.
+// Searches are bounded by nodes, so the same options give the same files.
+package tune
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"gomokubot/ai/internal/eval"
+	"gomokubot/game"
+)
+
+// Options size a run.
+type Options struct {
+	// Generations is how often to play and then fit. Each plays with the last one's weights.
+	Generations int
+	// Games is how many the last generation plays. Each earlier one plays half as many as the next.
+	Games int
+	// Nodes bounds the search for each move.
+	Nodes int
+	Seed  uint64
+	// Progress gets a line for each step.
+	Progress io.Writer
+}
+
+// Weights starts from weights that know next to nothing, improves them by
+// self-play, and returns them in the form that the engine embeds.
+func Weights(ctx context.Context, options Options) ([]byte, error) {
+	weights := eval.Untrained()
+	var previous []sample
+	for generation := 1; generation <= options.Generations; generation++ {
+		games := max(options.Games>>(options.Generations-generation), 1)
+		latest, err := playAll(ctx, weights, games, options.Nodes, options.Seed<<8+uint64(generation))
+		if err != nil {
+			return nil, err
+		}
+		// The last games are held out, to show whether the fit has learned or only memorised.
+		heldOut := latest[len(latest)-len(latest)/20:]
+		before := meanLoss(weights, heldOut)
+		weights = fit(weights, slices.Concat(previous, latest[:len(latest)-len(heldOut)]), rand.New(rand.NewPCG(options.Seed, uint64(generation))))
+		after := meanLoss(weights, heldOut)
+		fmt.Fprintf(options.Progress, "generation %d: %d games, %d positions; held-out loss for values %.4f → %.4f, for moves %.4f → %.4f\n",
+			generation, games, len(latest), before.value, after.value, before.move, after.move)
+		previous = latest
+	}
+	return weights.Encode()
+}
+
+// ruleCycle gives renju a double share of the games, since each of its sides has weights of its own.
+var ruleCycle = []game.Rule{game.Freestyle, game.Renju, game.Standard, game.Renju, game.Freestyle}
+
+func playAll(ctx context.Context, weights *eval.Weights, games, nodes int, seed uint64) ([]sample, error) {
+	tables := map[game.Rule]*eval.Tables{}
+	for _, rule := range game.Rules() {
+		tables[rule] = eval.Compile(rule, weights)
+	}
+	samples := make([][]sample, games)
+	err := inParallel(ctx, games, func(i int) error {
+		samples[i] = playGame(tables[ruleCycle[i%len(ruleCycle)]], nodes, rand.New(rand.NewPCG(seed, uint64(i))))
+		return nil
+	})
+	return slices.Concat(samples...), err
+}
+
+// inParallel does n jobs on every CPU, and stops early if ctx ends.
+func inParallel(ctx context.Context, n int, job func(i int) error) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := 0; i < n && ctx.Err() == nil; i++ {
+		group.Go(func() error { return job(i) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}

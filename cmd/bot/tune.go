@@ -1,0 +1,64 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"gomokubot/ai/tune"
+)
+
+func tuneCommand() *cobra.Command {
+	weights := tune.Options{}
+	cmd := &cobra.Command{
+		Use:     "tune -o FILE",
+		Short:   "Fit the engine's weights from its own play",
+		Example: "  gomoku-bot tune -o ai/internal/eval/weights.json\n  gomoku-bot tune book -o ai/internal/book/book.txt",
+		Args:    cobra.NoArgs,
+	}
+	output := cmd.PersistentFlags().StringP("output", "o", "", "the `file` to write")
+	cobra.CheckErr(cmd.MarkPersistentFlagRequired("output"))
+	cmd.Flags().IntVar(&weights.Generations, "generations", 5, "how often to play and then fit")
+	cmd.Flags().IntVar(&weights.Games, "games", 4000, "games in the last generation; each earlier one plays half as many")
+	cmd.Flags().IntVar(&weights.Nodes, "nodes", 5000, "nodes to search for each move")
+	cmd.Flags().Uint64Var(&weights.Seed, "seed", 1, "the seed of the openings")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if min(weights.Generations, weights.Games, weights.Nodes) < 1 {
+			return usagef("--generations, --games and --nodes must be at least 1")
+		}
+		weights.Progress = cmd.ErrOrStderr()
+		return writeResult(*output, func() ([]byte, error) { return tune.Weights(cmd.Context(), weights) })
+	}
+	cmd.AddCommand(tuneBookCommand(output))
+	return cmd
+}
+
+func tuneBookCommand(output *string) *cobra.Command {
+	options := tune.BookOptions{}
+	cmd := &cobra.Command{Use: "book -o FILE", Short: "Make the opening book by searching", Args: cobra.NoArgs}
+	cmd.Flags().IntVar(&options.Stones, "stones", 4, "the most stones in a position of the book")
+	cmd.Flags().IntVar(&options.Nodes, "nodes", 1_000_000, "nodes to search for each position")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if min(options.Stones, options.Nodes) < 1 {
+			return usagef("--stones and --nodes must be at least 1")
+		}
+		options.Progress = cmd.ErrOrStderr()
+		return writeResult(*output, func() ([]byte, error) { return tune.Book(cmd.Context(), options) })
+	}
+	return cmd
+}
+
+// writeResult finds out that a file cannot be written before the long work, not
+// after, and keeps what the file holds until there is something to replace it.
+func writeResult(path string, work func() ([]byte, error)) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	file.Close()
+	data, err := work()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o666)
+}
