@@ -1,0 +1,136 @@
+package discord
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"testing"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/internal/discordtest"
+)
+
+func TestCommandBecomesARequest(t *testing.T) {
+	r := serving(t)
+	bob := r.discord.NewUser("bob")
+	i, got := r.run("/gomoku start opponent:" + bob.ID + " size:19 stones:5 rule:renju")
+	equal(t, "request", got.request, chat.Request{
+		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID, Command: "start",
+		Options:  map[string]string{"opponent": bob.ID, "size": "19", "stones": "5", "rule": "renju"},
+		Accounts: map[string]chat.Account{},
+	})
+
+	for u, want := range map[*discordtest.User]chat.Account{r.discord.Bot: chat.Self, r.discord.NewBot("other"): chat.OtherBot} {
+		_, got := r.run("/gomoku start opponent:" + u.ID)
+		equal(t, u.Name, got.request.Accounts[u.ID], want)
+	}
+
+	r.channel.SetPermissions(discordtest.AllPermissions &^ discordtest.AttachFiles)
+	r.channel = r.channel.NewThread()
+	_, got = r.run("/gomoku help")
+	equal(t, "channel", got.request.Channel, r.channel.ID)
+	equal(t, "text only", got.request.TextOnly, true)
+
+	r.channel = r.discord.NewDM()
+	i, got = r.run(`/move point:"h" 8`)
+	equal(t, "request in a DM", got.request, chat.Request{
+		ID: i.ID, Platform: Name, Channel: r.channel.ID, User: r.alice.ID, Command: "move",
+		Options: map[string]string{"point": `"h" 8`}, Accounts: map[string]chat.Account{},
+	})
+}
+
+func TestControlBecomesARequest(t *testing.T) {
+	r := serving(t)
+	i, got := r.press()
+	want := chat.Request{
+		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID,
+		Control: "undo", Message: r.last().ID,
+	}
+	equal(t, "button", got.request, want)
+
+	want.ID, want.Control, want.Choice = r.alice.Pick(r.last(), "H8").ID, "play", "h8"
+	equal(t, "menu", receive(t, r.core.turns).request, want)
+}
+
+func TestAutocomplete(t *testing.T) {
+	r := newRig(t)
+	r.core.complete = func(request chat.Request, option string) []chat.Choice {
+		switch typed := request.Options[option]; typed {
+		case "":
+			return nil
+		case "panic":
+			panic("in Complete")
+		case "many":
+			return slices.Repeat([]chat.Choice{{Label: "a", Value: "a"}}, 40)
+		default:
+			return []chat.Choice{{Label: request.Command + " " + option, Value: typed + "1"}}
+		}
+	}
+	r.online()
+	for line, want := range map[string][]discordtest.Choice{
+		"/move point:h":                   {{Label: "move point", Value: "h1"}},
+		"/gomoku start rule:renju size:1": {{Label: "start size", Value: "11"}},
+		"/gomoku start size:":             nil,
+		"/move point:panic":               nil,
+		"/move point:many":                slices.Repeat([]discordtest.Choice{{Label: "a", Value: "a"}}, 25),
+	} {
+		equal(t, line, r.alice.Complete(r.channel, line), want)
+	}
+}
+
+func TestRepeatedEventIsDropped(t *testing.T) {
+	r := serving(t)
+	i, first := r.run("/undo")
+	first.end()
+	i.Repeat()
+	_, second := r.run("/gomoku help")
+	second.end()
+	r.shutDown()
+	equal(t, "second request", second.request.Command, "help")
+	equal(t, "further requests", len(r.core.turns), 0)
+}
+
+func TestPanicIsLoggedAndAnswered(t *testing.T) {
+	for name, start := range map[string]func(*testing.T) *rig{"at once": serving, "deferred": deferring} {
+		t.Run(name, func(t *testing.T) {
+			r := start(t)
+			_, doomed := r.run("/undo")
+			doomed.finish <- "boom"
+			r.waitLog("panic=boom")
+			r.shutDown()
+			r.wantShown("(" + apology.Text[0].Value + ")")
+		})
+	}
+}
+
+func TestStrangeEventsAreSurvived(t *testing.T) {
+	r := serving(t)
+	r.discord.Dispatch("INTERACTION_CREATE", `{"id":7}`)
+	r.discord.Dispatch("INTERACTION_CREATE", `{"id":"1","token":"t","type":99}`)
+	r.discord.Dispatch("SOMETHING_NEW", `{}`)
+	r.waitLog("malformed")
+
+	// discordgo cannot decode a component of this type.
+	r.discord.Dispatch("INTERACTION_CREATE", fmt.Sprintf(`{"id":"2","token":"t","type":3,"channel":{"id":%q},"user":{"id":"3"},
+		"message":{"id":"4","components":[{"type":17}]},"data":{"component_type":2,"custom_id":"undo"}}`, r.channel.ID))
+	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: 204})
+	equal(t, "request", receive(t, r.core.turns).request, chat.Request{
+		ID: "2", Platform: Name, Channel: r.channel.ID, User: "3", Control: "undo", Message: "4",
+	})
+}
+
+func TestRecentIsBounded(t *testing.T) {
+	t.Parallel()
+	const size = 10
+	r := newRecent[int](size)
+	for n := range 100 {
+		equal(t, "new key", r.put(strconv.Itoa(n), n), true)
+		oldest := max(0, n-size+1)
+		if got, ok := r.get(strconv.Itoa(oldest)); !ok || got != oldest || len(r.young)+len(r.old) > 2*size {
+			t.Fatalf("after %d: %+v", n, r)
+		}
+	}
+	equal(t, "known key", r.put("85", 0), false)
+	r.delete("85")
+	equal(t, "deleted key", r.put("85", 0), true)
+}
