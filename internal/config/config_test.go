@@ -106,7 +106,8 @@ func TestEveryKeyReachesItsField(t *testing.T) {
 		Log:     Log{Level: slog.LevelWarn},
 	}
 	want.AI.Levels["club"] = ai.Level{
-		Depth: 6, Candidates: 12, Time: 1500 * time.Millisecond, SlipChance: 1, SlipWidth: 4, MinDelay: 2 * time.Second,
+		Algorithm: ai.MCTS, Depth: 6, Candidates: 12, Time: 1500 * time.Millisecond, Nodes: 5000, Fours: 7,
+		Selective: true, Solver: true, Book: false, Threads: 3, MemoryMB: 48, SlipChance: 1, SlipWidth: 4, MinDelay: 2 * time.Second,
 	}
 	wantConfig(t, mustLoad(t, `
 [discord]
@@ -121,9 +122,17 @@ workers = 37
 seed = 99
 default_level = "Club"
 [ai.levels.club]
+algorithm = "MCTS"
 depth = 6
 candidates = 12
 time_limit = "1.5s"
+nodes = 5000
+fours = 7
+selective = true
+solver = true
+book = false
+threads = 3
+memory_mb = 48
 slip_chance = 1
 slip_width = 4
 min_delay = "2 s"

@@ -14,8 +14,11 @@ import (
 )
 
 const (
-	maxWorkers = 1024
-	maxPoints  = game.MaxSize * game.MaxSize
+	maxWorkers  = 1024
+	maxThreads  = 256
+	maxMemoryMB = 1024
+	maxNodes    = 2_000_000_000
+	maxPoints   = game.MaxSize * game.MaxSize
 	// maxLevels is the most choices that an option of a Discord command can offer.
 	maxLevels = 25
 )
@@ -56,13 +59,28 @@ func newSchema(c *Config) *schema {
 
 func levelTable(name string, l *ai.Level) key {
 	return table(name,
+		algorithm("algorithm", &l.Algorithm),
 		integer("depth", &l.Depth, 1, ai.MaxDepth),
 		integer("candidates", &l.Candidates, 0, maxPoints),
 		duration("time_limit", &l.Time, time.Millisecond, time.Minute),
+		integer("nodes", &l.Nodes, 0, maxNodes),
+		integer("fours", &l.Fours, 0, ai.MaxFours),
+		boolean("selective", &l.Selective),
+		boolean("solver", &l.Solver),
+		boolean("book", &l.Book),
+		integer("threads", &l.Threads, 1, maxThreads),
+		integer("memory_mb", &l.MemoryMB, 1, maxMemoryMB),
 		chance("slip_chance", &l.SlipChance),
 		integer("slip_width", &l.SlipWidth, 0, maxPoints),
 		duration("min_delay", &l.MinDelay, 0, time.Minute),
 	)
+}
+
+func checkSlips(name string, l ai.Level) error {
+	if l.SlipChance > 0 && l.SlipWidth < 2 {
+		return fmt.Errorf("%s has a slip_chance above 0, so it needs a slip_width of 2 or more", name)
+	}
+	return nil
 }
 
 // openLevel returns the keys of a level, and adds the level if it is new.
@@ -90,9 +108,9 @@ func (s *schema) finish(lineOf func(path ...string) int) error {
 	levels := s.config.AI.Levels
 	for _, name := range slices.Sorted(maps.Keys(s.edited)) {
 		level := *s.edited[name]
-		if level.SlipChance > 0 && level.SlipWidth < 2 {
+		if err := checkSlips("ai.levels."+name, level); err != nil {
 			line := max(lineOf("ai", "levels", name, "slip_chance"), lineOf("ai", "levels", name, "slip_width"))
-			return atLine(line, fmt.Errorf("ai.levels.%s has a slip_chance above 0, so it needs a slip_width of 2 or more", name))
+			return atLine(line, err)
 		}
 		levels[name] = level
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"gomokubot/ai"
 )
 
 // setting makes a key that takes a value of type V, and stores it if parse allows it.
@@ -32,6 +34,17 @@ func text[T any](name string, field *T, allowed string, parse func(string) (T, b
 func integer(name string, field *int, least, most int64) key {
 	allowed := fmt.Sprintf("a whole number from %d to %d", least, most)
 	return setting(name, field, allowed, func(n int64) (int, bool) { return int(n), least <= n && n <= most })
+}
+
+func boolean(name string, field *bool) key {
+	return setting(name, field, "true or false, with no quotes", func(b bool) (bool, bool) { return b, true })
+}
+
+func algorithm(name string, field *ai.Algorithm) key {
+	return text(name, field, fmt.Sprintf("%q or %q", ai.AlphaBeta, ai.MCTS), func(s string) (ai.Algorithm, bool) {
+		a := ai.Algorithm(strings.ToLower(s))
+		return a, a == ai.AlphaBeta || a == ai.MCTS
+	})
 }
 
 func seed(name string, field *uint64) key {

@@ -1,0 +1,86 @@
+package arena
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"gomokubot/game"
+)
+
+// Greedy returns a baseline that shares no code with the engine. It plays the
+// legal point with the best sum of its own shapes and 0.9 of the opponent's,
+// looking no further, and picks among equal points at random.
+func Greedy(name string, perMove time.Duration) Player {
+	return Player{Name: name, Time: perMove, newSeat: func() seat { return &greedySeat{} }}
+}
+
+type greedySeat struct{ random *rand.Rand }
+
+func (s *greedySeat) begin(_ context.Context, _ game.Game, seed uint64) error {
+	s.random = rand.New(rand.NewPCG(seed, 0))
+	return nil
+}
+
+func (s *greedySeat) settle(context.Context) {}
+
+func (s *greedySeat) move(_ context.Context, g game.Game) (game.Point, error) {
+	if g.Len() == 0 {
+		return g.Center(), nil
+	}
+	var best []game.Point
+	bestScore := math.MinInt
+	for _, p := range g.Legal() {
+		attack, defence := shapesAt(g, p, g.Turn()), shapesAt(g, p, g.Turn().Opponent())
+		switch score := 10*attack + 9*defence; {
+		case score > bestScore:
+			best, bestScore = append(best[:0], p), score
+		case score == bestScore:
+			best = append(best, p)
+		}
+	}
+	return best[s.random.IntN(len(best))], nil
+}
+
+func (s *greedySeat) reset() {}
+
+const fiveScore = 1_000_000
+
+// runScores has the worth of an unbroken run, by its length and its open ends.
+var runScores = [5][3]int{
+	1: {0, 1, 10},
+	2: {0, 10, 100},
+	3: {0, 100, 1_000},
+	4: {0, 1_000, 10_000},
+}
+
+// shapesAt scores the runs that a stone of color c would make on p.
+func shapesAt(g game.Game, p game.Point, c game.Color) int {
+	overlineWins := g.Rule() == game.Freestyle || g.Rule() == game.Renju && c == game.White
+	score := 0
+	for _, step := range []game.Point{{Col: 1}, {Row: 1}, {Col: 1, Row: 1}, {Col: 1, Row: -1}} {
+		switch length, openEnds := runThrough(g, p, step, c); {
+		case length == 5 || length > 5 && overlineWins:
+			return fiveScore
+		case length < 5:
+			score += runScores[length][openEnds]
+		}
+	}
+	return score
+}
+
+func runThrough(g game.Game, p, step game.Point, c game.Color) (length, openEnds int) {
+	length = 1
+	for _, sign := range []int{1, -1} {
+		end := game.Point{Col: p.Col + sign*step.Col, Row: p.Row + sign*step.Row}
+		for g.At(end) == c {
+			end.Col, end.Row = end.Col+sign*step.Col, end.Row+sign*step.Row
+			length++
+		}
+		if g.At(end) == game.None && min(end.Col, end.Row) >= 0 && max(end.Col, end.Row) < g.Size() {
+			openEnds++
+		}
+	}
+	return length, openEnds
+}

@@ -1,0 +1,267 @@
+package gomocup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+
+	"gomokubot/ai"
+	"gomokubot/game"
+)
+
+// Options says how Serve plays.
+type Options struct {
+	// Level's time, nodes and memory give way to those that the manager sets.
+	Level ai.Level
+	// Seed settles slips and the choice among equal moves.
+	Seed uint64
+	// Version is for the answer to ABOUT.
+	Version string
+}
+
+// backlog is how far reading may run ahead of obeying. It holds a whole BOARD,
+// so that a command's clock starts when it arrives and END is seen during a search.
+const backlog = 1024
+
+// Serve answers a manager's commands until END, the end of the input or the
+// end of ctx. It fails only if it cannot write. A read that is blocked outlasts it.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	thinking, hurry := context.WithCancel(ctx)
+	defer hurry()
+
+	commands := make(chan line, backlog)
+	go func() {
+		defer close(commands)
+		for command := range readLines(in) {
+			if command.word == "END" {
+				hurry()
+				return
+			}
+			if !forward(ctx, commands, command) {
+				return
+			}
+		}
+	}()
+
+	s := server{Options: options, seeds: rand.New(rand.NewPCG(options.Seed, 0))}
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case command, more := <-commands:
+			if !more {
+				return nil
+			}
+			reply, err := s.obey(thinking, command)
+			if err != nil {
+				reply = "ERROR " + err.Error()
+			}
+			if reply == "" {
+				continue
+			}
+			s.answered = time.Now()
+			if _, err := fmt.Fprintln(out, reply); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+var errNotStarted = errors.New("there is no board: send START first, such as START 15")
+
+// server is the engine's side of a conversation.
+type server struct {
+	Options
+	seeds *rand.Rand
+	terms terms
+
+	// engine is nil until START.
+	engine   *ai.Engine
+	size     int
+	position position
+
+	// board is the BOARD command and its rows, until DONE.
+	board    []line
+	answered time.Time
+}
+
+// obey returns the reply to a command, which is empty if it needs none. A command that fails changes nothing.
+func (s *server) obey(ctx context.Context, command line) (string, error) {
+	if s.board != nil && command.word != "DONE" {
+		s.board = append(s.board, command)
+		return "", nil
+	}
+	switch command.word {
+	case "START":
+		return s.start(command.rest)
+	case "RECTSTART":
+		sides, ok := parseNumbers(command.rest, 2)
+		if !ok || sides[0] != sides[1] {
+			return "", errors.New("the board must be square, such as RECTSTART 15,15")
+		}
+		return s.start(strconv.Itoa(sides[0]))
+	case "RESTART":
+		if s.engine == nil {
+			return "", errNotStarted
+		}
+		return s.start(strconv.Itoa(s.size))
+	case "INFO":
+		return s.info(command.rest), nil
+	case "BEGIN":
+		return s.begin(ctx, command)
+	case "TURN":
+		return s.turn(ctx, command)
+	case "BOARD":
+		s.board = []line{command}
+		return "", nil
+	case "DONE":
+		return s.done(ctx)
+	case "TAKEBACK":
+		return s.takeBack(command.rest)
+	case "ABOUT":
+		return fmt.Sprintf(`name="Gomoku Bot", version=%q`, s.Version), nil
+	default:
+		return fmt.Sprintf("UNKNOWN %q: the commands are START, RECTSTART, RESTART, BEGIN, TURN, BOARD, TAKEBACK, INFO, ABOUT and END", command.word), nil
+	}
+}
+
+func (s *server) start(sizeText string) (string, error) {
+	size, err := strconv.Atoi(sizeText)
+	if err != nil {
+		return "", fmt.Errorf("START needs a size from %d to %d, such as START 15", game.MinSize, game.MaxSize)
+	}
+	// The rule often comes after START, on the first move's clock, so get ready for any.
+	for _, rule := range game.Rules() {
+		empty, err := game.New(rule, size)
+		if err != nil {
+			return "", err
+		}
+		ai.NewEngine(0).Prepare(empty, ai.Level{})
+	}
+	if s.engine != nil {
+		s.terms.left = nil // it was the last game's
+	}
+	s.engine, s.size, s.position = ai.NewEngine(s.seeds.Uint64()), size, position{}
+	s.prepare()
+	return "OK", nil
+}
+
+// info never answers ERROR, which a manager would take as the reply to its next command.
+func (s *server) info(text string) string {
+	key, value, _ := strings.Cut(strings.ToLower(text), " ")
+	if err := s.terms.set(key, value); err != nil {
+		return "MESSAGE " + err.Error()
+	}
+	if key == "rule" || key == "max_memory" {
+		s.prepare()
+	}
+	return ""
+}
+
+// prepare does nothing without a board and a rule; asking for a move reports that.
+func (s *server) prepare() {
+	if empty, err := s.arrange(position{}); err == nil {
+		s.engine.Prepare(empty, s.terms.apply(s.Level))
+	}
+}
+
+func (s *server) arrange(pos position) (game.Game, error) {
+	if s.engine == nil {
+		return game.Game{}, errNotStarted
+	}
+	rule, err := s.terms.rule()
+	if err != nil {
+		return game.Game{}, err
+	}
+	empty, err := game.New(rule, s.size)
+	if err != nil {
+		return game.Game{}, err
+	}
+	return pos.arrange(empty)
+}
+
+func (s *server) begin(ctx context.Context, command line) (string, error) {
+	g, err := s.arrange(s.position)
+	if err != nil {
+		return "", err
+	}
+	if g.Len() > 0 {
+		return "", errors.New("BEGIN needs an empty board: send RESTART first")
+	}
+	return s.move(ctx, g, command.read)
+}
+
+func (s *server) turn(ctx context.Context, command line) (string, error) {
+	g, err := s.arrange(s.position)
+	if err != nil {
+		return "", err
+	}
+	p, err := parsePoint(command.rest, s.size)
+	if err != nil {
+		return "", err
+	}
+	if g, err = g.Play(p); err != nil {
+		return "", fmt.Errorf("%s: %w", command.rest, err)
+	}
+	return s.move(ctx, g, command.read)
+}
+
+func (s *server) done(ctx context.Context) (string, error) {
+	board := s.board
+	s.board = nil
+	switch {
+	case board == nil:
+		return "", errors.New("DONE ends a position: send BOARD first")
+	case s.engine == nil:
+		return "", errNotStarted
+	}
+	pos, err := parseBoard(board[1:], s.size)
+	if err != nil {
+		return "", err
+	}
+	g, err := s.arrange(pos)
+	if err != nil {
+		return "", err
+	}
+	return s.move(ctx, g, board[0].read)
+}
+
+func (s *server) takeBack(text string) (string, error) {
+	if s.engine == nil {
+		return "", errNotStarted
+	}
+	p, err := parsePoint(text, s.size)
+	if err != nil {
+		return "", err
+	}
+	if !s.position.remove(p) {
+		return "", fmt.Errorf("there is no stone on %s", text)
+	}
+	return "OK", nil
+}
+
+// move plays in g, on a clock that has run since it was asked to.
+func (s *server) move(ctx context.Context, g game.Game, asked time.Time) (string, error) {
+	if asked.Before(s.answered) {
+		asked = s.answered // a script sends its commands without waiting for the replies
+	}
+	level := s.terms.apply(s.Level)
+	level.Time = max(level.Time-time.Since(asked), 0)
+	p, err := s.engine.Choose(ctx, g, level)
+	if err != nil {
+		return "", err
+	}
+	if g, err = g.Play(p); err != nil {
+		return "", err
+	}
+	s.position = positionOf(g)
+	s.terms.spend(time.Since(asked))
+	return formatPoint(p, s.size), nil
+}

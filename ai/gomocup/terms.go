@@ -1,0 +1,119 @@
+package gomocup
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+
+	"gomokubot/ai"
+	"gomokubot/game"
+)
+
+// ThinkingTime returns how long a search may run for its move to arrive within the limit.
+func ThinkingTime(limit time.Duration) time.Duration {
+	return max(limit-min(5*time.Millisecond, limit/4)-limit*3/100, 0)
+}
+
+const (
+	// movesAhead is how many more moves the match's time is always spread over.
+	movesAhead = 16
+	// programMB is the memory that the program needs besides a search's tables.
+	programMB = 32
+)
+
+// terms is what the manager has said by INFO. A nil time has not been given.
+type terms struct {
+	ruleBits          int64
+	turn, match, left *time.Duration
+	memory, nodes     int64
+}
+
+// set takes a key in lower case, and ignores one that it does not know.
+func (t *terms) set(key, value string) error {
+	n, err := strconv.ParseInt(value, 10, 64)
+	milliseconds := time.Duration(min(max(n, 0), unlimited)) * time.Millisecond
+	changed := *t
+	switch key {
+	case "rule":
+		changed.ruleBits = n
+	case "timeout_turn":
+		changed.turn = &milliseconds
+	case "timeout_match":
+		changed.match = &milliseconds
+	case "time_left":
+		changed.left = &milliseconds
+	case "max_memory":
+		changed.memory = n
+	case "max_node":
+		changed.nodes = n
+	default:
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("INFO %s is ignored: %q is not a whole number", key, value)
+	}
+	*t = changed
+	return nil
+}
+
+func (t *terms) rule() (game.Rule, error) {
+	switch {
+	case t.ruleBits&caroBit != 0 || t.ruleBits < 0:
+		return 0, errors.New("this rule is not supported: send INFO rule 0 (freestyle), 1 (standard) or 4 (renju)")
+	case t.ruleBits&renjuBit != 0:
+		return game.Renju, nil
+	case t.ruleBits&exactFiveBit != 0:
+		return game.Standard, nil
+	default:
+		return game.Freestyle, nil
+	}
+}
+
+// apply returns the level as the terms bound it, for one move.
+func (t *terms) apply(level ai.Level) ai.Level {
+	level.Time = ThinkingTime(t.moveLimit(level.Time))
+	if t.nodes > 0 {
+		level.Nodes = max(int(min(t.nodes/int64(max(level.Threads, 1)), math.MaxInt)), 1)
+	}
+	if t.memory > 0 {
+		// Half, because the last game's tables may not have been collected yet.
+		level.MemoryMB = int(max(min(int64(level.MemoryMB), (t.memory>>20-programMB)/2), 1))
+	}
+	return level
+}
+
+// moveLimit returns the level's own limit only if the manager has set none.
+func (t *terms) moveLimit(own time.Duration) time.Duration {
+	left, limited := t.matchLeft()
+	switch {
+	case limited && t.turn != nil:
+		return min(*t.turn, left/movesAhead)
+	case limited:
+		return left / movesAhead
+	case t.turn != nil:
+		own = *t.turn
+	}
+	if t.left != nil && *t.left > 0 {
+		return min(own, *t.left)
+	}
+	return own
+}
+
+// matchLeft returns the time for the rest of the game, if that is limited.
+func (t *terms) matchLeft() (left time.Duration, limited bool) {
+	known := cmp.Or(t.left, t.match)
+	if known == nil || t.match != nil && *t.match == 0 {
+		return 0, false
+	}
+	return *known, *known < unlimited*time.Millisecond
+}
+
+// spend keeps the match's clock, for a manager that does not send time_left before every move.
+func (t *terms) spend(used time.Duration) {
+	if left, limited := t.matchLeft(); limited {
+		t.left = new(max(left-used, 0))
+	}
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"math/rand/v2"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gomokubot/ai"
+	"gomokubot/ai/gomocup"
+	"gomokubot/internal/config"
+)
+
+// strongestLevel is what the tools play at unless told otherwise.
+const strongestLevel = "master"
+
+func engineCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "engine",
+		Short:   "Play by the Gomocup protocol on standard input and output",
+		Example: `  printf 'START 15\nINFO timeout_turn 500\nTURN 7,7\n' | gomoku-bot engine`,
+		Args:    cobra.NoArgs,
+	}
+	difficulty := addDifficultyFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		settings, err := loadConfig(cmd)
+		if err != nil {
+			return err
+		}
+		level, err := tunedLevel(cmd, settings.AI.Levels, *difficulty, "threads")
+		if err != nil {
+			return err
+		}
+		seed := settings.AI.Seed
+		if seed == 0 {
+			seed = rand.Uint64()
+		}
+		return gomocup.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), gomocup.Options{Level: level, Seed: seed, Version: version()})
+	}
+	return cmd
+}
+
+// addDifficultyFlags adds --difficulty, which it returns, and --threads.
+func addDifficultyFlags(cmd *cobra.Command) *string {
+	cmd.Flags().Int("threads", 1, "how many CPUs a search uses")
+	return cmd.Flags().String("difficulty", strongestLevel, "the `level`, with any changes, such as hard,nodes=5000")
+}
+
+// tunedLevel reads a level such as "hard,nodes=5000". The named flags set the
+// level's keys of the same names, unless they have no value or the text sets those too.
+func tunedLevel(cmd *cobra.Command, levels map[string]ai.Level, text string, flags ...string) (ai.Level, error) {
+	parts := strings.Split(text, ",")
+	level, err := findLevel(levels, parts[0])
+	if err != nil {
+		return level, err
+	}
+	for _, name := range flags {
+		if flag := cmd.Flag(name); flag.Changed || flag.DefValue != "0" && flag.DefValue != "0s" {
+			if level, err = config.Override(level, name+"="+flag.Value.String()); err != nil {
+				return level, usagef("--%s: %w", name, err)
+			}
+		}
+	}
+	if level, err = config.Override(level, parts[1:]...); err != nil {
+		return level, usagef("%s: %w", text, err)
+	}
+	return level, nil
+}
