@@ -12,6 +12,7 @@ import (
 	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
 	"gomokubot/storage"
 )
 
@@ -81,4 +82,7 @@ func (b *Bot) Handle(ctx context.Context, request chat.Request, reply chat.Reply
 		b.options.Logger.Error("a request failed", "command", request.Command, "control", request.Control, "error", err)
 	}
 	c.whisper(ctx, explanation)
+	if errors.Is(err, match.Stale) || errors.Is(err, match.Finished) {
+		c.sweep()
+	}
 }

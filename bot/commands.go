@@ -28,6 +28,11 @@ func (b *Bot) commandTable() []command {
 	}
 	option := func(name string, o chat.Option, args text.Args) chat.Option {
 		o.Name, o.Description = name, b.view.String("option."+name, args)
+		for i, choice := range o.Choices { // a host's own level goes by its name
+			if key := "choice." + name + "." + choice.Value; b.view.Has(key) {
+				o.Choices[i].Label = b.view.String(key, nil)
+			}
+		}
 		return o
 	}
 	acts := func(verb match.Verb) func(*call, context.Context) error {
@@ -40,11 +45,11 @@ func (b *Bot) commandTable() []command {
 	return []command{
 		row(gomoku, "start", (*call).start,
 			option("opponent", chat.Option{Kind: chat.UserOption}, nil),
-			option("difficulty", chat.Option{Choices: b.choices(b.levelNames()...)}, text.Args{"Default": b.options.DefaultLevel}),
-			option("rule", chat.Option{Choices: b.choices(rules...)}, nil),
+			option("difficulty", chat.Option{Choices: choices(b.levelNames()...)}, text.Args{"Default": b.options.DefaultLevel}),
+			option("rule", chat.Option{Choices: choices(rules...)}, nil),
 			option("size", chat.Option{Kind: chat.IntegerOption, Min: game.MinSize, Max: game.MaxSize},
 				text.Args{"Min": game.MinSize, "Max": game.MaxSize, "Default": game.DefaultSize}),
-			option("color", chat.Option{Choices: b.choices("black", "white", "random")}, nil)),
+			option("color", chat.Option{Choices: choices("black", "white", "random")}, nil)),
 		row(chat.Group{}, "move", (*call).move, option("point", chat.Option{Required: true, Completes: true}, nil)),
 		row(chat.Group{}, "undo", acts(match.Undo)),
 		row(gomoku, "board", (*call).board, option("player", chat.Option{Kind: chat.UserOption}, nil)),
@@ -63,14 +68,10 @@ func (b *Bot) levelNames() []string {
 	})
 }
 
-// choices labels values from the catalogue. A host's own level goes by its name.
-func (b *Bot) choices(values ...string) []chat.Choice {
+func choices(values ...string) []chat.Choice {
 	choices := make([]chat.Choice, len(values))
 	for i, value := range values {
 		choices[i] = chat.Choice{Label: value, Value: value}
-		if key := "choice." + value; b.view.Has(key) {
-			choices[i].Label = b.view.String(key, nil)
-		}
 	}
 	return choices
 }

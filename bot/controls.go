@@ -44,3 +44,14 @@ func (c *call) pickColumn(ctx context.Context) error {
 	}
 	return c.show(ctx, m, view.Column(c.Choice))
 }
+
+// sweep takes away the board whose control was just refused, if it is a leftover.
+func (c *call) sweep() {
+	m, err := c.read(c.subject)
+	if err != nil || c.control.Match == 0 || c.control.Private {
+		return
+	}
+	if err := c.service.Sweep(m.ID, c.Message); err != nil {
+		c.options.Logger.Error("a leftover board was not retired", "match", m.ID, "error", err)
+	}
+}

@@ -62,13 +62,13 @@ func (c *call) dropUntouchedGame(tx storage.Tx, now time.Time) error {
 	if errors.Is(err, storage.ErrNotFound) {
 		return nil
 	}
-	if err != nil || !m.AgainstAI() || m.UndoLength(m.Side(c.player())) > 0 {
+	if err != nil || !m.AgainstAI() {
 		return err
 	}
-	if m, err = m.Apply(c.action(match.Resign), now); err != nil {
-		return err
+	if dropped, refused := m.Apply(c.action(match.Withdraw), now); refused == nil {
+		return service.Discard(tx, dropped)
 	}
-	return service.Discard(tx, m)
+	return nil
 }
 
 // rematch proposes the game again, or accepts if the opponent already has.

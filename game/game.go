@@ -18,7 +18,7 @@ var (
 // FoulError refuses a move that renju forbids.
 type FoulError struct{ Foul Foul }
 
-func (e FoulError) Error() string { return "renju forbids black this " + e.Foul.String() }
+func (e FoulError) Error() string { return "the point is forbidden to black (" + e.Foul.String() + ")" }
 
 // Game is a position and the moves that led to it. It is an immutable value,
 // safe to copy and to share. Make one with New.

@@ -55,7 +55,7 @@ func TestFoulsAreNamed(t *testing.T) {
 	for foul, name := range map[game.Foul]string{
 		game.Overline: "overline", game.DoubleFour: "double four", game.DoubleThree: "double three",
 	} {
-		if got, want := (game.FoulError{Foul: foul}).Error(), "renju forbids black this "+name; got != want {
+		if got, want := (game.FoulError{Foul: foul}).Error(), "the point is forbidden to black ("+name+")"; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -72,11 +72,19 @@ func openBolt(path string, options bolt.Options) (*Store, error) {
 		return &Store{db}, nil
 	case errors.Is(err, bolterrors.ErrTimeout):
 		return nil, ErrLocked
-	case fromSystem || errors.Is(err, ErrDamaged):
+	case fromSystem:
 		return nil, err
 	default:
-		return nil, fmt.Errorf("%w (%w)", ErrDamaged, err)
+		return nil, damage(err)
 	}
+}
+
+// damage blames the file for an error. A crash's stack would not help the host.
+func damage(err error) error {
+	if c, crashed := errors.AsType[crash](err); crashed {
+		return fmt.Errorf("%w (%v)", ErrDamaged, c.cause)
+	}
+	return fmt.Errorf("%w (%w)", ErrDamaged, err)
 }
 
 // create builds the file under another name, so that a crash leaves either a
@@ -128,7 +136,7 @@ func inspect(path string) error {
 	if err != nil {
 		return err
 	}
-	return store.View(func(tx Tx) error {
+	err = store.View(func(tx Tx) error {
 		if info.Size() < tx.bolt.Size() {
 			return fmt.Errorf("%w (the file is cut short)", ErrDamaged)
 		}
@@ -137,6 +145,10 @@ func inspect(path string) error {
 		}
 		return tx.checkLiveRecords()
 	})
+	if _, crashed := errors.AsType[crash](err); crashed {
+		return damage(err)
+	}
+	return err
 }
 
 func (tx Tx) checkFormat() error {
@@ -165,7 +177,15 @@ func (tx Tx) checkFormat() error {
 // does not slow down as games pile up.
 func (tx Tx) checkLiveRecords() error {
 	for _, b := range []bucket{liveBucket, seatBucket, jobBucket, dueBucket} {
-		err := tx.bolt.Bucket([]byte(b)).ForEach(func(key, record []byte) error { return verify(b, key, record) })
+		err := tx.bolt.Bucket([]byte(b)).ForEach(func(key, record []byte) error {
+			if err := verify(b, key, record); err != nil || b != liveBucket {
+				return err
+			}
+			if display := tx.bolt.Bucket([]byte(displayBucket)).Get(key); display != nil {
+				return verify(displayBucket, key, display)
+			}
+			return nil
+		})
 		if err != nil {
 			return err
 		}

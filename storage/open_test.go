@@ -139,13 +139,14 @@ func TestADamagedFileIsRefused(t *testing.T) {
 	foreign := filepath.Join(t.TempDir(), "other.db")
 	must(bolt.Open(foreign, 0o600, nil)).Close()
 	for name, data := range map[string][]byte{
-		"empty":          {},
-		"text":           []byte("not a database"),
-		"zeros":          make([]byte, len(good)),
-		"cut short":      good[:3*page],
-		"pages wiped":    append(bytes.Clone(good[:2*page]), make([]byte, len(good)-2*page)...),
-		"a move changed": bytes.ReplaceAll(good, []byte(`"g7"`), []byte(`"g6"`)),
-		"foreign":        must(os.ReadFile(foreign)),
+		"empty":             {},
+		"text":              []byte("not a database"),
+		"zeros":             make([]byte, len(good)),
+		"cut short":         good[:3*page],
+		"pages wiped":       append(bytes.Clone(good[:2*page]), make([]byte, len(good)-2*page)...),
+		"a move changed":    bytes.ReplaceAll(good, []byte(`"g7"`), []byte(`"g6"`)),
+		"a display changed": bytes.ReplaceAll(good, []byte(`"text_only"`), []byte(`"text_onlx"`)),
+		"foreign":           must(os.ReadFile(foreign)),
 	} {
 		t.Run(name, func(t *testing.T) { expectRefusal(t, fileWith(t, data), ErrDamaged, "backup") })
 	}

@@ -41,13 +41,21 @@ func (s *Store) Update(write func(Tx) error) error {
 	})
 }
 
+// crash is a panic in a transaction. Only its stack tells a damaged file from a bug.
+type crash struct {
+	cause any
+	stack []byte
+}
+
+func (c crash) Error() string { return fmt.Sprintf("panic in a transaction: %v\n%s", c.cause, c.stack) }
+
 // guarded turns a crash into an error: bbolt trusts its pages, so a damaged or
 // truncated file makes it panic or read past the end of its memory map.
 func guarded(f func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w (%v)", ErrDamaged, cause)
+			err = crash{cause, debug.Stack()}
 		}
 	}()
 	return f()

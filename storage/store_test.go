@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -141,4 +142,13 @@ func TestEventsAreRememberedForADayAndThenDropped(t *testing.T) {
 		}
 		return err
 	})
+}
+
+func TestABugInATransactionIsNotBlamedOnTheFile(t *testing.T) {
+	store := fresh(t)
+	err := store.Update(func(Tx) error { panic("a bug") })
+	if err == nil || errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "store_test.go") {
+		t.Errorf("got %v", err)
+	}
+	update(t, store, func(Tx) error { return nil })
 }

@@ -58,6 +58,7 @@ type timings struct {
 	completion   time.Duration // for an autocompletion, which cannot be deferred
 	request      time.Duration // for the Core to handle a request
 	tidy         time.Duration // to apologise or remove a placeholder after that
+	drain        time.Duration // for the requests in flight at a shutdown
 	tokenLife    time.Duration // for which an interaction's token is used; Discord allows 15 min
 	attempt      time.Duration // for one HTTP round trip
 	retryPause   time.Duration // before the first retry of a call
@@ -74,6 +75,7 @@ var defaultTimings = timings{
 	completion:   2500 * time.Millisecond,
 	request:      20 * time.Second,
 	tidy:         5 * time.Second,
+	drain:        3500 * time.Millisecond,
 	tokenLife:    14 * time.Minute,
 	attempt:      10 * time.Second,
 	retryPause:   100 * time.Millisecond,

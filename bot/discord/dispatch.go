@@ -20,13 +20,19 @@ type dispatcher struct {
 	core     chat.Core
 	seen     *recent[struct{}]
 
+	// work is the context of every request; cutOff ends it when a shutdown has waited long enough.
+	work   context.Context
+	cutOff context.CancelFunc
+
 	mu       sync.Mutex
 	draining bool
 	inFlight sync.WaitGroup
 }
 
 func newDispatcher(p *Platform, core chat.Core) *dispatcher {
-	return &dispatcher{platform: p, core: core, seen: newRecent[struct{}](1 << 13)}
+	d := &dispatcher{platform: p, core: core, seen: newRecent[struct{}](1 << 13)}
+	d.work, d.cutOff = context.WithCancel(context.Background())
+	return d
 }
 
 // dispatch starts on an interaction, unless ctx has ended. Once it has started, ctx cannot stop it.
@@ -35,13 +41,14 @@ func (d *dispatcher) dispatch(ctx context.Context, data []byte) {
 	defer d.mu.Unlock()
 	if !d.draining && ctx.Err() == nil {
 		d.inFlight.Go(func() {
-			d.guard(func() { d.serve(context.WithoutCancel(ctx), data) })
+			d.guard(func() { d.serve(d.work, data) })
 		})
 	}
 }
 
-// drain waits for the interactions in flight, but not for a Core that ignores its deadline.
+// drain waits a while for the interactions in flight, and cancels those that are left.
 func (d *dispatcher) drain() {
+	defer d.cutOff()
 	d.mu.Lock()
 	d.draining = true
 	d.mu.Unlock()
@@ -53,7 +60,7 @@ func (d *dispatcher) drain() {
 	}()
 	select {
 	case <-done:
-	case <-time.After(d.platform.timings.request + d.platform.timings.tidy):
+	case <-time.After(d.platform.timings.drain):
 		d.platform.log.Warn("gave up waiting for requests from Discord to finish")
 	}
 }

@@ -2,6 +2,8 @@ package terminal
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,7 +16,7 @@ import (
 
 var (
 	// "1: undo" names a user, but "1:h" is a way to write h1.
-	userPrefix  = regexp.MustCompile(`^\s*([12]):\s*(/?\pL\pL.*|\pL\s*\d+\s*)$`)
+	userPrefix  = regexp.MustCompile(`^\s*([12]):\s*(/?\pL\pL.*|\pL\s*\d+|\d+\s*\pL)$`)
 	spacedValue = regexp.MustCompile(`(\pL\pL)\s*[:=]\s*`)
 )
 
@@ -35,6 +37,9 @@ func split(line string) (user string, words []string) {
 // parse reads words as a button, a command or a point, in that order.
 func (t *Terminal) parse(user string, words []string) (_ chat.Request, complaint chat.Text) {
 	turn, phrase := cmp.Or(t.board().Turn, first), strings.Join(words, "-")
+	if phrase == "draw" {
+		phrase = "offer-draw"
+	}
 	if phrase == "undo" && t.twoPeople() { // it is the one who has just moved who regrets it
 		turn = map[string]string{first: second, second: first}[turn]
 	}
@@ -42,6 +47,9 @@ func (t *Terminal) parse(user string, words []string) (_ chat.Request, complaint
 		return chat.Request{User: cmp.Or(user, button.For, turn), Control: button.Data}, nil
 	}
 	commands := t.core.Commands()
+	if slices.ContainsFunc(commands, func(c chat.Command) bool { return c.Name == phrase }) {
+		words = []string{phrase} // "offer draw"
+	}
 	if i := slices.IndexFunc(commands, func(c chat.Command) bool { return c.Name == words[0] }); i >= 0 {
 		options, complaint := t.parseOptions(commands[i], words[1:])
 		return chat.Request{User: cmp.Or(user, turn), Command: words[0], Options: options}, complaint
@@ -62,18 +70,16 @@ func (t *Terminal) parseOptions(command chat.Command, words []string) (_ map[str
 		return options, nil
 	}
 	for _, word := range words {
+		if slices.ContainsFunc(command.Options, func(o chat.Option) bool { return o.Name == word }) {
+			continue // "size 9": the value speaks for itself
+		}
 		name, value, named := strings.Cut(word, ":")
 		if !named {
 			value = word
 		}
-		i := slices.IndexFunc(command.Options, func(o chat.Option) bool {
-			if o.Kind == chat.UserOption && !slices.Contains([]string{Friend, first, second}, value) {
-				return false
-			}
-			return named && o.Name == name || !named && fits(o, value)
-		})
+		i := slices.IndexFunc(command.Options, func(o chat.Option) bool { return (!named || o.Name == name) && fits(o, value) })
 		if i < 0 {
-			return nil, t.printer.Text("terminal.unknown-value", text.Args{"Word": word, "Command": command.Name})
+			return nil, t.explainOptions(command, word)
 		}
 		options[command.Options[i].Name] = value
 	}
@@ -81,13 +87,33 @@ func (t *Terminal) parseOptions(command chat.Command, words []string) (_ map[str
 }
 
 func fits(option chat.Option, value string) bool {
-	switch option.Kind {
-	case chat.UserOption:
-		return true
-	case chat.IntegerOption:
-		_, err := strconv.Atoi(value)
-		return err == nil
-	default:
-		return slices.ContainsFunc(option.Choices, func(c chat.Choice) bool { return c.Value == value })
+	if n, err := strconv.Atoi(value); err == nil && option.Kind == chat.IntegerOption {
+		return option.Min <= n && n <= option.Max
 	}
+	return slices.Contains(wordsFor(option), value)
+}
+
+func wordsFor(option chat.Option) (words []string) {
+	if option.Kind == chat.UserOption {
+		return slices.Sorted(maps.Keys(userWords))
+	}
+	for _, choice := range option.Choices {
+		words = append(words, choice.Value)
+	}
+	return words
+}
+
+func (t *Terminal) explainOptions(command chat.Command, word string) chat.Text {
+	if len(command.Options) == 0 {
+		return t.printer.Text("terminal.no-options", text.Args{"Command": command.Name})
+	}
+	var list strings.Builder
+	for _, o := range command.Options {
+		values := strings.Join(wordsFor(o), ", ")
+		if o.Kind == chat.IntegerOption {
+			values = t.printer.String("refusal.range", text.Args{"Min": o.Min, "Max": o.Max})
+		}
+		fmt.Fprintf(&list, "\n  %s: %s", o.Name, values)
+	}
+	return t.printer.Text("terminal.unknown-value", text.Args{"Word": word, "Command": command.Name, "Options": list.String()})
 }

@@ -138,17 +138,21 @@ func (s *screen) forgetQuestion() {
 }
 
 func (s *screen) twoPeople() bool {
-	return slices.Contains(s.board().Text, chat.Span{Format: chat.Mention, Value: second})
+	mentions := func(user string) bool {
+		return slices.Contains(s.board().Text, chat.Span{Format: chat.Mention, Value: user})
+	}
+	return mentions(first) && mentions(second)
 }
 
-// button finds a button by its word: a question's first, which yes and no answer too.
+// button finds a button by its word, a question's before the board's. Where
+// something is being asked, yes and no are its first two buttons.
 func (s *screen) button(typed string) (chat.Button, bool) {
 	buttons := s.board().Buttons
 	if q := s.question(); q != nil {
-		if i := slices.Index([]string{"yes", "no"}, typed); i >= 0 && len(q.Buttons) == 2 {
-			return q.Buttons[i], true
-		}
 		buttons = slices.Concat(q.Buttons, buttons)
+	}
+	if i := slices.Index([]string{"yes", "no", "y", "n"}, typed); i >= 0 && len(buttons) >= 2 && buttons[0].For != "" && buttons[0].For == buttons[1].For {
+		return buttons[i%2], true
 	}
 	if i := slices.IndexFunc(buttons, func(b chat.Button) bool { return word(b) == typed }); i >= 0 {
 		return buttons[i], true

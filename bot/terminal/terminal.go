@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"io"
+	"maps"
 	"strings"
 
 	"gomokubot/bot/internal/chat"
@@ -21,11 +22,16 @@ const Friend = "friend"
 // The two users.
 const first, second = "1", "2"
 
+// userWords are the ways to name a user in an option. Nobody means the AI.
+var userWords = map[string]string{first: first, second: second, Friend: second, "ai": ""}
+
 // Terminal is a chat with one channel and two users. It is the bot's Messenger too.
 type Terminal struct {
 	*screen
 	in   io.Reader
 	core chat.Core
+	// defaults are the options of every start that does not say otherwise.
+	defaults map[string]string
 }
 
 // New returns a terminal that reads from in and writes to out.
@@ -36,8 +42,8 @@ func New(in io.Reader, out io.Writer) *Terminal {
 // Serve starts a game with the given options of the start command, or brings back
 // an unfinished one, and plays until the input ends, the player quits or ctx ends.
 func (t *Terminal) Serve(ctx context.Context, core chat.Core, options map[string]string) {
-	t.core = core
-	t.begin(ctx, options)
+	t.core, t.defaults = core, options
+	t.begin(ctx)
 	lines := readLines(ctx, t.in)
 	// The next line is read only once the AI has answered, so that a script can pipe in a whole game.
 	for t.settle(ctx) {
@@ -53,17 +59,16 @@ func (t *Terminal) Serve(ctx context.Context, core chat.Core, options map[string
 	}
 }
 
-func (t *Terminal) begin(ctx context.Context, options map[string]string) {
-	t.mute(func() {
-		t.send(ctx, chat.Request{User: first, Command: "start", Options: options})
-		if t.question() != nil { // refused, because a game is going
+func (t *Terminal) begin(ctx context.Context) {
+	t.mute(func() { t.send(ctx, chat.Request{User: first, Command: "start"}) })
+	if t.question() != nil { // refused, most likely because a game is going
+		if t.send(ctx, chat.Request{User: first, Command: "board"}); t.question() == nil {
 			t.say(t.printer.Text("terminal.resumed", nil))
-			t.send(ctx, chat.Request{User: first, Command: "board"})
 		}
-		if accept, ok := t.button("accept"); ok && t.board().Turn == "" { // both people are here already
-			t.send(ctx, chat.Request{User: accept.For, Control: accept.Data})
-		}
-	})
+	}
+	if accept, ok := t.button("accept"); ok && t.board().Turn == "" { // both people are here already
+		t.send(ctx, chat.Request{User: accept.For, Control: accept.Data})
+	}
 }
 
 func readLines(ctx context.Context, in io.Reader) <-chan string {
@@ -111,9 +116,17 @@ func (t *Terminal) obey(ctx context.Context, line string) bool {
 func (t *Terminal) send(ctx context.Context, request chat.Request) {
 	request.ID, request.Platform, request.Server, request.Channel = rand.Text(), Name, Name, Name
 	request.TextOnly, request.MayReplace = true, true
-	for name, value := range request.Options {
-		if name == "opponent" && value == Friend {
-			request.Options[name] = second
+	if request.Command == "start" {
+		given := request.Options
+		request.Options = maps.Clone(t.defaults)
+		if _, ok := given["difficulty"]; ok {
+			delete(request.Options, "opponent")
+		}
+		maps.Copy(request.Options, given)
+	}
+	for _, name := range []string{"opponent", "player"} {
+		if user, ok := userWords[request.Options[name]]; ok {
+			request.Options[name] = user
 		}
 	}
 	t.forgetQuestion()

@@ -139,3 +139,9 @@ func TestPlayKeepsClearOfTheBotsDatabase(t *testing.T) {
 		t.Errorf("play made %v", files)
 	}
 }
+
+func TestPlayKeepsItsFlagsAndExplainsOptions(t *testing.T) {
+	script := "e5\noffer draw\nresign\ny\nstart foo\nstart\nstart size 11 friend\nno\nexport\n"
+	inOrder(t, succeed(t, script, "play", "--db", filepath.Join(t.TempDir(), "play.db"), "--size", "9", "--difficulty", "easy"),
+		"every game to the end", "You resigned", "size: 9 to 20", "the AI (easy) · Freestyle, 9×9", "11×11", "declined", "black first:\ne5")
+}

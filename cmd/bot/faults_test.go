@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"runtime"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -79,12 +77,28 @@ func TestARepeatedEventActsOnceEvenAcrossARestart(t *testing.T) {
 	}
 	undo := w.ann.Run(w.channel, "/undo")
 	w.public(undo, "Move 2")
-	undo.Repeat()
-	w.only(w.channel, "took back")
+	for range 2 {
+		undo.Repeat()
+		w.moves(w.ann, w.channel) // events arrive in order, so the repeat is in flight or done
+		w.stop()
+		w.start()
+	}
+	if moves := w.moves(w.ann, w.channel); len(moves) != 2 {
+		t.Errorf("the game has the moves %v", moves)
+	}
+}
+
+func TestALeftoverBoardGoesWhenItsControlsAreRefused(t *testing.T) {
+	w := running(t)
+	w.duel(w.channel, "", "")
+	held := w.discord.Inject(discordtest.Fault{Route: discordtest.Callback, AfterEffect: true, Hold: true})
+	leftover := w.public(w.ann.Run(w.channel, "/move point:h8"))
 	w.kill()
+	held.Release()
 	w.start()
-	undo.Repeat()
-	w.public(w.ann.Run(w.channel, "/move point:o1"), "Move 3")
+	w.public(w.bob.Run(w.channel, "/move point:i9"))
+	w.private(w.ann.Press(leftover, "Undo"), "out of date")
+	w.only(w.channel, "Move 2")
 }
 
 func TestAChallengeIsAcceptedTwentyHoursAndARestartLater(t *testing.T) {
@@ -151,21 +165,15 @@ func TestNoShownMoveIsLostWhereverTheKillFalls(t *testing.T) {
 }
 
 func TestSIGTERMFinishesTheTurnInFlight(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("skipped: Windows has no SIGTERM")
-	}
 	w := running(t)
 	w.public(w.ann.Run(w.channel, "/gomoku start difficulty:slow"))
 	held := w.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Hold: true})
 	w.ann.Run(w.channel, "/move point:h8")
 	held.Wait()
-	if err := w.process.Process.Signal(syscall.SIGTERM); err != nil {
-		t.Fatal(err)
-	}
-	held.Release()
-	if err := w.process.Wait(); err != nil {
-		t.Errorf("the bot ended with %v", err)
-	}
+	w.stop(func() {
+		w.discord.Wait("the bot to leave the gateway", func() bool { return !w.discord.Gateway().Connected })
+		held.Release()
+	})
 	if shown := w.channel.Messages(); len(shown) != 1 || !says("Move 2")(shown[0]) {
 		t.Errorf("the bot left %v", shown)
 	}

@@ -7,9 +7,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 
 	"gomokubot/internal/discordtest"
@@ -121,6 +123,23 @@ func (w *world) start() {
 	}
 	w.discord.WaitConnected()
 	w.discord.Wait("the commands", func() bool { return len(w.discord.Commands()) > 0 })
+}
+
+// stop sends SIGTERM, does what is to happen meanwhile, and waits for a clean exit.
+func (w *world) stop(meanwhile ...func()) {
+	w.Helper()
+	if runtime.GOOS == "windows" {
+		w.Skip("skipped: Windows has no SIGTERM")
+	}
+	if err := w.process.Process.Signal(syscall.SIGTERM); err != nil {
+		w.Fatal(err)
+	}
+	for _, f := range meanwhile {
+		f()
+	}
+	if err := w.process.Wait(); err != nil {
+		w.Errorf("the bot ended with %v", err)
+	}
 }
 
 // kill is kill -9.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
@@ -42,7 +43,7 @@ func inspect(empty game.Game, in io.Reader, out io.Writer) error {
 		line, readErr := lines.ReadString('\n')
 		if line != "" {
 			var answer any
-			answer, err := judge(empty, line)
+			answer, err := judge(empty, strings.TrimSpace(line))
 			if err != nil {
 				answer = map[string]string{"error": err.Error()}
 			}

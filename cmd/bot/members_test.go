@@ -69,7 +69,7 @@ func TestUndoAndDrawNeedConsent(t *testing.T) {
 	asked := w.public(w.ann.Run(thread, "/undo"), "asks to take back the last move", "Move 3")
 	w.pinged(asked, w.bob)
 	w.private(w.ann.Press(asked, "Accept"), "for your opponent")
-	w.private(w.ann.Run(thread, "/undo"), "already asked")
+	w.private(w.ann.Run(thread, "/undo"), "still open")
 	board := w.public(w.bob.Press(asked, "Accept"), "agreed to the undo", "Move 2")
 	w.pinged(board, w.ann)
 

@@ -64,7 +64,11 @@ func (m Match) Allows(a Action) error {
 		return Onlooker
 	case m.Phase == Over:
 		return Finished
-	case a.Position != 0 && a.Position != m.Position, answersChallenge && m.Phase != Challenged:
+	case a.Position != 0 && a.Position != m.Position:
+		return Stale
+	case a.Verb == Withdraw && m.AgainstAI() && m.UndoLength(side) == 0: // nothing is at stake yet
+		return nil
+	case answersChallenge && m.Phase != Challenged:
 		return Stale
 	case !answersChallenge && m.Phase == Challenged:
 		return NotStarted
@@ -165,7 +169,9 @@ func (m *Match) offer(d Deed) error {
 	switch {
 	case m.Offer.By == d.By.Opponent():
 		return AnswerFirst
-	case m.Offer == d || slices.Contains(m.Offered, d):
+	case m.Offer.By == d.By:
+		return OfferOpen
+	case slices.Contains(m.Offered, d):
 		return AlreadyOffered
 	}
 	m.Offer = d

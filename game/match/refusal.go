@@ -17,6 +17,7 @@ const (
 	NothingToUndo  Refusal = "nothing-to-undo"
 	NoDrawWithAI   Refusal = "no-draw-with-ai"
 	AlreadyOffered Refusal = "already-offered"
+	OfferOpen      Refusal = "offer-open"
 	AnswerFirst    Refusal = "answer-first"
 	NotYourAnswer  Refusal = "not-your-answer"
 	NotYourOffer   Refusal = "not-your-offer"

@@ -34,7 +34,7 @@ type Request struct {
 // Account is a kind of user.
 type Account uint8
 
-// Self is this bot.
+// The kinds of user. Self is this bot.
 const (
 	Person Account = iota
 	Self

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"time"
 
@@ -91,8 +90,7 @@ func (d *delivery) answer(ctx context.Context, board chat.Message) (string, erro
 		board.Ping = d.whomToPing()
 	}
 	// An edit notifies nobody and leaves no unread mark, so news for the other player needs a new message.
-	endsGame := news && d.match.Phase == match.Over && d.match.Started()
-	if d.occasion.Pressed != "" && d.occasion.Pressed == d.before.Message && board.Ping == "" && !endsGame {
+	if d.occasion.Pressed != "" && d.occasion.Pressed == d.before.Message && (!news || d.match.Latest.Verb == match.Withdraw) {
 		return d.before.Message, d.occasion.Reply.Update(ctx, board)
 	}
 	return d.occasion.Reply.Post(ctx, board)
@@ -183,10 +181,9 @@ func (d *delivery) record(tx storage.Tx) error {
 
 // replace makes the delivered message the live board, and retires the others.
 func (d *delivery) replace(display *storage.Display, now time.Time) {
-	// A pressed board that is not the live one was posted just before a crash.
 	for _, old := range []string{display.Message, d.occasion.Pressed} {
-		if old != "" && old != d.message && !slices.Contains(display.Retired, old) {
-			display.Retired = append(display.Retired, old)
+		if old != d.message {
+			retire(display, old)
 		}
 	}
 	display.Message, display.Revision, display.Position = d.message, d.match.Revision, d.match.Position

@@ -15,9 +15,9 @@ const (
 	// failurePause rests a job that failed without being able to reschedule
 	// itself, as when the disk is full.
 	failurePause = 5 * time.Second
-	// drainLimit bounds a shutdown, within the 10 s that Docker allows. What is
-	// left then stays stored for the next start.
-	drainLimit = 7 * time.Second
+	// drainLimit bounds a shutdown. With a platform's own, it fits in the 10 s that
+	// Docker allows. What is left then stays stored for the next start.
+	drainLimit = 5 * time.Second
 	// longestSleep keeps a change of the system's clock from stalling the loop.
 	longestSleep = time.Minute
 )

@@ -62,7 +62,7 @@ type Change func(tx storage.Tx, now time.Time) (match.Match, error)
 // Commit makes a change in one transaction, and returns the match as it is now on
 // disk. The caller should then Show it; if it does not, the board is posted later.
 func (s *Service) Commit(event Event, change Change) (match.Match, error) {
-	return s.commit(func(tx storage.Tx, now time.Time) (match.Match, error) {
+	m, err := s.commit(func(tx storage.Tx, now time.Time) (match.Match, error) {
 		isNew, err := tx.NoteEvent(event.Platform, event.ID, now)
 		if err != nil {
 			return match.Match{}, err
@@ -72,6 +72,15 @@ func (s *Service) Commit(event Event, change Change) (match.Match, error) {
 		}
 		return change(tx, now)
 	}, headStart)
+	if err != nil && !errors.Is(err, ErrRepeated) {
+		// The player is told no, so a repeat must not succeed once the game has moved on.
+		// If this fails too, the first error says why.
+		_ = s.Store.Update(func(tx storage.Tx) error {
+			_, err := tx.NoteEvent(event.Platform, event.ID, time.Now())
+			return err
+		})
+	}
+	return m, err
 }
 
 func (s *Service) commit(change Change, delay time.Duration) (match.Match, error) {

@@ -13,6 +13,27 @@ import (
 
 const tidyRetry = 30 * time.Second
 
+// Sweep deletes a board on which a control was refused, unless it is the live one.
+// Such a board was posted but never recorded: the process died, or the reply got lost.
+func (s *Service) Sweep(id match.ID, message string) error {
+	defer s.showing.lock(id)()
+	defer s.scheduler.wake()
+	return s.Store.Update(func(tx storage.Tx) error {
+		display, err := tx.Display(id)
+		if err != nil || display.Message == "" || display.Message == message {
+			return err
+		}
+		retire(&display, message)
+		return errors.Join(tx.PutDisplay(id, display), tx.Schedule(storage.Job{Task: storage.Tidy, Match: id, Due: time.Now().UTC()}))
+	})
+}
+
+func retire(display *storage.Display, message string) {
+	if message != "" && !slices.Contains(display.Retired, message) {
+		display.Retired = append(display.Retired, message)
+	}
+}
+
 // tidy deletes a match's retired boards. One that the bot may not delete is
 // left where it is: its controls are refused, so it does no harm.
 func (s *Service) tidy(ctx context.Context, id match.ID) error {

@@ -54,7 +54,7 @@ func (p Printer) Text(key string, args Args) chat.Text {
 	}
 	message, err := p.localizer.Localize(&i18n.LocalizeConfig{MessageID: key, TemplateData: slots, PluralCount: args["Count"]})
 	if err != nil {
-		return Plain(key)
+		return plain(key)
 	}
 
 	var out chat.Text
@@ -85,8 +85,7 @@ func (p Printer) String(key string, args Args) string {
 	return out.String()
 }
 
-// Plain returns s as unformatted text.
-func Plain(s string) chat.Text { return chat.Text{{Value: s}} }
+func plain(s string) chat.Text { return chat.Text{{Value: s}} }
 
 // Join puts a separator between the parts that are not empty.
 func Join(separator string, parts ...chat.Text) chat.Text {
@@ -111,7 +110,7 @@ func toggle(current, format chat.Format) chat.Format {
 func appendArg(out chat.Text, around chat.Format, arg any) chat.Text {
 	spans, ok := arg.(chat.Text)
 	if !ok {
-		spans = Plain(fmt.Sprint(arg))
+		spans = plain(fmt.Sprint(arg))
 	}
 	for _, span := range spans {
 		if span.Format == chat.Plain {

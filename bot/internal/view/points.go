@@ -41,11 +41,11 @@ func (v View) menus(m match.Match, picked Column) []chat.Menu {
 	}
 	columns = slices.Compact(columns)
 
-	nearby := v.String("menu.nearby", nil)
+	label := v.String("menu.nearby", nil)
 	if m.Game.Len() == 0 {
-		nearby = v.String("menu.center", nil)
+		label = v.String("menu.center", nil)
 	}
-	menus := []chat.Menu{menu(nearby, Intent(match.Move), pointChoices(Nearby(m.Game)))}
+	menus := []chat.Menu{menu(label, Intent(match.Move), pointChoices(nearby(m.Game)))}
 	if len(rows) == 0 {
 		return append(menus, menu(v.String("menu.column", nil), PickColumn, columns))
 	}
@@ -55,9 +55,9 @@ func (v View) menus(m match.Match, picked Column) []chat.Menu {
 		menu(v.String("menu.other-column", nil), PickColumn, columns))
 }
 
-// Nearby returns the legal points nearest the last two moves, those in line with
+// nearby returns the legal points nearest the last two moves, those in line with
 // them first. It looks at geometry alone, and sorts by name, so it gives no hint.
-func Nearby(g game.Game) []game.Point {
+func nearby(g game.Game) []game.Point {
 	anchors := g.Moves()[max(g.Len()-2, 0):]
 	if len(anchors) == 0 {
 		anchors = []game.Point{g.Center()}
@@ -88,7 +88,7 @@ func distance(a, b game.Point) int {
 // Completions suggests the legal points that what a player has typed could become.
 func Completions(g game.Game, typed string) []chat.Choice {
 	if strings.TrimSpace(typed) == "" {
-		return pointChoices(Nearby(g))
+		return pointChoices(nearby(g))
 	}
 	fits := func(game.Point) bool { return false }
 	if whole, err := game.ParsePoint(typed, g.Size()); err == nil {
