@@ -30,7 +30,7 @@ func NewProgress(out io.Writer, terminal bool) *Progress {
 
 // Show takes the result after at least one game.
 func (p *Progress) Show(r Result) {
-	done, total := r.Games(), 2*r.match.Pairs
+	done, total := r.games(), 2*r.match.Pairs
 	text := fmt.Sprintf("%d/%d  %s", done, total, r.summary())
 	if r.match.SPRT == nil {
 		left := time.Since(p.started) / time.Duration(done) * time.Duration(total-done)

@@ -10,7 +10,7 @@ import (
 
 // Result sums up the finished games of a match, for its first player.
 type Result struct {
-	Wins, Draws, Losses int
+	wins, draws, losses int
 
 	match Match
 	sides [2]side
@@ -32,12 +32,12 @@ func (r *Result) add(rec Record) {
 	var halves int
 	switch rec.loser {
 	case 0:
-		r.Losses++
+		r.losses++
 	case nobody:
-		r.Draws++
+		r.draws++
 		halves = 1
 	default:
-		r.Wins++
+		r.wins++
 		halves = 2
 	}
 	pair := (rec.Number - 1) / 2
@@ -69,8 +69,7 @@ func (s *side) blame(rec Record) {
 	}
 }
 
-// Games returns how many games have ended.
-func (r Result) Games() int { return r.Wins + r.Draws + r.Losses }
+func (r Result) games() int { return r.wins + r.draws + r.losses }
 
 func (r Result) decided() bool {
 	return r.match.SPRT != nil && math.Abs(r.match.SPRT.logLikelihoodRatio(r.pairs)) >= sprtBound
@@ -78,7 +77,7 @@ func (r Result) decided() bool {
 
 // summary returns the standing in one short line.
 func (r Result) summary() string {
-	summary := fmt.Sprintf("+%d =%d -%d, %.1f%%", r.Wins, r.Draws, r.Losses, 100*r.score())
+	summary := fmt.Sprintf("+%d =%d -%d, %.1f%%", r.wins, r.draws, r.losses, 100*r.score())
 	if test := r.match.SPRT; test != nil {
 		summary += fmt.Sprintf(", LLR %.2f", test.logLikelihoodRatio(r.pairs))
 	}
@@ -90,11 +89,11 @@ func (r Result) Report() string {
 	var out strings.Builder
 	players, board := r.match.Players, r.match.Openings[0]
 	fmt.Fprintf(&out, "%s against %s: %v, size %d, seed %d, %d of %d games\n",
-		players[0].Name, players[1].Name, board.Rule(), board.Size(), r.match.Seed, r.Games(), 2*r.match.Pairs)
-	if r.Games() == 0 {
+		players[0].Name, players[1].Name, board.Rule(), board.Size(), r.match.Seed, r.games(), 2*r.match.Pairs)
+	if r.games() == 0 {
 		return out.String()
 	}
-	fmt.Fprintf(&out, "Wins %d, draws %d, losses %d: score %.1f%%\n", r.Wins, r.Draws, r.Losses, 100*r.score())
+	fmt.Fprintf(&out, "Wins %d, draws %d, losses %d: score %.1f%%\n", r.wins, r.draws, r.losses, 100*r.score())
 	if r.pairs != (pairCounts{}) {
 		fmt.Fprintf(&out, "Elo %s\nPairs by points, 0 to 2: %.0f\n", describeElo(r.pairs.elo()), r.pairs)
 	}
@@ -119,7 +118,7 @@ func (r Result) Report() string {
 }
 
 func (r Result) score() float64 {
-	return (float64(r.Wins) + float64(r.Draws)/2) / float64(max(r.Games(), 1))
+	return (float64(r.wins) + float64(r.draws)/2) / float64(max(r.games(), 1))
 }
 
 func (r Result) describeSPRT() string {

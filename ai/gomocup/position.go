@@ -52,7 +52,7 @@ func (pos position) arrange(empty game.Game) (game.Game, error) {
 		}
 		// What cannot be played last may be harmless first.
 		side := order.stones(g.Turn())
-		*side = append(stuck, slices.DeleteFunc(*side, func(p game.Point) bool { return slices.Contains(stuck, p) })...)
+		*side = slices.Concat(stuck, slices.DeleteFunc(*side, func(p game.Point) bool { return slices.Contains(stuck, p) }))
 	}
 	return empty, fmt.Errorf("no unfinished game of %v has these stones: they hold a five or a forbidden shape", empty.Rule())
 }

@@ -21,13 +21,14 @@ func engineCommand() *cobra.Command {
 		Example: `  printf 'START 15\nINFO timeout_turn 500\nTURN 7,7\n' | gomoku-bot engine`,
 		Args:    cobra.NoArgs,
 	}
-	difficulty := addDifficultyFlags(cmd)
+	var difficulty difficultyFlags
+	difficulty.addTo(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		settings, err := loadConfig(cmd)
 		if err != nil {
 			return err
 		}
-		level, err := tunedLevel(cmd, settings.AI.Levels, *difficulty, "threads")
+		level, err := difficulty.level(cmd, settings.AI.Levels)
 		if err != nil {
 			return err
 		}
@@ -40,14 +41,26 @@ func engineCommand() *cobra.Command {
 	return cmd
 }
 
-// addDifficultyFlags adds --difficulty, which it returns, and --threads.
-func addDifficultyFlags(cmd *cobra.Command) *string {
+// difficultyFlags are --difficulty and --threads.
+type difficultyFlags struct{ text string }
+
+func (f *difficultyFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.text, "difficulty", strongestLevel, "the `level`, with any changes, such as hard,nodes=5000")
 	cmd.Flags().Int("threads", 1, "how many CPUs a search uses")
-	return cmd.Flags().String("difficulty", strongestLevel, "the `level`, with any changes, such as hard,nodes=5000")
 }
 
-// tunedLevel reads a level such as "hard,nodes=5000". The named flags set the
-// level's keys of the same names, unless they have no value or the text sets those too.
+// level is like tunedLevel, but has one thread unless the call asks for more.
+func (f *difficultyFlags) level(cmd *cobra.Command, levels map[string]ai.Level, flags ...string) (ai.Level, error) {
+	single := map[string]ai.Level{}
+	for name, level := range levels {
+		level.Threads = 1
+		single[name] = level
+	}
+	return tunedLevel(cmd, single, f.text, append(flags, "threads")...)
+}
+
+// tunedLevel reads a level such as "hard,nodes=5000". Those of the named flags
+// that were given set the level's keys of the same names, unless the text does too.
 func tunedLevel(cmd *cobra.Command, levels map[string]ai.Level, text string, flags ...string) (ai.Level, error) {
 	parts := strings.Split(text, ",")
 	level, err := findLevel(levels, parts[0])
@@ -55,7 +68,7 @@ func tunedLevel(cmd *cobra.Command, levels map[string]ai.Level, text string, fla
 		return level, err
 	}
 	for _, name := range flags {
-		if flag := cmd.Flag(name); flag.Changed || flag.DefValue != "0" && flag.DefValue != "0s" {
+		if flag := cmd.Flag(name); flag.Changed {
 			if level, err = config.Override(level, name+"="+flag.Value.String()); err != nil {
 				return level, usagef("--%s: %w", name, err)
 			}

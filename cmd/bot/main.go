@@ -59,6 +59,9 @@ func rootCommand() *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.PersistentFlags().String(configFlag, "", "read settings from this `file` (default config.toml, if there is one)")
-	root.AddCommand(runCommand(), playCommand(), renderCommand(), inspectCommand(), engineCommand(), arenaCommand(), versionCommand())
+	root.AddCommand(
+		runCommand(), playCommand(), renderCommand(), inspectCommand(),
+		engineCommand(), arenaCommand(), analyzeCommand(), benchCommand(), tuneCommand(), versionCommand(),
+	)
 	return root
 }

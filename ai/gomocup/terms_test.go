@@ -1,0 +1,63 @@
+package gomocup
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"gomokubot/ai"
+)
+
+func termsOf(t *testing.T, info string) *terms {
+	t.Helper()
+	given := &terms{}
+	for pair := range strings.FieldsSeq(info) {
+		key, value, _ := strings.Cut(pair, "=")
+		if err := given.set(key, value); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return given
+}
+
+func TestTheLimitForAMove(t *testing.T) {
+	for info, want := range map[string]int64{
+		"":                                      2000,
+		"time_left=2147483647":                  2000,
+		"timeout_turn=0":                        0,
+		"timeout_turn=30000":                    30000,
+		"timeout_turn=9223372036854775807":      unlimited,
+		"timeout_match=160000":                  10000,
+		"timeout_turn=500 timeout_match=160000": 500,
+		"timeout_turn=500 timeout_match=160000 time_left=1600": 100,
+		"timeout_turn=500 time_left=-3":                        0,
+		"timeout_turn=500 timeout_match=0 time_left=0":         500,
+		"timeout_turn=500 timeout_match=0 time_left=400":       400,
+	} {
+		if got := termsOf(t, info).moveLimit(2 * time.Second); got.Milliseconds() != want {
+			t.Errorf("%q gives %v, want %d ms", info, got, want)
+		}
+	}
+}
+
+func TestTheMatchClockRunsDownWithoutTimeLeft(t *testing.T) {
+	given := termsOf(t, "timeout_match=16000")
+	given.spend(8 * time.Second)
+	if got := given.moveLimit(time.Hour); got != 500*time.Millisecond {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestTermsBoundTheLevel(t *testing.T) {
+	level := ai.Level{Time: time.Second, Threads: 2, MemoryMB: 32}
+	for info, want := range map[string]ai.Level{
+		"max_memory=0 max_node=0":              {Time: 965 * time.Millisecond, Threads: 2, MemoryMB: 32},
+		"max_memory=367001600 timeout_turn=0":  {Threads: 2, MemoryMB: 32},
+		"max_memory=52428800 timeout_turn=100": {Time: 92 * time.Millisecond, Threads: 2, MemoryMB: 9},
+		"max_memory=1 max_node=1000":           {Time: 965 * time.Millisecond, Threads: 2, MemoryMB: 1, Nodes: 500},
+	} {
+		if got := termsOf(t, info).apply(level); got != want {
+			t.Errorf("%q gives %+v", info, got)
+		}
+	}
+}
