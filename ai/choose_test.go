@@ -24,7 +24,7 @@ func untimed() map[string]ai.Level {
 	return levels
 }
 
-func choose(t *testing.T, g game.Game, level ai.Level, seed uint64) game.Point {
+func choose(t testing.TB, g game.Game, level ai.Level, seed uint64) game.Point {
 	t.Helper()
 	p, err := ai.Choose(t.Context(), g, level, seed)
 	if err != nil {
@@ -33,7 +33,7 @@ func choose(t *testing.T, g game.Game, level ai.Level, seed uint64) game.Point {
 	return p
 }
 
-func playOut(t *testing.T, g game.Game, black, white ai.Level, seed uint64, moves int) game.Game {
+func playOut(t testing.TB, g game.Game, black, white ai.Level, seed uint64, moves int) game.Game {
 	t.Helper()
 	for !g.Over() && g.Len() < moves {
 		p := choose(t, g, map[game.Color]ai.Level{game.Black: black, game.White: white}[g.Turn()], seed<<16+uint64(g.Len()))

@@ -120,7 +120,7 @@ func spread(shapes uint8) uint32 { return uint32(shapes) * 0x1001 & 0xF000F }
 func (b *Board) Play(p Pos) {
 	p %= Cells
 	side := b.turn & 1
-	b.Pass()
+	b.pass()
 	b.last[side] = p
 	b.hash ^= stoneKeys[side][p]
 	b.empties--
@@ -169,8 +169,8 @@ func (b *Board) recode(p Pos, old, codes uint32) {
 	b.value[1] += int32(black.Value[1] - wasBlack.Value[1] + white.Value[1] - wasWhite.Value[1])
 }
 
-// Pass gives the move to the opponent.
-func (b *Board) Pass() {
+// pass gives the move to the opponent.
+func (b *Board) pass() {
 	b.history[b.plies%maxFrames] = b.frame
 	b.plies++
 	b.last[b.turn&1] = 0
@@ -178,7 +178,7 @@ func (b *Board) Pass() {
 	b.hash ^= turnKey
 }
 
-// Undo takes back the latest Play or Pass.
+// Undo takes back the latest Play or pass.
 func (b *Board) Undo() {
 	b.plies--
 	before := &b.history[b.plies%maxFrames]

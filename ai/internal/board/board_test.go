@@ -63,9 +63,9 @@ func TestShapesKnowGapsEdgesAndRules(t *testing.T) {
 					point = p
 				case 'X':
 					b.Play(p)
-					b.Pass()
+					b.pass()
 				case 'O':
-					b.Pass()
+					b.pass()
 					b.Play(p)
 				}
 			}
@@ -145,7 +145,7 @@ func TestUndoRestoresEverything(t *testing.T) {
 		for _, p := range moves {
 			b.Play(p)
 		}
-		b.Pass()
+		b.pass()
 		for range len(moves) + 1 {
 			b.Undo()
 		}

@@ -101,7 +101,7 @@ func (b *Board) winsByFourThree(p, block Pos) bool {
 	if !b.HasFouls(side.Other()) {
 		return true
 	}
-	b.Pass()
+	b.pass()
 	b.Play(p)
 	isReal := b.Count(side.Other(), pattern.MakesOpenFour) > 0
 	b.Undo()

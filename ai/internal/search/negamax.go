@@ -77,7 +77,7 @@ func (w *worker) negamax(alpha, beta, depth, ply int) int {
 
 	// 7. The moves. With no move from the table, the order is poor: look less deep first.
 	if w.options.Selective && known.move == 0 && depth >= 4*onePly {
-		n.depth -= P.IIR
+		n.depth -= onePly
 	}
 	r := w.searchMoves(&n, known.move)
 	if !w.meter.Spent() {
@@ -124,7 +124,7 @@ func (w *worker) searchMoves(n *node, first board.Pos) result {
 			continue
 		}
 		score := w.searchMove(n, move, tried, moves.lag)
-		if tried++; score > -decided || P.CountAll != 0 {
+		if tried++; score > -decided {
 			held++
 		}
 		best.score = max(best.score, score)
@@ -156,7 +156,7 @@ func (w *worker) searchMoves(n *node, first board.Pos) result {
 func (w *worker) searchMove(n *node, move board.Pos, tried, lag int) int {
 	depth, reduction := n.depth-onePly, 0
 	if w.options.Selective {
-		depth, reduction = n.depth-w.cost(n, move), w.reduction(n, move, tried, lag)
+		depth, reduction = n.depth-w.cost(n, move), w.reduction(n, tried, lag)
 	}
 	w.board.Play(move)
 	score := infinity

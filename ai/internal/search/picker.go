@@ -69,9 +69,9 @@ func (p *picker) rank(w *worker, ply int, moves []board.Pos) {
 	history, killer := &w.history[side], w.killers[ply]
 	p.ranked, p.top = p.store[:0], -infinity*historyPerOrder
 	for _, move := range moves {
-		rank := w.board.Order(move)*historyPerOrder + int(history[move%board.Cells])*P.Hist/8
+		rank := w.board.Order(move)*historyPerOrder + int(history[move%board.Cells])
 		if move == killer {
-			rank += P.Killer * historyPerOrder
+			rank += killerBonus
 		}
 		if p.top = max(p.top, rank); move != p.first {
 			p.ranked = append(p.ranked, int32(rank)<<posBits|int32(move))

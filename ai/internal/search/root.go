@@ -27,25 +27,30 @@ func (w *worker) deepen(from int) {
 		slices.SortStableFunc(w.roots[:lines], func(a, b *rootMove) int { return cmp.Compare(b.score, a.score) })
 		w.depth = depth
 
-		onlyMove := w.options.Lines == 0 && !slices.ContainsFunc(w.roots[1:], func(r *rootMove) bool { return !r.loses() })
-		if PliesToEnd(w.roots[lines-1].score) == 0 || PliesToEnd(w.roots[0].score) == 0 {
-			if onlyMove {
+		best, last := PliesToEnd(w.roots[0].score), PliesToEnd(w.roots[lines-1].score)
+		if best == 0 || last == 0 {
+			if w.options.Lines == 0 && w.hasOneChoice() {
 				return
 			}
-			continue
-		}
-		// The result is known; a few more plies may find a shorter win or a longer defence.
-		if decidedAt = cmp.Or(decidedAt, depth); depth >= decidedAt+polishPlies || depth >= max(PliesToEnd(w.roots[0].score), -PliesToEnd(w.roots[0].score)) {
+		} else if decidedAt = cmp.Or(decidedAt, depth); depth >= min(decidedAt+polishPlies, max(best, -best)) {
 			return
 		}
 	}
 }
 
-const polishPlies = 4
+// hasOneChoice reports whether all moves but the best are proved to lose.
+func (w *worker) hasOneChoice() bool { return len(w.roots) == 1 || w.roots[1].loses() }
+
+const (
+	// polishPlies is how much deeper to look once the result is proved, for a
+	// shorter win or a longer defence.
+	polishPlies = 4
+	firstWindow = 40
+)
 
 // aspire searches in a narrow window around the last score, and widens it as needed.
 func (w *worker) aspire(roots []*rootMove, depth int) {
-	alpha, beta, width := -infinity, infinity, P.Window
+	alpha, beta, width := -infinity, infinity, firstWindow
 	if guess := roots[0].score; guess >= decided {
 		alpha = guess - 1 // a proof stands, so only a shorter one is news
 	} else if depth > 3*onePly && guess > -decided {
