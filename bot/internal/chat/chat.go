@@ -20,6 +20,10 @@ type Core interface {
 	Handle(ctx context.Context, request Request, reply Reply)
 	// Complete suggests up to MaxChoices values for the option being typed.
 	Complete(ctx context.Context, request Request, option string) []Choice
+	// SetOnline says whether players on a platform can reach the bot. Clocks run only
+	// while they can. A platform calls it with true before it passes on any request,
+	// and with false when it loses its connection or stops. Repeats do no harm.
+	SetOnline(platform string, online bool)
 }
 
 // Reply answers one request. Its methods may be called in any order, one at a time.
@@ -42,6 +46,10 @@ type Messenger interface {
 	Edit(ctx context.Context, channel, id string, message Message) error
 	// Delete removes a public message. One that is already gone is no error.
 	Delete(ctx context.Context, channel, id string) error
+	// Direct is like Post, to the bot's private chat with a user.
+	Direct(ctx context.Context, user, key string, message Message) error
+	// OpenThread makes a public thread in a channel, and returns the thread's id.
+	OpenThread(ctx context.Context, channel, name string) (id string, err error)
 }
 
 // The failures of a Reply or a Messenger that trying again will not mend.

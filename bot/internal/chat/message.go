@@ -84,4 +84,13 @@ const (
 	Mention
 	// CommandName is a Command, by Name, written as players call it.
 	CommandName
+	// ChannelName is a channel or a thread, by id.
+	ChannelName
+	// Time is a moment, in Unix seconds. It shows in the reader's own zone, with how far off it is.
+	Time
+	// Date is a moment too, of which only the day shows.
+	Date
+	// Link leads to a message. Its Value is the ids of the server (empty in a private
+	// chat), the channel and the message, with a slash between them.
+	Link
 )

@@ -9,13 +9,17 @@ type Request struct {
 	Server string
 	// Channel is where the request was made. A thread is a channel of its own.
 	Channel string
-	User    string
+	// Parent is the channel that holds Channel, if that is a thread.
+	Parent string
+	User   string
+	// Admin is set if the user may manage the server.
+	Admin bool
 	// TextOnly is set where the bot cannot show images.
 	TextOnly bool
 
 	// Command is a Command's Name. It is empty when a control was used.
 	Command string
-	// Options holds the options that were given, by name: numbers in decimal, users by id.
+	// Options holds the options that were given, by name: numbers in decimal, users and channels by id.
 	Options map[string]string
 	// Accounts says which of the users in Options are not people.
 	Accounts map[string]Account
@@ -55,7 +59,11 @@ type Command struct {
 }
 
 // Group is a parent of commands.
-type Group struct{ Name, Description string }
+type Group struct {
+	Name, Description string
+	// Admin asks the platform to offer the commands only in servers, to those who manage them.
+	Admin bool
+}
 
 // Option is a command's argument.
 type Option struct {
@@ -79,6 +87,7 @@ const (
 	TextOption OptionKind = iota
 	IntegerOption
 	UserOption
+	ChannelOption
 )
 
 // MaxChoices is the most choices that an option, a completion or a menu has.
