@@ -87,6 +87,12 @@ func TestAnalyzeRanksSeveralMovesAndRepeatsItself(t *testing.T) {
 	if err != nil || len(first.Lines) != 4 || first.Depth != 5 || !slices.IsSortedFunc(first.Lines, func(a, b ai.Line) int { return b.Score - a.Score }) {
 		t.Fatalf("got %+v, %v", first, err)
 	}
+	for nodes := 3000; nodes < 20_000; nodes += 1700 { // cut short in the middle of a depth
+		cut, _ := ai.Analyze(t.Context(), g, master(nodes), 4)
+		if !slices.IsSortedFunc(cut.Lines, func(a, b ai.Line) int { return b.Score - a.Score }) {
+			t.Errorf("after %d nodes: %+v", nodes, cut)
+		}
+	}
 	if again, _ := ai.Analyze(t.Context(), g, level, 4); again.Nodes != first.Nodes {
 		t.Errorf("%d nodes, and then %d", first.Nodes, again.Nodes)
 	}

@@ -14,7 +14,7 @@ import (
 
 // ThinkingTime returns how long a search may run for its move to arrive within the limit.
 func ThinkingTime(limit time.Duration) time.Duration {
-	return max(limit-min(5*time.Millisecond, limit/4)-limit*3/100, 0)
+	return max(limit-min(12*time.Millisecond, limit/4)-limit*3/100, 0)
 }
 
 const (

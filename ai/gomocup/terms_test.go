@@ -51,10 +51,10 @@ func TestTheMatchClockRunsDownWithoutTimeLeft(t *testing.T) {
 func TestTermsBoundTheLevel(t *testing.T) {
 	level := ai.Level{Time: time.Second, Threads: 2, MemoryMB: 32}
 	for info, want := range map[string]ai.Level{
-		"max_memory=0 max_node=0":              {Time: 965 * time.Millisecond, Threads: 2, MemoryMB: 32},
+		"max_memory=0 max_node=0":              {Time: 958 * time.Millisecond, Threads: 2, MemoryMB: 32},
 		"max_memory=367001600 timeout_turn=0":  {Threads: 2, MemoryMB: 32},
-		"max_memory=52428800 timeout_turn=100": {Time: 92 * time.Millisecond, Threads: 2, MemoryMB: 9},
-		"max_memory=1 max_node=1000":           {Time: 965 * time.Millisecond, Threads: 2, MemoryMB: 1, Nodes: 500},
+		"max_memory=52428800 timeout_turn=100": {Time: 85 * time.Millisecond, Threads: 2, MemoryMB: 9},
+		"max_memory=1 max_node=1000":           {Time: 958 * time.Millisecond, Threads: 2, MemoryMB: 1, Nodes: 500},
 	} {
 		if got := termsOf(t, info).apply(level); got != want {
 			t.Errorf("%q gives %+v", info, got)

@@ -25,7 +25,10 @@ func (w *worker) deepen(from int) {
 			}
 		}
 		slices.SortStableFunc(w.roots[:lines], func(a, b *rootMove) int { return cmp.Compare(b.score, a.score) })
-		w.depth = depth
+		w.depth, w.ranking = depth, w.ranking[:0]
+		for i := 0; i < lines && lines > 1; i++ {
+			w.ranking = append(w.ranking, *w.roots[i])
+		}
 
 		best, last := PliesToEnd(w.roots[0].score), PliesToEnd(w.roots[lines-1].score)
 		if best == 0 || last == 0 {

@@ -81,7 +81,10 @@ func (s *Searcher) Search(b *board.Board, moves []board.Pos, options Options) Re
 		}
 	}
 	result.Depth = best.depth
-	for _, root := range best.roots[:min(max(options.Lines, 1), len(moves))] {
+	if len(best.ranking) == 0 {
+		best.ranking = append(best.ranking, *best.roots[0])
+	}
+	for _, root := range best.ranking {
 		result.Lines = append(result.Lines, Line{slices.Clone(root.moves[:root.length]), root.score})
 	}
 	return result

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"slices"
+
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/budget"
 	"gomokubot/ai/internal/solver"
@@ -17,6 +19,9 @@ type worker struct {
 	roots     []*rootMove
 	rootStore [board.MaxPoints]rootMove
 	depth     int
+	// ranking is the leading moves as that depth left them, when several are wanted:
+	// in the middle of a depth their scores cannot be compared.
+	ranking []rootMove
 
 	fours   solver.Fours
 	history [2][board.Cells]int16
@@ -35,7 +40,7 @@ func (w *worker) reset(b *board.Board, moves []board.Pos, options Options) {
 	w.fours.Reset()
 	clear(w.history[:])
 	clear(w.killers[:])
-	w.roots = w.roots[:0]
+	w.roots, w.ranking = w.roots[:0], slices.Grow(w.ranking[:0], min(options.Lines, len(moves)))
 	for i, move := range moves {
 		root := &w.rootStore[i]
 		root.moves[0], root.length, root.score = move, 1, 0
