@@ -64,7 +64,7 @@ func plainRedraw(g game.Game, face font.Face) *gg.Context {
 	dc.SetColor(wood)
 	dc.Clear()
 	dc.SetColor(ink)
-	dc.SetLineWidth(lineWidth)
+	dc.SetLineWidth(2)
 	dc.SetFontFace(face)
 	first, last := float64(l.origin), float64(pictureSide-l.origin)
 	for i := range l.size {

@@ -10,7 +10,7 @@ import (
 	"gomokubot/game"
 )
 
-// stoneRadius is in cells. It leaves a sliver of wood between neighbors.
+// stoneRadius is in cells. It leaves a sliver of board between neighbors.
 const stoneRadius = 0.47
 
 // shading colors a shape by each pixel's place relative to the figure's origin.
@@ -48,9 +48,9 @@ func stoneFigure(side game.Color, cell float64) figure {
 }
 
 // shadowFigure is what a stone casts toward the lower right.
-func shadowFigure(cell float64) figure {
+func shadowFigure(c color.NRGBA, cell float64) figure {
 	return shadedDisc(0.035*cell, 0.06*cell, 0.59*cell, func(x, y float64) color.NRGBA {
-		shade := ink
+		shade := c
 		shade.A = uint8(160 * smoothstep(1, 0.58, math.Hypot(x, y)))
 		return shade
 	})
@@ -74,17 +74,41 @@ func ringFigure(c color.Color, inner, outer float64) figure {
 	}}
 }
 
+// lastRingFigure marks the last move on the stone's face.
+func lastRingFigure(c color.Color, cell float64) figure { return ringFigure(c, 0.16*cell, 0.27*cell) }
+
+// ghostFigure is a stone that is not played yet: the grid shows through it, and its rim is dashed.
+func ghostFigure(side game.Color, dash, gap color.Color, cell float64) figure {
+	const dashes = 8
+	face := translucent(slate, 0.55)
+	if side == game.White {
+		face = translucent(shell, 0.65)
+	}
+	inner, outer := 0.40*cell, 0.54*cell
+	rim := figure{outer, func(dc *gg.Context) {
+		for i := range dashes {
+			middle, half := 2*math.Pi*float64(i)/dashes, 0.62*math.Pi/dashes
+			dc.NewSubPath()
+			dc.DrawArc(0, 0, outer, middle-half, middle+half)
+			dc.DrawArc(0, 0, inner, middle+half, middle-half)
+		}
+		dc.SetColor(dash)
+		dc.Fill()
+	}}
+	return layered(layered(discFigure(face, stoneRadius*cell), ringFigure(gap, inner, outer)), rim)
+}
+
 // haloFigure sets off a winning stone, with a pale and a dark band so that it
 // shows around either side's stones without the help of color.
-func haloFigure(cell float64) figure {
-	return layered(ringFigure(crimson, 0.46*cell, 0.58*cell), ringFigure(gold, 0.415*cell, 0.485*cell))
+func haloFigure(outer, inner color.Color, cell float64) figure {
+	return layered(ringFigure(outer, 0.46*cell, 0.58*cell), ringFigure(inner, 0.415*cell, 0.485*cell))
 }
 
 // plaqueFigure lies under the last stone when a number takes its face. It is
 // the one square among circles, in the tone opposite to the stone's.
-func plaqueFigure(face color.Color, cell float64) figure {
+func plaqueFigure(rim, face color.Color, cell float64) figure {
 	half, edge := math.Round(0.62*cell), math.Round(0.08*cell)
-	return layered(squareFigure(crimson, half), squareFigure(face, half-edge))
+	return layered(squareFigure(rim, half), squareFigure(face, half-edge))
 }
 
 func squareFigure(c color.Color, half float64) figure {
@@ -103,26 +127,26 @@ func layered(under, over figure) figure {
 }
 
 // linkFigure is the stretch of a winning line from one stone to the next.
-func linkFigure(step image.Point, cell float64) figure {
+func linkFigure(c color.Color, step image.Point, cell float64) figure {
 	width := 0.24 * cell
 	return figure{cell + width, func(dc *gg.Context) {
-		dc.SetColor(crimson)
+		dc.SetColor(c)
 		dc.SetLineWidth(width)
 		dc.DrawLine(0, 0, float64(step.X)*cell, float64(step.Y)*cell)
 		dc.Stroke()
 	}}
 }
 
-// crossFigure marks a forbidden point. A pale edge lifts it off the grid.
-func crossFigure(cell float64) figure {
+// crossFigure marks a forbidden point. An edge lifts it off the grid.
+func crossFigure(c, edge color.Color, cell float64) figure {
 	arm := 0.19 * cell
 	return figure{cell / 2, func(dc *gg.Context) {
 		dc.DrawLine(-arm, -arm, arm, arm)
 		dc.DrawLine(-arm, arm, arm, -arm)
-		dc.SetColor(paleWood)
+		dc.SetColor(edge)
 		dc.SetLineWidth(0.21 * cell)
 		dc.StrokePreserve()
-		dc.SetColor(crimson)
+		dc.SetColor(c)
 		dc.SetLineWidth(0.12 * cell)
 		dc.Stroke()
 	}}

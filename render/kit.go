@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -9,30 +10,57 @@ import (
 	"gomokubot/game"
 )
 
-// materials is what boards of every size share.
+// materials is what one theme's boards of every size share.
 type materials struct {
+	style
 	palette  *palette
-	wood     *image.Paletted
+	bare     *image.Paletted
 	outlines map[rune]outline
+
+	// kits makes each size's kit when it is first needed.
+	kits [game.MaxSize + 1]struct {
+		once sync.Once
+		kit  *kit
+	}
 }
 
-var sharedMaterials = sync.OnceValues(func() (*materials, error) {
-	outlines, err := loadOutlines()
-	if err != nil {
-		return nil, err
+var (
+	sharedOutlines = sync.OnceValues(loadOutlines)
+	// themes makes each theme's materials when they are first needed.
+	themes = map[Theme]func() (*materials, error){
+		Wood:     lazyMaterials(woodStyle),
+		Dark:     lazyMaterials(darkStyle),
+		Contrast: lazyMaterials(contrastStyle),
 	}
-	p := newPalette()
-	return &materials{palette: p, wood: newWood(p), outlines: outlines}, nil
-})
+)
 
-// kit is all the sprites for one board size. It never changes once made.
+func lazyMaterials(newStyle func() style) func() (*materials, error) {
+	return sync.OnceValues(func() (*materials, error) {
+		outlines, err := sharedOutlines()
+		if err != nil {
+			return nil, err
+		}
+		s := newStyle()
+		p := newPalette(s.ramps)
+		return &materials{style: s, palette: p, bare: s.board(p), outlines: outlines}, nil
+	})
+}
+
+// plainBoard returns a bare board of one color.
+func plainBoard(p *palette, c color.NRGBA) *image.Paletted {
+	board := image.NewPaletted(image.Rect(0, 0, pictureSide, pictureSide), p.model())
+	fill(board, board.Rect, p.nearest(c))
+	return board
+}
+
+// kit is all the sprites for one theme and board size. It never changes once made.
 type kit struct {
 	*materials
 	layout
 
 	labels    lettering
 	star      sprite
-	shadow    sprite
+	shadow    sprite // empty in a flat theme
 	stones    map[game.Color]stoneKit
 	forbidden sprite
 	halo      sprite
@@ -42,27 +70,26 @@ type kit struct {
 // stoneKit is one side's stone and the marks that stand out on it.
 type stoneKit struct {
 	stone        sprite
-	ring         sprite // marks the last move
+	ghost        sprite
+	last         sprite // marks the last move
 	plaque       sprite // marks it when the stone carries a number
 	shortNumbers lettering
 	longNumbers  lettering // for three digits
 }
 
-// kits makes each size's kit when it is first needed.
-var kits [game.MaxSize + 1]struct {
-	once sync.Once
-	kit  *kit
-}
-
-func kitFor(size int) (*kit, error) {
+func kitFor(theme Theme, size int) (*kit, error) {
 	if size < game.MinSize || size > game.MaxSize {
 		return nil, fmt.Errorf("no board has size %d", size)
 	}
-	m, err := sharedMaterials()
+	load, ok := themes[cmp.Or(theme, Wood)]
+	if !ok {
+		return nil, fmt.Errorf("there is no theme %q", theme)
+	}
+	m, err := load()
 	if err != nil {
 		return nil, err
 	}
-	slot := &kits[size]
+	slot := &m.kits[size]
 	slot.once.Do(func() { slot.kit = m.newKit(newLayout(size)) })
 	return slot.kit, nil
 }
@@ -72,28 +99,32 @@ func (m *materials) newKit(l layout) *kit {
 	k := &kit{
 		materials: m,
 		layout:    l,
-		labels:    m.newLettering(digits+letters[:l.size], ink, min(16+cell/12, 22), 1),
-		star:      newSprite(m.palette, discFigure(ink, 2.3+0.06*cell)),
-		shadow:    newSprite(m.palette, shadowFigure(cell)),
+		labels:    m.newLettering(digits+letters[:l.size], m.label, m.labelScale*min(16+cell/12, 22), 1),
+		star:      newSprite(m.palette, discFigure(m.border, m.starScale*(2.3+0.06*cell))),
 		stones: map[game.Color]stoneKit{
-			game.Black: m.newStoneKit(game.Black, shell, shell, cell),
-			game.White: m.newStoneKit(game.White, slate, crimson, cell),
+			game.Black: m.newStoneKit(game.Black, shell, cell),
+			game.White: m.newStoneKit(game.White, slate, cell),
 		},
-		forbidden: newSprite(m.palette, crossFigure(cell)),
-		halo:      newSprite(m.palette, haloFigure(cell)),
+		forbidden: newSprite(m.palette, crossFigure(m.accent, m.relief, cell)),
+		halo:      newSprite(m.palette, m.halo(cell)),
 		links:     map[image.Point]sprite{},
 	}
+	if m.shadow != nil {
+		k.shadow = newSprite(m.palette, m.shadow(cell))
+	}
 	for _, step := range []image.Point{{1, 1}, {1, -1}} {
-		k.links[step] = newSprite(m.palette, linkFigure(step, cell))
+		k.links[step] = newSprite(m.palette, linkFigure(m.accent, step, cell))
 	}
 	return k
 }
 
-func (m *materials) newStoneKit(side game.Color, number, mark color.Color, cell float64) stoneKit {
+func (m *materials) newStoneKit(side game.Color, number color.Color, cell float64) stoneKit {
+	mark := m.lastMark[side]
 	return stoneKit{
-		stone:        newSprite(m.palette, stoneFigure(side, cell)),
-		ring:         newSprite(m.palette, ringFigure(mark, 0.16*cell, 0.27*cell)),
-		plaque:       newSprite(m.palette, plaqueFigure(mark, cell)),
+		stone:        newSprite(m.palette, m.stone(side, cell)),
+		ghost:        newSprite(m.palette, ghostFigure(side, m.accent, m.relief, cell)),
+		last:         newSprite(m.palette, m.last(mark, cell)),
+		plaque:       newSprite(m.palette, plaqueFigure(m.accent, mark, cell)),
 		shortNumbers: m.newLettering(digits, number, 0.37*cell, 0.95),
 		longNumbers:  m.newLettering(digits, number, 0.35*cell, 0.82),
 	}

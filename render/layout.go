@@ -8,12 +8,10 @@ import (
 )
 
 // Lengths in pixels. Every board size makes a picture of the same side, so
-// that all share one piece of wood and the same legible coordinates.
+// that all share one bare board and the same legible coordinates.
 const (
 	pictureSide = 864
 	labelMargin = 52 // the band on each side that holds the coordinates
-	lineWidth   = 2
-	borderWidth = 4
 )
 
 // layout places the points of one board size in the picture.

@@ -6,24 +6,6 @@ import (
 	"sync"
 )
 
-// The colors that figures are drawn in.
-var (
-	paleWood = rgb(0xf6d9a0)
-	wood     = rgb(0xe6b970)
-	darkWood = rgb(0xa57a3f)
-	ink      = rgb(0x3d2810)
-	slate    = rgb(0x0b0c0f)
-	sheen    = rgb(0x787c85)
-	shell    = rgb(0xfffefb)
-	dimShell = rgb(0xb9b5ab)
-	crimson  = rgb(0xc4241c)
-	gold     = rgb(0xffe9a8)
-)
-
-// woodTones is how many colors at the start of the palette lead from paleWood
-// to wood. The grain is made of these, and of those that continue the ramp.
-const woodTones = 16
-
 // opaque is the highest of the levels that opacity is rounded to.
 const opaque = 31
 
@@ -41,30 +23,16 @@ type paint struct{ index, opacity uint8 }
 // blend gives, for each color of the palette, what it becomes under one paint.
 type blend [256]uint8
 
-// newPalette lays ramps between the colors that meet in a picture: long ones
-// for shading, and short ones for smooth edges. Finer steps make larger files.
-func newPalette() *palette {
+// ramp leads from one color toward another that it meets in a picture: a long
+// one for shading, or a short one for smooth edges. Finer steps make larger files.
+type ramp struct {
+	from, to color.NRGBA
+	steps    int
+}
+
+func newPalette(ramps []ramp) *palette {
 	p := &palette{blends: map[paint]*blend{}}
-	for _, ramp := range []struct {
-		from, to color.NRGBA
-		steps    int
-	}{
-		{paleWood, wood, woodTones},
-		{wood, darkWood, 14},
-		{darkWood, ink, 10},
-		{ink, slate, 4},
-		{slate, sheen, 24},
-		{sheen, dimShell, 6},
-		{dimShell, shell, 18},
-		{shell, wood, 6},
-		{dimShell, darkWood, 4},
-		{mix(dimShell, shell, 0.5), mix(wood, darkWood, 0.5), 4},
-		{gold, slate, 5},
-		{crimson, gold, 5},
-		{mix(crimson, wood, 0.25), wood, 2},
-		{mix(crimson, slate, 0.15), slate, 6},
-		{mix(crimson, shell, 0.15), shell, 7},
-	} {
+	for _, ramp := range ramps {
 		for step := range ramp.steps {
 			p.colors = append(p.colors, mix(ramp.from, ramp.to, float64(step)/float64(ramp.steps)))
 		}
@@ -111,6 +79,12 @@ func (p *palette) model() color.Palette {
 
 func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
+}
+
+// translucent returns c with an opacity from 0 to 1.
+func translucent(c color.NRGBA, opacity float64) color.NRGBA {
+	c.A = uint8(255 * opacity)
+	return c
 }
 
 // mix returns the opaque color that lies the given share of the way from a to b.

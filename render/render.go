@@ -1,9 +1,9 @@
 // Package render shows a position as a picture or as text.
 //
 // Drawing is slow and a picture is needed on every turn, so gg draws each
-// stone, mark and glyph only once per board size, as a sprite in a fixed
-// palette. A picture is a copy of the wood with sprites stamped on it, one
-// byte a pixel, which a PNG holds as it is.
+// stone, mark and glyph only once per theme and board size, as a sprite in a
+// fixed palette. A picture is a copy of the bare board with sprites stamped on
+// it, one byte a pixel, which a PNG holds as it is.
 package render
 
 import (
@@ -18,6 +18,16 @@ import (
 type Options struct {
 	// MoveNumbers writes on each stone when it was played, from 1.
 	MoveNumbers bool
+	// Theme is the picture's look.
+	Theme Theme
+	// Ghost previews a move with a translucent stone of the side to move. It is
+	// left out if the point is taken or off the board, or the game is over.
+	Ghost *game.Point
+}
+
+// isOpen reports whether a ghost can stand on p.
+func isOpen(g game.Game, p game.Point) bool {
+	return !g.Over() && image.Pt(p.Col, p.Row).In(image.Rect(0, 0, g.Size(), g.Size())) && g.At(p) == game.None
 }
 
 // canvases saves allocating the pixels anew for every picture.
@@ -29,7 +39,7 @@ var canvases = sync.Pool{New: func() any {
 // winning line and the points that renju forbids to black. It is safe for
 // concurrent use.
 func PNG(g game.Game, options Options) ([]byte, error) {
-	kit, err := kitFor(g.Size())
+	kit, err := kitFor(options.Theme, g.Size())
 	if err != nil {
 		return nil, fmt.Errorf("draw the board: %w", err)
 	}

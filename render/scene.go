@@ -16,10 +16,14 @@ type scene struct {
 
 // draw covers the canvas with the game, layer by layer.
 func (s scene) draw(g game.Game, options Options) {
-	s.canvas.Palette = s.wood.Palette
-	copy(s.canvas.Pix, s.wood.Pix)
+	s.canvas.Palette = s.bare.Palette
+	copy(s.canvas.Pix, s.bare.Pix)
 	s.drawGrid()
 	s.drawCoordinates()
+	hasGhost := options.Ghost != nil && isOpen(g, *options.Ghost)
+	if hasGhost {
+		s.drawGuides(*options.Ghost)
+	}
 
 	moves, line := g.Moves(), g.WinningLine()
 	s.stamp(s.shadow, moves...)
@@ -37,6 +41,9 @@ func (s scene) draw(g game.Game, options Options) {
 			s.drawNumber(i+1, g.At(p), p)
 		}
 	}
+	if hasGhost {
+		s.stamp(s.stones[g.Turn()].ghost, *options.Ghost)
+	}
 }
 
 func (s scene) stamp(sprite sprite, points ...game.Point) {
@@ -49,21 +56,21 @@ func (s scene) stamp(sprite sprite, points ...game.Point) {
 func (s scene) drawGrid() {
 	first, last := s.origin, s.origin+(s.size-1)*s.cell
 	line := func(at, width int, index uint8) {
-		s.fill(image.Rect(first, at, last, at).Inset(-width/2), index)
-		s.fill(image.Rect(at, first, at, last).Inset(-width/2), index)
+		fill(s.canvas, image.Rect(first, at, last, at).Inset(-width/2), index)
+		fill(s.canvas, image.Rect(at, first, at, last).Inset(-width/2), index)
 	}
-	faint, strong := s.palette.nearest(mix(darkWood, ink, 0.55)), s.palette.nearest(ink)
+	faint, strong := s.palette.nearest(s.line), s.palette.nearest(s.border)
 	for at := first + s.cell; at < last; at += s.cell {
-		line(at, lineWidth, faint)
+		line(at, s.lineWidth, faint)
 	}
-	line(first, borderWidth, strong)
-	line(last, borderWidth, strong)
+	line(first, s.borderWidth, strong)
+	line(last, s.borderWidth, strong)
 	s.stamp(s.star, s.starPoints()...)
 }
 
-func (s scene) fill(area image.Rectangle, index uint8) {
+func fill(canvas *image.Paletted, area image.Rectangle, index uint8) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row := s.canvas.Pix[s.canvas.PixOffset(area.Min.X, y):][:area.Dx()]
+		row := canvas.Pix[canvas.PixOffset(area.Min.X, y):][:area.Dx()]
 		for x := range row {
 			row[x] = index
 		}
@@ -78,6 +85,25 @@ func (s scene) drawCoordinates() {
 		for _, side := range []int{inset, pictureSide - inset} {
 			s.labels.write(s.canvas, columnLabel(i), image.Pt(at.X, side))
 			s.labels.write(s.canvas, rowLabel(i), image.Pt(side, at.Y))
+		}
+	}
+}
+
+// drawGuides thickens the row and the column of a ghost. They lead the eye to
+// it on a crowded board, and from it to its coordinates.
+func (s scene) drawGuides(p game.Point) {
+	at, gap, overhang := s.center(p), s.cell/2, s.cell/3
+	first, last := s.origin-overhang, s.origin+(s.size-1)*s.cell+overhang
+	half, index := s.lineWidth/2+2, s.palette.nearest(s.accent)
+	// An arm that would start beyond the board's edge is an empty rectangle.
+	for _, arm := range []image.Rectangle{
+		{image.Pt(first, at.Y-half), image.Pt(at.X-gap, at.Y+half)},
+		{image.Pt(at.X+gap, at.Y-half), image.Pt(last, at.Y+half)},
+		{image.Pt(at.X-half, first), image.Pt(at.X+half, at.Y-gap)},
+		{image.Pt(at.X-half, at.Y+gap), image.Pt(at.X+half, last)},
+	} {
+		if !arm.Empty() {
+			fill(s.canvas, arm, index)
 		}
 	}
 }
@@ -97,7 +123,7 @@ func (s scene) drawLinks(line []game.Point) {
 func (s scene) markLast(p game.Point, side game.Color, options Options) {
 	stones := s.stones[side]
 	if !options.MoveNumbers {
-		s.stamp(stones.ring, p)
+		s.stamp(stones.last, p)
 		return
 	}
 	s.stamp(stones.plaque, p)

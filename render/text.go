@@ -12,16 +12,27 @@ import (
 // without a trailing newline. X is black, O is white, a dot is empty and # is
 // forbidden to black. The last move is in parentheses and the rest of the
 // winning line in square brackets.
-func Text(g game.Game) string {
+func Text(g game.Game) string { return withCoordinates(textRows(g)) }
+
+// TextWithGhost is like Text, and previews a move as [?]. The ghost is left out
+// if its point is taken or off the board, or the game is over.
+func TextWithGhost(g game.Game, ghost game.Point) string {
 	rows := textRows(g)
+	if isOpen(g, ghost) {
+		copy(rows[ghost.Row][2*ghost.Col:], "[?]")
+	}
+	return withCoordinates(rows)
+}
+
+func withCoordinates(rows [][]byte) string {
 	var letters strings.Builder
 	letters.WriteString("  ")
-	for col := range g.Size() {
+	for col := range len(rows) {
 		letters.WriteString(" " + columnLabel(col))
 	}
 
 	lines := []string{letters.String()}
-	for row := g.Size() - 1; row >= 0; row-- {
+	for row := len(rows) - 1; row >= 0; row-- {
 		lines = append(lines, fmt.Sprintf("%2s%s", rowLabel(row), bytes.TrimRight(rows[row], " ")))
 	}
 	return strings.Join(append(lines, letters.String()), "\n")

@@ -2,8 +2,55 @@ package render
 
 import (
 	"image"
+	"image/color"
 	"math/rand/v2"
+
+	"gomokubot/game"
 )
+
+var (
+	paleWood = rgb(0xf6d9a0)
+	wood     = rgb(0xe6b970)
+	darkWood = rgb(0xa57a3f)
+	ink      = rgb(0x3d2810)
+	crimson  = rgb(0xc4241c)
+	gold     = rgb(0xffe9a8)
+)
+
+// woodTones is how many colors at the start of the palette lead from paleWood
+// to wood. The grain is made of these, and of those that continue the ramp.
+const woodTones = 16
+
+func woodStyle() style {
+	return style{
+		ramps: []ramp{
+			{paleWood, wood, woodTones},
+			{wood, darkWood, 14},
+			{darkWood, ink, 10},
+			{ink, slate, 4},
+			{slate, sheen, 24},
+			{sheen, dimShell, 6},
+			{dimShell, shell, 18},
+			{shell, wood, 6},
+			{dimShell, darkWood, 4},
+			{mix(dimShell, shell, 0.5), mix(wood, darkWood, 0.5), 4},
+			{gold, slate, 5},
+			{crimson, gold, 5},
+			{mix(crimson, wood, 0.25), wood, 2},
+			{mix(crimson, slate, 0.15), slate, 6},
+			{mix(crimson, shell, 0.15), shell, 7},
+		},
+		board: newWood,
+		line:  mix(darkWood, ink, 0.55), border: ink, label: ink,
+		lineWidth: 2, borderWidth: 4, labelScale: 1, starScale: 1,
+		accent: crimson, relief: paleWood,
+		lastMark: map[game.Color]color.NRGBA{game.Black: shell, game.White: crimson},
+		stone:    stoneFigure,
+		shadow:   func(cell float64) figure { return shadowFigure(ink, cell) },
+		last:     lastRingFigure,
+		halo:     func(cell float64) figure { return haloFigure(crimson, gold, cell) },
+	}
+}
 
 // newWood returns the bare board. Its grain is straight, as on a quarter-sawn
 // board, and runs along the rows of pixels: there it adds a few kilobytes to a

@@ -1,0 +1,61 @@
+package render
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/fogleman/gg"
+
+	"gomokubot/game"
+)
+
+// Yellow and blue stay apart in the common kinds of color blindness, and differ in gray too.
+var (
+	lemon    = rgb(0xf7d64a)
+	navy     = rgb(0x0a2fb5)
+	charcoal = rgb(0x4a4638)
+)
+
+func contrastStyle() style {
+	return style{
+		ramps: []ramp{
+			{lemon, slate, 16},
+			{slate, shell, 16},
+			{shell, lemon, 8},
+			{navy, lemon, 6},
+			{mix(navy, shell, 0.15), shell, 6},
+			{mix(navy, slate, 0.3), slate, 2},
+			{charcoal, shell, 4},
+		},
+		board: func(p *palette) *image.Paletted { return plainBoard(p, lemon) },
+		line:  charcoal, border: slate, label: slate,
+		lineWidth: 4, borderWidth: 6, labelScale: 1.15, starScale: 1.4,
+		accent: navy, relief: shell,
+		lastMark: map[game.Color]color.NRGBA{game.Black: shell, game.White: slate},
+		stone:    flatStoneFigure,
+		last:     diamondFigure,
+		halo:     func(cell float64) figure { return haloFigure(navy, shell, cell) },
+	}
+}
+
+// flatStoneFigure is a solid disc for black, and a thick outline for white.
+func flatStoneFigure(side game.Color, cell float64) figure {
+	disc := discFigure(slate, stoneRadius*cell)
+	if side == game.Black {
+		return disc
+	}
+	return layered(disc, discFigure(shell, (stoneRadius-0.07)*cell))
+}
+
+// diamondFigure marks the last move with a shape that is neither a stone's nor the grid's.
+func diamondFigure(c color.Color, cell float64) figure {
+	half := 0.35 * cell
+	return figure{half, func(dc *gg.Context) {
+		dc.SetColor(c)
+		dc.MoveTo(0, -half)
+		dc.LineTo(half, 0)
+		dc.LineTo(0, half)
+		dc.LineTo(-half, 0)
+		dc.Fill()
+	}}
+}
