@@ -15,11 +15,15 @@ const (
 	EmbedLinks    Permissions = 1 << 14
 	AttachFiles   Permissions = 1 << 15
 	Connect       Permissions = 1 << 20
+	CreateThreads Permissions = 1 << 35
 	SendInThreads Permissions = 1 << 38
 
 	// AllPermissions is what the bot has in a new channel.
-	AllPermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | Connect | SendInThreads
+	AllPermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | Connect | CreateThreads | SendInThreads
 )
+
+// manageServer is the right that makes a member an admin.
+const manageServer Permissions = 1 << 5
 
 type channelType int
 
@@ -33,34 +37,61 @@ const (
 // Channel is a text or voice channel, a thread or a DM.
 type Channel struct {
 	ID string
+	// Name and ArchiveMinutes are what the bot gave a thread that it made.
+	Name           string
+	ArchiveMinutes int
 
 	server                    *Server
 	kind                      channelType
+	guildID                   string // empty for a DM
+	recipient                 *User  // set for a User.DM
 	parent                    *Channel
+	threads                   []*Channel
 	permissions               Permissions
 	archived, locked, deleted bool
 	messages                  []*Message // oldest first, the deleted ones included
 }
 
-// NewTextChannel makes a text channel in the guild.
-func (s *Server) NewTextChannel() *Channel { return s.newChannel(textChannel, nil) }
+// NewTextChannel makes a text channel in the first guild.
+func (s *Server) NewTextChannel() *Channel { return s.newChannel(textChannel, s.GuildID) }
+
+// NewOtherGuildChannel makes a text channel in the second guild.
+func (s *Server) NewOtherGuildChannel() *Channel { return s.newChannel(textChannel, s.otherGuildID) }
 
 // NewVoiceChannel makes a voice channel, whose chat also needs Connect.
-func (s *Server) NewVoiceChannel() *Channel { return s.newChannel(voiceChannel, nil) }
+func (s *Server) NewVoiceChannel() *Channel { return s.newChannel(voiceChannel, s.GuildID) }
 
-// NewDM makes a private chat with the bot. Without SendMessages, its user has blocked the bot.
-func (s *Server) NewDM() *Channel { return s.newChannel(dmChannel, nil) }
+// NewDM makes a private chat with the bot that any user can act in, and that the
+// bot cannot open: see User.DM. Without SendMessages, its user has blocked the bot.
+func (s *Server) NewDM() *Channel { return s.newChannel(dmChannel, "") }
 
 // NewThread makes a thread, in which the bot has the permissions that it has in c.
-func (c *Channel) NewThread() *Channel { return c.server.newChannel(threadChannel, c) }
+func (c *Channel) NewThread() (thread *Channel) {
+	c.server.update(func() { thread = c.addThread() })
+	return thread
+}
 
-func (s *Server) newChannel(kind channelType, parent *Channel) *Channel {
-	c := &Channel{server: s, kind: kind, parent: parent, permissions: AllPermissions}
-	s.update(func() {
-		c.ID = s.newID()
-		s.channels[c.ID] = c
-	})
+// Threads returns every thread that was made in the channel, by the bot or the test, oldest first.
+func (c *Channel) Threads() []*Channel {
+	return read(c.server, func() []*Channel { return slices.Clone(c.threads) })
+}
+
+func (s *Server) newChannel(kind channelType, guildID string) (c *Channel) {
+	s.update(func() { c = s.addChannel(kind, guildID) })
 	return c
+}
+
+func (s *Server) addChannel(kind channelType, guildID string) *Channel {
+	c := &Channel{ID: s.newID(), server: s, kind: kind, guildID: guildID, permissions: AllPermissions}
+	s.channels[c.ID] = c
+	return c
+}
+
+func (c *Channel) addThread() *Channel {
+	thread := c.server.addChannel(threadChannel, c.guildID)
+	thread.parent = c
+	c.threads = append(c.threads, thread)
+	return thread
 }
 
 // SetPermissions sets the bot's rights in the channel or, for a thread, in its parent.
@@ -164,4 +195,21 @@ func (c *Channel) checkSend() *refusal {
 		return missingPermissions
 	}
 	return nil
+}
+
+type wireChannel struct {
+	ID       string      `json:"id"`
+	Type     channelType `json:"type"`
+	ParentID string      `json:"parent_id,omitempty"`
+}
+
+func (c *Channel) wire() wireChannel {
+	w := wireChannel{ID: c.ID, Type: c.kind}
+	switch {
+	case c.parent != nil:
+		w.ParentID = c.parent.ID
+	case c.kind != dmChannel:
+		w.ParentID = c.server.categoryID
+	}
+	return w
 }

@@ -30,6 +30,8 @@ func (s *Server) parseCommand(i *Interaction, line string) (interactionData, err
 		return interactionData{}, errors.New("the command is not offered in this kind of channel")
 	case i.channel.archived || i.channel.deleted:
 		return interactionData{}, errors.New("the channel is archived or deleted")
+	case i.channel.recipient != nil && i.channel.recipient != i.user:
+		return interactionData{}, errors.New("the private chat is another user's")
 	}
 
 	data := interactionData{ID: c.ID, Name: c.Name, Type: slashCommand}
@@ -71,7 +73,7 @@ func (s *Server) parseOptions(i *Interaction, defined []commandOption, arguments
 			// What is being typed is a string, whatever the option's type.
 			return append(given, givenOption{Name: o.Name, Type: o.Type, Value: quote(text), Focused: true}), nil
 		}
-		value, err := s.parseValue(o, text, resolved)
+		value, err := s.parseValue(i.channel, o, text, resolved)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", o.Name, err)
 		}
@@ -88,7 +90,7 @@ func (s *Server) parseOptions(i *Interaction, defined []commandOption, arguments
 	return given, nil
 }
 
-func (s *Server) parseValue(o *commandOption, text string, resolved *resolved) (json.RawMessage, error) {
+func (s *Server) parseValue(in *Channel, o *commandOption, text string, resolved *resolved) (json.RawMessage, error) {
 	if len(o.Choices) > 0 && !slices.ContainsFunc(o.Choices, func(c commandChoice) bool { return c.text() == text }) {
 		return nil, errors.New("not one of the choices")
 	}
@@ -115,6 +117,17 @@ func (s *Server) parseValue(o *commandOption, text string, resolved *resolved) (
 		}
 		resolved.Users[u.ID] = u.wire()
 		return quote(u.ID), nil
+	case channelOption:
+		c := s.channels[strings.Trim(text, "<#>")]
+		if c == nil || c.deleted || c.guildID == "" || c.guildID != in.guildID ||
+			len(o.ChannelTypes) > 0 && !slices.Contains(o.ChannelTypes, c.kind) {
+			return nil, errors.New("not a channel of this guild and of a type that is offered")
+		}
+		if resolved.Channels == nil {
+			resolved.Channels = map[string]wireChannel{}
+		}
+		resolved.Channels[c.ID] = c.wire()
+		return quote(c.ID), nil
 	}
 	if n := utf8.RuneCountInString(text); n == 0 || n > 6000 || o.MaxLength != nil && n > *o.MaxLength {
 		return nil, errors.New("empty or too long")

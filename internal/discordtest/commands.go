@@ -19,6 +19,7 @@ const (
 	integerOption    optionType = 4
 	booleanOption    optionType = 5
 	userOption       optionType = 6
+	channelOption    optionType = 7
 
 	slashCommand = 1
 )
@@ -51,6 +52,7 @@ type commandOption struct {
 	MinValue     *int            `json:"min_value,omitempty"`
 	MaxValue     *int            `json:"max_value,omitempty"`
 	MaxLength    *int            `json:"max_length,omitempty"`
+	ChannelTypes []channelType   `json:"channel_types,omitempty"`
 }
 
 type commandChoice struct {
@@ -73,6 +75,18 @@ func (s *Server) Commands() []string {
 	return read(s, func() (names []string) {
 		for _, c := range s.commands {
 			names = append(names, leaves("/"+c.Name, c.Options)...)
+		}
+		return names
+	})
+}
+
+// AdminCommands lists those of Commands that by default are offered only to members with Manage Server.
+func (s *Server) AdminCommands() []string {
+	return read(s, func() (names []string) {
+		for _, c := range s.commands {
+			if c.Permissions != nil && *c.Permissions == strconv.Itoa(int(manageServer)) {
+				names = append(names, leaves("/"+c.Name, c.Options)...)
+			}
 		}
 		return names
 	})
@@ -185,7 +199,7 @@ func checkOptions(options []commandOption, parent optionType) *refusal {
 	for i, o := range options {
 		nests := o.Type <= groupOption
 		switch {
-		case o.Type < subcommandOption || o.Type > userOption:
+		case o.Type < subcommandOption || o.Type > channelOption:
 			return invalid("the stand-in has no options of type %d", o.Type)
 		case nests != nested(options):
 			return invalid("%s mixes subcommands with options", o.Name)
@@ -199,6 +213,8 @@ func checkOptions(options []commandOption, parent optionType) *refusal {
 			return invalid("%s is of a type that has no choices", o.Name)
 		case (o.MinValue != nil || o.MaxValue != nil) && o.Type != integerOption:
 			return invalid("%s is of a type that has no bounds", o.Name)
+		case len(o.ChannelTypes) > 0 && o.Type != channelOption:
+			return invalid("%s is of a type that has no channel types", o.Name)
 		}
 		if refused := cmp.Or(o.check(), checkChoices(o.Choices, o.Type), checkOptions(o.Options, o.Type)); refused != nil {
 			return refused

@@ -99,18 +99,18 @@ func (s *Server) begin(i *Interaction, data interactionData, message *wireMessag
 	c, user := i.channel, i.user.wire()
 	i.event = interactionEvent{
 		ID: i.ID, ApplicationID: s.AppID, Type: i.kind, Token: i.Token, Version: 1, Data: data, Message: message,
-		ChannelID: c.ID, Channel: wireChannel{ID: c.ID, Type: c.kind}, Context: c.context(), Locale: "en-US",
+		ChannelID: c.ID, Channel: c.wire(), Context: c.context(), Locale: "en-US",
 		AppPermissions: c.root().permissions, AttachmentSizeLimit: maxFileSize,
-	}
-	if c.parent != nil {
-		i.event.Channel.ParentID = c.parent.ID
 	}
 	if c.kind == dmChannel {
 		i.event.User = &user
 		i.event.AppPermissions &= AttachFiles | EmbedLinks
 	} else {
-		i.event.GuildID = s.GuildID
+		i.event.GuildID = c.guildID
 		i.event.Member = &wireMember{User: user, Permissions: AllPermissions}
+		if i.user.admin {
+			i.event.Member.Permissions |= manageServer
+		}
 	}
 	s.gateway.deliver(i)
 }
@@ -142,12 +142,6 @@ type interactionEvent struct {
 	AttachmentSizeLimit int             `json:"attachment_size_limit"`
 }
 
-type wireChannel struct {
-	ID       string      `json:"id"`
-	Type     channelType `json:"type"`
-	ParentID string      `json:"parent_id,omitempty"`
-}
-
 type wireMember struct {
 	User        wireUser    `json:"user"`
 	Permissions Permissions `json:"permissions,string"`
@@ -174,5 +168,6 @@ type givenOption struct {
 }
 
 type resolved struct {
-	Users map[string]wireUser `json:"users"`
+	Users    map[string]wireUser    `json:"users,omitempty"`
+	Channels map[string]wireChannel `json:"channels,omitempty"`
 }

@@ -34,6 +34,8 @@ const (
 	ChannelPost    Route = "POST /channels/{channel_id}/messages"
 	ChannelEdit    Route = "PATCH /channels/{channel_id}/messages/{message_id}"
 	ChannelDelete  Route = "DELETE /channels/{channel_id}/messages/{message_id}"
+	CreateThread   Route = "POST /channels/{channel_id}/threads"
+	OpenDM         Route = "POST /users/@me/channels"
 )
 
 const (
@@ -58,7 +60,12 @@ var handlers = map[Route]handler{
 	ChannelPost:    (*Server).channelPost,
 	ChannelEdit:    (*Server).channelEdit,
 	ChannelDelete:  (*Server).channelDelete,
+	CreateThread:   (*Server).createThread,
+	OpenDM:         (*Server).openDM,
 }
+
+// created is the body of a response with status 201.
+type created struct{ wireChannel }
 
 // Requests counts the requests that have arrived on a route, whatever became of them.
 func (s *Server) Requests(route Route) int {
@@ -220,6 +227,9 @@ func (r *request) parse(body []byte) *refusal {
 
 func respond(w http.ResponseWriter, result any, refused *refusal) {
 	status := http.StatusOK
+	if _, ok := result.(created); ok {
+		status = http.StatusCreated
+	}
 	switch {
 	case refused != nil:
 		status, result = refused.status, refused

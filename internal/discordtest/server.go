@@ -28,16 +28,20 @@ import (
 // patience is how long a wait lasts before it fails the test.
 const patience = 30 * time.Second
 
-// Server is one Discord application, with its bot user and one guild.
+// Server is one Discord application, with its bot user and two guilds that all users are in.
 type Server struct {
 	// URL is the base of the REST API, such as http://127.0.0.1:8080/api/v10.
 	URL string
 	// Token is the bot's token, without the "Bot " prefix.
 	Token string
-	// AppID and GuildID are the ids of the application and of its guild.
+	// AppID and GuildID are the ids of the application and of its first guild.
 	AppID, GuildID string
 	// Bot is the application's own user.
 	Bot *User
+
+	otherGuildID string
+	// categoryID is the parent of every channel in a guild that is not a thread.
+	categoryID string
 
 	tb       testing.TB
 	spec     spec
@@ -81,6 +85,7 @@ func New(tb testing.TB) *Server {
 	}
 	s.changed = sync.NewCond(&s.mu)
 	s.AppID, s.GuildID = s.newID(), s.newID()
+	s.otherGuildID, s.categoryID = s.newID(), s.newID()
 	s.Bot = s.NewBot("Gomoku")
 
 	mux := s.routes()

@@ -5,12 +5,14 @@ import (
 	"strings"
 )
 
-// User is a member of the guild.
+// User is a member of both guilds.
 type User struct {
 	ID, Name string
 
 	server *Server
 	bot    bool
+	admin  bool
+	dm     *Channel
 }
 
 // NewUser makes a person.
@@ -28,10 +30,26 @@ func (s *Server) newUser(name string, bot bool) *User {
 	return u
 }
 
+// SetAdmin gives or takes Manage Server, in both guilds. A user without it can
+// still run an admin's command, as where a server has overridden the default.
+func (u *User) SetAdmin(admin bool) { u.server.update(func() { u.admin = admin }) }
+
+// DM returns the user's one private chat with the bot, which is the one that the
+// bot opens. Without SendMessages, the user has blocked the bot.
+func (u *User) DM() *Channel { return read(u.server, u.privateChat) }
+
+func (u *User) privateChat() *Channel {
+	if u.dm == nil || u.dm.deleted {
+		u.dm = u.server.addChannel(dmChannel, "")
+		u.dm.recipient = u
+	}
+	return u.dm
+}
+
 // Mention returns the user as a message's content writes them.
 func (u *User) Mention() string { return "<@" + u.ID + ">" }
 
-// Run sends a command, written as in Discord, with users by id or mention:
+// Run sends a command, written as in Discord, with users and channels by id or mention:
 //
 //	alice.Run(channel, "/gomoku start size:9 opponent:"+bob.ID)
 //
