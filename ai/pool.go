@@ -2,31 +2,138 @@ package ai
 
 import (
 	"context"
-
-	"golang.org/x/sync/semaphore"
+	"slices"
+	"sync"
 
 	"gomokubot/game"
 )
 
-// Pool bounds how many threads search at once. Callers wait their turn in order.
+// Pool bounds how many threads search at once. Callers wait their turn in order,
+// except that those of ChooseWhenIdle are always behind the rest.
 type Pool struct {
 	workers int
-	free    *semaphore.Weighted
+
+	mu   sync.Mutex
+	free int
+	// urgent and patient wait for workers; borrowers are the patient claims that have one.
+	urgent, patient, borrowers []*claim
+}
+
+// claim is one search's call on the workers.
+type claim struct {
+	workers int
+	granted chan struct{}
+	// cutShort is set for a patient claim, which gives way to the urgent ones.
+	cutShort context.CancelFunc
 }
 
 // NewPool returns a pool of at least one worker.
 func NewPool(workers int) *Pool {
 	workers = max(workers, 1)
-	return &Pool{workers, semaphore.NewWeighted(int64(workers))}
+	return &Pool{workers: workers, free: workers}
 }
 
 // Choose is like the package's Choose, once a worker is free for each of the level's
 // threads; its time counts from then. If ctx ends before that, it returns ctx's error.
 func (p *Pool) Choose(ctx context.Context, g game.Game, level Level, seed uint64) (game.Point, error) {
 	level.Threads = min(max(level.Threads, 1), p.workers)
-	if err := p.free.Acquire(ctx, int64(level.Threads)); err != nil {
+	release, err := p.acquire(ctx, level.Threads, nil)
+	if err != nil {
 		return game.Point{}, err
 	}
-	defer p.free.Release(int64(level.Threads))
+	defer release()
 	return Choose(ctx, g, level, seed)
+}
+
+// Swap2 is like the package's Swap2, and waits for its one worker as Choose does.
+func (p *Pool) Swap2(ctx context.Context, g game.Game, level Level, seed uint64) (Swap2Decision, error) {
+	release, err := p.acquire(ctx, 1, nil)
+	if err != nil {
+		return Swap2Decision{}, err
+	}
+	defer release()
+	return Swap2(ctx, g, level, seed)
+}
+
+// ChooseWhenIdle is Choose for a game that nobody is playing in. It starts only
+// when a worker is free and no Choose or Swap2 is waiting, and uses one thread.
+// As soon as one of those needs its worker, it returns its best move so far.
+func (p *Pool) ChooseWhenIdle(ctx context.Context, g game.Game, level Level, seed uint64) (game.Point, error) {
+	searching, cutShort := context.WithCancel(ctx)
+	defer cutShort()
+	release, err := p.acquire(ctx, 1, cutShort)
+	if err != nil {
+		return game.Point{}, err
+	}
+	defer release()
+	level.Threads = 1
+	return Choose(searching, g, level, seed)
+}
+
+// acquire waits for workers, patiently if it is given a way to cut the search short.
+func (p *Pool) acquire(ctx context.Context, workers int, cutShort context.CancelFunc) (release func(), _ error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	c := &claim{workers, make(chan struct{}), cutShort}
+	p.enter(c)
+	select {
+	case <-c.granted:
+		return func() { p.leave(c) }, nil
+	case <-ctx.Done():
+		p.leave(c)
+		return nil, ctx.Err()
+	}
+}
+
+func (p *Pool) enter(c *claim) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if c.cutShort == nil {
+		p.urgent = append(p.urgent, c)
+	} else {
+		p.patient = append(p.patient, c)
+	}
+	p.dispatch()
+}
+
+// leave withdraws a claim, and takes back its workers if it has them.
+func (p *Pool) leave(c *claim) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	select {
+	case <-c.granted:
+		p.free += c.workers
+	default:
+	}
+	for _, list := range []*[]*claim{&p.urgent, &p.patient, &p.borrowers} {
+		*list = slices.DeleteFunc(*list, func(other *claim) bool { return other == c })
+	}
+	p.dispatch()
+}
+
+// dispatch hands out the free workers, and recalls as many as the urgent claims still lack.
+func (p *Pool) dispatch() {
+	for len(p.urgent) > 0 && p.urgent[0].workers <= p.free {
+		p.grantFirst(&p.urgent)
+	}
+	for len(p.urgent) == 0 && len(p.patient) > 0 && p.free > 0 {
+		p.borrowers = append(p.borrowers, p.grantFirst(&p.patient))
+	}
+	lacking := -p.free
+	for _, c := range p.urgent {
+		lacking += c.workers
+	}
+	// The oldest have had the most time, and include any that are stopping already.
+	for _, c := range p.borrowers[:min(max(lacking, 0), len(p.borrowers))] {
+		c.cutShort()
+	}
+}
+
+func (p *Pool) grantFirst(queue *[]*claim) *claim {
+	c := (*queue)[0]
+	*queue = slices.Delete(*queue, 0, 1)
+	p.free -= c.workers
+	close(c.granted)
+	return c
 }

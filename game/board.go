@@ -41,6 +41,11 @@ func (b *board) runThrough(p, direction Point, c Color) run {
 	return r
 }
 
+// isBlocked reports whether the opponent's stones stand at both ends of c's line.
+func (b *board) isBlocked(r run, c Color) bool {
+	return b.holds(r.before(), c.Opponent()) && b.holds(r.after(), c.Opponent())
+}
+
 func (r run) before() Point { return r.first.step(r.direction, -1) }
 func (r run) after() Point  { return r.first.step(r.direction, r.length) }
 

@@ -75,7 +75,7 @@ func (g *Game) place(p Point) error {
 	g.board.set(p, mover)
 	g.moves = append(g.moves, p)
 	for _, direction := range directions {
-		if r := g.board.runThrough(p, direction, mover); g.rule.wins(mover, r.length) {
+		if r := g.board.runThrough(p, direction, mover); g.rule.wins(&g.board, r, mover) {
 			g.over, g.winner, g.line = true, mover, r
 			return nil
 		}
@@ -167,12 +167,23 @@ func (g Game) WinningLine() []Point { return g.line.points() }
 
 // MadeOverline reports whether the last move made more than five in a row and did not win.
 func (g Game) MadeOverline() bool {
+	return g.madeInVain(func(r run) bool { return r.length > five })
+}
+
+// MadeBlockedFive reports whether the last move made exactly five that did not
+// win, because under caro the opponent's stones stand at both ends.
+func (g Game) MadeBlockedFive() bool {
+	return g.madeInVain(func(r run) bool { return r.length == five })
+}
+
+// madeInVain reports whether the last move made such a line and did not win.
+func (g Game) madeInVain(matches func(run) bool) bool {
 	last, ok := g.Last()
 	if !ok || g.winner != None {
 		return false
 	}
 	return slices.ContainsFunc(directions[:], func(direction Point) bool {
-		return g.board.runThrough(last, direction, g.At(last)).length > five
+		return matches(g.board.runThrough(last, direction, g.At(last)))
 	})
 }
 

@@ -14,6 +14,8 @@ const (
 	blackFive = "h8 a1 i8 a3 j8 a5 k8 a7 l8"
 	blackSix  = "c8 a1 d8 a3 e8 a5 g8 a7 h8 a9 f8"
 	whiteSix  = "a1 c8 a3 d8 a5 e8 a7 g8 a9 h8 a11 f8"
+
+	closedFive = "h8 f8 g8 l8 i8 a1 j8 a3 k8"
 )
 
 func TestResults(t *testing.T) {
@@ -32,19 +34,22 @@ func TestResults(t *testing.T) {
 		{"column on the edge", game.Rules(), "o15 a1 o14 a3 o12 a5 o11 a7 o13", game.Black, "o11 o12 o13 o14 o15", false},
 		{"rising diagonal", game.Rules(), "o1 a1 o3 b2 o5 c3 o7 d4 o9 e5", game.White, "a1 b2 c3 d4 e5", false},
 		{"falling diagonal", game.Rules(), "o1 a1 n2 a3 m3 a5 l4 a7 k5", game.Black, "k5 l4 m3 n2 o1", false},
-		{"five closed at both ends", game.Rules(), "h8 f8 g8 l8 i8 a1 j8 a3 k8", game.Black, "g8 h8 i8 j8 k8", false},
+		{"five closed at both ends", rules{game.Freestyle, game.Standard, game.Renju}, closedFive, game.Black, "g8 h8 i8 j8 k8", false},
+		{"a blocked five does nothing", rules{game.Caro}, closedFive, game.None, "", false},
+		{"five closed at one end", game.Rules(), "h8 f8 g8 m8 i8 a1 j8 a3 k8", game.Black, "g8 h8 i8 j8 k8", false},
+		{"the edge is no block", game.Rules(), "a8 f8 b8 a1 c8 a3 d8 a5 e8", game.Black, "a8 b8 c8 d8 e8", false},
 		{"no wrapping round the edge", game.Rules(), "m8 h1 n8 h3 o8 h5 a9 h7 b9", game.None, "", false},
 		{"black's six wins", rules{game.Freestyle}, blackSix, game.Black, "c8 d8 e8 f8 g8 h8", false},
-		{"black's six does nothing", rules{game.Standard}, blackSix, game.None, "", true},
-		{"play goes on after six", rules{game.Standard}, blackSix + " o1", game.None, "", false},
+		{"black's six does nothing", rules{game.Standard, game.Caro}, blackSix, game.None, "", true},
+		{"play goes on after six", rules{game.Standard, game.Caro}, blackSix + " o1", game.None, "", false},
 		{"white's six wins", rules{game.Freestyle, game.Renju}, whiteSix, game.White, "c8 d8 e8 f8 g8 h8", false},
-		{"white's six does nothing", rules{game.Standard}, whiteSix, game.None, "", true},
+		{"white's six does nothing", rules{game.Standard, game.Caro}, whiteSix, game.None, "", true},
 		{
 			"five beats the double three", game.Rules(),
 			"d8 a1 e8 a3 f8 a5 g8 a7 h9 a9 h10 a11 i9 a13 j10 a15 h8", game.Black, "d8 e8 f8 g8 h8", false,
 		},
 		{
-			"five beats the overline", rules{game.Standard, game.Renju},
+			"five beats the overline", rules{game.Standard, game.Renju, game.Caro},
 			"c8 a1 d8 a3 e8 a5 g8 a7 h8 a9 f9 a11 f10 a13 f11 a15 f12 o1 f8", game.Black, "f8 f9 f10 f11 f12", false,
 		},
 	}
@@ -62,6 +67,28 @@ func TestResults(t *testing.T) {
 					t.Errorf("MadeOverline() = %t, want %t", g.MadeOverline(), test.overline)
 				}
 			})
+		}
+	}
+}
+
+func TestMadeBlockedFive(t *testing.T) {
+	for _, test := range []struct {
+		name  string
+		rule  game.Rule
+		moves string
+		want  bool
+	}{
+		{"empty board", game.Caro, "", false},
+		{"black's", game.Caro, closedFive, true},
+		{"white's", game.Caro, "a1 b2 g7 c3 o1 d4 o3 e5 o5 f6", true},
+		{"a move later", game.Caro, closedFive + " a5", false},
+		{"it wins", game.Standard, closedFive, false},
+		{"a blocked four", game.Caro, "h8 f8 g8 k8 i8 a1 j8", false},
+		{"a blocked six", game.Caro, "c8 b8 d8 i8 e8 a5 g8 a7 h8 a9 f8", false},
+		{"another line wins", game.Caro, "h8 f8 g8 l8 i8 a1 j8 a3 k9 a5 k10 a7 k11 a9 k12 a11 k8", false},
+	} {
+		if got := gametest.Play(t, test.rule, test.moves).MadeBlockedFive(); got != test.want {
+			t.Errorf("%s: got %t", test.name, got)
 		}
 	}
 }

@@ -16,12 +16,15 @@ const (
 	// Renju is won by exactly five for black and five or more for white, and
 	// forbids black the moves that Foul lists.
 	Renju
+	// Caro is won by exactly five, unless the opponent's stones stand at both
+	// ends of it. The edge of the board is no block.
+	Caro
 )
 
-var ruleNames = [...]string{Freestyle: "freestyle", Standard: "standard", Renju: "renju"}
+var ruleNames = [...]string{Freestyle: "freestyle", Standard: "standard", Renju: "renju", Caro: "caro"}
 
 // Rules lists every rule, the default first.
-func Rules() []Rule { return []Rule{Freestyle, Standard, Renju} }
+func Rules() []Rule { return []Rule{Freestyle, Standard, Renju, Caro} }
 
 // String returns the rule's name in lower case.
 func (r Rule) String() string {
@@ -45,8 +48,11 @@ func (r *Rule) UnmarshalText(text []byte) error {
 	return fmt.Errorf("unknown rule %q: use one of %s", text, strings.Join(ruleNames[:], ", "))
 }
 
-// wins reports whether an unbroken line of this length wins for c.
-func (r Rule) wins(c Color, length int) bool {
+// wins reports whether an unbroken line of c's stones wins.
+func (r Rule) wins(b *board, line run, c Color) bool {
+	if r == Caro && b.isBlocked(line, c) {
+		return false
+	}
 	longLinesWin := r == Freestyle || r == Renju && c == White
-	return length == five || length > five && longLinesWin
+	return line.length == five || line.length > five && longLinesWin
 }

@@ -37,7 +37,7 @@ func Book(ctx context.Context, options BookOptions) ([]byte, error) {
 	level := ai.Levels()["master"]
 	level.Nodes, level.Time = options.Nodes, time.Hour
 	made := book.Book{}
-	for _, rule := range game.Rules() {
+	for _, rule := range tunedRules {
 		first, err := game.New(rule, book.Size, game.Point{Col: book.Size / 2, Row: book.Size / 2})
 		if err != nil {
 			return nil, err

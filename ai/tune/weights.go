@@ -52,12 +52,15 @@ func Weights(ctx context.Context, options Options) ([]byte, error) {
 	return weights.Encode()
 }
 
+// tunedRules are those that weights and books are made for. Caro shares the general weights, and has no book.
+var tunedRules = []game.Rule{game.Freestyle, game.Standard, game.Renju}
+
 // ruleCycle gives renju a double share of the games, since each of its sides has weights of its own.
 var ruleCycle = []game.Rule{game.Freestyle, game.Renju, game.Standard, game.Renju, game.Freestyle}
 
 func playAll(ctx context.Context, weights *eval.Weights, games, nodes int, seed uint64) ([]sample, error) {
 	tables := map[game.Rule]*eval.Tables{}
-	for _, rule := range game.Rules() {
+	for _, rule := range tunedRules {
 		tables[rule] = eval.Compile(rule, weights)
 	}
 	samples := make([][]sample, games)

@@ -32,6 +32,14 @@ func (l Limit) Less(nodes int64) Limit {
 	return l
 }
 
+// Spent reports whether nothing is left: the one node that Less leaves does not count.
+func (l Limit) Spent() bool {
+	m := l.Meter()
+	m.nodes = 1
+	m.look()
+	return m.spent
+}
+
 // interval is how many nodes pass between looks at the clock: a fraction of a millisecond.
 const interval = 256
 
