@@ -29,12 +29,12 @@ func contrastStyle() style {
 		},
 		board: func(p *palette) *image.Paletted { return plainBoard(p, lemon) },
 		line:  charcoal, border: slate, label: slate,
-		lineWidth: 4, borderWidth: 6, labelScale: 1.15, starScale: 1.4,
+		lineWidth: 4, borderWidth: 6, labelScale: 1.15, starScale: 1.4, crossScale: 1.45,
 		accent: navy, relief: shell,
 		lastMark: map[game.Color]color.NRGBA{game.Black: shell, game.White: slate},
 		stone:    flatStoneFigure,
 		last:     diamondFigure,
-		halo:     func(cell float64) figure { return haloFigure(navy, shell, cell) },
+		halo:     boldHaloFigure,
 	}
 }
 
@@ -47,9 +47,14 @@ func flatStoneFigure(side game.Color, cell float64) figure {
 	return layered(disc, discFigure(shell, (stoneRadius-0.07)*cell))
 }
 
+// boldHaloFigure is wide enough to pass for no white stone's outline, even in gray.
+func boldHaloFigure(cell float64) figure {
+	return layered(ringFigure(navy, 0.42*cell, 0.64*cell), ringFigure(shell, 0.38*cell, 0.45*cell))
+}
+
 // diamondFigure marks the last move with a shape that is neither a stone's nor the grid's.
 func diamondFigure(c color.Color, cell float64) figure {
-	half := 0.35 * cell
+	half := 0.28 * cell
 	return figure{half, func(dc *gg.Context) {
 		dc.SetColor(c)
 		dc.MoveTo(0, -half)

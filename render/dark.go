@@ -42,7 +42,7 @@ func darkStyle() style {
 		},
 		board: newDusk,
 		line:  mist, border: mix(frost, mist, 0.5), label: frost,
-		lineWidth: 2, borderWidth: 4, labelScale: 1, starScale: 1,
+		lineWidth: 2, borderWidth: 4, labelScale: 1, starScale: 1, crossScale: 1.15,
 		accent: amber, relief: night,
 		lastMark: map[game.Color]color.NRGBA{game.Black: shell, game.White: rust},
 		stone:    moonlitStoneFigure,
@@ -68,7 +68,7 @@ func moonlitStoneFigure(side game.Color, cell float64) figure {
 		return stoneFigure(side, cell)
 	}
 	radius := stoneRadius * cell
-	return layered(discFigure(mix(frost, mist, 0.67), radius), shadedDisc(0, 0, radius-1-cell/80, func(x, y float64) color.NRGBA {
+	return layered(discFigure(mix(frost, mist, 0.67), radius), shadedDisc(0, 0, radius-1.4-cell/80, func(x, y float64) color.NRGBA {
 		return mix(slate, sheen, 0.55*bell(math.Hypot(x+0.36, y+0.42)/0.42))
 	}))
 }

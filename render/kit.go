@@ -105,7 +105,7 @@ func (m *materials) newKit(l layout) *kit {
 			game.Black: m.newStoneKit(game.Black, shell, cell),
 			game.White: m.newStoneKit(game.White, slate, cell),
 		},
-		forbidden: newSprite(m.palette, crossFigure(m.accent, m.relief, cell)),
+		forbidden: newSprite(m.palette, crossFigure(m.accent, m.relief, m.crossScale*cell)),
 		halo:      newSprite(m.palette, m.halo(cell)),
 		links:     map[image.Point]sprite{},
 	}

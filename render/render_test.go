@@ -20,18 +20,19 @@ func TestConcurrentCallsDrawTheSamePictures(t *testing.T) {
 	for i := range games {
 		games[i] = scattered(t, game.MinSize+i%4*3, 30, uint64(i))
 	}
+	options := func(i int) Options { return Options{MoveNumbers: true, Theme: allThemes[i%len(allThemes)]} }
 	var group sync.WaitGroup
 	for i, g := range games {
 		group.Go(func() {
 			var err error
-			if pictures[i], err = PNG(g, numbered); err != nil {
+			if pictures[i], err = PNG(g, options(i)); err != nil {
 				t.Error(err)
 			}
 		})
 	}
 	group.Wait()
 	for i, g := range games {
-		if !bytes.Equal(pictures[i], encoded(t, g, numbered)) {
+		if !bytes.Equal(pictures[i], encoded(t, g, options(i))) {
 			t.Errorf("game %d looks different when drawn alone", i)
 		}
 	}
@@ -203,9 +204,11 @@ func TestSixtyStonesFitIn70KB(t *testing.T) {
 			"crowded":   gametest.Crowded(t, game.Renju, 15, 60, seed),
 			"scattered": scattered(t, 15, 60, seed),
 		} {
-			for _, options := range []Options{{}, numbered} {
-				if size := len(encoded(t, g, options)); size > 70_000 {
-					t.Errorf("%s, seed %d, %+v: %d bytes", name, seed, options, size)
+			for _, theme := range allThemes {
+				for _, options := range []Options{{Theme: theme}, {Theme: theme, MoveNumbers: true, Ghost: &g.Legal()[0]}, {Theme: theme, MoveNumbers: true}} {
+					if size := len(encoded(t, g, options)); size > 70_000 {
+						t.Errorf("%s, seed %d, %+v: %d bytes", name, seed, options, size)
+					}
 				}
 			}
 		}

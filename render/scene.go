@@ -94,7 +94,7 @@ func (s scene) drawCoordinates() {
 func (s scene) drawGuides(p game.Point) {
 	at, gap, overhang := s.center(p), s.cell/2, s.cell/3
 	first, last := s.origin-overhang, s.origin+(s.size-1)*s.cell+overhang
-	half, index := s.lineWidth/2+2, s.palette.nearest(s.accent)
+	half, index := s.lineWidth+1, s.palette.nearest(s.accent)
 	// An arm that would start beyond the board's edge is an empty rectangle.
 	for _, arm := range []image.Rectangle{
 		{image.Pt(first, at.Y-half), image.Pt(at.X-gap, at.Y+half)},

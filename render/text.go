@@ -3,6 +3,7 @@ package render
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"gomokubot/game"
@@ -32,8 +33,8 @@ func withCoordinates(rows [][]byte) string {
 	}
 
 	lines := []string{letters.String()}
-	for row := len(rows) - 1; row >= 0; row-- {
-		lines = append(lines, fmt.Sprintf("%2s%s", rowLabel(row), bytes.TrimRight(rows[row], " ")))
+	for row, points := range slices.Backward(rows) {
+		lines = append(lines, fmt.Sprintf("%2s%s", rowLabel(row), bytes.TrimRight(points, " ")))
 	}
 	return strings.Join(append(lines, letters.String()), "\n")
 }

@@ -61,6 +61,21 @@ func TestText(t *testing.T) {
 	}
 }
 
+func TestTextWithGhost(t *testing.T) {
+	g := gametest.PlaySized(t, game.Freestyle, 9, "c1")
+	for col, want := range map[int]string{
+		0: " 1[?].(X). . . . . .",
+		1: " 1 .[?]X). . . . . .",
+		2: " 1 . .(X). . . . . .",
+		8: " 1 . .(X). . . . .[?]",
+		9: " 1 . .(X). . . . . .",
+	} {
+		if got := strings.Split(TextWithGhost(g, game.Point{Col: col}), "\n")[9]; got != want {
+			t.Errorf("column %d: got %q, want %q", col, got, want)
+		}
+	}
+}
+
 func TestTextOfTheLargestBoardFitsAMessage(t *testing.T) {
 	text := Text(fullBoard(t, game.MaxSize))
 	if len(text) >= 1200 {

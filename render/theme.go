@@ -27,7 +27,8 @@ type style struct {
 
 	line, border, label    color.NRGBA
 	lineWidth, borderWidth int // even, to lie on whole pixels
-	labelScale, starScale  float64
+
+	labelScale, starScale, crossScale float64 // relative to the sizes on wood
 
 	// accent is the color of marks on the board, and relief that of their edges.
 	accent, relief color.NRGBA

@@ -42,7 +42,7 @@ func woodStyle() style {
 		},
 		board: newWood,
 		line:  mix(darkWood, ink, 0.55), border: ink, label: ink,
-		lineWidth: 2, borderWidth: 4, labelScale: 1, starScale: 1,
+		lineWidth: 2, borderWidth: 4, labelScale: 1, starScale: 1, crossScale: 1,
 		accent: crimson, relief: paleWood,
 		lastMark: map[game.Color]color.NRGBA{game.Black: shell, game.White: crimson},
 		stone:    stoneFigure,
