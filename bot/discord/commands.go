@@ -23,6 +23,8 @@ type command struct {
 	Options          []option `json:"options,omitempty"`
 	Contexts         []int    `json:"contexts"`
 	IntegrationTypes []int    `json:"integration_types"`
+	// Permissions is what a member needs by default. A server can override it.
+	Permissions string `json:"default_member_permissions,omitempty"`
 }
 
 // option is an argument or a subcommand.
@@ -36,6 +38,7 @@ type option struct {
 	Autocomplete bool                                   `json:"autocomplete,omitempty"`
 	MinValue     *int                                   `json:"min_value,omitempty"`
 	MaxValue     *int                                   `json:"max_value,omitempty"`
+	ChannelTypes []discordgo.ChannelType                `json:"channel_types,omitempty"`
 }
 
 type choice struct {
@@ -48,31 +51,42 @@ var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
 	chat.TextOption:    discordgo.ApplicationCommandOptionString,
 	chat.IntegerOption: discordgo.ApplicationCommandOptionInteger,
 	chat.UserOption:    discordgo.ApplicationCommandOptionUser,
+	chat.ChannelOption: discordgo.ApplicationCommandOptionChannel,
+}
+
+// playableChannels are the types of channel that a game can be in, or in a thread of.
+var playableChannels = []discordgo.ChannelType{
+	discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildForum,
 }
 
 func newCommands(from []chat.Command) []command {
 	commands := []command{}
-	add := func(name, description string, options []option) {
-		commands = append(commands, command{
-			Name: name, Description: description, Options: options,
-			// A user install would leave no bot in the channel to post later.
-			Contexts: []int{contextGuild, contextBotDM}, IntegrationTypes: []int{guildInstall},
-		})
-	}
 	for _, c := range from {
 		options := newOptions(c.Options)
 		if c.Group.Name == "" {
-			add(c.Name, c.Description, options)
+			commands = append(commands, newCommand(c.Name, c.Description, c.Group.Admin, options))
 			continue
 		}
 		sub := option{Type: discordgo.ApplicationCommandOptionSubCommand, Name: c.Name, Description: c.Description, Options: options}
 		if i := slices.IndexFunc(commands, func(group command) bool { return group.Name == c.Group.Name }); i >= 0 {
 			commands[i].Options = append(commands[i].Options, sub)
 		} else {
-			add(c.Group.Name, c.Group.Description, []option{sub})
+			commands = append(commands, newCommand(c.Group.Name, c.Group.Description, c.Group.Admin, []option{sub}))
 		}
 	}
 	return commands
+}
+
+func newCommand(name, description string, admin bool, options []option) command {
+	c := command{
+		Name: name, Description: description, Options: options,
+		// A user install would leave no bot in the channel to post later.
+		Contexts: []int{contextGuild, contextBotDM}, IntegrationTypes: []int{guildInstall},
+	}
+	if admin {
+		c.Contexts, c.Permissions = []int{contextGuild}, strconv.Itoa(discordgo.PermissionManageServer)
+	}
+	return c
 }
 
 func newOptions(from []chat.Option) []option {
@@ -84,6 +98,9 @@ func newOptions(from []chat.Option) []option {
 		}
 		if o.Kind == chat.IntegerOption && (o.Min != 0 || o.Max != 0) {
 			next.MinValue, next.MaxValue = &o.Min, &o.Max
+		}
+		if o.Kind == chat.ChannelOption {
+			next.ChannelTypes = playableChannels
 		}
 		options = append(options, next)
 	}

@@ -33,7 +33,8 @@ const (
 
 	invitePermissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages |
 		discordgo.PermissionEmbedLinks | discordgo.PermissionAttachFiles |
-		discordgo.PermissionReadMessageHistory | discordgo.PermissionSendMessagesInThreads
+		discordgo.PermissionReadMessageHistory | discordgo.PermissionSendMessagesInThreads |
+		discordgo.PermissionCreatePublicThreads
 )
 
 var (
@@ -97,6 +98,8 @@ type Platform struct {
 	links   atomic.Pointer[commandLinks]
 	// webhooks holds, by message id, the ways to reach recent messages. It is never stored.
 	webhooks *recent[webhookMessage]
+	// privateChats holds channel ids by user, since Discord throttles the opening of DMs.
+	privateChats *recent[string]
 }
 
 var _ chat.Messenger = (*Platform)(nil)
@@ -122,10 +125,11 @@ func connect(ctx context.Context, options Options, t timings) (*Platform, error)
 		return nil, errors.New("the Discord API URL must look like " + defaultAPIURL)
 	}
 	p := &Platform{
-		log:      cmp.Or(options.Logger, slog.Default()),
-		timings:  t,
-		rest:     newREST(base, token, t),
-		webhooks: newRecent[webhookMessage](1 << 14),
+		log:          cmp.Or(options.Logger, slog.Default()),
+		timings:      t,
+		rest:         newREST(base, token, t),
+		webhooks:     newRecent[webhookMessage](1 << 14),
+		privateChats: newRecent[string](1 << 12),
 	}
 	if err := p.insist(ctx, call{what: "check the token", method: http.MethodGet, path: "/applications/@me"}, &p.app); err != nil {
 		return nil, err
@@ -194,7 +198,7 @@ func (p *Platform) Serve(ctx context.Context, core chat.Core) error {
 			"https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
 			p.app.ID, int64(invitePermissions)))
 		d := newDispatcher(p, core)
-		g := gateway{platform: p, onInteraction: func(data []byte) { d.dispatch(ctx, data) }}
+		g := gateway{platform: p, presence: &d.presence, onInteraction: func(data []byte) { d.dispatch(ctx, data) }}
 		err = g.run(ctx)
 		d.drain()
 	}

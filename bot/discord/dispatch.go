@@ -19,6 +19,7 @@ type dispatcher struct {
 	platform *Platform
 	core     chat.Core
 	seen     *recent[struct{}]
+	presence presence
 
 	// work is the context of every request; cutOff ends it when a shutdown has waited long enough.
 	work   context.Context
@@ -31,6 +32,7 @@ type dispatcher struct {
 
 func newDispatcher(p *Platform, core chat.Core) *dispatcher {
 	d := &dispatcher{platform: p, core: core, seen: newRecent[struct{}](1 << 13)}
+	d.presence.tell = func(online bool) { d.guard(func() { core.SetOnline(Name, online) }) }
 	d.work, d.cutOff = context.WithCancel(context.Background())
 	return d
 }
@@ -40,6 +42,7 @@ func (d *dispatcher) dispatch(ctx context.Context, data []byte) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if !d.draining && ctx.Err() == nil {
+		d.presence.confirm()
 		d.inFlight.Go(func() {
 			d.guard(func() { d.serve(d.work, data) })
 		})

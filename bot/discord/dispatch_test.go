@@ -39,6 +39,45 @@ func TestCommandBecomesARequest(t *testing.T) {
 	})
 }
 
+func TestRequestSaysWhereItWasMade(t *testing.T) {
+	r := serving(t)
+	text := r.channel
+	for in, want := range map[*discordtest.Channel]string{text: "", text.NewThread(): text.ID, r.alice.DM(): ""} {
+		r.channel = in
+		_, got := r.run("/undo")
+		equal(t, "parent", got.request.Parent, want)
+	}
+	r.channel = r.discord.NewOtherGuildChannel()
+	if _, got := r.run("/undo"); got.request.Server == "" || got.request.Server == r.discord.GuildID {
+		t.Errorf("the second server is %q", got.request.Server)
+	}
+}
+
+func TestAdminIsWhoManagesTheServer(t *testing.T) {
+	r := serving(t)
+	voice := r.discord.NewVoiceChannel()
+	for _, admin := range []bool{false, true} {
+		r.alice.SetAdmin(admin)
+		_, got := r.run("/admin allow channel:" + voice.ID)
+		equal(t, "admin", got.request.Admin, admin)
+		equal(t, "options", got.request.Options, map[string]string{"channel": voice.ID})
+	}
+	r.channel = r.alice.DM()
+	_, got := r.run("/undo")
+	equal(t, "admin in a DM", got.request.Admin, false)
+
+	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: 204, Times: discordtest.Always})
+	r.discord.Dispatch("INTERACTION_CREATE", `{"id":"1","token":"t","type":2,"member":{"permissions":"8"},"data":{"name":"undo"}}`)
+	equal(t, "administrator", receive(t, r.core.turns).request.Admin, true)
+}
+
+func TestAdminCommandsAreNotOfferedInDMs(t *testing.T) {
+	t.Parallel()
+	for _, c := range newCommands(testCommands) {
+		equal(t, c.Name+" is in DMs", slices.Contains(c.Contexts, contextBotDM), c.Name != "admin")
+	}
+}
+
 func TestControlBecomesARequest(t *testing.T) {
 	r := serving(t)
 	i, got := r.press()

@@ -20,7 +20,11 @@ const (
 	codeTooManyOldEdits  = 30046
 	codeTooManyFollowUps = 40094
 	codeFileTooBig       = 50045
+	codeNoSharedServer   = 50278
 )
+
+// privateChatPause is how long to open no DMs after Discord has called it too fast. It names no time itself.
+const privateChatPause = time.Minute
 
 var errNotJSON = errors.New("the response is not the JSON that Discord sends")
 
@@ -29,7 +33,7 @@ type apiError struct {
 	status  int
 	code    int
 	message string
-	// retryAfter and global describe a 429.
+	// retryAfter and global describe a rate limit.
 	retryAfter time.Duration
 	global     bool
 	// hadImage is set if the request uploaded a file.
@@ -57,10 +61,20 @@ func readError(response *http.Response) *apiError {
 		// A 429 that is not Discord's own is a block on the whole address.
 		global: body.Global || body.Message == "",
 	}
-	if e.retryAfter <= 0 {
+	switch {
+	case e.retryAfter > 0:
+	case e.code == discordgo.ErrCodeOpeningDirectMessagesTooFast:
+		e.retryAfter = privateChatPause
+	default:
 		e.retryAfter = 5 * time.Second
 	}
 	return e
+}
+
+// isRateLimit reports whether the same call will work after retryAfter.
+func (e *apiError) isRateLimit() bool {
+	return e.status == http.StatusTooManyRequests && e.code != codeTooManyOldEdits ||
+		e.code == discordgo.ErrCodeOpeningDirectMessagesTooFast
 }
 
 func (e *apiError) Error() string {
@@ -76,7 +90,8 @@ func (e *apiError) Unwrap() error {
 		discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeInvalidWebhookTokenProvided, codeTooManyFollowUps,
 		discordgo.ErrCodeUnknownMessage, discordgo.ErrCodePerformedOperationOnArchivedThread, codeTooManyOldEdits:
 		return chat.ErrGone
-	case discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild:
+	case discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeUnknownUser,
+		discordgo.ErrCodeCannotSendMessagesToThisUser, codeNoSharedServer:
 		return chat.ErrForbidden
 	case discordgo.ErrCodeMissingPermissions:
 		// Discord does not say which is missing. If it is not Attach Files, the next try tells.
@@ -85,7 +100,7 @@ func (e *apiError) Unwrap() error {
 		}
 	}
 	switch {
-	case e.status == http.StatusTooManyRequests:
+	case e.isRateLimit():
 		return chat.RateLimitError{Wait: e.retryAfter}
 	case e.hadImage && (e.status == http.StatusRequestEntityTooLarge || e.code == codeFileTooBig):
 		return chat.ErrNoFiles

@@ -32,6 +32,7 @@ var fatalCloses = map[int]string{
 // gateway keeps one connection to Discord's gateway up.
 type gateway struct {
 	platform      *Platform
+	presence      *presence
 	onInteraction func(data []byte)
 
 	// session is nil when there is none to resume.
@@ -105,6 +106,8 @@ func (g *gateway) attend(ctx context.Context, address string) (good bool, err er
 	}
 	linkLife, cut := context.WithCancel(context.WithoutCancel(ctx))
 	defer cut()
+	g.presence.expect()
+	defer g.presence.lose()
 	l := newLink(p.timings.silence)
 	dial := func(network, address string) (net.Conn, error) { return l.dial(linkLife, network, address) }
 
@@ -117,6 +120,7 @@ func (g *gateway) attend(ctx context.Context, address string) (good bool, err er
 		since    time.Time       // of the first login, which Open does not wait for
 		logins   <-chan login    // heeded, like released, only once Open has returned
 		released <-chan struct{} // for an error from Open tells more
+		broken   = l.broken
 	)
 	for {
 		select {
@@ -129,12 +133,17 @@ func (g *gateway) attend(ctx context.Context, address string) (good bool, err er
 			if good = in.resumed; !in.resumed {
 				g.resumeURL = in.ResumeURL
 			}
+			g.presence.confirm()
 			p.log.Info("connected to Discord", "resumed", in.resumed)
+		case <-broken:
+			g.presence.lose() // discordgo takes a second more to let go.
+			broken = nil
 		case <-released:
 			err = l.err()
 		case <-timeout:
 			err = errors.New("the gateway did not become ready in time")
 		case <-ctx.Done():
+			g.presence.lose()
 			if logins != nil {
 				sayGoodbye(session, l)
 			}

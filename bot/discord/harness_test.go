@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -28,6 +29,9 @@ var testCommands = []chat.Command{
 	}},
 	{Name: "help", Group: chat.Group{Name: "gomoku", Description: "Play"}, Description: "Learn"},
 	{Name: "undo", Description: "Take back"},
+	{Name: "allow", Group: chat.Group{Name: "admin", Description: "Manage", Admin: true}, Description: "Allow", Options: []chat.Option{
+		{Name: "channel", Description: "Where", Kind: chat.ChannelOption},
+	}},
 }
 
 // turn is a request that the scripted Core has handed to the test, which answers it.
@@ -35,6 +39,8 @@ type turn struct {
 	chat.Reply
 	ctx     context.Context
 	request chat.Request
+	// online is what the Core had last been told when the request came.
+	online bool
 	// finish ends Handle: with a panic, if it is given a value.
 	finish chan any
 }
@@ -45,12 +51,21 @@ type scriptedCore struct {
 	turns    chan turn
 	complete func(chat.Request, string) []chat.Choice
 	over     <-chan struct{}
+	online   atomic.Bool
+	told     chan bool
+}
+
+func (c *scriptedCore) SetOnline(platform string, online bool) {
+	if platform == Name {
+		c.online.Store(online)
+		c.told <- online
+	}
 }
 
 func (*scriptedCore) Commands() []chat.Command { return testCommands }
 
 func (c *scriptedCore) Handle(ctx context.Context, request chat.Request, reply chat.Reply) {
-	t := turn{reply, ctx, request, make(chan any, 1)}
+	t := turn{reply, ctx, request, c.online.Load(), make(chan any, 1)}
 	c.turns <- t
 	select {
 	case cause := <-t.finish:
@@ -111,7 +126,7 @@ func newRig(t *testing.T) *rig {
 	d := discordtest.New(t)
 	r := &rig{
 		t: t, discord: d, alice: d.NewUser("alice"), channel: d.NewTextChannel(),
-		core:     &scriptedCore{turns: make(chan turn, 64), over: t.Context().Done()},
+		core:     &scriptedCore{turns: make(chan turn, 64), told: make(chan bool, 64), over: t.Context().Done()},
 		logs:     &logBook{written: make(chan struct{}, 1)},
 		settings: defaultTimings,
 	}

@@ -17,13 +17,14 @@ type interaction struct {
 	Token          string                    `json:"token"`
 	GuildID        string                    `json:"guild_id"`
 	ChannelID      string                    `json:"channel_id"`
-	Channel        reference                 `json:"channel"`
+	Channel        channel                   `json:"channel"`
 	Message        reference                 `json:"message"`
 	AppPermissions int64                     `json:"app_permissions,string"`
 	// The actor is Member.User in a server, and User in a DM.
 	User   user `json:"user"`
 	Member struct {
-		User user `json:"user"`
+		User        user  `json:"user"`
+		Permissions int64 `json:"permissions,string"`
 	} `json:"member"`
 	Data struct {
 		Name     string     `json:"name"`
@@ -34,6 +35,20 @@ type interaction struct {
 		CustomID string   `json:"custom_id"`
 		Values   []string `json:"values"`
 	} `json:"data"`
+}
+
+type channel struct {
+	ID       string                `json:"id"`
+	Type     discordgo.ChannelType `json:"type"`
+	ParentID string                `json:"parent_id"`
+}
+
+// parent returns the channel that holds a thread. Any other channel's parent is a mere category.
+func (c channel) parent() string {
+	if (&discordgo.Channel{Type: c.Type}).IsThread() {
+		return c.ParentID
+	}
+	return ""
 }
 
 type user struct {
@@ -87,7 +102,9 @@ func (i *interaction) request(app application) chat.Request {
 		Platform: Name,
 		Server:   i.GuildID,
 		Channel:  i.channel(),
+		Parent:   i.Channel.parent(),
 		User:     cmp.Or(i.Member.User.ID, i.User.ID),
+		Admin:    i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
 		TextOnly: i.GuildID != "" && i.AppPermissions&(discordgo.PermissionAttachFiles|discordgo.PermissionAdministrator) == 0,
 	}
 	if i.Type == discordgo.InteractionMessageComponent {

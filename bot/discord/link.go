@@ -26,6 +26,8 @@ type link struct {
 	// which would spend a day's allowance in minutes.
 	writes *rate.Limiter
 	cause  atomic.Pointer[error]
+	// broken is closed when cause is set.
+	broken chan struct{}
 	// wrote is signalled after a write. released is closed once discordgo has let go.
 	wrote    chan struct{}
 	released chan struct{}
@@ -39,6 +41,7 @@ func newLink(silence time.Duration) *link {
 	l := &link{
 		silence:  silence,
 		writes:   rate.NewLimiter(writeRate, writeBurst),
+		broken:   make(chan struct{}),
 		wrote:    make(chan struct{}, 1),
 		released: make(chan struct{}),
 	}
@@ -99,7 +102,9 @@ func (l *link) await(answer bool) {
 // fail closes the connection at once. Otherwise discordgo would get to send
 // close code 1000, after which the session cannot be resumed.
 func (l *link) fail(cause error) {
-	l.cause.CompareAndSwap(nil, &cause)
+	if l.cause.CompareAndSwap(nil, &cause) {
+		close(l.broken)
+	}
 	l.Conn.Close()
 }
 

@@ -36,12 +36,24 @@ func markdown(text chat.Text, links commandLinks) string {
 			b.WriteString("<@" + escape(span.Value) + ">")
 		case chat.CommandName:
 			b.WriteString(cmp.Or(links[span.Value], "/"+escape(span.Value)))
+		case chat.ChannelName:
+			b.WriteString("<#" + escape(span.Value) + ">")
+		case chat.Time:
+			b.WriteString(timestamp(span.Value, "f") + " (" + timestamp(span.Value, "R") + ")")
+		case chat.Date:
+			b.WriteString(timestamp(span.Value, "D"))
+		case chat.Link:
+			server, rest, _ := strings.Cut(span.Value, "/")
+			b.WriteString("https://discord.com/channels/" + escape(cmp.Or(server, "@me")+"/"+rest))
 		default:
 			b.WriteString(escape(span.Value))
 		}
 	}
 	return b.String()
 }
+
+// timestamp writes a moment in one of Discord's styles, which each reader sees in their own zone.
+func timestamp(seconds, style string) string { return "<t:" + escape(seconds) + ":" + style + ">" }
 
 func escape(s string) string {
 	return listNumber.ReplaceAllString(special.ReplaceAllString(s, `\$0`), `$1\. `)

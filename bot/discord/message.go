@@ -50,15 +50,15 @@ type menuOption struct {
 	Value string `json:"value"`
 }
 
-// reference is all that the bot reads of a message or a channel.
+// reference is all that the bot reads of a message, or of a channel that it opens.
 type reference struct {
 	ID string `json:"id"`
 }
 
-// required completes a call whose response must name a message.
+// required completes a call whose response must have an id.
 func (r reference) required(err error) (string, error) {
 	if err == nil && r.ID == "" {
-		err = errors.New("the response does not name the message")
+		err = errors.New("the response has no id")
 	}
 	return r.ID, err
 }

@@ -33,7 +33,7 @@ type call struct {
 	image        *chat.Image
 	// token is the interaction token in the path. Such calls are exempt from the global limit.
 	token string
-	// once is set if a repeat of a call that took effect would make a second message.
+	// once is set if a repeat of a call that took effect would make a second message or thread.
 	once bool
 }
 
@@ -124,7 +124,7 @@ func (r *rest) retry(ctx context.Context, c call) (response []byte, unsure bool,
 		switch {
 		case err == nil:
 			return response, false, nil
-		case refused && refusal.status == http.StatusTooManyRequests && refusal.code != codeTooManyOldEdits:
+		case refused && refusal.isRateLimit():
 			r.noteLimit(c, refusal)
 			if attempt < maxAttempts {
 				continue
