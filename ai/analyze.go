@@ -85,8 +85,10 @@ func forcedMove(b *board.Board, fours *solver.Fours) board.Pos {
 		return move
 	}
 	opponent := b.Turn().Other()
-	tries := b.KeepLegal(b.AppendThreats(nil, opponent, pattern.MakesFive))
-	if b.Count(opponent, pattern.MakesFive) == 0 {
+	tries, lost := b.AppendBlocks(nil)
+	if lost {
+		tries = b.KeepLegal(b.AppendThreats(nil, opponent, pattern.MakesFive))
+	} else if len(tries) == 0 {
 		tries = b.KeepLegal(b.AppendThreats(nil, opponent, pattern.MakesFourThree))
 	}
 	if b.Rank(tries); len(tries) == 0 {

@@ -51,13 +51,19 @@ func TestEveryLevelTakesAFiveAndBlocksAFour(t *testing.T) {
 		rule        game.Rule
 		moves, want string
 	}{
-		"five before a block":      {game.Freestyle, "h8 a1 i8 a2 j8 a3 k8 a4", "g8 l8"},
-		"split five":               {game.Standard, "h8 a1 i8 a3 k8 a5 l8 a7", "j8"},
-		"four on the edge":         {game.Freestyle, "a1 h8 a2 h10 a3 j9 a4", "a5"},
-		"split four in the corner": {game.Renju, "o15 h8 n14 h10 l12 j9 k11", "m13"},
-		"five over a double three": {game.Renju, "d8 c8 e8 a3 f8 a5 g8 a7 h9 a9 h10 a11 i9 a13 j10 a15", "h8"},
-		"six does not win":         {game.Standard, "c8 a1 d8 a2 e8 a3 g8 a4 h8 o15", "a5"},
-		"white's six wins renju":   {game.Renju, "a1 c8 a3 d8 a5 e8 a7 g8 a9 h8 a11", "f8"},
+		"five before a block":          {game.Freestyle, "h8 a1 i8 a2 j8 a3 k8 a4", "g8 l8"},
+		"split five":                   {game.Standard, "h8 a1 i8 a3 k8 a5 l8 a7", "j8"},
+		"four on the edge":             {game.Freestyle, "a1 h8 a2 h10 a3 j9 a4", "a5"},
+		"split four in the corner":     {game.Renju, "o15 h8 n14 h10 l12 j9 k11", "m13"},
+		"five over a double three":     {game.Renju, "d8 c8 e8 a3 f8 a5 g8 a7 h9 a9 h10 a11 i9 a13 j10 a15", "h8"},
+		"six does not win":             {game.Standard, "c8 a1 d8 a2 e8 a3 g8 a4 h8 o15", "a5"},
+		"white's six wins renju":       {game.Renju, "a1 c8 a3 d8 a5 e8 a7 g8 a9 h8 a11", "f8"},
+		"the edge is no block":         {game.Caro, "a8 f8 b8 a1 c8 a3 d8 a5", "e8"},
+		"a blocked five is none":       {game.Caro, "h8 f8 g8 l8 i8 a1 j8 a2 o1 a3 o3 a4", "a5"},
+		"the five that is not blocked": {game.Caro, "h8 f8 i8 a1 j8 a3 k8 m8", "g8 l8"},
+		"a four with two blocks":       {game.Caro, "h8 g8 i8 a1 j8 a3 k8", "l8 m8"},
+		"one block for two fives":      {game.Caro, "h8 m8 i8 a1 j8 a3 k8", "g8"},
+		"a block from afar, for two":   {game.Caro, "h8 g8 i8 a1 j8 a3 m9 m13 m10 a5 m11 a7 m12 a9 k8", "m8"},
 	} {
 		for levelName, level := range untimed() {
 			for seed := range uint64(20) {
@@ -108,6 +114,16 @@ func TestSearchingLevelsSeeCombinations(t *testing.T) {
 					t.Errorf("%s: %s played %v, want %s", name, level, got, c.want)
 				}
 			}
+		}
+	}
+}
+
+func TestSearchingLevelsChooseBetweenTwoBlocks(t *testing.T) {
+	// Both l8 and m8 stop the four, but only m8 also stops black's open three.
+	g := gametest.Play(t, game.Caro, "h8 g8 i8 a1 j8 a3 m9 a15 m10 o15 m11 o1 k8")
+	for _, level := range []string{"medium", "hard", "master", "mcts"} {
+		if got := choose(t, g, untimed()[level], 1); got.String() != "m8" {
+			t.Errorf("%s played %v", level, got)
 		}
 	}
 }

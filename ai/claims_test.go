@@ -42,8 +42,8 @@ func BenchmarkClaimedWins(b *testing.B) {
 	for _, tactic := range readTactics(b, refdata.Read(b, "tactics.jsonl")) {
 		positions = append(positions, gametest.Play(b, tactic.Rule, tactic.Moves))
 	}
-	for seed := range uint64(90) {
-		g := gametest.Crowded(b, game.Rules()[seed%3], game.DefaultSize, 4, seed)
+	for seed := range uint64(120) {
+		g := gametest.Crowded(b, game.Rules()[int(seed)%len(game.Rules())], game.DefaultSize, 4, seed)
 		for !g.Over() && bestLine(b, g, master(10_000)).Forced <= 0 {
 			g = playOut(b, g, untimed()["medium"], untimed()["medium"], seed, g.Len()+1)
 		}

@@ -80,6 +80,19 @@ func TestWhiteWinsByForcingBlackOntoAForbiddenPoint(t *testing.T) {
 	}
 }
 
+func TestProvedLinesUnderCaroEndInTheWinnersFive(t *testing.T) {
+	for seed, proofs := uint64(0), 0; proofs < 40; seed++ {
+		g := gametest.Crowded(t, game.Caro, 11, 14+int(seed%30), seed)
+		if line := bestLine(t, g, master(3000)); line.Forced > 0 {
+			proofs++
+			end, err := game.New(g.Rule(), g.Size(), append(g.Moves(), line.Moves...)...)
+			if err != nil || end.Winner() == g.Turn().Opponent() || line.Forced <= 5 && end.Winner() != g.Turn() {
+				t.Errorf("after %v: %+v is won by %v, %v", g.Moves(), line, end.Winner(), err)
+			}
+		}
+	}
+}
+
 func TestAnalyzeRanksSeveralMovesAndRepeatsItself(t *testing.T) {
 	g, level := gametest.Play(t, game.Freestyle, "h8 h9 j10 i9 g9"), master(0)
 	level.Depth, level.Solver = 5, false

@@ -60,7 +60,8 @@ func shapesAt(g game.Game, p game.Point, c game.Color) int {
 	overlineWins := g.Rule() == game.Freestyle || g.Rule() == game.Renju && c == game.White
 	score := 0
 	for _, step := range []game.Point{{Col: 1}, {Row: 1}, {Col: 1, Row: 1}, {Col: 1, Row: -1}} {
-		switch length, openEnds := runThrough(g, p, step, c); {
+		switch length, openEnds, blockedEnds := runThrough(g, p, step, c); {
+		case blockedEnds == 2 && g.Rule() == game.Caro:
 		case length == 5 || length > 5 && overlineWins:
 			return fiveScore
 		case length < 5:
@@ -70,7 +71,7 @@ func shapesAt(g game.Game, p game.Point, c game.Color) int {
 	return score
 }
 
-func runThrough(g game.Game, p, step game.Point, c game.Color) (length, openEnds int) {
+func runThrough(g game.Game, p, step game.Point, c game.Color) (length, openEnds, blockedEnds int) {
 	length = 1
 	for _, sign := range []int{1, -1} {
 		end := game.Point{Col: p.Col + sign*step.Col, Row: p.Row + sign*step.Row}
@@ -80,7 +81,9 @@ func runThrough(g game.Game, p, step game.Point, c game.Color) (length, openEnds
 		}
 		if g.At(end) == game.None && min(end.Col, end.Row) >= 0 && max(end.Col, end.Row) < g.Size() {
 			openEnds++
+		} else if g.At(end) == c.Opponent() {
+			blockedEnds++
 		}
 	}
-	return length, openEnds
+	return length, openEnds, blockedEnds
 }

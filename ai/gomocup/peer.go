@@ -69,7 +69,7 @@ func Launch(command []string) (*Peer, error) {
 
 // NewGame gets the peer ready for g's rule and size, with a time for each move.
 func (p *Peer) NewGame(ctx context.Context, g game.Game, perMove time.Duration) error {
-	bits := map[game.Rule]int{game.Standard: exactFiveBit, game.Renju: renjuBit}[g.Rule()]
+	bits := map[game.Rule]int{game.Standard: exactFiveBit, game.Renju: renjuBit, game.Caro: caroBit | exactFiveBit}[g.Rule()]
 	p.known = 0
 	p.Settle(ctx)
 	// RESTART would not do: it is optional, and some engines clear their board only on START.

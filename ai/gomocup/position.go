@@ -39,7 +39,7 @@ func (pos *position) remove(p game.Point) bool {
 
 // arrange finds an order in which the stones could have been played with no
 // win on the way. Order matters, because part of a legal position can be a
-// forbidden shape, and part of an overline is a five.
+// forbidden shape, and part of an overline or of a blocked five is a five.
 func (pos position) arrange(empty game.Game) (game.Game, error) {
 	if lead := len(pos.black) - len(pos.white); lead != 0 && lead != 1 {
 		return empty, fmt.Errorf("black has %d stones and white %d: black must have as many, or one more", len(pos.black), len(pos.white))
@@ -50,11 +50,18 @@ func (pos position) arrange(empty game.Game) (game.Game, error) {
 		if len(stuck) == 0 {
 			return g, nil
 		}
-		// What cannot be played last may be harmless first.
-		side := order.stones(g.Turn())
-		*side = slices.Concat(stuck, slices.DeleteFunc(*side, func(p game.Point) bool { return slices.Contains(stuck, p) }))
+		// What cannot be played last may be harmless first, or once the opponent has blocked it.
+		side, opponent := order.stones(g.Turn()), order.stones(g.Turn().Opponent())
+		*side = bringForward(*side, stuck)
+		if empty.Rule() == game.Caro {
+			*opponent = bringForward(*opponent, slices.DeleteFunc(slices.Clone(*opponent), func(p game.Point) bool { return g.At(p) != game.None }))
+		}
 	}
 	return empty, fmt.Errorf("no unfinished game of %v has these stones: they hold a five or a forbidden shape", empty.Rule())
+}
+
+func bringForward(stones, some []game.Point) []game.Point {
+	return slices.Concat(some, slices.DeleteFunc(stones, func(p game.Point) bool { return slices.Contains(some, p) }))
 }
 
 // interleave plays each side's stones in order, putting off any that is forbidden

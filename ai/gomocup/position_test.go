@@ -51,10 +51,18 @@ func TestArrangeFindsALegalOrder(t *testing.T) {
 	}
 }
 
+func TestArrangeBlocksAFiveBeforeItIsMade(t *testing.T) {
+	empty, _ := game.New(game.Caro, game.DefaultSize)
+	for _, white := range []string{"a1 a3 f8 l8", "a1 a3 a5 f8 l8", "f8 a1 a3 a5 l8"} {
+		wantArranged(t, position{points(t, "g8 h8 i8 j8 k8"), points(t, white)}, empty)
+	}
+	wantArranged(t, position{points(t, "a1 a3 a5 a7 f8 l8"), points(t, "g8 h8 i8 j8 k8")}, empty)
+}
+
 func TestArrangeRestoresShuffledGames(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for i := range 300 {
-		empty, _ := game.New(game.Rules()[i%3], game.MinSize)
+	for i := range 400 {
+		empty, _ := game.New(game.Rules()[i%len(game.Rules())], game.MinSize)
 		g := empty
 		for range 150 {
 			p := game.Point{Col: random.IntN(g.Size()), Row: random.IntN(g.Size())}

@@ -87,7 +87,7 @@ type server struct {
 	size     int
 	position position
 
-	// board is the BOARD command and its rows, until DONE.
+	// board is the BOARD or SWAP2BOARD command and its rows, until DONE.
 	board    []line
 	answered time.Time
 }
@@ -118,7 +118,7 @@ func (s *server) obey(ctx context.Context, command line) (string, error) {
 		return s.begin(ctx, command)
 	case "TURN":
 		return s.turn(ctx, command)
-	case "BOARD":
+	case "BOARD", "SWAP2BOARD":
 		s.board = []line{command}
 		return "", nil
 	case "DONE":
@@ -128,7 +128,7 @@ func (s *server) obey(ctx context.Context, command line) (string, error) {
 	case "ABOUT":
 		return fmt.Sprintf(`name="Gomoku Bot", version=%q`, s.Version), nil
 	default:
-		return fmt.Sprintf("UNKNOWN %q: the commands are START, RECTSTART, RESTART, BEGIN, TURN, BOARD, TAKEBACK, INFO, ABOUT and END", command.word), nil
+		return fmt.Sprintf("UNKNOWN %q: the commands are START, RECTSTART, RESTART, BEGIN, TURN, BOARD, SWAP2BOARD, TAKEBACK, INFO, ABOUT and END", command.word), nil
 	}
 }
 
@@ -221,6 +221,8 @@ func (s *server) done(ctx context.Context) (string, error) {
 		return "", errors.New("DONE ends a position: send BOARD first")
 	case s.engine == nil:
 		return "", errNotStarted
+	case board[0].word == "SWAP2BOARD":
+		return s.swap2(ctx, board[1:], board[0].read)
 	}
 	pos, err := parseBoard(board[1:], s.size)
 	if err != nil {
@@ -249,19 +251,34 @@ func (s *server) takeBack(text string) (string, error) {
 
 // move plays in g, on a clock that has run since it was asked to.
 func (s *server) move(ctx context.Context, g game.Game, asked time.Time) (string, error) {
+	level, started := s.allowance(asked)
+	p, err := s.engine.Choose(ctx, g, level)
+	if err != nil {
+		return "", err
+	}
+	return s.place(g, started, p)
+}
+
+// allowance returns the level for what is left of a turn, and when its clock started.
+func (s *server) allowance(asked time.Time) (_ ai.Level, started time.Time) {
 	if asked.Before(s.answered) {
 		asked = s.answered // a script sends its commands without waiting for the replies
 	}
 	level := s.terms.apply(s.Level)
 	level.Time = max(level.Time-time.Since(asked), 0)
-	p, err := s.engine.Choose(ctx, g, level)
-	if err != nil {
-		return "", err
-	}
-	if g, err = g.Play(p); err != nil {
-		return "", err
+	return level, asked
+}
+
+// place ends a turn by adding stones to g, and returns the reply that names them.
+func (s *server) place(g game.Game, started time.Time, stones ...game.Point) (_ string, err error) {
+	names := make([]string, len(stones))
+	for i, p := range stones {
+		if g, err = g.Play(p); err != nil {
+			return "", err
+		}
+		names[i] = formatPoint(p, s.size)
 	}
 	s.position = positionOf(g)
-	s.terms.spend(time.Since(asked))
-	return formatPoint(p, s.size), nil
+	s.terms.spend(time.Since(started))
+	return strings.Join(names, " "), nil
 }

@@ -24,6 +24,9 @@ const blackFour = "BOARD\n0,0,1\n1,0,1\n2,0,1\n3,0,1\n0,8,2\n2,8,2\n4,8,2\n6,8,2
 // overlineOrFive lets the engine, black, make six on 4,0, or else block a five on 4,8.
 const overlineOrFive = "BOARD\n0,0,1\n1,0,1\n2,0,1\n3,0,1\n5,0,1\n0,8,2\n1,8,2\n2,8,2\n3,8,2\n8,4,2\nDONE\n"
 
+// blockedOrFive lets the engine, black, make a five between two stones on 5,0, or else block a five on 4,8.
+const blockedOrFive = "BOARD\n1,0,1\n2,0,1\n3,0,1\n4,0,1\n8,4,1\n8,2,1\n0,0,2\n6,0,2\n0,8,2\n1,8,2\n2,8,2\n3,8,2\nDONE\n"
+
 func TestConversations(t *testing.T) {
 	tests := []struct {
 		name, script string
@@ -35,7 +38,7 @@ func TestConversations(t *testing.T) {
 		{"any case and line end", "\uFEFFstart 15\r\n\r\n  \nBegin\rabout\r\n", []string{"OK", "7,7", `name="Gomoku Bot", version="v1"$`}},
 		{"before START", "BEGIN\nTURN 1,1\nRESTART\nTAKEBACK 1,1\nBOARD\n1,1,2\nDONE\nINFO rule 4",
 			[]string{"ERROR.*START", "ERROR.*START", "ERROR.*START", "ERROR.*START", "ERROR.*START"}},
-		{"unknown", "SWAP2BOARD\nINFO folder /a b\nINFO\nDONE", []string{"UNKNOWN", "ERROR.*BOARD"}},
+		{"unknown", "PLAY 1,1\nINFO folder /a b\nINFO\nDONE", []string{"UNKNOWN", "ERROR.*BOARD"}},
 		{"a very long line", strings.Repeat("x", 100_000) + "\nSTART 15", []string{"UNKNOWN", "OK"}},
 		{"bad INFO", "INFO timeout_turn soon\nSTART 15\nBEGIN", []string{"MESSAGE.*timeout_turn", "OK", "7,7"}},
 		{"no time at all", "START 15\nINFO timeout_turn 0\nTURN 7,7\nINFO time_left -5\nTURN 0,0", []string{"OK", anyMove, anyMove}},
@@ -50,7 +53,15 @@ func TestConversations(t *testing.T) {
 		{"freestyle", "START 9\n" + overlineOrFive, []string{"OK", "4,0"}},
 		{"standard, before START", "INFO rule 1\nSTART 9\n" + overlineOrFive, []string{"OK", "4,8"}},
 		{"renju, after START", "START 9\nINFO RULE 4\n" + overlineOrFive, []string{"OK", "4,8"}},
-		{"caro", "START 9\nINFO rule 8\nBEGIN\nINFO rule 0\nBEGIN", []string{"OK", "ERROR.*not supported", "4,4"}},
+		{"caro", "START 9\nINFO rule 9\n" + blockedOrFive + "INFO rule 8\n" + blockedOrFive + "INFO rule 1\n" + blockedOrFive,
+			[]string{"OK", "4,8", "4,8", "5,0"}},
+		{"swap2: an offer", "START 15\nBEGIN\nSWAP2BOARD\nDONE\nBEGIN", []string{"OK", "7,7", `\d+,\d+ \d+,\d+ ` + anyMove, "ERROR.*empty board"}},
+		{"swap2: takes black", "START 15\nSWAP2BOARD\n7,7\n0,0\n8,7\n0,14\n9,7\nDONE\nTURN 9,7\nTURN 14,14",
+			[]string{"OK", "SWAP$", "ERROR.*taken", "(6|10),7"}},
+		{"swap2: takes white", "START 15\nSWAP2BOARD\n0,0\n7,7\n14,14\nDONE\nTAKEBACK 14,14", []string{"OK", anyMove, "OK"}},
+		{"swap2: bad boards change nothing", "SWAP2BOARD\nDONE\nSTART 15\nSWAP2BOARD\n1,1\nDONE\nSWAP2BOARD\n1,1\n1,1\n2,2\nDONE\nSWAP2BOARD\n1,1,1\nDONE\nBEGIN",
+			[]string{"ERROR.*START", "OK", "ERROR.*0, 3 or 5", "ERROR.*taken", "ERROR.*x,y", "7,7"}},
+		{"an unknown rule", "START 9\nINFO rule -1\nBEGIN\nINFO rule 0\nBEGIN", []string{"OK", "ERROR.*not supported", "4,4"}},
 		{"a forbidden turn", "INFO rule 4\nSTART 15\nBOARD\n6,7,2\n8,7,2\n7,6,2\n7,8,2\n0,0,1\n0,1,1\n0,2,1\n0,3,1\n14,14,2\nDONE\nTAKEBACK 0,4\nTAKEBACK 14,14\nTURN 7,7",
 			[]string{"OK", "0,4", "OK", "OK", "ERROR.*double three"}},
 		{"END", "START 15\nEND\nBEGIN", []string{"OK"}},
@@ -118,6 +129,46 @@ func TestTwoEnginesPlayALegalGame(t *testing.T) {
 			t.Fatalf("after %v: %v", g.Moves(), err)
 		}
 		command = "TURN " + reply
+	}
+}
+
+func TestTwoEnginesAgreeOnTheBoardAfterSwap2(t *testing.T) {
+	for seed := range 8 {
+		level := ai.Level{Depth: 2, Nodes: 3000 + 500*seed, Time: time.Hour}
+		engines := [2]*manager{manage(t.Context(), t, level), manage(t.Context(), t, level)}
+		for range seed + 1 { // each game has a seed of its own
+			engines[0].ask("START 15")
+			engines[1].ask("START 15")
+		}
+		g, _ := game.New(game.Freestyle, 15)
+		var stones []string
+		record := func(reply string) {
+			for name := range strings.FieldsSeq(strings.TrimPrefix(reply, "SWAP")) {
+				p, err := parsePoint(name, g.Size())
+				if err == nil {
+					g, err = g.Play(p)
+				}
+				if err != nil {
+					t.Fatalf("%q after %v: %v", reply, g.Moves(), err)
+				}
+				stones = append(stones, name)
+			}
+		}
+		var last *manager
+		for turn, added := 0, 3; added > 1; turn++ {
+			last = engines[turn%2]
+			reply := last.ask("SWAP2BOARD\n" + strings.Join(stones, "\n") + "\nDONE")
+			record(reply)
+			added = strings.Count(reply, ",")
+		}
+		for _, name := range stones {
+			if reply := last.ask("TAKEBACK " + name); reply != "OK" {
+				t.Errorf("after %v: %s", stones, reply)
+			}
+		}
+		if reply := last.ask("BEGIN"); reply != "7,7" {
+			t.Errorf("after %v were taken back: %s", stones, reply)
+		}
 	}
 }
 

@@ -61,8 +61,10 @@ func (t *terms) set(key, value string) error {
 
 func (t *terms) rule() (game.Rule, error) {
 	switch {
-	case t.ruleBits&caroBit != 0 || t.ruleBits < 0:
-		return 0, errors.New("this rule is not supported: send INFO rule 0 (freestyle), 1 (standard) or 4 (renju)")
+	case t.ruleBits < 0:
+		return 0, errors.New("this rule is not supported: send INFO rule 0 (freestyle), 1 (standard), 4 (renju) or 9 (caro)")
+	case t.ruleBits&caroBit != 0:
+		return game.Caro, nil
 	case t.ruleBits&renjuBit != 0:
 		return game.Renju, nil
 	case t.ruleBits&exactFiveBit != 0:

@@ -74,11 +74,11 @@ func playGame(tables *eval.Tables, nodes int, random *rand.Rand) []sample {
 	var steps []step
 	var fours solver.Fours
 	for len(steps) < longestGame && p.board.WinsIn() == 0 {
-		if block, lost := p.board.Block(); lost {
+		if blocks, lost := p.board.AppendBlocks(nil); lost {
 			break
-		} else if block != 0 {
+		} else if len(blocks) > 0 { // one, under the tuned rules
 			steps = append(steps, step{})
-			p.board.Play(block)
+			p.board.Play(blocks[0])
 			continue
 		}
 		best, ranked := p.search()

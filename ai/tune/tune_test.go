@@ -69,13 +69,13 @@ func TestTheSameOptionsGiveTheSameWeights(t *testing.T) {
 	}
 }
 
-func TestBookCoversTheFirstMovesOfEveryRule(t *testing.T) {
+func TestBookCoversTheFirstMovesOfEveryTunedRule(t *testing.T) {
 	data, err := Book(t.Context(), BookOptions{Stones: 1, Nodes: 5000, Progress: io.Discard})
 	if err != nil {
 		t.Fatal(err)
 	}
 	made, err := book.Parse(string(data))
-	for _, rule := range game.Rules() {
+	for _, rule := range tunedRules {
 		if moves := made.Moves(gametest.Play(t, rule, "h8")); err != nil || len(moves) < 4 {
 			t.Errorf("%v: got %v, %v", rule, moves, err)
 		}

@@ -22,6 +22,8 @@ type Board struct {
 	size   int
 	// reach masks the cells of a window whose shapes a stone in its middle can change.
 	reach uint64
+	// stopReach is from how far along a line a stone can spoil the opponent's shape.
+	stopReach int
 
 	cells [Cells]pattern.Cell
 	// lines packs every line's cells, two bits each.
@@ -65,9 +67,12 @@ var stoneKeys, turnKey = func() (keys [2][Cells]uint64, turn uint64) {
 
 // New returns an empty board.
 func New(tables *eval.Tables, size int) *Board {
-	b := &Board{tables: tables, size: size, reach: 0x155155}
-	if tables.Rule == game.Freestyle {
+	b := &Board{tables: tables, size: size, reach: 0x155155, stopReach: 4}
+	switch tables.Rule {
+	case game.Freestyle:
 		b.reach = 0x055154 // no line is too long, so the fifth cell never matters
+	case game.Caro:
+		b.stopReach = pattern.Reach // just past the end of a five
 	}
 	b.empties = uint16(size * size)
 	for p := range Pos(Cells) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"gomokubot/ai/internal/eval"
@@ -34,8 +35,26 @@ func eachPosition(t *testing.T, n int, check func(t *testing.T, g game.Game, b *
 	}
 }
 
+// shapeOf reads a line that starts at the left edge; * is the point that black would play.
+func shapeOf(rule game.Rule, line string) pattern.Shape {
+	b := New(eval.Default(rule), 15)
+	var point Pos
+	for col, mark := range line {
+		switch p := At(game.Point{Col: col, Row: 7}); mark {
+		case '*':
+			point = p
+		case 'X':
+			b.Play(p)
+			b.pass()
+		case 'O':
+			b.pass()
+			b.Play(p)
+		}
+	}
+	return b.Code(pattern.Black, point).Shape(0)
+}
+
 func TestShapesKnowGapsEdgesAndRules(t *testing.T) {
-	// Each line starts at the left edge; * is the point that black would play.
 	for _, c := range []struct {
 		line                       string
 		freestyle, standard, renju pattern.Shape
@@ -55,24 +74,68 @@ func TestShapesKnowGapsEdgesAndRules(t *testing.T) {
 		{"XXX*O", pattern.Dead, pattern.Dead, pattern.Dead},
 	} {
 		for rule, want := range map[game.Rule]pattern.Shape{game.Freestyle: c.freestyle, game.Standard: c.standard, game.Renju: c.renju} {
-			b := New(eval.Default(rule), 15)
-			var point Pos
-			for col, mark := range c.line {
-				switch p := At(game.Point{Col: col, Row: 7}); mark {
-				case '*':
-					point = p
-				case 'X':
-					b.Play(p)
-					b.pass()
-				case 'O':
-					b.pass()
-					b.Play(p)
-				}
-			}
-			if got := b.Code(pattern.Black, point).Shape(0); got != want {
+			if got := shapeOf(rule, c.line); got != want {
 				t.Errorf("%s under %v is shape %d, want %d", c.line, rule, got, want)
 			}
 		}
+	}
+}
+
+func TestCaroShapesTellAStoneFromTheEdge(t *testing.T) {
+	for line, want := range map[string]pattern.Shape{
+		"OXXXX*":    pattern.Five,
+		"XXXX*O":    pattern.Five,
+		"OXXXX*O":   pattern.Dead,
+		"XXX*XX":    pattern.Dead,
+		"OXXX*.O":   pattern.Dead,
+		"..XXX*":    pattern.OpenFour,
+		".XXX*":     pattern.OpenFour,
+		"..XXX*.O":  pattern.Four,
+		".XXX*.O":   pattern.Four,
+		"O.XXX*.O":  pattern.Four,
+		"...XX*":    pattern.StrongThree,
+		"...XX*..O": pattern.OpenThree,
+		"...XX*.O":  pattern.Three,
+	} {
+		if got := shapeOf(game.Caro, line); got != want {
+			t.Errorf("%s is shape %d, want %d", line, got, want)
+		}
+	}
+}
+
+func TestBlocksAreTheMovesThatLeaveNoFive(t *testing.T) {
+	var twoBlocks, twoFivesStopped atomic.Int32
+	t.Run("positions", func(t *testing.T) {
+		eachPosition(t, 1500, func(t *testing.T, g game.Game, b *Board) {
+			fives := b.AppendThreats(nil, b.Turn().Other(), pattern.MakesFive)
+			if len(fives) == 0 || b.WinsIn() == 1 {
+				return
+			}
+			var want []Pos
+			for _, p := range g.Legal() {
+				blocked, _ := g.Play(p)
+				if !slices.ContainsFunc(fives, func(five Pos) bool {
+					next, _ := blocked.Play(five.Point())
+					return next.Winner() != game.None
+				}) {
+					want = append(want, At(p))
+				}
+			}
+			got, lost := b.AppendBlocks(nil)
+			slices.Sort(got)
+			if slices.Sort(want); !slices.Equal(got, want) || lost != (len(want) == 0) || len(got) > MaxBlocks {
+				t.Errorf("the blocks are %v and lost is %v, want %v", got, lost, want)
+			}
+			if len(got) > 1 {
+				twoBlocks.Add(1)
+			}
+			if len(fives) > 1 && !lost {
+				twoFivesStopped.Add(1)
+			}
+		})
+	})
+	if twoBlocks.Load() < 10 || twoFivesStopped.Load() < 3 {
+		t.Errorf("only %d positions had two blocks, and %d a block for two fives", twoBlocks.Load(), twoFivesStopped.Load())
 	}
 }
 
@@ -183,12 +246,11 @@ func winsByFours(b *Board, fours int) bool {
 			continue
 		}
 		b.Play(p)
-		block, won := b.Block()
-		if b.Count(side.Other(), pattern.MakesFive) > 0 {
-			won = false
-		} else if !won {
+		blocks, _ := b.AppendBlocks(nil)
+		won := b.Count(side.Other(), pattern.MakesFive) == 0
+		for _, block := range blocks {
 			b.Play(block)
-			won = winsByFours(b, fours-1)
+			won = won && winsByFours(b, fours-1)
 			b.Undo()
 		}
 		b.Undo()

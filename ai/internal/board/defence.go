@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gomokubot/ai/internal/pattern"
+	"gomokubot/game"
 )
 
 // AppendDefences lists the replies to a threat that wins by force unless it is
@@ -15,8 +16,9 @@ func (b *Board) AppendDefences(moves []Pos) (_ []Pos, plies int) {
 	var buffer [MaxPoints]Pos
 	switch attacker := side.Other(); {
 	case b.Count(attacker, pattern.MakesOpenFour) > 0:
-		moves, plies = b.appendOpenFourStops(moves, b.AppendThreats(buffer[:0], attacker, pattern.MakesOpenFour)), 4
-	case b.Count(attacker, pattern.MakesFourThree) > 0:
+		openFours := b.AppendThreats(buffer[:0], attacker, pattern.MakesOpenFour)
+		moves, plies = b.appendStops(moves, openFours, pattern.MakesOpenFour, pattern.Four), 4
+	case b.Count(attacker, pattern.MakesFourThree) > 0 && b.tables.Rule != game.Caro: // these stops assume one block
 		for _, p := range b.AppendThreats(buffer[:0], attacker, pattern.MakesFourThree) {
 			if block := b.fourBlock(attacker, p); b.winsByFourThree(p, block) {
 				moves, plies = b.appendFourThreeStops(moves, p, block), 6
@@ -40,35 +42,6 @@ func (b *Board) AppendDefences(moves []Pos) (_ []Pos, plies int) {
 func (b *Board) codeAfter(side pattern.Side, p Pos, direction, n int) pattern.Code {
 	line := b.window(p, direction) | uint64(b.turn.Stone())<<(2*uint(margin+n)%64)
 	return b.Code(side, p).With(direction, pattern.Shape(b.tables.Lines.Shapes(line)>>(4*(side&1))&15))
-}
-
-// appendOpenFourStops lists the moves that spoil all of the attacker's open fours at once.
-func (b *Board) appendOpenFourStops(moves, openFours []Pos) []Pos {
-	attacker, first := b.Turn().Other(), openFours[0]
-	stopsAll := func(move Pos) bool {
-		for _, p := range openFours {
-			direction, n, inLine := p.Toward(move)
-			if p != move && (!inLine || max(n, -n) > 4 ||
-				b.tables.Entries[attacker][b.codeAfter(attacker, p, direction, n)].Threat == pattern.MakesOpenFour) {
-				return false
-			}
-		}
-		return true
-	}
-	if stopsAll(first) {
-		moves = append(moves, first)
-	}
-	for direction := range 4 {
-		if b.Code(attacker, first).Shape(direction) < pattern.Four {
-			continue
-		}
-		for n := -4; n <= 4; n++ {
-			if move := first.Step(direction, n); n != 0 && b.IsEmpty(move) && stopsAll(move) {
-				moves = append(moves, move)
-			}
-		}
-	}
-	return moves
 }
 
 // fourBlock returns the point that would complete the four that a side makes on p.

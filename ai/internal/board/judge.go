@@ -80,18 +80,3 @@ func (b *Board) WinningMove() Pos {
 	}
 	return b.Find(b.turn, pattern.MakesDoubleThree)
 }
-
-// Block returns the point on which the side to move must stop a five: zero if
-// there is no such threat. With several of them, or a forbidden one, it has lost.
-func (b *Board) Block() (p Pos, lost bool) {
-	opponent := b.Turn().Other()
-	switch b.Count(opponent, pattern.MakesFive) {
-	case 0:
-		return 0, false
-	case 1:
-		p = b.Find(opponent, pattern.MakesFive)
-		return p, !b.IsLegal(p)
-	default:
-		return b.Find(opponent, pattern.MakesFive), true
-	}
-}

@@ -91,12 +91,17 @@ func (b *Board) KeepLegal(moves []Pos) []Pos {
 }
 
 // Choices returns the legal moves. If some make five or stop one, they are the
-// only ones, and forced is set.
+// only ones, and forced is set unless there are two blocks to choose between.
 func (b *Board) Choices() (moves []Pos, forced bool) {
-	for _, side := range [2]pattern.Side{b.Turn(), b.Turn().Other()} {
-		if fives := b.KeepLegal(b.AppendThreats(nil, side, pattern.MakesFive)); len(fives) > 0 {
-			return fives, true
-		}
+	if fives := b.AppendThreats(nil, b.Turn(), pattern.MakesFive); len(fives) > 0 {
+		return fives, true
+	}
+	if blocks, _ := b.AppendBlocks(nil); len(blocks) > 0 {
+		return blocks, len(blocks) == 1
+	}
+	// A side that has lost still stops one of the fives.
+	if fives := b.KeepLegal(b.AppendThreats(nil, b.Turn().Other(), pattern.MakesFive)); len(fives) > 0 {
+		return fives, true
 	}
 	return b.KeepLegal(b.AppendOthers(b.AppendCandidates(nil))), false
 }

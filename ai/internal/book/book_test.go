@@ -32,7 +32,7 @@ func TestAnEntryServesEveryImageAndMoveOrder(t *testing.T) {
 }
 
 func TestTheShippedBookLeadsToManyLegalOpenings(t *testing.T) {
-	for _, rule := range game.Rules() {
+	for _, rule := range []game.Rule{game.Freestyle, game.Standard, game.Renju} {
 		ends := map[string]bool{}
 		var follow func(g game.Game)
 		follow = func(g game.Game) {

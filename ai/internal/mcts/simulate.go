@@ -12,17 +12,18 @@ func judge(b *board.Board) outcome {
 	if b.WinsIn() > 0 {
 		return lost
 	}
-	if _, unstoppable := b.Block(); unstoppable {
+	var blocks [board.MaxBlocks]board.Pos
+	if _, unstoppable := b.AppendBlocks(blocks[:0]); unstoppable {
 		return won
 	}
 	return open
 }
 
-// plausible lists the legal moves worth a thought: the block of a four, the
+// plausible lists the legal moves worth a thought: the blocks of a four, the
 // answers to a threat, or else whatever builds or hinders something.
 func plausible(b *board.Board, moves []board.Pos) []board.Pos {
-	if block, _ := b.Block(); block != 0 {
-		return b.KeepLegal(append(moves, block))
+	if blocks, lost := b.AppendBlocks(moves); lost || len(blocks) > 0 {
+		return blocks
 	}
 	moves, _ = b.AppendDefences(moves)
 	if moves = b.KeepLegal(moves); len(moves) == 0 {

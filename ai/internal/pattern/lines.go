@@ -24,11 +24,14 @@ const halfValues = 1 << (2 * Reach)
 // Lines looks up the shapes of both sides in a packed line.
 //
 // A side sees nothing past the first point that it cannot use, so the 1,024
-// values of five cells fall into fewer than 128 classes. Looking up each half's
-// class first keeps the whole table within the processor's first-level cache.
+// values of five cells fall into 120 classes, or 172 under caro, which tells a
+// stone from a wall. Looking up each half's class first keeps the part of the
+// table that is in use within the processor's first-level cache.
 type Lines struct {
-	before, after [halfValues]uint8
-	shapes        [1 << 14]uint8
+	// before holds where a class's row of shapes starts, and after its place in a row.
+	before [halfValues]uint16
+	after  [halfValues]uint8
+	shapes [1 << 15]uint8
 }
 
 // NewLines derives a rule's table.
@@ -36,12 +39,15 @@ func NewLines(rule game.Rule) *Lines {
 	l := &Lines{}
 	var classes [][2]window
 	for cells := range halfValues {
-		seen := [2]window{halfSeenBy(Black, cells), halfSeenBy(White, cells)}
+		seen := [2]window{halfSeenBy(rule, Black, cells), halfSeenBy(rule, White, cells)}
 		class := slices.Index(classes, seen)
 		if class < 0 {
 			class, classes = len(classes), append(classes, seen)
 		}
-		l.after[cells], l.before[mirrorCells(cells)] = uint8(class), uint8(class)
+		l.after[cells] = uint8(class)
+	}
+	for cells, class := range l.after {
+		l.before[mirrorCells(cells)] = uint16(int(class) * len(classes))
 	}
 	mirror := func(half uint16) uint16 { return bits.Reverse16(half) >> (16 - Reach) }
 	for side := Black; side <= White; side++ {
@@ -49,10 +55,11 @@ func NewLines(rule game.Rule) *Lines {
 		for i, before := range classes {
 			for j, after := range classes {
 				shape := c.shape(window{
-					own:  mirror(before[side].own) | 1<<Reach | after[side].own<<(Reach+1),
-					free: mirror(before[side].free) | after[side].free<<(Reach+1),
+					own:    mirror(before[side].own) | 1<<Reach | after[side].own<<(Reach+1),
+					free:   mirror(before[side].free) | after[side].free<<(Reach+1),
+					blocks: mirror(before[side].blocks) | after[side].blocks<<(Reach+1),
 				})
-				l.shapes[i<<7|j] |= uint8(shape) << (4 * side)
+				l.shapes[i*len(classes)+j] |= uint8(shape) << (4 * side)
 			}
 		}
 	}
@@ -60,13 +67,18 @@ func NewLines(rule game.Rule) *Lines {
 }
 
 // halfSeenBy reads five cells, the nearest in the lowest bits, up to the first obstacle.
-func halfSeenBy(side Side, cells int) (w window) {
+func halfSeenBy(rule game.Rule, side Side, cells int) (w window) {
 	for i := range Reach {
 		switch Cell(cells >> (2 * i) & 3) {
 		case Empty:
 			w.free |= 1 << i
 		case side.Stone():
 			w.own |= 1 << i
+		case side.Other().Stone():
+			if rule == game.Caro {
+				w.blocks |= 1 << i
+			}
+			return w
 		default:
 			return w
 		}
@@ -85,5 +97,5 @@ func mirrorCells(cells int) (mirrored int) {
 // line: black's shape in the low four bits, and white's in the high four.
 func (l *Lines) Shapes(line uint64) uint8 {
 	before, after := l.before[line%halfValues], l.after[line>>(2*Reach+2)%halfValues]
-	return l.shapes[(uint(before)<<7|uint(after))%(1<<14)]
+	return l.shapes[(uint(before)+uint(after))%uint(len(l.shapes))]
 }

@@ -37,8 +37,8 @@ const (
 	Three                    // can become a Four
 	OpenThree                // can become an OpenFour in one way
 	StrongThree              // in two ways
-	Four                     // one point completes five
-	OpenFour                 // two points complete five
+	Four                     // a point completes five, but one stone can stop it
+	OpenFour                 // two points complete five, and no one stone stops both
 	Five                     // wins
 	Foul                     // renju's black only: an overline, or two fours on the line
 
@@ -53,22 +53,27 @@ func (s Shape) IsOpenTwo() bool { return OpenTwo <= s && s <= WidestTwo }
 func (s Shape) IsOpenThree() bool { return s == OpenThree || s == StrongThree }
 
 // Reach is how far along a line a stone can matter: four points for a five, and
-// one more to see whether it is too long.
+// one more to see whether it is too long, or blocked.
 const Reach = 5
 
 // window is the 11 points of a line around a stone, a bit each, as one side sees them.
-type window struct{ own, free uint16 }
+type window struct {
+	own, free uint16
+	// blocks are the opponent's stones, under caro alone: to other rules they are walls.
+	blocks uint16
+}
 
 // classifier finds the shapes of one side under one rule.
 type classifier struct {
-	longLinesWin, fouls bool
-	known               map[window]Shape
+	longLinesWin, fouls, endsBlock bool
+	known                          map[window]Shape
 }
 
 func newClassifier(rule game.Rule, side Side) *classifier {
 	return &classifier{
 		longLinesWin: rule == game.Freestyle || rule == game.Renju && side == White,
 		fouls:        HasFouls(rule, side),
+		endsBlock:    rule == game.Caro,
 		known:        map[window]Shape{},
 	}
 }
@@ -86,8 +91,11 @@ func (c *classifier) shape(w window) Shape {
 }
 
 func (c *classifier) derive(w window) Shape {
-	length := bits.TrailingZeros16(^(w.own >> Reach)) + bits.LeadingZeros16(^(w.own << (16 - Reach)))
+	above, below := bits.TrailingZeros16(^(w.own >> Reach)), bits.LeadingZeros16(^(w.own << (16 - Reach)))
+	length, ends := above+below, uint16(1<<Reach<<above|1<<Reach>>(below+1))
 	switch {
+	case length == 5 && w.blocks&ends == ends:
+		return Dead
 	case length == 5 || length > 5 && c.longLinesWin:
 		return Five
 	case length > 5 && c.fouls:
@@ -99,14 +107,16 @@ func (c *classifier) derive(w window) Shape {
 	var ways [Shapes]int
 	for rest := w.free; rest != 0; rest &= rest - 1 {
 		point := rest & -rest
-		ways[c.shape(window{w.own | point, w.free &^ point})]++
+		ways[c.shape(window{w.own | point, w.free &^ point, w.blocks})]++
 	}
 	toOpenThree := ways[OpenThree] + ways[StrongThree]
 	switch {
 	case ways[Five] >= 2 && c.fouls && length != 4:
 		return Foul
+	case ways[Five] >= 2 && !(c.endsBlock && c.canBeStopped(w)):
+		return OpenFour
 	case ways[Five] > 0:
-		return Four + Shape(ways[Five]-1)
+		return Four
 	case ways[OpenFour] > 0:
 		return OpenThree + Shape(min(ways[OpenFour]-1, 1))
 	case ways[Four] > 0:
@@ -122,4 +132,16 @@ func (c *classifier) derive(w window) Shape {
 	default:
 		return Dead
 	}
+}
+
+// canBeStopped reports whether one block leaves no point that completes five, as
+// it does on the left of .XXXX.O by closing the other five's second end.
+func (c *classifier) canBeStopped(w window) bool {
+	for rest := w.free; rest != 0; rest &= rest - 1 {
+		point := rest & -rest
+		if c.shape(window{w.own, w.free &^ point, w.blocks | point}) < Four {
+			return true
+		}
+	}
+	return false
 }

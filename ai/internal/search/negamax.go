@@ -33,7 +33,7 @@ func (w *worker) negamax(alpha, beta, depth, ply int) int {
 	if plies := b.WinsIn(); plies > 0 {
 		return Win - ply - plies
 	}
-	block, lost := b.Block()
+	blocks, lost := b.AppendBlocks(w.blocks[ply][:0])
 	switch {
 	case lost:
 		return -Win + ply + 2
@@ -41,12 +41,8 @@ func (w *worker) negamax(alpha, beta, depth, ply int) int {
 		return 0
 	case ply >= maxPly:
 		return b.Evaluate()
-	case block != 0: // 2. A forced reply costs no depth.
-		b.Play(block)
-		score := -w.negamax(-beta, -alpha, depth, ply+1)
-		b.Undo()
-		w.lines[ply].set(block, &w.lines[ply+1])
-		return score
+	case len(blocks) > 0: // 2. A forced reply costs no depth.
+		return w.searchBlocks(blocks, alpha, beta, depth, ply)
 	case depth <= 0: // 3. At the leaves, only fours go on.
 		return w.leaf(beta, ply)
 	case alpha >= Win-ply-3: // a win as short as any that is left is already known
@@ -84,6 +80,23 @@ func (w *worker) negamax(alpha, beta, depth, ply int) int {
 		w.table.store(b.Hash(), ply, r)
 	}
 	return r.score
+}
+
+func (w *worker) searchBlocks(blocks []board.Pos, alpha, beta, depth, ply int) int {
+	best := -infinity
+	for _, block := range blocks {
+		w.board.Play(block)
+		score := -w.negamax(-beta, -max(alpha, best), depth, ply+1)
+		w.board.Undo()
+		if score > best {
+			best = score
+			w.lines[ply].set(block, &w.lines[ply+1])
+		}
+		if best >= beta {
+			break
+		}
+	}
+	return best
 }
 
 // settles reports whether a stored result answers a search of the node.

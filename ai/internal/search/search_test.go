@@ -40,12 +40,12 @@ func minimax(b *board.Board, depth, ply int) int {
 	if plies := b.WinsIn(); plies > 0 {
 		return Win - ply - plies
 	}
-	block, lost := b.Block()
-	moves, threatened := []board.Pos{block}, 0
+	moves, lost := b.AppendBlocks(nil)
+	threatened := 0
 	switch {
 	case lost:
 		return -Win + ply + 2
-	case block != 0:
+	case len(moves) > 0:
 		depth++
 	case depth == 0:
 		return b.Evaluate()
@@ -65,10 +65,10 @@ func minimax(b *board.Board, depth, ply int) int {
 
 func TestTheFullSearchScoresAsMinimaxDoes(t *testing.T) {
 	compared := 0
-	for seed := range uint64(30) {
-		g := gametest.Crowded(t, game.Rules()[seed%3], 9, 6+int(seed%8), seed)
+	for seed := range uint64(40) {
+		g := gametest.Crowded(t, game.Rules()[int(seed)%len(game.Rules())], 9, 6+int(seed%8), seed)
 		b, moves := setUp(g)
-		if block, _ := b.Block(); block != 0 || b.WinsIn() > 0 {
+		if _, forced := b.Choices(); forced || len(moves) <= board.MaxBlocks || b.WinsIn() > 0 {
 			continue
 		}
 		got := New(1<<16).Search(b, moves, Options{Depth: 3, Lines: 1}).Lines[0]
@@ -90,8 +90,8 @@ func TestTheFullSearchScoresAsMinimaxDoes(t *testing.T) {
 // The selective search skips most moves, so its wins are checked against the ones that it skipped.
 func TestAClaimedWinHoldsAgainstEveryReply(t *testing.T) {
 	claims := 0
-	for seed := uint64(0); claims < 24; seed++ {
-		g := gametest.Crowded(t, game.Rules()[seed%3], 11, 12+int(seed%12), seed)
+	for seed := uint64(0); claims < 32; seed++ {
+		g := gametest.Crowded(t, game.Rules()[int(seed)%len(game.Rules())], 11, 12+int(seed%12), seed)
 		b, moves := setUp(g)
 		s := New(1 << 20)
 		claim := s.Search(b, moves, selective(3000)).Lines[0]

@@ -27,6 +27,7 @@ type worker struct {
 	history [2][board.Cells]int16
 	killers [maxPly + 1]board.Pos
 	pickers [maxPly + 1]picker
+	blocks  [maxPly + 1][board.MaxBlocks]board.Pos
 	lines   [maxPly + 2]line
 	scratch [board.MaxPoints]board.Pos
 }

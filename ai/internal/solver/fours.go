@@ -3,6 +3,8 @@
 package solver
 
 import (
+	"slices"
+
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/pattern"
 )
@@ -62,11 +64,9 @@ func (f *Fours) candidates(b *board.Board, previous board.Pos, moves []board.Pos
 	if b.HasFouls(side.Other()) { // any four wins if its block is forbidden
 		least = pattern.MakesFour
 	}
-	switch block, lost := b.Block(); {
-	case lost || block != 0 && b.Threat(side, block) < pattern.MakesFour:
-		return nil
-	case block != 0:
-		return append(moves, block)
+	switch blocks, lost := b.AppendBlocks(moves); {
+	case lost || len(blocks) > 0:
+		return slices.DeleteFunc(blocks, func(p board.Pos) bool { return b.Threat(side, p) < pattern.MakesFour })
 	case previous == 0:
 		return b.AppendThreats(moves, side, least)
 	default:
@@ -74,24 +74,31 @@ func (f *Fours) candidates(b *board.Board, previous board.Pos, moves []board.Pos
 	}
 }
 
-// afterFour plays a four and its block, and returns the plies to a win from before the four.
+// afterFour plays a four and each of its blocks, and returns the plies to a win from before the four.
 func (f *Fours) afterFour(b *board.Board, four board.Pos, fours int) (plies int) {
 	f.Nodes++
 	b.Play(four)
-	block, lost := b.Block()
-	if lost {
-		b.Undo()
-		return 3
+	var store [board.MaxBlocks]board.Pos
+	blocks, _ := b.AppendBlocks(store[:0])
+	plies = 3
+	for _, block := range blocks {
+		rest := f.afterBlock(b, four, block, fours-1)
+		if rest == 0 {
+			plies = 0
+			break
+		}
+		plies = max(plies, rest+2)
 	}
+	b.Undo()
+	return plies
+}
+
+func (f *Fours) afterBlock(b *board.Board, four, block board.Pos, fours int) (plies int) {
 	f.Nodes++
 	b.Play(block)
 	if plies = b.WinsIn(); plies == 0 {
-		_, plies = f.attack(b, four, fours-1)
+		_, plies = f.attack(b, four, fours)
 	}
 	b.Undo()
-	b.Undo()
-	if plies == 0 {
-		return 0
-	}
-	return plies + 2
+	return plies
 }

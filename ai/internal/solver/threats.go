@@ -176,7 +176,7 @@ func (s *Threats) expand(ply int) ([]child, numbers) {
 	if attacks {
 		escaped = failure(0, 0)
 	}
-	block, lost := b.Block()
+	blocks, lost := b.AppendBlocks(s.scratch[:0])
 	switch plies := b.WinsIn(); {
 	case plies > 0 && attacks:
 		return nil, success(b.WinningMove(), plies)
@@ -184,8 +184,8 @@ func (s *Threats) expand(ply int) ([]child, numbers) {
 		return nil, escaped
 	case lost:
 		return nil, failure(0, 2)
-	case block != 0:
-		return s.adopt(ply, append(s.scratch[:0], block)), numbers{}
+	case len(blocks) > 0:
+		return s.adopt(ply, blocks), numbers{}
 	case attacks:
 		return s.expandAttacks(ply)
 	}
