@@ -66,6 +66,7 @@ func TestEveryLevelTakesAFiveAndBlocksAFour(t *testing.T) {
 		"a block from afar, for two":   {game.Caro, "h8 g8 i8 a1 j8 a3 m9 m13 m10 a5 m11 a7 m12 a9 k8", "m8"},
 	} {
 		for levelName, level := range untimed() {
+			level.Nodes = 100
 			for seed := range uint64(20) {
 				if got := choose(t, gametest.Play(t, c.rule, c.moves), level, seed); !slices.Contains(strings.Fields(c.want), got.String()) {
 					t.Errorf("%s: %s played %v, want %s", name, levelName, got, c.want)

@@ -37,7 +37,7 @@ type Level struct {
 	Selective bool
 	// Solver makes the engine look for a win by continuous threats first.
 	Solver bool
-	// Book makes it open from its book, on boards of the default size.
+	// Book makes it open from its book, on boards of the default size. Caro has none.
 	Book bool
 	// Threads is how many CPUs one search uses; 0 means 1.
 	Threads int

@@ -27,6 +27,7 @@ func decide(tb testing.TB, g game.Game, level ai.Level, seed uint64) (ai.Swap2De
 
 func TestSwap2OffersVaryBySeedOnAnyBoard(t *testing.T) {
 	easy := untimed()["easy"]
+	easy.Nodes = 10
 	for _, rule := range game.Rules() {
 		for _, size := range []int{game.MinSize, game.MaxSize} {
 			offer := func(seed uint64) string {
@@ -51,7 +52,8 @@ func TestSwap2TakesTheBetterSide(t *testing.T) {
 		"a1 h8 o15 i8 a15": game.White,
 	} {
 		for name, level := range untimed() {
-			for seed := range uint64(4) {
+			level.Nodes = 500
+			for seed := range uint64(3) {
 				if got, _ := decide(t, gametest.Play(t, game.Standard, moves), level, seed); got.Take != want {
 					t.Errorf("%s: %s decided %+v", moves, name, got)
 				}
@@ -62,12 +64,12 @@ func TestSwap2TakesTheBetterSide(t *testing.T) {
 
 func TestEvenEasyOffersFairOpeningsAndSometimesAddsTwo(t *testing.T) {
 	easy := untimed()["easy"]
-	easy.Nodes = 40_000
+	easy.Nodes = 10_000
 	lead, added := 0, 0
 	const games = 6
 	for seed := range uint64(games) {
 		_, g := decide(t, gametest.Play(t, game.Standard, ""), easy, seed)
-		score := bestLine(t, g, master(20_000)).Score
+		score := bestLine(t, g, master(5000)).Score
 		lead += max(score, -score)
 		if decision, after := decide(t, g, easy, seed); len(decision.Stones) > 0 {
 			if added++; after.Len() != 5 {

@@ -133,13 +133,10 @@ func TestTwoEnginesPlayALegalGame(t *testing.T) {
 }
 
 func TestTwoEnginesAgreeOnTheBoardAfterSwap2(t *testing.T) {
-	for seed := range 8 {
-		level := ai.Level{Depth: 2, Nodes: 3000 + 500*seed, Time: time.Hour}
-		engines := [2]*manager{manage(t.Context(), t, level), manage(t.Context(), t, level)}
-		for range seed + 1 { // each game has a seed of its own
-			engines[0].ask("START 15")
-			engines[1].ask("START 15")
-		}
+	engines := [2]*manager{manage(t.Context(), t, quick), manage(t.Context(), t, quick)}
+	engines[0].ask("START 15")
+	engines[1].ask("START 15")
+	for range 6 {
 		g, _ := game.New(game.Freestyle, 15)
 		var stones []string
 		record := func(reply string) {

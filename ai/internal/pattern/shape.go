@@ -113,7 +113,7 @@ func (c *classifier) derive(w window) Shape {
 	switch {
 	case ways[Five] >= 2 && c.fouls && length != 4:
 		return Foul
-	case ways[Five] >= 2 && !(c.endsBlock && c.canBeStopped(w)):
+	case ways[Five] >= 2 && (!c.endsBlock || !c.canBeStopped(w)):
 		return OpenFour
 	case ways[Five] > 0:
 		return Four
