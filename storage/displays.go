@@ -1,37 +1,41 @@
 package storage
 
 import (
-	"errors"
 	"time"
 
 	"gomokubot/game/match"
 )
 
+// Post is a message that the bot has sent.
+type Post struct {
+	Channel string `json:"channel"`
+	Message string `json:"message"`
+}
+
 // Display records how a match is shown in its channel. It lies beside the match
 // because it changes when a message is delivered, not when the game moves on.
 type Display struct {
-	// Message is the id of the live board.
-	Message string `json:"message,omitempty"`
-	// Revision and Position are those of the match as Message shows it.
+	// Board is the live one.
+	Board Post `json:"board,omitzero"`
+	// Revision is that of the match as Board shows it.
 	Revision uint32 `json:"revision,omitzero"`
-	Position uint32 `json:"position,omitzero"`
-	// ThinkingSince is set while Message promises a move by the AI.
+	// Outdated is set when Board should be edited, although nothing is news.
+	Outdated bool `json:"outdated,omitzero"`
+	// ThinkingSince is set while Board promises a move by the AI.
 	ThinkingSince time.Time `json:"thinking_since,omitzero"`
 	// Retired lists earlier boards that are still to be deleted.
-	Retired []string `json:"retired,omitempty"`
+	Retired []Post `json:"retired,omitempty"`
 	// TextOnly is set while the channel takes no images.
 	TextOnly bool `json:"text_only,omitzero"`
 	// Failures counts the deliveries in a row that have failed.
 	Failures int `json:"failures,omitzero"`
+	// Blocked is set from when the bot may not post until a player next acts.
+	Blocked bool `json:"blocked,omitzero"`
 }
 
 // Display returns a match's display: the zero one if it has never been shown.
 func (tx Tx) Display(id match.ID) (Display, error) {
-	display, err := get[Display](tx, displayBucket, idKey(id))
-	if errors.Is(err, ErrNotFound) {
-		err = nil
-	}
-	return display, err
+	return getOrZero[Display](tx, displayBucket, idKey(id))
 }
 
 // PutDisplay saves a match's display.

@@ -2,8 +2,8 @@ package storage
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
+	"slices"
 	"time"
 
 	"gomokubot/game/match"
@@ -19,7 +19,13 @@ const (
 	Deliver Task = "deliver"
 	// Tidy deletes the boards that a newer one has replaced.
 	Tidy Task = "tidy"
+	// Tick does what time brings about: a reminder, an expiry, a loss on time.
+	Tick Task = "tick"
+	// Exhibit makes the next move of an exhibition.
+	Exhibit Task = "exhibit"
 )
+
+var allTasks = []Task{Think, Deliver, Tidy, Tick, Exhibit}
 
 // Job is work that is owed. A match has at most one job of each task.
 type Job struct {
@@ -28,13 +34,13 @@ type Job struct {
 	Due   time.Time `json:"due"`
 }
 
-func taskPrefix(task Task) []byte { return []byte(task + "\x00") }
+func taskPrefix(task Task) []byte { return []byte(fields(string(task))) }
 
 func jobKey(task Task, id match.ID) []byte { return append(taskPrefix(task), idKey(id)...) }
 
 // dueKey sorts a task's jobs by time.
 func (j Job) dueKey() []byte {
-	return append(binary.BigEndian.AppendUint64(taskPrefix(j.Task), uint64(j.Due.UnixNano())), idKey(j.Match)...)
+	return slices.Concat(taskPrefix(j.Task), timeKey(j.Due), idKey(j.Match))
 }
 
 // Schedule saves a job, in place of the match's earlier one of that task.

@@ -2,12 +2,14 @@ package storage
 
 import (
 	"errors"
+	"slices"
 
 	"gomokubot/game"
 	"gomokubot/game/match"
 )
 
-// ErrSeatTaken refuses a match because one of its players has another going in the channel.
+// ErrSeatTaken refuses a match because one of its players has another going in
+// the channel, or because the channel already has an exhibition.
 var ErrSeatTaken = errors.New("the player is in another match")
 
 // NewID returns an ID that no match has had.
@@ -25,67 +27,106 @@ func (tx Tx) Match(id match.ID) (match.Match, error) {
 	return m, err
 }
 
-// Current returns the match that occupies a user in a channel.
-func (tx Tx) Current(place match.Place, user string) (match.Match, error) {
-	return tx.indexed(seatBucket, place, user)
-}
-
-// Previous returns the last game that a user finished in a channel.
-func (tx Tx) Previous(place match.Place, user string) (match.Match, error) {
-	return tx.indexed(lastBucket, place, user)
-}
-
-func (tx Tx) indexed(index bucket, place match.Place, user string) (match.Match, error) {
-	id, err := get[match.ID](tx, index, seatKey(place, user))
-	if err != nil {
-		return match.Match{}, err
-	}
-	return tx.Match(id)
-}
-
-func seatKey(place match.Place, user string) []byte {
-	return []byte(place.Platform + "\x00" + place.Channel + "\x00" + user)
-}
-
-// PutMatch saves a match with its seats, and moves a finished one to the archive.
-// It fails with ErrSeatTaken rather than give a player two matches in a channel.
+// PutMatch saves a match and keeps the indexes in step; a finished one moves to the
+// archive. It fails with ErrSeatTaken rather than give a seat to two matches.
 func (tx Tx) PutMatch(m match.Match) error {
-	for _, side := range []game.Color{game.Black, game.White} {
-		if err := tx.putSeat(m, side); err != nil {
-			return err
-		}
+	var before []indexKey
+	if old, err := tx.Match(m.ID); err == nil {
+		before = indexKeys(old)
+	} else if !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	if err := tx.reindex(m.ID, before, indexKeys(m)); err != nil {
+		return err
 	}
 	if m.Phase != match.Over {
 		return tx.put(liveBucket, idKey(m.ID), m)
 	}
-	if err := tx.delete(liveBucket, idKey(m.ID)); err != nil {
-		return err
-	}
-	return tx.put(archiveBucket, idKey(m.ID), m)
+	return errors.Join(tx.delete(liveBucket, idKey(m.ID)), tx.put(archiveBucket, idKey(m.ID), m))
 }
 
-func (tx Tx) putSeat(m match.Match, side game.Color) error {
-	player := m.Player(side)
-	if player.IsAI() {
-		return nil
+// DeleteMatch removes a match and everything that is kept beside it.
+func (tx Tx) DeleteMatch(m match.Match) error {
+	err := tx.reindex(m.ID, indexKeys(m), nil)
+	for _, b := range []bucket{liveBucket, archiveBucket, displayBucket} {
+		err = errors.Join(err, tx.delete(b, idKey(m.ID)))
 	}
-	key := seatKey(m.Place, player.User)
-	holder, err := get[match.ID](tx, seatBucket, key)
-	if err != nil && !errors.Is(err, ErrNotFound) {
-		return err
+	for _, task := range allTasks {
+		err = errors.Join(err, tx.Cancel(task, m.ID))
 	}
-	occupied, held := m.Occupies(side), holder == m.ID
-	switch {
-	case occupied == held:
-		return nil
-	case occupied && holder != 0:
-		return ErrSeatTaken
-	case occupied:
-		return tx.put(seatBucket, key, m.ID)
-	case m.Started():
-		if err := tx.put(lastBucket, key, m.ID); err != nil {
-			return err
+	return err
+}
+
+// indexKey is an entry of an index, whose value is a match's ID.
+type indexKey struct {
+	bucket bucket
+	key    string
+}
+
+// indexKeys lists every entry that should lead to a match.
+func indexKeys(m match.Match) (keys []indexKey) {
+	id, place := string(idKey(m.ID)), m.Place
+	add := func(b bucket, key string) { keys = append(keys, indexKey{b, key}) }
+	for _, side := range []game.Color{game.Black, game.White} {
+		if user := m.Player(side).User; user != "" && m.Occupies(side) {
+			add(seatBucket, seatKey(place, user))
 		}
 	}
-	return tx.delete(seatBucket, key)
+	if m.Phase != match.Over {
+		add(locatedBucket, fields(place.Platform, scope(place), place.Channel)+id)
+	}
+	if m.Phase != match.Over && m.IsExhibition() {
+		add(seatBucket, seatKey(place, ""))
+	}
+	for _, user := range m.Users() {
+		switch {
+		case m.Phase != match.Over:
+			add(playingBucket, memberKey(place, user)+id)
+		case m.Started():
+			add(historyBucket, memberKey(place, user)+string(timeKey(m.Updated))+id)
+			add(playedBucket, seatKey(place, user)+string(timeKey(m.Updated))+id)
+		default:
+			add(unplayedBucket, memberKey(place, user)+id)
+		}
+	}
+	return keys
+}
+
+func (tx Tx) reindex(id match.ID, before, after []indexKey) error {
+	for _, k := range before {
+		if !slices.Contains(after, k) {
+			if err := tx.delete(k.bucket, []byte(k.key)); err != nil {
+				return err
+			}
+		}
+	}
+	for _, k := range after {
+		switch {
+		case slices.Contains(before, k):
+		case tx.bolt.Bucket([]byte(k.bucket)).Get([]byte(k.key)) != nil: // only a seat's key lacks the ID
+			return ErrSeatTaken
+		default:
+			if err := tx.put(k.bucket, []byte(k.key), id); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// scope is what a player's records belong to: a server, or one private chat.
+func scope(place match.Place) string {
+	if place.Server == "" {
+		return "@" + place.Channel
+	}
+	return place.Server
+}
+
+func seatKey(place match.Place, user string) string {
+	return fields(place.Platform, place.Channel, user)
+}
+
+// memberKey starts with the user, so that all that is theirs lies together.
+func memberKey(place match.Place, user string) string {
+	return fields(place.Platform, user, scope(place))
 }

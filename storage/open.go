@@ -176,7 +176,7 @@ func (tx Tx) checkFormat() error {
 // checkLiveRecords leaves history to be checked as it is read, so that start-up
 // does not slow down as games pile up.
 func (tx Tx) checkLiveRecords() error {
-	for _, b := range []bucket{liveBucket, seatBucket, jobBucket, dueBucket} {
+	for _, b := range []bucket{metaBucket, liveBucket, seatBucket, locatedBucket, playingBucket, jobBucket, dueBucket} {
 		err := tx.bolt.Bucket([]byte(b)).ForEach(func(key, record []byte) error {
 			if err := verify(b, key, record); err != nil || b != liveBucket {
 				return err

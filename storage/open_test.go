@@ -21,17 +21,29 @@ import (
 
 var writeFixture = flag.Bool("write-fixture", false, "write the fixture of the current format; never do so once it is released")
 
-// sample is one of everything that the format can hold.
+var (
+	sampleStanding = Standing{
+		Place: match.Place{Platform: "discord", Server: "1"}, User: "ann", Rated: noon, Rating: 1662.3, Deviation: 290.3, Volatility: 0.06,
+		Members: Tally{3, 2, 1}, Streak: -1, BestStreak: 3, AI: map[string]Tally{"easy": {Wins: 1}}, Undelivered: 1,
+	}
+	samplePreferences = Preferences{"on", "dark", "on", "off", "dm"}
+	sampleSettings    = Settings{map[string]string{"rule": "renju"}, []string{"2"}, true}
+)
+
+// sample, with the values above, is one of everything that the format can hold.
 func sample(t *testing.T, tx Tx) (matches []match.Match, display Display, job Job) {
 	t.Helper()
 	members := after(newMatch(t, tx, channel, "ann", match.Player{User: "bob"}, "h8 i9 g7"), "bob", match.Accept)
 	return []match.Match{
-			after(members, "ann", match.Undo),
+			after(members, "ann", match.Draw),
 			newMatch(t, tx, channel, "cat", engine, "h8"),
 			newMatch(t, tx, channel, "dan", match.Player{User: "ann"}, ""),
 			after(newMatch(t, tx, channel, "eve", engine, "h8 h9"), "eve", match.Resign),
 		},
-		Display{Message: "11", Revision: 1, Position: 1, ThinkingSince: noon, Retired: []string{"10"}, TextOnly: true, Failures: 2},
+		Display{
+			Board: Post{"2", "11"}, Revision: 1, Outdated: true, ThinkingSince: noon, Retired: []Post{{"2", "10"}},
+			TextOnly: true, Failures: 2, Blocked: true,
+		},
 		Job{Think, 2, noon}
 }
 
@@ -46,7 +58,8 @@ func sampleFile(t *testing.T) []byte {
 		for _, m := range matches {
 			err = errors.Join(err, tx.PutMatch(m))
 		}
-		return errors.Join(err, tx.PutDisplay(2, display), tx.Schedule(job))
+		return errors.Join(err, tx.PutDisplay(2, display), tx.Schedule(job), tx.PutStanding(sampleStanding),
+			tx.PutPreferences("discord", "ann", samplePreferences), tx.PutSettings(channel, sampleSettings), tx.PutLastOnline("discord", noon))
 	})
 	store.Close()
 	return must(os.ReadFile(path))
@@ -69,14 +82,29 @@ func readSample(t *testing.T, store *Store) error {
 				t.Errorf("got %+v, want %+v", got, want)
 			}
 		}
-		seated, seatErr := tx.Current(channel, "bob")
-		gotDisplay, displayErr := tx.Display(2)
-		jobs, jobsErr := tx.Jobs(Think, 5)
-		err := errors.Join(seatErr, displayErr, jobsErr)
-		if err == nil && (seated.ID != 1 || !reflect.DeepEqual(gotDisplay, display) || !reflect.DeepEqual(jobs, []Job{job})) {
-			t.Errorf("got seat %d, %+v and %v", seated.ID, gotDisplay, jobs)
+		var failure error
+		for _, c := range []struct {
+			want any
+			read func() (any, error)
+		}{
+			{matches[0], func() (any, error) { return tx.Current(channel, "bob") }},
+			{matches[3], func() (any, error) { return tx.Previous(channel, "eve") }},
+			{matches[3:], func() (any, error) { return tx.History(channel, "eve", 0, 5) }},
+			{[]match.Match{matches[2], matches[0]}, func() (any, error) { return tx.Playing(channel, "ann") }},
+			{[]match.Match{matches[2], matches[1], matches[0]}, func() (any, error) { return tx.LiveInChannel(channel) }},
+			{display, func() (any, error) { return tx.Display(2) }},
+			{[]Job{job}, func() (any, error) { return tx.Jobs(Think, 5) }},
+			{[]Standing{sampleStanding}, func() (any, error) { return tx.Leaders(channel, 5) }},
+			{samplePreferences, func() (any, error) { return tx.Preferences("discord", "ann") }},
+			{sampleSettings, func() (any, error) { return tx.Settings(channel) }},
+			{noon, func() (any, error) { return tx.LastOnline("discord") }},
+		} {
+			got, err := c.read()
+			if failure = errors.Join(failure, err); err == nil && !reflect.DeepEqual(got, c.want) {
+				t.Errorf("got %+v, want %+v", got, c.want)
+			}
 		}
-		return err
+		return failure
 	})
 }
 

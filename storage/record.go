@@ -1,10 +1,14 @@
 package storage
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/crc32"
+	"strings"
+	"time"
 
 	"gomokubot/game/match"
 )
@@ -16,19 +20,31 @@ const formatVersion = 1
 type bucket string
 
 const (
-	metaBucket    bucket = "meta"
-	liveBucket    bucket = "live"
-	archiveBucket bucket = "archive"
-	seatBucket    bucket = "seats"
-	lastBucket    bucket = "last"
-	displayBucket bucket = "displays"
-	jobBucket     bucket = "jobs"
-	dueBucket     bucket = "due"
-	eventBucket   bucket = "events"
+	metaBucket       bucket = "meta"
+	liveBucket       bucket = "live"
+	archiveBucket    bucket = "archive"
+	displayBucket    bucket = "displays"
+	jobBucket        bucket = "jobs"
+	dueBucket        bucket = "due"
+	eventBucket      bucket = "events"
+	standingBucket   bucket = "standings"
+	rankBucket       bucket = "ranks"
+	preferenceBucket bucket = "preferences"
+	settingBucket    bucket = "settings"
+
+	// The indexes of matches.
+	seatBucket     bucket = "seats"
+	locatedBucket  bucket = "located"
+	playingBucket  bucket = "playing"
+	historyBucket  bucket = "history"
+	playedBucket   bucket = "played"
+	unplayedBucket bucket = "unplayed"
 )
 
 var allBuckets = []bucket{
-	metaBucket, liveBucket, archiveBucket, seatBucket, lastBucket, displayBucket, jobBucket, dueBucket, eventBucket,
+	metaBucket, liveBucket, archiveBucket, displayBucket, jobBucket, dueBucket, eventBucket,
+	standingBucket, rankBucket, preferenceBucket, settingBucket,
+	seatBucket, locatedBucket, playingBucket, historyBucket, playedBucket, unplayedBucket,
 }
 
 var (
@@ -63,6 +79,36 @@ func get[T any](tx Tx, b bucket, key []byte) (T, error) {
 	return decode[T](b, key, record)
 }
 
+func getOrZero[T any](tx Tx, b bucket, key []byte) (T, error) {
+	value, err := get[T](tx, b, key)
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return value, err
+}
+
+// scanBack returns some of the records under a prefix made by fields, from the last key down.
+func scanBack[T any](tx Tx, b bucket, prefix string, skip, limit int) (values []T, err error) {
+	cursor, wanted := tx.bolt.Bucket([]byte(b)).Cursor(), []byte(prefix)
+	key, record := cursor.Seek([]byte(prefix[:len(prefix)-1] + "\x01"))
+	if key == nil {
+		key, record = cursor.Last()
+	} else {
+		key, record = cursor.Prev()
+	}
+	for ; bytes.HasPrefix(key, wanted) && len(values) < limit; key, record = cursor.Prev() {
+		if skip--; skip >= 0 {
+			continue
+		}
+		value, err := decode[T](b, key, record)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}
+
 func decode[T any](b bucket, key, record []byte) (value T, err error) {
 	if err := verify(b, key, record); err != nil {
 		return value, err
@@ -81,3 +127,8 @@ func verify(b bucket, key, record []byte) error {
 }
 
 func idKey(id match.ID) []byte { return binary.BigEndian.AppendUint64(nil, uint64(id)) }
+
+func timeKey(t time.Time) []byte { return binary.BigEndian.AppendUint64(nil, uint64(t.UnixNano())) }
+
+// fields joins the parts of a key. Each ends in a zero byte, so that one is never the start of another.
+func fields(parts ...string) string { return strings.Join(parts, "\x00") + "\x00" }

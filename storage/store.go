@@ -1,4 +1,4 @@
-// Package storage keeps matches, and the work that is owed on them, in one bbolt file.
+// Package storage keeps matches, the work that is owed on them, and players' records in one bbolt file.
 package storage
 
 import (

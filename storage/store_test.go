@@ -49,7 +49,8 @@ func update(t *testing.T, store *Store, write func(Tx) error) {
 func newMatch(t *testing.T, tx Tx, place match.Place, host string, guest match.Player, moves string) match.Match {
 	t.Helper()
 	return must(match.New(match.Proposal{
-		ID: must(tx.NewID()), Place: place, Host: match.Player{User: host}, Guest: guest, Game: gametest.Play(t, game.Renju, moves),
+		ID: must(tx.NewID()), Place: place, Host: match.Player{User: host}, Guest: guest, Clock: time.Hour,
+		Game: gametest.Play(t, game.Renju, moves),
 	}, noon))
 }
 

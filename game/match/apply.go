@@ -1,7 +1,6 @@
 package match
 
 import (
-	"slices"
 	"time"
 
 	"gomokubot/game"
@@ -29,10 +28,29 @@ const (
 	DeclineDraw Verb = "decline-draw"
 )
 
-// Action is what a player wants to do.
+// The choices of a Swap2 opening.
+const (
+	TakeBlack Verb = "take-black"
+	TakeWhite Verb = "take-white"
+	AddTwo    Verb = "add-two"
+)
+
+// The actions of those who do not play: an exhibition's owner may Stop it, and an
+// admin may do either.
+const (
+	Stop  Verb = "stop"
+	Abort Verb = "abort"
+)
+
+func (v Verb) answersChallenge() bool { return v == Accept || v == Decline || v == Withdraw }
+func (v Verb) isChoice() bool         { return v == TakeBlack || v == TakeWhite || v == AddTwo }
+
+// Action is what someone wants to do.
 type Action struct {
 	Verb Verb
 	By   Player
+	// Admin is set if By may manage the match's server.
+	Admin bool
 	// Point is where a Move goes.
 	Point game.Point
 	// Position, unless zero, is the Match.Position that the player was looking at.
@@ -45,47 +63,94 @@ func (m Match) Apply(a Action, now time.Time) (Match, error) {
 	if err := m.Allows(a); err != nil {
 		return m, err
 	}
+	if passed(m.Deadline, now) && a.Verb != Abort {
+		return m, TimeUp
+	}
 	next := m
-	next.Latest = Deed{a.Verb, m.Side(a.By)}
-	if err := next.carryOut(next.Latest, a.Point); err != nil {
+	if m.IsOpen() && a.Verb == Accept {
+		*next.seat(m.Host.Opponent()) = a.By
+	}
+	if passed(m.OfferDeadline, now) {
+		next.dropOffer()
+	}
+	next.Latest = Deed{a.Verb, next.Side(a.By)}
+	if err := next.carryOut(next.Latest, a.Point, now); err != nil {
 		return m, err
 	}
-	next.Revision++
-	next.Updated = now
-	return next, nil
+	// The stones of one opening step share one clock, or undoing them could stall for ever.
+	if next.Position != m.Position && (m.Step == "" || next.Step != m.Step || m.HasAI()) {
+		next.restartClock(now)
+	}
+	return next.revised(now), nil
+}
+
+func (m Match) revised(now time.Time) Match {
+	m.Revision++
+	m.Updated = now
+	return m
 }
 
 // Allows checks who acts and when, but not yet what the action asks for.
 func (m Match) Allows(a Action) error {
 	side := m.Side(a.By)
-	answersChallenge := a.Verb == Accept || a.Verb == Decline || a.Verb == Withdraw
 	switch {
+	case a.Verb == Stop || a.Verb == Abort:
+		return m.allowsEnding(a)
+	case m.IsOpen() && a.Verb == Accept && side == game.None && a.By.User != "":
+		return nil
+	case side == game.None && a.Verb == Accept && m.Started():
+		return Taken
+	case side == game.None && m.IsOpen():
+		return NotYourOffer
+	case m.Phase == Over && (side != game.None || !m.Started()):
+		return Finished
 	case side == game.None:
 		return Onlooker
-	case m.Phase == Over:
-		return Finished
 	case a.Position != 0 && a.Position != m.Position:
 		return Stale
-	case a.Verb == Withdraw && m.AgainstAI() && m.UndoLength(side) == 0: // nothing is at stake yet
-		return nil
-	case answersChallenge && m.Phase != Challenged:
-		return Stale
-	case !answersChallenge && m.Phase == Challenged:
+	case a.Verb.answersChallenge():
+		return m.allowsAnswer(a.Verb, side)
+	case m.Phase == Challenged:
 		return NotStarted
-	case a.Verb == Withdraw && side != m.Host:
-		return NotYourOffer
-	case (a.Verb == Accept || a.Verb == Decline) && side == m.Host:
-		return NotYourAnswer
-	case a.Verb == Move && side != m.Game.Turn():
+	case (a.Verb == Move || a.Verb.isChoice()) && side != m.Actor():
 		return NotYourTurn
+	case a.Verb == Move && m.Step.IsChoice():
+		return ChooseFirst
 	}
 	return nil
 }
 
-func (m *Match) carryOut(d Deed, p game.Point) error {
+func (m Match) allowsEnding(a Action) error {
+	switch {
+	case m.Phase == Over:
+		return Finished
+	case a.Verb == Stop && !m.IsExhibition():
+		return Stale
+	case a.Admin || a.Verb == Stop && a.By.User == m.Owner:
+		return nil
+	case a.Verb == Stop:
+		return NotYourExhibition
+	default:
+		return NotAdmin
+	}
+}
+
+func (m Match) allowsAnswer(verb Verb, side game.Color) error {
+	switch {
+	case m.Phase != Challenged:
+		return Stale
+	case verb == Withdraw && side != m.Host:
+		return NotYourOffer
+	case verb != Withdraw && side == m.Host:
+		return NotYourAnswer
+	}
+	return nil
+}
+
+func (m *Match) carryOut(d Deed, p game.Point, now time.Time) error {
 	switch d.Verb {
 	case Accept:
-		m.Phase = Playing
+		m.begin()
 		m.setGame(m.Game)
 	case Decline:
 		m.end(game.None, Declined)
@@ -93,12 +158,18 @@ func (m *Match) carryOut(d Deed, p game.Point) error {
 		m.end(game.None, Withdrawn)
 	case Resign:
 		m.end(d.By.Opponent(), Resigned)
+	case Stop:
+		m.end(game.None, Stopped)
+	case Abort:
+		m.end(game.None, map[Phase]Reason{Challenged: CalledOff, Playing: Aborted}[m.Phase])
 	case Move:
 		return m.move(d.By, p)
+	case TakeBlack, TakeWhite, AddTwo:
+		return m.choose(d.Verb)
 	case Undo:
-		return m.askUndo(d)
+		return m.askUndo(d, now)
 	case Draw:
-		return m.askDraw(d)
+		return m.askDraw(d, now)
 	case AcceptUndo, DeclineUndo:
 		return m.answer(Undo, d.By, d.Verb == AcceptUndo)
 	case AcceptDraw, DeclineDraw:
@@ -110,16 +181,19 @@ func (m *Match) carryOut(d Deed, p game.Point) error {
 }
 
 func (m *Match) move(side game.Color, p game.Point) error {
+	if m.MustPlayCenter() && p != m.Game.Center() {
+		return CenterFirst
+	}
 	next, err := m.Game.Play(p)
 	if err != nil {
 		return err
 	}
-	offer := m.Offer
+	offer, deadline := m.Offer, m.OfferDeadline
 	m.setGame(next)
-	if offer == (Deed{Draw, side}) {
-		m.Offer = offer // as in chess: offer, move, and the opponent decides in their own time
+	if offer == (Deed{Draw, side}) { // as in chess: offer, move, and the opponent decides in their own time
+		m.Offer, m.OfferDeadline = offer, deadline
 	}
-	switch {
+	switch m.afterStone(); {
 	case next.Winner() != game.None:
 		m.end(next.Winner(), Five)
 	case next.Over():
@@ -128,82 +202,15 @@ func (m *Match) move(side game.Color, p game.Point) error {
 	return nil
 }
 
-// UndoLength returns how many moves go back to give a side its previous turn
-// again: 1 or 2, or 0 if it has not moved.
-func (m Match) UndoLength(side game.Color) int {
-	n := 1
-	if m.Game.Turn() == side {
-		n = 2
-	}
-	if n > m.Game.Len() {
-		return 0
-	}
-	return n
-}
-
-func (m *Match) askUndo(d Deed) error {
-	n := m.UndoLength(d.By)
-	switch {
-	case n == 0:
-		return NothingToUndo
-	case m.AgainstAI():
-		m.setGame(m.Game.Undo(n))
-		return nil
-	default:
-		return m.offer(d)
-	}
-}
-
-func (m *Match) askDraw(d Deed) error {
-	switch {
-	case m.AgainstAI():
-		return NoDrawWithAI
-	case m.Offer == Deed{Draw, d.By.Opponent()}: // both want it
-		return m.answer(Draw, d.By, true)
-	default:
-		return m.offer(d)
-	}
-}
-
-func (m *Match) offer(d Deed) error {
-	switch {
-	case m.Offer.By == d.By.Opponent():
-		return AnswerFirst
-	case m.Offer.By == d.By:
-		return OfferOpen
-	case slices.Contains(m.Offered, d):
-		return AlreadyOffered
-	}
-	m.Offer = d
-	m.Offered = append(slices.Clip(m.Offered), d)
-	return nil
-}
-
-func (m *Match) answer(offered Verb, side game.Color, accept bool) error {
-	switch {
-	case m.Offer.Verb != offered:
-		return Stale
-	case m.Offer.By == side:
-		return NotYourAnswer
-	case !accept:
-		m.Offer = Deed{}
-	case offered == Draw:
-		m.end(game.None, Agreed)
-	default:
-		m.setGame(m.Game.Undo(m.UndoLength(m.Offer.By)))
-	}
-	return nil
-}
-
 // setGame shows a new position, in which earlier offers lapse.
 func (m *Match) setGame(g game.Game) {
-	m.Game = g
+	m.Game, m.Offered = g, nil
 	m.Position++
-	m.Offer, m.Offered = Deed{}, nil
+	m.dropOffer()
 }
 
 func (m *Match) end(winner game.Color, reason Reason) {
-	m.Phase = Over
-	m.Outcome = Outcome{winner, reason}
-	m.Offer, m.Offered = Deed{}, nil
+	m.Phase, m.Outcome = Over, Outcome{winner, reason}
+	m.Owner, m.Offered, m.Deadline = "", nil, time.Time{}
+	m.dropOffer()
 }

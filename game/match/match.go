@@ -1,5 +1,5 @@
-// Package match seats two players around a game, and decides turn order and
-// consent. It is pure: Apply takes a value and the time, and returns the next value.
+// Package match seats two players around a game, and decides turn order, consent
+// and deadlines. It is pure: Apply takes a value and the time, and returns the next value.
 //
 // A Match is stored as its JSON, so the tags and the constants' strings are part
 // of the storage format.
@@ -22,7 +22,13 @@ type Place struct {
 	Channel string `json:"channel"`
 }
 
-// Player is a person, by their id on the platform, or the AI, by its level.
+// SharesServer reports whether two places are in one server, or are one private chat.
+func (p Place) SharesServer(other Place) bool {
+	return p == other || p.Platform == other.Platform && p.Server == other.Server && p.Server != ""
+}
+
+// Player is a person, by their id on the platform, or the AI, by its level. The zero
+// Player is the free seat of an open challenge, or someone who has been forgotten.
 type Player struct {
 	User  string `json:"user,omitempty"`
 	Level string `json:"level,omitempty"`
@@ -34,7 +40,7 @@ func (p Player) IsAI() bool { return p.Level != "" }
 // Phase is how far a match has come.
 type Phase string
 
-// A match against the AI skips Challenged.
+// A match with the AI skips Challenged.
 const (
 	Challenged Phase = "challenged"
 	Playing    Phase = "playing"
@@ -44,14 +50,32 @@ const (
 // Reason is why a match ended.
 type Reason string
 
-// After Declined and Withdrawn, no game was played.
+// The reasons that decide a game.
 const (
-	Five      Reason = "five"
-	NoMoves   Reason = "no-moves"
-	Resigned  Reason = "resigned"
-	Agreed    Reason = "agreed"
+	Five     Reason = "five"
+	NoMoves  Reason = "no-moves"
+	Resigned Reason = "resigned"
+	Agreed   Reason = "agreed"
+	TimedOut Reason = "timed-out"
+)
+
+// The reasons that leave a game without a result.
+const (
+	// Void is a clock running out before both players have had a turn.
+	Void Reason = "void"
+	// PutAway is a game against the AI that has lain idle.
+	PutAway Reason = "put-away"
+	Aborted Reason = "aborted"
+	Stopped Reason = "stopped"
+)
+
+// The reasons for which no game was played.
+const (
 	Declined  Reason = "declined"
 	Withdrawn Reason = "withdrawn"
+	Expired   Reason = "expired"
+	// CalledOff is a challenge that an admin removed.
+	CalledOff Reason = "called-off"
 )
 
 // Outcome is how a match ended. Winner is game.None unless a side won.
@@ -60,10 +84,22 @@ type Outcome struct {
 	Reason Reason     `json:"reason"`
 }
 
-// Deed is something that a side did.
+// IsResult reports whether the game was won or drawn.
+func (o Outcome) IsResult() bool {
+	return o.Winner != game.None || o.Reason == NoMoves || o.Reason == Agreed
+}
+
+// Deed is something that a side did. By is game.None for the clock's and an admin's.
 type Deed struct {
 	Verb Verb       `json:"verb"`
 	By   game.Color `json:"by"`
+}
+
+// RatingChange is what a game did to a player's rating.
+type RatingChange struct {
+	Before      int  `json:"before"`
+	After       int  `json:"after"`
+	Provisional bool `json:"provisional,omitzero"`
 }
 
 // Match is a game between two players, from the challenge to the outcome.
@@ -74,78 +110,47 @@ type Match struct {
 	White Player `json:"white"`
 	// Host is the side that asked for the match.
 	Host game.Color `json:"host"`
+	// Owner is the user who started an exhibition, for as long as it runs.
+	Owner string `json:"owner,omitempty"`
 	// RematchOf is the match that this one answers, if any.
 	RematchOf ID `json:"rematch_of,omitzero"`
 	// Seed makes the AI's choices repeatable.
-	Seed uint64 `json:"seed,omitzero"`
+	Seed    uint64  `json:"seed,omitzero"`
+	Opening Opening `json:"opening,omitempty"`
+	// Clock is the time for each move between people.
+	Clock time.Duration `json:"clock,omitzero"`
 
-	Phase   Phase     `json:"phase"`
-	Game    game.Game `json:"game"`
-	Outcome Outcome   `json:"outcome,omitzero"`
-	// Offer is the Undo or Draw that awaits the other side's answer.
-	Offer Deed `json:"offer,omitzero"`
+	Phase Phase     `json:"phase"`
+	Game  game.Game `json:"game"`
+	// Step is how far a swap2 opening has come; it is empty once the colors are settled.
+	Step Step `json:"step,omitempty"`
+	// Floor is the number of moves that no undo can take back.
+	Floor int `json:"floor,omitzero"`
+	// Assisted is set once a player has had help that keeps the game out of the records.
+	Assisted bool    `json:"assisted,omitzero"`
+	Outcome  Outcome `json:"outcome,omitzero"`
+	// BlackRating and WhiteRating are set when a rated game ends.
+	BlackRating RatingChange `json:"black_rating,omitzero"`
+	WhiteRating RatingChange `json:"white_rating,omitzero"`
+
+	// Offer is the Undo or Draw that awaits the other side's answer, until OfferDeadline.
+	Offer         Deed      `json:"offer,omitzero"`
+	OfferDeadline time.Time `json:"offer_deadline,omitzero"`
 	// Offered lists the offers made in this position, which may not be repeated.
 	Offered []Deed `json:"offered,omitempty"`
 	// Latest is the last thing that happened.
 	Latest Deed `json:"latest,omitzero"`
+	// Deadline is when the challenge expires, the clock runs out, or the game is put away.
+	Deadline time.Time `json:"deadline,omitzero"`
+	Reminded bool      `json:"reminded,omitzero"`
 
-	// Position rises whenever the board changes. Unlike the number of moves it
-	// never repeats after an undo, so it tells an old button or a late search.
+	// Position rises whenever the board or the seats change. Unlike the number of
+	// moves it never repeats after an undo, so it tells an old button or a late search.
 	Position uint32 `json:"position"`
-	// Revision rises with every change of any kind.
+	// Revision rises with every change that is news.
 	Revision uint32    `json:"revision"`
 	Created  time.Time `json:"created"`
 	Updated  time.Time `json:"updated"`
-}
-
-// Proposal is what a person asks for when they start a match.
-type Proposal struct {
-	ID          ID
-	Place       Place
-	Host, Guest Player
-	// Color is the host's.
-	Color     game.Color
-	Game      game.Game
-	RematchOf ID
-	Seed      uint64
-}
-
-// New returns a game against the AI, or a challenge to a person. The error, if
-// any, is a Refusal.
-func New(p Proposal, now time.Time) (Match, error) {
-	switch {
-	case p.Host == p.Guest:
-		return Match{}, OwnOpponent
-	case !p.Guest.IsAI() && p.Place.Server == "":
-		return Match{}, NeedsServer
-	}
-	m := Match{
-		ID: p.ID, Place: p.Place, Black: p.Host, White: p.Guest, Host: game.Black,
-		RematchOf: p.RematchOf, Seed: p.Seed, Phase: Challenged, Game: p.Game,
-		Position: 1, Revision: 1, Created: now, Updated: now,
-	}
-	if p.Color == game.White {
-		m.Black, m.White, m.Host = p.Guest, p.Host, game.White
-	}
-	if p.Guest.IsAI() {
-		m.Phase = Playing
-	}
-	return m, nil
-}
-
-// Rematch proposes the finished match again, with the colors swapped.
-func (m Match) Rematch(host Player) (Proposal, error) {
-	side := m.Side(host)
-	switch {
-	case side == game.None:
-		return Proposal{}, Onlooker
-	case m.Phase != Over || !m.Started():
-		return Proposal{}, Stale
-	}
-	return Proposal{
-		Place: m.Place, Host: host, Guest: m.Player(side.Opponent()), Color: side.Opponent(),
-		Game: m.Game.Undo(m.Game.Len()), RematchOf: m.ID,
-	}, nil
 }
 
 // Player returns who plays a side.
@@ -156,13 +161,25 @@ func (m Match) Player(side game.Color) Player {
 	return m.Black
 }
 
+func (m *Match) seat(side game.Color) *Player {
+	if side == game.White {
+		return &m.White
+	}
+	return &m.Black
+}
+
+// Guest returns the host's opponent.
+func (m Match) Guest() Player { return m.Player(m.Host.Opponent()) }
+
 // Side returns the side that p plays, or game.None.
 func (m Match) Side(p Player) game.Color {
 	switch p {
-	case m.Black:
-		return game.Black
-	case m.White:
-		return game.White
+	case Player{}:
+		return game.None
+	case m.Player(m.Actor()): // first, for an exhibition of one level against itself
+		return m.Actor()
+	case m.Player(m.Actor().Opponent()):
+		return m.Actor().Opponent()
 	default:
 		return game.None
 	}
@@ -173,19 +190,54 @@ func (m Match) ToMove() Player {
 	if m.Phase != Playing {
 		return Player{}
 	}
-	return m.Player(m.Game.Turn())
+	return m.Player(m.Actor())
 }
 
-// AgainstAI reports whether the engine plays a side.
-func (m Match) AgainstAI() bool { return m.Black.IsAI() || m.White.IsAI() }
+// Users lists the people whom the match names.
+func (m Match) Users() (users []string) {
+	for _, user := range []string{m.Black.User, m.White.User, m.Owner} {
+		if user != "" {
+			users = append(users, user)
+		}
+	}
+	return users
+}
+
+// HasAI reports whether the engine plays a side, or both.
+func (m Match) HasAI() bool { return m.Black.IsAI() || m.White.IsAI() }
+
+// IsExhibition reports whether the engine plays both sides.
+func (m Match) IsExhibition() bool { return m.Black.IsAI() && m.White.IsAI() }
+
+// IsOpen reports whether the match is a challenge that anyone may accept.
+func (m Match) IsOpen() bool { return m.Phase == Challenged && m.Guest() == Player{} }
 
 // Started reports whether the match ever got past the challenge.
 func (m Match) Started() bool {
-	return m.Phase != Challenged && m.Outcome.Reason != Declined && m.Outcome.Reason != Withdrawn
+	switch m.Outcome.Reason {
+	case Declined, Withdrawn, Expired, CalledOff:
+		return false
+	default:
+		return m.Phase != Challenged
+	}
 }
+
+// Counts reports whether the match goes into its players' records.
+func (m Match) Counts() bool { return m.Outcome.IsResult() && !m.Assisted && !m.IsExhibition() }
 
 // Occupies reports whether the match keeps a side's player from another one in
 // its channel. A challenge does not tie up its target.
 func (m Match) Occupies(side game.Color) bool {
 	return m.Phase == Playing || m.Phase == Challenged && side == m.Host
+}
+
+// Without returns a finished match with no trace of a user.
+func (m Match) Without(user string) Match {
+	if m.Black.User == user {
+		m.Black, m.BlackRating = Player{}, RatingChange{}
+	}
+	if m.White.User == user {
+		m.White, m.WhiteRating = Player{}, RatingChange{}
+	}
+	return m
 }

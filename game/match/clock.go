@@ -1,0 +1,106 @@
+package match
+
+import (
+	"time"
+
+	"gomokubot/game"
+)
+
+const (
+	day = 24 * time.Hour
+	// IdleLimit is how long a game against the AI waits for its player.
+	IdleLimit = 30 * day
+	// longClock is the shortest clock that gets a reminder.
+	longClock = time.Hour
+)
+
+// What the clock does.
+const (
+	Remind      Verb = "remind"
+	ExpireOffer Verb = "expire-offer"
+	Expire      Verb = "expire"
+)
+
+func (m *Match) restartClock(now time.Time) {
+	allowed := m.Clock
+	switch {
+	case m.HasAI():
+		allowed = IdleLimit
+	case m.Phase == Challenged && !m.IsOpen(): // its target may be asleep, however quick the game
+		allowed = max(m.Clock, day)
+	}
+	m.Deadline, m.Reminded = time.Time{}, false
+	if allowed > 0 && m.Phase != Over {
+		m.Deadline = now.Add(allowed)
+	}
+}
+
+func (m Match) offerLife() time.Duration {
+	if m.Clock == 0 {
+		return day
+	}
+	return min(m.Clock/2, day)
+}
+
+// Due returns when Tick next has something to do, or the zero time.
+func (m Match) Due() time.Time {
+	due := m.Deadline
+	if m.awaitsReminder() {
+		due = m.Deadline.Add(-m.Clock / 5)
+	}
+	if offer := m.OfferDeadline; !offer.IsZero() && (due.IsZero() || offer.Before(due)) {
+		return offer
+	}
+	return due
+}
+
+func (m Match) awaitsReminder() bool {
+	return m.Phase == Playing && m.Clock >= longClock && !m.Reminded
+}
+
+func passed(deadline, now time.Time) bool { return !deadline.IsZero() && !now.Before(deadline) }
+
+// Tick returns the match after one thing that time has brought about, and
+// reports whether there was one.
+func (m Match) Tick(now time.Time) (Match, bool) {
+	switch {
+	case passed(m.Deadline, now):
+		m.Latest = Deed{Verb: Expire}
+		m.runOut()
+	case passed(m.OfferDeadline, now):
+		m.Latest = Deed{Verb: ExpireOffer}
+		m.dropOffer()
+	case passed(m.Due(), now):
+		m.Latest, m.Reminded = Deed{Verb: Remind}, true
+	default:
+		return m, false
+	}
+	return m.revised(now), true
+}
+
+func (m *Match) runOut() {
+	switch {
+	case m.Phase == Challenged:
+		m.end(game.None, Expired)
+	case m.HasAI():
+		m.end(game.None, PutAway)
+	case m.Game.Len() < 2 || m.Step == PlaceThree || m.Step == FirstChoice: // the second player has had no turn
+		m.end(game.None, Void)
+	default:
+		m.end(m.Actor().Opponent(), TimedOut)
+	}
+}
+
+// Credit gives back the time between two moments, in which nobody could play.
+// The part of it that came before the match's last change is not the players' loss.
+func (m Match) Credit(from, to time.Time) Match {
+	if from.Before(m.Updated) {
+		from = m.Updated
+	}
+	for _, deadline := range []*time.Time{&m.Deadline, &m.OfferDeadline} {
+		if !deadline.IsZero() {
+			*deadline = deadline.Add(max(to.Sub(from), 0))
+		}
+	}
+	return m
+}

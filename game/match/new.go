@@ -1,0 +1,78 @@
+package match
+
+import (
+	"time"
+
+	"gomokubot/game"
+)
+
+// Proposal is what a person asks for when they start a match.
+type Proposal struct {
+	ID    ID
+	Place Place
+	// Guest is the zero Player for an open challenge. For an exhibition both are
+	// the AI, and Owner is who asks.
+	Host, Guest Player
+	Owner       string
+	// Color is the host's. Under swap2, black places the first stones.
+	Color game.Color
+	// Game is the position to start from. One with stones counts for no record.
+	Game    game.Game
+	Opening Opening
+	// Clock is the time for each move; a match with the AI has none.
+	Clock     time.Duration
+	RematchOf ID
+	Seed      uint64
+}
+
+// New returns a game with the AI, or a challenge to a person. The error, if any, is a Refusal.
+func New(p Proposal, now time.Time) (Match, error) {
+	switch {
+	case p.Host == p.Guest && !p.Host.IsAI():
+		return Match{}, OwnOpponent
+	case !p.Guest.IsAI() && p.Place.Server == "":
+		return Match{}, NeedsServer
+	}
+	m := Match{
+		ID: p.ID, Place: p.Place, Black: p.Host, White: p.Guest, Host: game.Black, Owner: p.Owner,
+		RematchOf: p.RematchOf, Seed: p.Seed, Opening: p.Opening, Clock: p.Clock,
+		Phase: Challenged, Game: p.Game, Floor: p.Game.Len(), Assisted: p.Game.Len() > 0,
+		Position: 1, Revision: 1, Created: now, Updated: now,
+	}
+	if p.Color == game.White {
+		m.swapSeats()
+	}
+	if m.HasAI() {
+		m.Clock = 0
+		m.begin()
+	}
+	m.restartClock(now)
+	return m, nil
+}
+
+// Rematch proposes the finished match again, with the colors swapped.
+func (m Match) Rematch(host Player) (Proposal, error) {
+	side := m.Side(host)
+	switch {
+	case side == game.None:
+		return Proposal{}, Onlooker
+	case m.Phase != Over || !m.Started():
+		return Proposal{}, Stale
+	case m.Player(side.Opponent()) == Player{}:
+		return Proposal{}, OpponentGone
+	}
+	return Proposal{
+		Place: m.Place, Host: host, Guest: m.Player(side.Opponent()), Color: side.Opponent(),
+		Game: m.Game.Undo(m.Game.Len()), Opening: m.Opening, Clock: m.Clock, RematchOf: m.ID,
+	}, nil
+}
+
+func (m *Match) swapSeats() {
+	m.Black, m.White, m.Host = m.White, m.Black, m.Host.Opponent()
+}
+
+// MovedTo returns the match in another channel of its server.
+func (m Match) MovedTo(channel string, now time.Time) Match {
+	m.Place.Channel = channel
+	return m.revised(now)
+}

@@ -1,0 +1,118 @@
+package storage
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"math"
+	"time"
+
+	"gomokubot/game/match"
+)
+
+// Tally counts results.
+type Tally struct {
+	Wins   int `json:"wins,omitzero"`
+	Draws  int `json:"draws,omitzero"`
+	Losses int `json:"losses,omitzero"`
+}
+
+// Standing is a player's record in one server.
+type Standing struct {
+	Place match.Place `json:"place"`
+	User  string      `json:"user"`
+
+	// Rated is when the last rated game ended. Until there is one, it is zero, like the rating.
+	Rated      time.Time `json:"rated,omitzero"`
+	Rating     float64   `json:"rating,omitzero"`
+	Deviation  float64   `json:"deviation,omitzero"`
+	Volatility float64   `json:"volatility,omitzero"`
+
+	Members Tally `json:"members,omitzero"`
+	// Streak counts the latest wins in a row against members, or if negative, losses.
+	Streak     int `json:"streak,omitzero"`
+	BestStreak int `json:"best_streak,omitzero"`
+	// AI has a tally for each level.
+	AI map[string]Tally `json:"ai,omitempty"`
+
+	// Undelivered is a match of which the bot had news for the player, but could not post it.
+	Undelivered match.ID `json:"undelivered,omitzero"`
+}
+
+// Standing returns a user's record in a place's server: an empty one if there is none.
+func (tx Tx) Standing(place match.Place, user string) (Standing, error) {
+	s, err := getOrZero[Standing](tx, standingBucket, []byte(memberKey(place, user)))
+	if place.Server != "" {
+		place.Channel = ""
+	}
+	s.Place, s.User = place, user
+	return s, err
+}
+
+// PutStanding saves a record, and its place on the leaderboard.
+func (tx Tx) PutStanding(s Standing) error {
+	old, err := tx.Standing(s.Place, s.User)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(tx.delete(rankBucket, old.rankKey()), tx.put(standingBucket, []byte(memberKey(s.Place, s.User)), s))
+	if err != nil || s.Rated.IsZero() {
+		return err
+	}
+	return tx.put(rankBucket, s.rankKey(), s.User)
+}
+
+func rankPrefix(place match.Place) string { return fields(place.Platform, scope(place)) }
+
+// rankKey sorts a server's players by rating, which is shifted so as never to be negative.
+func (s Standing) rankKey() []byte {
+	return append(binary.BigEndian.AppendUint64([]byte(rankPrefix(s.Place)), uint64(s.Rating*1000+1e9)), s.User...)
+}
+
+// Leaders returns up to limit of a server's rated players, the highest first.
+func (tx Tx) Leaders(place match.Place, limit int) ([]Standing, error) {
+	users, err := scanBack[string](tx, rankBucket, rankPrefix(place), 0, limit)
+	leaders := make([]Standing, len(users))
+	for i := 0; i < len(users) && err == nil; i++ {
+		leaders[i], err = tx.Standing(place, users[i])
+	}
+	return leaders, err
+}
+
+// Rank returns a rated player's place in their server, from 1.
+func (tx Tx) Rank(s Standing) (rank int) {
+	cursor, prefix := tx.bolt.Bucket([]byte(rankBucket)).Cursor(), []byte(rankPrefix(s.Place))
+	for key, _ := cursor.Seek(s.rankKey()); bytes.HasPrefix(key, prefix); key, _ = cursor.Next() {
+		rank++
+	}
+	return rank
+}
+
+// Preferences are a player's, everywhere on a platform. Each is the value of the
+// command's option of that name, and the empty string is its default.
+type Preferences struct {
+	Confirm   string `json:"confirm,omitempty"`
+	Theme     string `json:"theme,omitempty"`
+	Numbers   string `json:"numbers,omitempty"`
+	Pings     string `json:"pings,omitempty"`
+	Reminders string `json:"reminders,omitempty"`
+}
+
+// Preferences returns a user's.
+func (tx Tx) Preferences(platform, user string) (Preferences, error) {
+	return getOrZero[Preferences](tx, preferenceBucket, []byte(fields(platform, user)))
+}
+
+// PutPreferences saves a user's.
+func (tx Tx) PutPreferences(platform, user string, p Preferences) error {
+	return tx.put(preferenceBucket, []byte(fields(platform, user)), p)
+}
+
+// DeletePlayer removes a user's preferences, and their standing in every server.
+func (tx Tx) DeletePlayer(platform, user string) error {
+	standings, err := scanBack[Standing](tx, standingBucket, fields(platform, user), 0, math.MaxInt)
+	for _, s := range standings {
+		err = errors.Join(err, tx.delete(rankBucket, s.rankKey()), tx.delete(standingBucket, []byte(memberKey(s.Place, user))))
+	}
+	return errors.Join(err, tx.delete(preferenceBucket, []byte(fields(platform, user))))
+}
