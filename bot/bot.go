@@ -4,7 +4,6 @@ package bot
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 
 	"gomokubot/ai"
@@ -12,7 +11,7 @@ import (
 	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
-	"gomokubot/game/match"
+	"gomokubot/internal/clock"
 	"gomokubot/storage"
 )
 
@@ -25,7 +24,9 @@ type Options struct {
 	// Workers is the most searches that run at once.
 	Workers int
 	// Seed, unless zero, makes random colors and the AI's choices the same on every run.
-	Seed   uint64
+	Seed uint64
+	// Clock is nil, except in tests.
+	Clock  *clock.Clock
 	Logger *slog.Logger
 }
 
@@ -44,7 +45,7 @@ func New(options Options) *Bot {
 	b.commands = b.commandTable()
 	b.service = service.New(service.Options{
 		Store: options.Store, Pool: ai.NewPool(options.Workers), Level: b.level,
-		Messengers: map[string]chat.Messenger{}, View: b.view, Logger: options.Logger,
+		Messengers: map[string]chat.Messenger{}, View: b.view, Clock: options.Clock, Logger: options.Logger,
 	})
 	return b
 }
@@ -66,23 +67,5 @@ func (b *Bot) Attach(platform string, messenger chat.Messenger) {
 // before a restart. Once ctx ends it finishes what is in flight, and returns.
 func (b *Bot) Run(ctx context.Context) { b.service.Run(ctx) }
 
-// Handle carries out a platform's request and answers it.
-func (b *Bot) Handle(ctx context.Context, request chat.Request, reply chat.Reply) {
-	c := &call{Bot: b, Request: request, reply: reply}
-	handle := c.press
-	if request.Command != "" {
-		handle = c.runCommand
-	}
-	err := handle(ctx)
-	if err == nil || errors.Is(err, service.ErrRepeated) {
-		return
-	}
-	explanation, isRefusal := c.explain(err)
-	if !isRefusal {
-		b.options.Logger.Error("a request failed", "command", request.Command, "control", request.Control, "error", err)
-	}
-	c.whisper(ctx, explanation)
-	if errors.Is(err, match.Stale) || errors.Is(err, match.Finished) {
-		c.sweep()
-	}
-}
+// SetOnline says whether players on a platform can reach the bot. Clocks run only while they can.
+func (b *Bot) SetOnline(platform string, online bool) { b.service.SetOnline(platform, online) }

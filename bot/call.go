@@ -27,8 +27,10 @@ func (c *call) place() match.Place {
 
 func (c *call) player() match.Player { return match.Player{User: c.User} }
 
+func (c *call) event() service.Event { return service.Event{Platform: c.Platform, ID: c.ID} }
+
 func (c *call) action(verb match.Verb) match.Action {
-	return match.Action{Verb: verb, By: c.player(), Position: c.control.Position}
+	return match.Action{Verb: verb, By: c.player(), Admin: c.Admin, Position: c.control.Position}
 }
 
 // subject returns the match that the request is about: the one that its control
@@ -42,18 +44,19 @@ func (c *call) subject(tx storage.Tx) (match.Match, error) {
 		return m, err
 	}
 	m, err := tx.Match(c.control.Match)
-	if errors.Is(err, storage.ErrNotFound) || err == nil && m.Place != c.place() {
+	if errors.Is(err, storage.ErrNotFound) || err == nil && !m.Place.SharesServer(c.place()) {
 		err = match.Stale
 	}
 	return m, err
 }
 
-func (c *call) read(find func(storage.Tx) (match.Match, error)) (m match.Match, err error) {
+// read returns what find makes of a snapshot of the store.
+func read[T any](c *call, find func(storage.Tx) (T, error)) (found T, err error) {
 	err = c.options.Store.View(func(tx storage.Tx) (err error) {
-		m, err = find(tx)
+		found, err = find(tx)
 		return err
 	})
-	return m, err
+	return found, err
 }
 
 // act applies a verb to the subject, and shows the result.
@@ -69,19 +72,25 @@ func (c *call) act(ctx context.Context, verb match.Verb) error {
 
 // change commits first and speaks second, so that nothing is shown that is not on disk.
 func (c *call) change(ctx context.Context, change service.Change) error {
-	m, err := c.service.Commit(service.Event{Platform: c.Platform, ID: c.ID}, change)
+	m, err := c.service.Commit(c.event(), change)
 	if err != nil {
 		return err
 	}
 	c.challenges.note(m)
 	if c.control.Private { // the question is answered, so its buttons go
-		c.update(ctx, chat.Message{Text: c.view.Text("private."+string(m.Outcome.Reason), nil)})
+		c.update(ctx, c.view.Say("done."+string(m.Latest.Verb), nil))
+	}
+	if inThread, moved := c.giveThread(ctx, m); moved {
+		return c.showElsewhere(ctx, inThread)
 	}
 	return c.show(ctx, m, "")
 }
 
 // show answers with a match's board.
 func (c *call) show(ctx context.Context, m match.Match, column view.Column) error {
+	if m.Place.Channel != c.Channel {
+		return c.showElsewhere(ctx, m)
+	}
 	occasion := service.Occasion{Reply: c.reply, TextOnly: c.TextOnly, Column: column}
 	if c.control.Match == m.ID && !c.control.Private {
 		occasion.Pressed = c.Message
@@ -89,8 +98,19 @@ func (c *call) show(ctx context.Context, m match.Match, column view.Column) erro
 	return c.service.Show(ctx, m.ID, occasion)
 }
 
-// A private message that fails is only logged: nothing depends on it, and there
-// is no other way to reach the player in private.
+// showElsewhere answers with the way to a board that belongs in another channel.
+func (c *call) showElsewhere(ctx context.Context, m match.Match) error {
+	if pointer := c.view.Pointer(m); m.Phase == match.Over {
+		c.whisper(ctx, pointer)
+	} else {
+		c.post(ctx, pointer)
+	}
+	return c.service.Show(ctx, m.ID, service.Occasion{})
+}
+
+// A message other than a board is only logged if it fails: nothing depends on it,
+// and the player can ask again.
+
 func (c *call) whisper(ctx context.Context, message chat.Message) {
 	c.logFailure(c.reply.Whisper(ctx, message))
 }
@@ -99,8 +119,22 @@ func (c *call) update(ctx context.Context, message chat.Message) {
 	c.logFailure(c.reply.Update(ctx, message))
 }
 
+func (c *call) post(ctx context.Context, message chat.Message) {
+	_, err := c.reply.Post(ctx, message)
+	c.logFailure(err)
+}
+
+// turnPage answers a command with a whisper, and a button on that whisper in its place.
+func (c *call) turnPage(ctx context.Context, message chat.Message) {
+	if c.control.Private {
+		c.update(ctx, message)
+	} else {
+		c.whisper(ctx, message)
+	}
+}
+
 func (c *call) logFailure(err error) {
 	if err != nil {
-		c.options.Logger.Warn("a private reply was not delivered", "channel", c.Channel, "error", err)
+		c.options.Logger.Warn("a reply was not delivered", "channel", c.Channel, "error", err)
 	}
 }

@@ -27,7 +27,7 @@ type challengeLimit struct {
 type challengePair struct{ platform, host, guest string }
 
 func pairOf(m match.Match) challengePair {
-	return challengePair{m.Place.Platform, m.Player(m.Host).User, m.Player(m.Host.Opponent()).User}
+	return challengePair{m.Place.Platform, m.Player(m.Host).User, m.Guest().User}
 }
 
 func (l *challengeLimit) allows(m match.Match) bool {
@@ -39,7 +39,7 @@ func (l *challengeLimit) allows(m match.Match) bool {
 
 // note counts a new challenge, and forgives all of them once one is accepted.
 func (l *challengeLimit) note(m match.Match) {
-	if m.Phase != match.Challenged && m.Latest.Verb != match.Accept {
+	if m.IsOpen() || m.Phase != match.Challenged && m.Latest.Verb != match.Accept {
 		return
 	}
 	l.mu.Lock()

@@ -3,9 +3,9 @@ package bot
 import (
 	"context"
 
-	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
+	"gomokubot/storage"
 )
 
 // press handles a button or a menu.
@@ -17,14 +17,22 @@ func (c *call) press(ctx context.Context) error {
 	c.control = control
 	switch control.Intent {
 	case view.Intent(match.Move), view.MoveInColumn:
-		return c.play(ctx, c.Choice)
+		return c.tap(ctx, c.Choice)
+	case view.PlayPoint:
+		return c.play(ctx, control.Arg)
 	case view.PickColumn:
 		return c.pickColumn(ctx)
 	case view.AskResign:
 		return c.askResign(ctx)
-	case view.KeepPlaying:
-		c.update(ctx, chat.Message{Text: c.view.Text("private.kept-playing", nil)})
+	case view.KeepPlaying, view.Cancel:
+		c.update(ctx, c.view.Say("done."+string(control.Intent), nil))
 		return nil
+	case view.GamesPage:
+		return c.games(ctx)
+	case view.HelpPage:
+		return c.help(ctx)
+	case view.Forget:
+		return c.forget(ctx)
 	case view.Rematch:
 		return c.rematch(ctx)
 	default:
@@ -35,7 +43,7 @@ func (c *call) press(ctx context.Context) error {
 // pickColumn adds a menu of the column's rows to the board. The column lives
 // only in that message, so there is nothing to commit.
 func (c *call) pickColumn(ctx context.Context) error {
-	m, err := c.read(c.subject)
+	m, err := read(c, c.subject)
 	if err != nil {
 		return err
 	}
@@ -47,11 +55,11 @@ func (c *call) pickColumn(ctx context.Context) error {
 
 // sweep takes away the board whose control was just refused, if it is a leftover.
 func (c *call) sweep() {
-	m, err := c.read(c.subject)
+	m, err := read(c, c.subject)
 	if err != nil || c.control.Match == 0 || c.control.Private {
 		return
 	}
-	if err := c.service.Sweep(m.ID, c.Message); err != nil {
+	if err := c.service.Sweep(m.ID, storage.Post{Channel: c.Channel, Message: c.Message}); err != nil {
 		c.options.Logger.Error("a leftover board was not retired", "match", m.ID, "error", err)
 	}
 }

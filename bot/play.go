@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game"
@@ -22,19 +23,56 @@ func (c *call) play(ctx context.Context, typed string) error {
 		if err != nil {
 			return m, err
 		}
-		action := c.action(match.Move)
-		if err := m.Allows(action); err != nil {
-			return m, err
-		}
-		if action.Point, err = game.ParsePoint(typed, m.Game.Size()); err == nil {
-			m, err = m.Apply(action, now)
-		}
-		return m, refuseMove(err, m.Game, typed, action.Point)
+		return c.afterMove(m, typed, now)
 	})
 }
 
+func (c *call) afterMove(m match.Match, typed string, now time.Time) (_ match.Match, err error) {
+	action := c.action(match.Move)
+	if err := m.Allows(action); err != nil {
+		return m, err
+	}
+	if action.Point, err = game.ParsePoint(typed, m.Game.Size()); err == nil {
+		m, err = m.Apply(action, now)
+	}
+	return m, refuseMove(err, m.Game, typed, action.Point)
+}
+
+// tap plays a point from a menu, or previews it for a player who wants to confirm.
+func (c *call) tap(ctx context.Context, picked string) error {
+	preferences, err := read(c, c.ownPreferences)
+	if err != nil {
+		return err
+	}
+	if preferences.Confirm != view.On {
+		return c.play(ctx, picked)
+	}
+	m, err := read(c, c.subject)
+	if err != nil {
+		return err
+	}
+	tried, err := c.afterMove(m, picked, c.options.Clock.Now())
+	if err != nil {
+		return err
+	}
+	point, _ := tried.Game.Last()
+	preview, err := c.view.Preview(m, point, view.BoardOptions{TextOnly: c.TextOnly, Preferences: preferences})
+	if err == nil {
+		c.whisper(ctx, preview)
+	}
+	return err
+}
+
+func (c *call) completePoint(typed string) ([]chat.Choice, error) {
+	m, err := read(c, c.subject)
+	if err != nil || m.Phase != match.Playing {
+		return nil, err
+	}
+	return view.Completions(m.Game, typed), nil
+}
+
 func (c *call) askResign(ctx context.Context) error {
-	m, err := c.read(c.subject)
+	m, err := read(c, c.subject)
 	if err != nil {
 		return err
 	}
@@ -47,7 +85,7 @@ func (c *call) askResign(ctx context.Context) error {
 
 func (c *call) board(ctx context.Context) error {
 	user := cmp.Or(c.Options["player"], c.User)
-	m, err := c.read(func(tx storage.Tx) (match.Match, error) {
+	m, err := read(c, func(tx storage.Tx) (match.Match, error) {
 		m, err := tx.Current(c.place(), user)
 		if errors.Is(err, storage.ErrNotFound) {
 			return unseenEnding(tx, c.place(), user)
@@ -79,27 +117,7 @@ func unseenEnding(tx storage.Tx, place match.Place, user string) (match.Match, e
 	return m, err
 }
 
-func (c *call) export(ctx context.Context) error {
-	m, err := c.read(func(tx storage.Tx) (match.Match, error) {
-		m, err := tx.Current(c.place(), c.User)
-		if errors.Is(err, storage.ErrNotFound) || err == nil && !m.Started() {
-			return tx.Previous(c.place(), c.User)
-		}
-		return m, err
-	})
-	switch {
-	case errors.Is(err, storage.ErrNotFound):
-		return refusal{key: "refusal.no-game"}
-	case err != nil:
-		return err
-	case m.Game.Len() == 0:
-		return refusal{key: "refusal.no-moves"}
-	}
-	c.whisper(ctx, c.view.Export(m.Game))
-	return nil
-}
-
 func (c *call) help(ctx context.Context) error {
-	c.whisper(ctx, c.view.Help(c.Commands()))
+	c.turnPage(ctx, c.view.Help(c.control.Arg, c.Commands()))
 	return nil
 }

@@ -39,11 +39,11 @@ func (c *call) explain(err error) (message chat.Message, isRefusal bool) {
 
 // explainBusy offers to withdraw the caller's challenge, if that is what stands in the way.
 func (c *call) explainBusy(cause error) chat.Message {
-	m, err := c.read(func(tx storage.Tx) (match.Match, error) { return tx.Current(c.place(), c.User) })
+	m, err := read(c, func(tx storage.Tx) (match.Match, error) { return tx.Current(c.place(), c.User) })
 	if err != nil || m.Phase != match.Challenged {
 		return chat.Message{Text: c.view.Text("refusal.busy", nil)}
 	}
-	words := c.view.Text("refusal.busy-challenging", text.Args{"Opponent": c.view.Player(m.Player(m.Host.Opponent()))})
+	words := c.view.Text("refusal.busy-challenging", nil)
 	if errors.Is(cause, match.NotStarted) {
 		words = c.view.Text("refusal.not-started", nil)
 	}
@@ -56,6 +56,7 @@ var moveRefusals = map[error]string{
 	game.ErrOtherScript:                    "refusal.other-script",
 	game.ErrNoColumn:                       "refusal.no-column",
 	game.ErrNoRow:                          "refusal.no-row",
+	match.CenterFirst:                      "refusal.center-first",
 	game.ErrOccupied:                       "refusal.occupied",
 	game.FoulError{Foul: game.Overline}:    "refusal.overline",
 	game.FoulError{Foul: game.DoubleFour}:  "refusal.double-four",

@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"strconv"
 	"time"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/text"
 	"gomokubot/game"
 	"gomokubot/game/match"
@@ -17,58 +15,62 @@ import (
 )
 
 func (c *call) start(ctx context.Context) error {
-	proposal, err := c.proposal()
-	if err != nil {
-		return err
-	}
 	return c.change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
-		if c.MayReplace {
-			if err := c.dropUntouchedGame(tx, now); err != nil {
-				return match.Match{}, err
-			}
+		p, err := c.terms(tx)
+		if err == nil {
+			err = c.seatPlayers(&p)
 		}
-		return c.propose(tx, proposal, now)
+		if err == nil && c.MayReplace {
+			err = c.dropUntouchedGame(tx)
+		}
+		if err != nil {
+			return match.Match{}, err
+		}
+		return c.propose(tx, p, now)
 	})
 }
 
-// proposal reads the options of start. A random color is left as game.None.
-func (c *call) proposal() (match.Proposal, error) {
-	p := match.Proposal{Place: c.place(), Host: c.player()}
+// seatPlayers reads the options opponent and color. A random color is left as game.None.
+func (c *call) seatPlayers(p *match.Proposal) error {
 	switch opponent := c.Options["opponent"]; {
 	case opponent == "" || c.Accounts[opponent] == chat.Self:
-		p.Guest.Level, p.Color = cmp.Or(c.Options["difficulty"], c.options.DefaultLevel), game.Black
+		p.Color = game.Black
 	case c.Accounts[opponent] == chat.OtherBot:
-		return p, refusal{key: "refusal.bot-opponent"}
+		return refusal{key: "refusal.bot-opponent"}
 	default:
-		p.Guest.User = opponent
+		p.Guest = match.Player{User: opponent}
 	}
 	if color, ok := c.Options["color"]; ok {
 		p.Color = map[string]game.Color{"black": game.Black, "white": game.White}[color]
 	}
-	var rule game.Rule
-	if err := rule.UnmarshalText([]byte(cmp.Or(c.Options["rule"], game.Freestyle.String()))); err != nil {
-		return p, err
-	}
-	size, err := strconv.Atoi(cmp.Or(c.Options["size"], strconv.Itoa(game.DefaultSize)))
-	if err != nil {
-		return p, err
-	}
-	p.Game, err = game.New(rule, size)
-	return p, err
+	return nil
 }
 
-func (c *call) dropUntouchedGame(tx storage.Tx, now time.Time) error {
+func (c *call) dropUntouchedGame(tx storage.Tx) error {
 	m, err := tx.Current(c.place(), c.User)
-	if errors.Is(err, storage.ErrNotFound) {
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
 		return nil
-	}
-	if err != nil || !m.AgainstAI() {
+	case err == nil && m.HasAI() && m.Game.Len() <= int(m.Host-game.Black): // at most the AI has moved
+		return tx.DeleteMatch(m)
+	default:
 		return err
 	}
-	if dropped, refused := m.Apply(c.action(match.Withdraw), now); refused == nil {
-		return service.Discard(tx, dropped)
-	}
-	return nil
+}
+
+func (c *call) exhibition(ctx context.Context) error {
+	return c.change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
+		p, err := c.terms(tx)
+		if err != nil {
+			return match.Match{}, err
+		}
+		if _, err := tx.Exhibition(c.place()); err == nil {
+			return match.Match{}, refusal{key: "refusal.exhibition-running"}
+		}
+		level := func(side string) match.Player { return match.Player{Level: cmp.Or(c.Options[side], p.Guest.Level)} }
+		p.Host, p.Guest, p.Owner, p.Color, p.Opening = level("black"), level("white"), c.User, game.Black, match.Free
+		return c.propose(tx, p, now)
+	})
 }
 
 // rematch proposes the game again, or accepts if the opponent already has.
@@ -79,6 +81,9 @@ func (c *call) rematch(ctx context.Context) error {
 			return finished, err
 		}
 		proposal, err := finished.Rematch(c.player())
+		if err == nil {
+			_, err = c.allowedSettings(tx)
+		}
 		if err != nil {
 			return finished, err
 		}
@@ -102,7 +107,7 @@ func (c *call) propose(tx storage.Tx, p match.Proposal, now time.Time) (match.Ma
 		p.Color = game.Black + game.Color(random.IntN(2))
 	}
 	m, err := match.New(p, now)
-	if err == nil && m.Phase == match.Challenged && !c.challenges.allows(m) {
+	if err == nil && m.Phase == match.Challenged && !m.IsOpen() && !c.challenges.allows(m) {
 		err = refusal{"refusal.too-many-challenges", text.Args{"Opponent": c.view.Player(p.Guest)}}
 	}
 	return m, err

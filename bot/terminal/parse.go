@@ -69,13 +69,15 @@ func (t *Terminal) parseOptions(command chat.Command, words []string) (_ map[str
 		options[name] = strings.TrimPrefix(strings.Join(words, " "), name+":")
 		return options, nil
 	}
-	for _, word := range words {
-		if slices.ContainsFunc(command.Options, func(o chat.Option) bool { return o.Name == word }) {
-			continue // "size 9": the value speaks for itself
-		}
+	for at := 0; at < len(words); at++ {
+		word := words[at]
 		name, value, named := strings.Cut(word, ":")
 		if !named {
 			value = word
+		}
+		if at+1 < len(words) && slices.ContainsFunc(command.Options, func(o chat.Option) bool { return o.Name == word }) {
+			at++
+			word, value, named = words[at], words[at], true // "size 9"
 		}
 		i := slices.IndexFunc(command.Options, func(o chat.Option) bool { return (!named || o.Name == name) && fits(o, value) })
 		if i < 0 {
@@ -90,7 +92,7 @@ func fits(option chat.Option, value string) bool {
 	if n, err := strconv.Atoi(value); err == nil && option.Kind == chat.IntegerOption {
 		return option.Min <= n && n <= option.Max
 	}
-	return slices.Contains(wordsFor(option), value)
+	return option.Completes || slices.Contains(wordsFor(option), value)
 }
 
 func wordsFor(option chat.Option) (words []string) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -59,10 +60,24 @@ func (s *screen) Edit(ctx context.Context, channel, _ string, message chat.Messa
 // Delete leaves the old board to scroll away.
 func (*screen) Delete(context.Context, string, string) error { return nil }
 
+// Direct shows the message here too.
+func (s *screen) Direct(ctx context.Context, _, _ string, message chat.Message) error {
+	return reply{s}.Whisper(ctx, message)
+}
+
+// OpenThread fails: a terminal is one channel.
+func (*screen) OpenThread(context.Context, string, string) (string, error) {
+	return "", chat.ErrRejected
+}
+
 // reply answers on the same screen.
 type reply struct{ screen *screen }
 
 func (r reply) Post(ctx context.Context, message chat.Message) (string, error) {
+	if len(message.Buttons) == 0 && !slices.ContainsFunc(message.Text, func(s chat.Span) bool { return s.Format == chat.Block }) &&
+		r.screen.board().Turn != "" { // not a board, so the game's buttons stay in reach
+		return messageID, r.Whisper(ctx, message)
+	}
 	return r.screen.Post(ctx, "", "", message)
 }
 
@@ -109,13 +124,16 @@ func (s *screen) settle(ctx context.Context) bool {
 	return true
 }
 
-func (s *screen) flush() {
+// flush reports whether there was anything to print.
+func (s *screen) flush() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.unprinted {
-		s.unprinted = false
-		s.print(s.public)
+	if !s.unprinted {
+		return false
 	}
+	s.unprinted = false
+	s.print(s.public)
+	return true
 }
 
 func (s *screen) board() chat.Message {
@@ -181,6 +199,8 @@ func (s *screen) print(message chat.Message) {
 	s.say(text.Join("\n", message.Text, hint))
 }
 
+var timeLayouts = map[chat.Format]string{chat.Time: "2006-01-02 15:04", chat.Date: time.DateOnly}
+
 func (s *screen) plain(words chat.Text) string {
 	var out strings.Builder
 	for _, span := range words {
@@ -189,6 +209,11 @@ func (s *screen) plain(words chat.Text) string {
 			out.WriteString(s.printer.String("terminal.player", text.Args{"Number": span.Value}))
 		case chat.CommandName, chat.Code:
 			out.WriteString(`"` + span.Value + `"`)
+		case chat.Time, chat.Date:
+			seconds, _ := strconv.ParseInt(span.Value, 10, 64)
+			out.WriteString(time.Unix(seconds, 0).Format(timeLayouts[span.Format]))
+		case chat.Link, chat.ChannelName:
+			out.WriteString(s.printer.String("terminal.here", nil))
 		default:
 			out.WriteString(span.Value)
 		}

@@ -43,17 +43,30 @@ func New(in io.Reader, out io.Writer) *Terminal {
 // an unfinished one, and plays until the input ends, the player quits or ctx ends.
 func (t *Terminal) Serve(ctx context.Context, core chat.Core, options map[string]string) {
 	t.core, t.defaults = core, options
+	core.SetOnline(Name, true)
+	defer core.SetOnline(Name, false)
 	t.begin(ctx)
 	lines := readLines(ctx, t.in)
 	// The next line is read only once the AI has answered, so that a script can pipe in a whole game.
 	for t.settle(ctx) {
 		t.prompt()
+		if line, ok := t.await(ctx, lines); !ok || !t.obey(ctx, line) {
+			return
+		}
+	}
+}
+
+// await returns the next line, and meanwhile shows what a clock or an exhibition brings.
+func (t *Terminal) await(ctx context.Context, lines <-chan string) (line string, ok bool) {
+	for {
 		select {
 		case <-ctx.Done():
-			return
-		case line, ok := <-lines:
-			if !ok || !t.obey(ctx, line) {
-				return
+			return "", false
+		case line, ok = <-lines:
+			return line, ok
+		case <-t.changed:
+			if t.flush() {
+				t.prompt()
 			}
 		}
 	}
@@ -115,7 +128,7 @@ func (t *Terminal) obey(ctx context.Context, line string) bool {
 
 func (t *Terminal) send(ctx context.Context, request chat.Request) {
 	request.ID, request.Platform, request.Server, request.Channel = rand.Text(), Name, Name, Name
-	request.TextOnly, request.MayReplace = true, true
+	request.TextOnly, request.MayReplace, request.Admin = true, true, true
 	if request.Command == "start" {
 		given := request.Options
 		request.Options = maps.Clone(t.defaults)

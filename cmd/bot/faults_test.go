@@ -106,7 +106,7 @@ func TestAChallengeIsAcceptedTwentyHoursAndARestartLater(t *testing.T) {
 	challenge := w.public(w.ann.Run(w.channel, "/gomoku start color:white opponent:"+w.bob.ID))
 	w.public(w.ann.Run(w.channel, "/gomoku board")) // it waits for the first message to be recorded
 	w.kill()
-	w.discord.Advance(20 * time.Hour)
+	w.pass(20 * time.Hour)
 	w.start()
 	board := w.public(w.bob.Press(challenge, "Accept"), "Your move, "+w.bob.Mention())
 	w.public(w.bob.Pick(board, "h8"), "played h8")

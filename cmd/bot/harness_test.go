@@ -1,8 +1,11 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,22 +16,37 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
+	"gomokubot/internal/clock"
 	"gomokubot/internal/discordtest"
 )
 
 // asProgram makes the test binary run main, so that the end-to-end tests drive
-// the real program, and the race detector watches it.
+// the real program, and the race detector watches it. Its value is how far ahead
+// the program's clock starts.
 const asProgram = "GOMOKU_TEST_RUN_MAIN"
 
 func TestMain(m *testing.M) {
-	if os.Getenv(asProgram) != "" {
+	if ahead, err := time.ParseDuration(os.Getenv(asProgram)); err == nil {
+		botClock = new(clock.Clock)
+		botClock.Jump(ahead)
+		go obeyJumps()
 		main()
 	}
 	for _, name := range []string{"DISCORD_TOKEN", "DISCORD_API_URL", "GOMOKU_DB"} {
 		_ = os.Unsetenv(name) // a developer's own settings must never reach a test
 	}
 	os.Exit(m.Run())
+}
+
+// obeyJumps moves the clock by each duration on standard input, and echoes it once it has.
+func obeyJumps() {
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		d, _ := time.ParseDuration(lines.Text())
+		botClock.Jump(d)
+		fmt.Println(d)
+	}
 }
 
 // testConfig has levels that answer at once and after a second. newWorld adds one that keeps players waiting.
@@ -73,6 +91,9 @@ type world struct {
 	folder        string
 	process       *exec.Cmd
 	log           logBuffer
+	ahead         time.Duration
+	jumps         io.Writer
+	echoes        *bufio.Reader
 }
 
 func newWorld(t *testing.T) *world {
@@ -110,7 +131,7 @@ func (w *world) command(token string) *exec.Cmd {
 	}
 	cmd := exec.Command(self)
 	cmd.Dir = w.folder
-	cmd.Env = append(os.Environ(), asProgram+"=1", "DISCORD_TOKEN="+token, "DISCORD_API_URL="+w.discord.URL)
+	cmd.Env = append(os.Environ(), asProgram+"="+w.ahead.String(), "DISCORD_TOKEN="+token, "DISCORD_API_URL="+w.discord.URL)
 	return cmd
 }
 
@@ -118,11 +139,40 @@ func (w *world) start() {
 	w.Helper()
 	w.process = w.command(w.discord.Token)
 	w.process.Stderr = writerFunc(w.log.write)
-	if err := w.process.Start(); err != nil {
+	jumps, inErr := w.process.StdinPipe()
+	echoes, outErr := w.process.StdoutPipe()
+	if err := errors.Join(inErr, outErr, w.process.Start()); err != nil {
 		w.Fatal(err)
 	}
+	w.jumps, w.echoes = jumps, bufio.NewReader(echoes)
 	w.discord.WaitConnected()
 	w.discord.Wait("the commands", func() bool { return len(w.discord.Commands()) > 0 })
+}
+
+// pass lets time go by, for Discord and for the bot, whether or not it is running.
+func (w *world) pass(d time.Duration) {
+	w.Helper()
+	if w.process.ProcessState == nil {
+		w.settle()
+	}
+	w.jump(d)
+}
+
+func (w *world) jump(d time.Duration) {
+	w.Helper()
+	w.discord.Advance(d)
+	if w.ahead += d; w.process.ProcessState == nil {
+		fmt.Fprintln(w.jumps, d)
+		if _, err := w.echoes.ReadString('\n'); err != nil {
+			w.Fatal(err)
+		}
+	}
+}
+
+// settle returns once the bot has answered something, and so is online.
+func (w *world) settle() {
+	w.Helper()
+	w.eve.Complete(w.channel, "/move point:h")
 }
 
 // stop sends SIGTERM, does what is to happen meanwhile, and waits for a clean exit.
@@ -131,6 +181,7 @@ func (w *world) stop(meanwhile ...func()) {
 	if runtime.GOOS == "windows" {
 		w.Skip("skipped: Windows has no SIGTERM")
 	}
+	w.settle()
 	if err := w.process.Process.Signal(syscall.SIGTERM); err != nil {
 		w.Fatal(err)
 	}

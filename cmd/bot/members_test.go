@@ -76,7 +76,7 @@ func TestUndoAndDrawNeedConsent(t *testing.T) {
 	offered := w.public(w.bob.Press(board, "Offer draw"), "offers a draw")
 	w.pinged(offered, w.ann)
 	w.public(w.ann.Press(offered, "Decline"), "declined the draw")
-	w.private(w.ann.Press(offered, "Accept"), "out of date")
+	w.private(w.ann.Press(offered, "Accept"), "no longer open")
 
 	w.pinged(w.public(w.ann.Run(thread, "/gomoku offer-draw"), "offers a draw"))
 	offered = w.public(w.ann.Run(thread, "/move point:g8"), "offers a draw")

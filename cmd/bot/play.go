@@ -17,7 +17,7 @@ import (
 
 type playFlags struct {
 	boardFlags
-	opponent, difficulty, color, path string
+	opponent, difficulty, color, opening, path string
 }
 
 func playCommand() *cobra.Command {
@@ -33,6 +33,7 @@ func playCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.opponent, "opponent", "ai", "ai, or friend for two people at one keyboard")
 	cmd.Flags().StringVar(&flags.difficulty, "difficulty", "", "the AI's `level`, such as easy, medium or hard")
 	cmd.Flags().StringVar(&flags.color, "color", "black", "your stones: black, white or random")
+	cmd.Flags().StringVar(&flags.opening, "opening", "free", "how the first stones are placed: free, center or swap2")
 	cmd.Flags().StringVar(&flags.path, "db", "", "keep the games in this `file` (default gomoku-play.db)")
 	return cmd
 }
@@ -73,7 +74,7 @@ func playPath(botPath string) string {
 func (f playFlags) startOptions(settings config.AI) (map[string]string, error) {
 	options := map[string]string{
 		"difficulty": cmp.Or(f.difficulty, settings.DefaultLevel),
-		"rule":       f.rule.String(), "size": strconv.Itoa(f.size), "color": f.color,
+		"rule":       f.rule.String(), "size": strconv.Itoa(f.size), "color": f.color, "opening": f.opening,
 	}
 	if _, err := f.position(""); err != nil {
 		return nil, err
@@ -84,6 +85,8 @@ func (f playFlags) startOptions(settings config.AI) (map[string]string, error) {
 	switch {
 	case !slices.Contains([]string{"black", "white", "random"}, f.color):
 		return nil, usagef("--color %q: use black, white or random", f.color)
+	case !slices.Contains([]string{"free", "center", "swap2"}, f.opening):
+		return nil, usagef("--opening %q: use free, center or swap2", f.opening)
 	case f.opponent == terminal.Friend:
 		options["opponent"] = f.opponent
 	case f.opponent != "ai":

@@ -8,11 +8,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"gomokubot/bot"
+	"gomokubot/internal/clock"
 	"gomokubot/internal/config"
 	"gomokubot/storage"
 )
 
 const configFlag = "config"
+
+// botClock is nil, the system's, except in the tests that play through days.
+var botClock *clock.Clock
 
 func loadConfig(cmd *cobra.Command) (config.Config, error) {
 	return config.Load(cmd.Flag(configFlag).Value.String(), os.Getenv)
@@ -25,7 +29,7 @@ func newLogger(cmd *cobra.Command, level slog.Level) *slog.Logger {
 func newBot(settings config.Config, store *storage.Store, logger *slog.Logger) *bot.Bot {
 	return bot.New(bot.Options{
 		Store: store, Levels: settings.AI.Levels, DefaultLevel: settings.AI.DefaultLevel,
-		Workers: settings.AI.Workers, Seed: settings.AI.Seed, Logger: logger,
+		Workers: settings.AI.Workers, Seed: settings.AI.Seed, Clock: botClock, Logger: logger,
 	})
 }
 

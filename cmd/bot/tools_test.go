@@ -81,7 +81,7 @@ func TestArenaPlaysOurOwnEngineAsAnOutsideOne(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Setenv(asProgram, "1")
+	t.Setenv(asProgram, "0s")
 	outside, saved := `"`+self+`" engine --difficulty easy`, scratchFile(t, "")
 	report := succeed(t, "", "arena", "medium,nodes=200,time=50s", outside, "--games", "2", "--time", "1m",
 		"--rule", "renju", "--size", "9", "--openings", scratchFile(t, "e5 d4 f4"), "--save", saved)

@@ -13,12 +13,9 @@ import (
 	"gomokubot/storage"
 )
 
-const (
-	// attentionSpan is how long a player is taken to be watching the AI think.
-	// After it, the AI's move is a new message with a ping instead of an edit.
-	attentionSpan = time.Minute
-	longestRetry  = 5 * time.Minute
-)
+// attentionSpan is how long a player is taken to be watching the AI think.
+// After it, the AI's move is a new message with a ping instead of an edit.
+const attentionSpan = time.Minute
 
 // Occasion is the request that a board answers. The zero value is none.
 type Occasion struct {
@@ -36,19 +33,20 @@ func (s *Service) Show(ctx context.Context, id match.ID, occasion Occasion) erro
 	defer s.showing.lock(id)()
 	defer s.scheduler.wake()
 
-	m, display, err := s.load(id)
-	if err != nil {
+	d := delivery{Service: s, occasion: occasion}
+	if err := s.Store.View(func(tx storage.Tx) error { return d.load(tx, id) }); err != nil {
 		return err
 	}
-	d := delivery{Service: s, match: m, before: display, occasion: occasion, textOnly: display.TextOnly}
 	switch {
 	case occasion.Reply != nil:
 		d.textOnly = occasion.TextOnly
 		d.send(ctx, d.answer)
-	case display.Revision < m.Revision:
+	case d.unseen() > 0:
 		d.send(ctx, d.announce)
+	case d.before.Outdated:
+		d.send(ctx, d.edit)
 	}
-	return s.Store.Update(d.record)
+	return s.update(d.record)
 }
 
 func (s *Service) deliver(ctx context.Context, id match.ID) error {
@@ -58,40 +56,73 @@ func (s *Service) deliver(ctx context.Context, id match.ID) error {
 // delivery is one attempt to show a match.
 type delivery struct {
 	*Service
+	occasion Occasion
 	match    match.Match
 	before   storage.Display
-	occasion Occasion
-	textOnly bool
+	// reader is the person whom the board is most for. Their preferences apply.
+	reader      string
+	preferences storage.Preferences
+	textOnly    bool
 
 	// The result: the message that now shows the match, or why there is none.
-	message string
+	board   storage.Post
 	failure error
 }
 
-func (d *delivery) send(ctx context.Context, route func(context.Context, chat.Message) (string, error)) {
-	board, err := d.View.Board(d.match, view.BoardOptions{TextOnly: d.textOnly, Column: d.occasion.Column})
+func (d *delivery) load(tx storage.Tx, id match.ID) (err error) {
+	if d.match, err = tx.Match(id); err != nil {
+		return err
+	}
+	if d.before, err = tx.Display(id); err != nil {
+		return err
+	}
+	d.textOnly, d.reader = d.before.TextOnly, readerOf(d.match)
+	d.preferences, err = tx.Preferences(d.match.Place.Platform, d.reader)
+	return err
+}
+
+func readerOf(m match.Match) string {
+	switch users := m.Users(); {
+	case m.Phase == match.Challenged:
+		return m.Guest().User
+	case len(users) == 1:
+		return users[0]
+	default:
+		return m.Player(m.Actor()).User
+	}
+}
+
+// unseen counts the changes that no board has shown.
+func (d *delivery) unseen() uint32 { return d.match.Revision - d.before.Revision }
+
+// route is a way for a board to reach the channel. It returns the message's id.
+type route func(context.Context, chat.Message) (string, error)
+
+func (d *delivery) send(ctx context.Context, via route) {
+	board, err := d.View.Board(d.match, view.BoardOptions{TextOnly: d.textOnly, Column: d.occasion.Column, Preferences: d.preferences})
 	if err == nil {
-		d.message, err = route(ctx, board)
+		d.board.Channel = d.match.Place.Channel
+		d.board.Message, err = via(ctx, board)
 	}
 	if errors.Is(err, chat.ErrNoFiles) && !d.textOnly {
 		d.textOnly = true
-		d.send(ctx, route)
+		d.send(ctx, via)
 		return
 	}
-	if d.failure = err; err != nil {
+	if d.failure = err; err != nil && !d.before.Blocked {
 		d.Logger.Warn("a board was not delivered", "match", d.match.ID, "channel", d.match.Place.Channel, "error", err)
 	}
 }
 
 // answer shows the board as the reply to a request.
 func (d *delivery) answer(ctx context.Context, board chat.Message) (string, error) {
-	news := d.before.Revision < d.match.Revision && !d.match.AgainstAI()
+	news := d.unseen() > 0 && !d.match.HasAI()
+	// An edit notifies nobody and leaves no unread mark, so news for the other player needs a new message.
+	if d.occasion.Pressed != "" && d.occasion.Pressed == d.before.Board.Message && (!news || d.match.Latest.Verb == match.Withdraw) {
+		return d.occasion.Pressed, d.occasion.Reply.Update(ctx, board)
+	}
 	if news {
 		board.Ping = d.whomToPing()
-	}
-	// An edit notifies nobody and leaves no unread mark, so news for the other player needs a new message.
-	if d.occasion.Pressed != "" && d.occasion.Pressed == d.before.Message && (!news || d.match.Latest.Verb == match.Withdraw) {
-		return d.before.Message, d.occasion.Reply.Update(ctx, board)
 	}
 	return d.occasion.Reply.Post(ctx, board)
 }
@@ -102,26 +133,63 @@ func (d *delivery) announce(ctx context.Context, board chat.Message) (string, er
 	if err != nil {
 		return "", err
 	}
-	channel := d.match.Place.Channel
-	if time.Since(d.before.ThinkingSince) < attentionSpan {
-		err := messenger.Edit(ctx, channel, d.before.Message, board)
-		if !errors.Is(err, chat.ErrGone) {
-			return d.before.Message, err
+	if d.match.Latest.Verb == match.Remind && d.remindsElsewhere(ctx, messenger) && d.unseen() == 1 {
+		return d.before.Board.Message, nil
+	}
+	if d.before.Blocked {
+		return "", chat.ErrForbidden
+	}
+	if d.needsNoNewMessage() {
+		if id, err := d.edit(ctx, board); !errors.Is(err, chat.ErrGone) {
+			return id, err
 		}
 	}
 	board.Ping = d.whomToPing()
-	return messenger.Post(ctx, channel, postKey(d.match), board)
+	return messenger.Post(ctx, d.match.Place.Channel, postKey(d.match), board)
 }
 
-// whomToPing names the player whom this revision calls on, if any: the target
-// of a challenge, or else the player to move, unless it only echoes their own offer.
+func (d *delivery) edit(ctx context.Context, board chat.Message) (string, error) {
+	messenger, err := d.messenger(d.match)
+	switch live := d.before.Board; {
+	case err != nil:
+		return "", err
+	case d.before.Blocked || live.Channel != d.match.Place.Channel:
+		return "", chat.ErrGone
+	default:
+		return live.Message, messenger.Edit(ctx, live.Channel, live.Message, board)
+	}
+}
+
+// remindsElsewhere reports whether the player's preferences have kept a reminder out of the channel.
+func (d *delivery) remindsElsewhere(ctx context.Context, messenger chat.Messenger) bool {
+	if d.preferences.Reminders != view.ByDM {
+		return d.preferences.Reminders == view.Off
+	}
+	err := messenger.Direct(ctx, d.reader, "r"+postKey(d.match), d.View.Reminder(d.match, d.before))
+	if err != nil {
+		d.Logger.Warn("a reminder was not sent in private", "match", d.match.ID, "error", err)
+	}
+	return err == nil
+}
+
+// needsNoNewMessage reports whether everyone who cares is watching, or nobody need act.
+func (d *delivery) needsNoNewMessage() bool {
+	lapsed := d.match.Latest.Verb == match.ExpireOffer || d.match.Outcome.Reason == match.Expired || d.match.Outcome.Reason == match.PutAway
+	return d.match.IsExhibition() || lapsed && d.unseen() == 1 || d.Clock.Now().Sub(d.before.ThinkingSince) < attentionSpan
+}
+
+// whomToPing names the player whom this revision calls on, if any: the target of
+// a challenge, or else the player to move, unless they know already.
 func (d *delivery) whomToPing() string {
 	m := d.match
+	ownDeed := m.Latest.By == m.Actor() && m.Latest.Verb != match.Accept
 	switch {
-	case m.Phase == match.Challenged:
-		return m.Player(m.Host.Opponent()).User
-	case m.Position == d.before.Position && m.Latest.By == m.Game.Turn():
+	case m.Latest.Verb == match.Remind && d.preferences.Reminders != view.Off:
+		return d.reader
+	case d.preferences.Pings == view.Off, d.unseen() == 1 && (ownDeed || m.Latest.Verb == match.ExpireOffer):
 		return ""
+	case m.Phase == match.Challenged:
+		return d.reader
 	default:
 		return m.ToMove().User
 	}
@@ -139,77 +207,4 @@ func (s *Service) messenger(m match.Match) (chat.Messenger, error) {
 		return nil, fmt.Errorf("the platform %s is not connected", m.Place.Platform)
 	}
 	return messenger, nil
-}
-
-// record saves the result, and the work that is owed after it.
-func (d *delivery) record(tx storage.Tx) error {
-	now, id := time.Now().UTC(), d.match.ID
-	latest, err := tx.Match(id)
-	if err != nil {
-		return err
-	}
-	display, err := tx.Display(id) // read again: tidying goes on meanwhile
-	if err != nil {
-		return err
-	}
-	display.TextOnly = d.textOnly
-	if d.failure != nil {
-		display.Failures++
-	} else if d.message != "" {
-		d.replace(&display, now)
-	}
-	if err := tx.PutDisplay(id, display); err != nil {
-		return err
-	}
-	if len(display.Retired) > 0 && d.failure == nil {
-		if err := tx.Schedule(storage.Job{Task: storage.Tidy, Match: id, Due: now}); err != nil {
-			return err
-		}
-	}
-	if latest.Revision > d.match.Revision {
-		return nil // the newer change has stored jobs of its own
-	}
-	// The AI waits for the attempt, so that the player's stone shows before its reply.
-	if err := scheduleThinking(tx, latest, now); err != nil {
-		return err
-	}
-	if display.Revision == latest.Revision || d.hopeless() {
-		return tx.Cancel(storage.Deliver, id)
-	}
-	return tx.Schedule(storage.Job{Task: storage.Deliver, Match: id, Due: now.Add(retryDelay(d.failure, display.Failures))})
-}
-
-// replace makes the delivered message the live board, and retires the others.
-func (d *delivery) replace(display *storage.Display, now time.Time) {
-	for _, old := range []string{display.Message, d.occasion.Pressed} {
-		if old != d.message {
-			retire(display, old)
-		}
-	}
-	display.Message, display.Revision, display.Position = d.message, d.match.Revision, d.match.Position
-	display.Failures, display.ThinkingSince = 0, time.Time{}
-	if d.match.ToMove().IsAI() {
-		display.ThinkingSince = now
-	}
-}
-
-// hopeless reports whether only a new request can get the board through.
-func (d *delivery) hopeless() bool {
-	return d.occasion.Reply == nil && isFinal(d.failure)
-}
-
-func isFinal(err error) bool {
-	return errors.Is(err, chat.ErrForbidden) || errors.Is(err, chat.ErrRejected) ||
-		errors.Is(err, chat.ErrGone) || errors.Is(err, chat.ErrNoFiles)
-}
-
-// retryDelay is nothing after a first failure, then doubles from a second.
-func retryDelay(err error, failures int) time.Duration {
-	if limit, ok := errors.AsType[chat.RateLimitError](err); ok {
-		return limit.Wait
-	}
-	if failures <= 1 {
-		return 0
-	}
-	return min(time.Second<<min(failures-2, 10), longestRetry)
 }

@@ -2,12 +2,14 @@ package service
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
 	"time"
 
 	"gomokubot/game/match"
+	"gomokubot/internal/clock"
 	"gomokubot/storage"
 )
 
@@ -22,9 +24,8 @@ const (
 	longestSleep = time.Minute
 )
 
-// Run carries out owed work as it falls due. Once ctx ends it finishes what is
-// running or due, and returns.
-func (s *Service) Run(ctx context.Context) { s.scheduler.run(ctx) }
+// errNotNow rests a job without a word in the log.
+var errNotNow = errors.New("the job cannot be done yet")
 
 // lane is the workers of one task. Each task has its own, so that slow deletions
 // cannot hold up boards. work must remove or reschedule its job, or fail.
@@ -32,6 +33,8 @@ type lane struct {
 	task    storage.Task
 	workers int
 	work    func(context.Context, match.ID) error
+	// optional work is not started during a shutdown.
+	optional bool
 
 	// The claims live in memory because bbolt admits one process: after a crash,
 	// every job is free at once, with no lease to wait out.
@@ -48,6 +51,7 @@ type finished struct {
 // scheduler is the one loop that hands due jobs to workers.
 type scheduler struct {
 	store    *storage.Store
+	clock    *clock.Clock
 	logger   *slog.Logger
 	lanes    []lane
 	woken    chan struct{}
@@ -55,12 +59,12 @@ type scheduler struct {
 	busy     int
 }
 
-func newScheduler(store *storage.Store, logger *slog.Logger, lanes []lane) *scheduler {
+func newScheduler(store *storage.Store, clock *clock.Clock, logger *slog.Logger, lanes []lane) *scheduler {
 	for i := range lanes {
 		lanes[i].running, lanes[i].resting = map[match.ID]bool{}, map[match.ID]time.Time{}
 	}
 	return &scheduler{
-		store: store, logger: logger, lanes: lanes,
+		store: store, clock: clock, logger: logger, lanes: lanes,
 		woken: make(chan struct{}, 1), finished: make(chan finished),
 	}
 }
@@ -77,9 +81,11 @@ func (s *scheduler) run(ctx context.Context) {
 	jobs, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
 	for stopping := ctx.Done(); ; {
-		sleep := longestSleep
+		sleep, jumped := longestSleep, s.clock.Jumped()
 		for i := 0; i < len(s.lanes) && jobs.Err() == nil; i++ {
-			sleep = min(sleep, s.dispatch(jobs, &s.lanes[i]))
+			if l := &s.lanes[i]; stopping != nil || !l.optional {
+				sleep = min(sleep, s.dispatch(jobs, l))
+			}
 		}
 		if stopping == nil && s.busy == 0 {
 			return
@@ -91,6 +97,7 @@ func (s *scheduler) run(ctx context.Context) {
 		case f := <-s.finished:
 			s.release(f)
 		case <-s.woken:
+		case <-jumped:
 		case <-time.After(sleep):
 		}
 	}
@@ -98,7 +105,7 @@ func (s *scheduler) run(ctx context.Context) {
 
 // dispatch starts a lane's due jobs, and returns how long until it should look again.
 func (s *scheduler) dispatch(ctx context.Context, l *lane) time.Duration {
-	now := time.Now()
+	now := s.clock.Now()
 	sleep := longestSleep
 	for id, until := range l.resting {
 		if until.After(now) {
@@ -145,8 +152,12 @@ func (l *lane) attempt(ctx context.Context, id match.ID) (err error) {
 func (s *scheduler) release(f finished) {
 	delete(f.lane.running, f.id)
 	s.busy--
-	if f.err != nil {
+	if f.err == nil {
+		return
+	}
+	f.lane.resting[f.id] = s.clock.Now().Add(failurePause)
+	// A match that is not found has just been deleted, and its jobs with it.
+	if !errors.Is(f.err, errNotNow) && !errors.Is(f.err, storage.ErrNotFound) {
 		s.logger.Error("a job failed and will be tried again", "task", f.lane.task, "match", f.id, "error", f.err)
-		f.lane.resting[f.id] = time.Now().Add(failurePause)
 	}
 }

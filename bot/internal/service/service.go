@@ -1,16 +1,19 @@
 // Package service runs matches: it commits actions, and carries out the work
-// that they leave owing, which is the AI's moves and the delivery of boards.
+// that they leave owing, which is the AI's moves, deadlines and the delivery of boards.
 package service
 
 import (
+	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
+	"gomokubot/internal/clock"
 	"gomokubot/storage"
 )
 
@@ -29,6 +32,7 @@ type Options struct {
 	Level      func(name string) ai.Level
 	Messengers map[string]chat.Messenger
 	View       view.View
+	Clock      *clock.Clock
 	Logger     *slog.Logger
 }
 
@@ -38,89 +42,97 @@ type Service struct {
 	scheduler *scheduler
 	searches  searches
 	showing   matchLocks
+	presence  presence
 }
 
 // New returns a service. Owed work is carried out only while Run runs.
 func New(options Options) *Service {
 	s := &Service{Options: options}
-	s.scheduler = newScheduler(s.Store, s.Logger, []lane{
+	s.scheduler = newScheduler(s.Store, s.Clock, s.Logger, []lane{
 		// Most of these wait for the pool or for a level's delay, and use no CPU.
 		{task: storage.Think, workers: 256, work: s.think},
 		{task: storage.Deliver, workers: 32, work: s.deliver},
+		{task: storage.Tick, workers: 4, work: s.tick},
 		{task: storage.Tidy, workers: 4, work: s.tidy},
+		{task: storage.Exhibit, workers: 8, work: s.think, optional: true},
 	})
 	return s
+}
+
+// Run carries out owed work as it falls due. Once ctx ends it finishes what is
+// running or due, and returns.
+func (s *Service) Run(ctx context.Context) {
+	var pulse sync.WaitGroup
+	pulse.Go(func() { s.pulse(ctx) })
+	s.scheduler.run(ctx)
+	pulse.Wait()
 }
 
 // Event names the platform event behind a change, so that it takes effect once.
 type Event struct{ Platform, ID string }
 
+// Update runs an event's transaction, unless the event is a repeat.
+func (s *Service) Update(event Event, write func(tx storage.Tx, now time.Time) error) error {
+	now := s.Clock.Now()
+	note := func(tx storage.Tx) error {
+		isNew, err := tx.NoteEvent(event.Platform, event.ID, now)
+		if err == nil && !isNew {
+			err = ErrRepeated
+		}
+		return err
+	}
+	err := s.Store.Update(func(tx storage.Tx) error {
+		if err := note(tx); err != nil {
+			return err
+		}
+		return write(tx, now)
+	})
+	if err != nil && !errors.Is(err, ErrRepeated) {
+		// The player is told no, so a repeat must not succeed once the game has moved on.
+		// If this fails too, the first error says why.
+		_ = s.Store.Update(note)
+	}
+	return err
+}
+
 // Change reads what it needs and returns the match to save. It must have no
 // side effects outside the transaction.
 type Change func(tx storage.Tx, now time.Time) (match.Match, error)
 
-// Commit makes a change in one transaction, and returns the match as it is now on
-// disk. The caller should then Show it; if it does not, the board is posted later.
+// Commit makes an event's change in one transaction, and returns the match as it is now
+// on disk. The caller should then Show it; if it does not, the board is posted later.
 func (s *Service) Commit(event Event, change Change) (match.Match, error) {
-	m, err := s.commit(func(tx storage.Tx, now time.Time) (match.Match, error) {
-		isNew, err := tx.NoteEvent(event.Platform, event.ID, now)
+	return s.commit(func(write func(storage.Tx, time.Time) error) error { return s.Update(event, write) }, change, headStart)
+}
+
+// Amend changes a match on the bot's own account, and leaves the showing to a worker.
+func (s *Service) Amend(id match.ID, amend func(m match.Match, now time.Time) (match.Match, error)) (match.Match, error) {
+	return s.commit(s.update, func(tx storage.Tx, now time.Time) (match.Match, error) {
+		m, err := tx.Match(id)
 		if err != nil {
-			return match.Match{}, err
+			return m, err
 		}
-		if !isNew {
-			return match.Match{}, ErrRepeated
+		return amend(m, now)
+	}, 0)
+}
+
+func (s *Service) update(write func(storage.Tx, time.Time) error) error {
+	now := s.Clock.Now()
+	return s.Store.Update(func(tx storage.Tx) error { return write(tx, now) })
+}
+
+func (s *Service) commit(transact func(func(storage.Tx, time.Time) error) error, change Change, delay time.Duration) (m match.Match, err error) {
+	err = transact(func(tx storage.Tx, now time.Time) (err error) {
+		if m, err = change(tx, now); err == nil {
+			m, err = save(tx, m, now.Add(delay))
 		}
-		return change(tx, now)
-	}, headStart)
-	if err != nil && !errors.Is(err, ErrRepeated) {
-		// The player is told no, so a repeat must not succeed once the game has moved on.
-		// If this fails too, the first error says why.
-		_ = s.Store.Update(func(tx storage.Tx) error {
-			_, err := tx.NoteEvent(event.Platform, event.ID, time.Now())
-			return err
-		})
+		return err
+	})
+	if err == nil {
+		s.searches.cancelOutdated(m)
+		s.scheduler.wake()
 	}
 	return m, err
-}
-
-func (s *Service) commit(change Change, delay time.Duration) (match.Match, error) {
-	now := time.Now().UTC()
-	var m match.Match
-	err := s.Store.Update(func(tx storage.Tx) (err error) {
-		if m, err = change(tx, now); err != nil {
-			return err
-		}
-		return save(tx, m, now.Add(delay))
-	})
-	if err != nil {
-		return m, err
-	}
-	s.searches.cancelOutdated(m)
-	s.scheduler.wake()
-	return m, nil
-}
-
-// Discard saves a finished match without showing it again.
-func Discard(tx storage.Tx, m match.Match) error {
-	return errors.Join(tx.PutMatch(m), tx.Cancel(storage.Think, m.ID), tx.Cancel(storage.Deliver, m.ID))
-}
-
-// save writes a match and the work that it owes.
-func save(tx storage.Tx, m match.Match, due time.Time) error {
-	if err := tx.PutMatch(m); err != nil {
-		return err
-	}
-	if err := tx.Schedule(storage.Job{Task: storage.Deliver, Match: m.ID, Due: due}); err != nil {
-		return err
-	}
-	return scheduleThinking(tx, m, due)
-}
-
-func scheduleThinking(tx storage.Tx, m match.Match, due time.Time) error {
-	if !m.ToMove().IsAI() {
-		return tx.Cancel(storage.Think, m.ID)
-	}
-	return tx.Schedule(storage.Job{Task: storage.Think, Match: m.ID, Due: due})
 }
 
 func (s *Service) load(id match.ID) (m match.Match, display storage.Display, err error) {

@@ -58,6 +58,15 @@ func (c *channel) Delete(context.Context, string, string) error {
 	return err
 }
 
+func (c *channel) Direct(_ context.Context, user, _ string, _ chat.Message) error {
+	_, err := c.note("direct@" + user)
+	return err
+}
+
+func (c *channel) OpenThread(context.Context, string, string) (string, error) {
+	return c.note("thread")
+}
+
 type rig struct {
 	*testing.T
 	*Service
@@ -98,7 +107,7 @@ func (r rig) begin(level string, color game.Color) {
 	r.Helper()
 	_, err := r.Commit(Event{"test", "begin"}, func(_ storage.Tx, now time.Time) (match.Match, error) {
 		return match.New(match.Proposal{
-			ID: 1, Place: match.Place{Platform: "test"}, Host: ann, Guest: match.Player{Level: level}, Color: color,
+			ID: 1, Place: match.Place{Platform: "test", Server: "s", Channel: "c"}, Host: ann, Guest: match.Player{Level: level}, Color: color,
 			Game: gametest.PlaySized(r, game.Freestyle, 9, ""),
 		}, now)
 	})

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"gomokubot/game"
 	"gomokubot/game/match"
-	"gomokubot/storage"
 )
 
 // think plays the AI's turn. It holds no lock while it searches, and submits its
@@ -24,35 +24,66 @@ func (s *Service) think(ctx context.Context, id match.ID) error {
 	ctx, done := s.searches.begin(ctx, m)
 	defer done()
 
-	level := s.Level(engine.Level)
-	earliest := time.After(level.MinDelay)
-	// Mixing in the number of moves, not the position counter, means that an undo
-	// cannot be used to make the AI roll its dice again.
-	point, err := s.Pool.Choose(ctx, m.Game, level, m.Seed+uint64(m.Game.Len()))
-	if err == nil {
+	earliest := time.After(s.Level(engine.Level).MinDelay)
+	actions, err := s.decide(ctx, m)
+	if err == nil && !m.IsExhibition() {
 		select {
 		case <-earliest:
 		case <-ctx.Done():
 		}
 	}
 	if ctx.Err() != nil {
-		return nil //nolint:nilerr // overtaken, or shutting down with the job still stored
+		return nil // overtaken, or shutting down with the job still stored
 	}
 	if err != nil {
 		return err
 	}
 
-	_, err = s.commit(func(tx storage.Tx, now time.Time) (match.Match, error) {
-		current, err := tx.Match(id)
-		if err != nil {
-			return current, err
+	actions[0].Position = m.Position
+	_, err = s.Amend(id, func(m match.Match, now time.Time) (_ match.Match, err error) {
+		for i := 0; i < len(actions) && err == nil; i++ {
+			actions[i].By = engine
+			m, err = m.Apply(actions[i], now)
 		}
-		return current.Apply(match.Action{Verb: match.Move, By: engine, Point: point, Position: m.Position}, now)
-	}, 0)
-	if errors.Is(err, match.Stale) || errors.Is(err, match.Finished) {
+		return m, err
+	})
+	switch {
+	case errors.Is(err, match.Stale) || errors.Is(err, match.Finished):
 		return nil
+	case errors.Is(err, match.TimeUp): // the outage that kept it waiting is yet to be credited
+		return errNotNow
 	}
 	return err
+}
+
+// decide returns the AI's turn, which in an opening can be several actions.
+func (s *Service) decide(ctx context.Context, m match.Match) ([]match.Action, error) {
+	// Mixing in the number of moves, not the position counter, means that an undo
+	// cannot be used to make the AI roll its dice again.
+	level, seed := s.Level(m.ToMove().Level), m.Seed+uint64(m.Game.Len())
+	if m.Step == "" {
+		choose := s.Pool.Choose
+		if m.IsExhibition() {
+			choose = s.Pool.ChooseWhenIdle
+		}
+		point, err := choose(ctx, m.Game, level, seed)
+		return []match.Action{{Verb: match.Move, Point: point}}, err
+	}
+
+	decision, err := s.Pool.Swap2(ctx, m.Game, level, seed)
+	var actions []match.Action
+	switch {
+	case decision.Take == game.Black:
+		actions = append(actions, match.Action{Verb: match.TakeBlack})
+	case decision.Take == game.White:
+		actions = append(actions, match.Action{Verb: match.TakeWhite})
+	case m.Step == match.FirstChoice:
+		actions = append(actions, match.Action{Verb: match.AddTwo})
+	}
+	for _, point := range decision.Stones {
+		actions = append(actions, match.Action{Verb: match.Move, Point: point})
+	}
+	return actions, err
 }
 
 // searches lets a change to a match stop the search that it makes pointless.

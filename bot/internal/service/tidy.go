@@ -15,29 +15,32 @@ const tidyRetry = 30 * time.Second
 
 // Sweep deletes a board on which a control was refused, unless it is the live one.
 // Such a board was posted but never recorded: the process died, or the reply got lost.
-func (s *Service) Sweep(id match.ID, message string) error {
+func (s *Service) Sweep(id match.ID, board storage.Post) error {
 	defer s.showing.lock(id)()
 	defer s.scheduler.wake()
-	return s.Store.Update(func(tx storage.Tx) error {
+	return s.update(func(tx storage.Tx, now time.Time) error {
 		display, err := tx.Display(id)
-		if err != nil || display.Message == "" || display.Message == message {
+		if err != nil || display.Board.Message == "" || display.Board == board {
 			return err
 		}
-		retire(&display, message)
-		return errors.Join(tx.PutDisplay(id, display), tx.Schedule(storage.Job{Task: storage.Tidy, Match: id, Due: time.Now().UTC()}))
+		retire(&display, board)
+		return errors.Join(tx.PutDisplay(id, display), tx.Schedule(storage.Job{Task: storage.Tidy, Match: id, Due: now}))
 	})
 }
 
-func retire(display *storage.Display, message string) {
-	if message != "" && !slices.Contains(display.Retired, message) {
-		display.Retired = append(display.Retired, message)
+func retire(display *storage.Display, board storage.Post) {
+	if board.Message != "" && !slices.Contains(display.Retired, board) {
+		display.Retired = append(display.Retired, board)
 	}
 }
 
-// tidy deletes a match's retired boards. One that the bot may not delete is
-// left where it is: its controls are refused, so it does no harm.
+// tidy corrects an outdated board and deletes the retired ones. One that the bot
+// may not delete is left where it is: its controls are refused, so it does no harm.
 func (s *Service) tidy(ctx context.Context, id match.ID) error {
 	m, display, err := s.load(id)
+	if err == nil && display.Outdated {
+		err = s.deliver(ctx, id)
+	}
 	if err != nil {
 		return err
 	}
@@ -45,32 +48,32 @@ func (s *Service) tidy(ctx context.Context, id match.ID) error {
 	if err != nil {
 		return err
 	}
-	var settled []string
+	var settled []storage.Post
 	var wait time.Duration
-	for _, message := range display.Retired {
-		err := messenger.Delete(ctx, m.Place.Channel, message)
+	for _, board := range display.Retired {
+		err := messenger.Delete(ctx, board.Channel, board.Message)
 		if err != nil {
-			s.Logger.Warn("an old board was not deleted", "match", id, "channel", m.Place.Channel, "error", err)
+			s.Logger.Warn("an old board was not deleted", "match", id, "channel", board.Channel, "error", err)
 		}
 		if err != nil && !isFinal(err) {
 			limit, _ := errors.AsType[chat.RateLimitError](err)
 			wait = max(limit.Wait, tidyRetry)
 			break
 		}
-		settled = append(settled, message)
+		settled = append(settled, board)
 	}
-	return s.Store.Update(func(tx storage.Tx) error {
+	return s.update(func(tx storage.Tx, now time.Time) error {
 		display, err := tx.Display(id)
-		if err != nil {
-			return err
+		if err != nil || display.Revision == 0 && !display.Outdated { // never shown, or deleted meanwhile
+			return errors.Join(err, tx.Cancel(storage.Tidy, id))
 		}
-		display.Retired = slices.DeleteFunc(display.Retired, func(message string) bool { return slices.Contains(settled, message) })
+		display.Retired = slices.DeleteFunc(display.Retired, func(board storage.Post) bool { return slices.Contains(settled, board) })
 		if err := tx.PutDisplay(id, display); err != nil {
 			return err
 		}
-		if len(display.Retired) == 0 {
+		if len(display.Retired) == 0 && !display.Outdated {
 			return tx.Cancel(storage.Tidy, id)
 		}
-		return tx.Schedule(storage.Job{Task: storage.Tidy, Match: id, Due: time.Now().UTC().Add(wait)})
+		return tx.Schedule(storage.Job{Task: storage.Tidy, Match: id, Due: now.Add(wait)})
 	})
 }

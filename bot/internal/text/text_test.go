@@ -38,7 +38,7 @@ func TestCountPicksThePlural(t *testing.T) {
 
 // Keys that are put together at run time are covered by the tests of what shows them.
 func TestEveryKeyInTheCodeIsInTheCatalogue(t *testing.T) {
-	literal := regexp.MustCompile(`"((?:alt|board|button|challenge|command|help|menu|offer|private|refusal|terminal)\.[a-z-]+)"`)
+	literal := regexp.MustCompile(`"((?:alt|board|button|challenge|command|done|games|help|menu|offer|private|refusal|settings|stats|terminal|time)\.[a-z-]+)"`)
 	refusalCode := regexp.MustCompile(`Refusal = "([a-z-]+)"`)
 	found := 0
 	err := filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {

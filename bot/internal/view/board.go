@@ -6,12 +6,14 @@ import (
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/render"
+	"gomokubot/storage"
 )
 
 // BoardOptions vary how a match is shown.
 type BoardOptions struct {
-	TextOnly bool
-	Column   Column
+	TextOnly    bool
+	Column      Column
+	Preferences storage.Preferences
 }
 
 // Board returns a match's one public message, whatever its phase. It pings nobody.
@@ -19,149 +21,112 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	if !m.Started() {
 		return v.challenge(m), nil
 	}
-	message := chat.Message{
-		Menus:    v.menus(m, options.Column),
-		Buttons:  v.buttons(m),
-		Turn:     m.ToMove().User,
-		Thinking: m.ToMove().IsAI(),
+	message, err := v.drawing(m.Game, options, render.Options{MoveNumbers: m.Phase == match.Over})
+	message.Text = text.Join("\n",
+		v.heading(m), message.Text, text.Join(" ", v.latest(m), v.lastMove(m.Game)), v.status(m), v.offer(m), v.ratings(m))
+	message.Menus, message.Buttons = v.menus(m, options.Column), v.buttons(m)
+	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && !m.IsExhibition()
+	return message, err
+}
+
+// Preview shows a player a move that they have tapped, and asks whether they mean it.
+func (v View) Preview(m match.Match, point game.Point, options BoardOptions) (chat.Message, error) {
+	message, err := v.drawing(m.Game, options, render.Options{Ghost: &point})
+	message.Text = text.Join("\n", message.Text, v.Text("private.preview", text.Args{"Point": point}))
+	play := Control{Intent: PlayPoint, Match: m.ID, Position: m.Position, Private: true, Arg: point.String()}
+	message.Buttons = []chat.Button{
+		v.button("button.point", chat.Suggested, play, m.ToMove()),
+		v.button("button.cancel", chat.Quiet, Control{Intent: Cancel, Private: true}, m.ToMove()),
 	}
-	var drawing chat.Text
-	if options.TextOnly {
-		drawing = v.textBoard(m.Game)
-	} else {
-		png, err := render.PNG(m.Game, render.Options{MoveNumbers: m.Phase == match.Over})
-		if err != nil {
-			return chat.Message{}, err
+	return message, err
+}
+
+// drawing returns a message that holds only the position: as its image, or as its text.
+func (v View) drawing(g game.Game, options BoardOptions, picture render.Options) (chat.Message, error) {
+	if options.TextOnly || options.Preferences.Theme == TextTheme {
+		lines, legend := render.Text(g), v.Text("board.legend", nil)
+		if picture.Ghost != nil {
+			lines = render.TextWithGhost(g, *picture.Ghost)
 		}
-		message.Image = &chat.Image{Name: "board.png", PNG: png, Alt: v.alt(m.Game)}
-	}
-	message.Text = text.Join("\n", v.heading(m), drawing, text.Join(" ", v.latest(m), v.lastMove(m.Game)), v.status(m), v.offer(m))
-	return message, nil
-}
-
-func (v View) heading(m match.Match) chat.Text {
-	return v.Text("board.heading", text.Args{
-		"Black": v.Player(m.Black), "White": v.Player(m.White), "Rule": v.rule(m.Game.Rule()), "Size": m.Game.Size(),
-	})
-}
-
-func (v View) textBoard(g game.Game) chat.Text {
-	legend := v.Text("board.legend", nil)
-	if len(g.Forbidden()) > 0 {
-		legend = text.Join(" ", legend, v.Text("board.legend-forbidden", nil))
-	}
-	return text.Join("\n", chat.Text{{Format: chat.Block, Value: render.Text(g)}}, legend)
-}
-
-// latest tells of what the picture cannot show.
-func (v View) latest(m match.Match) chat.Text {
-	switch verb := m.Latest.Verb; verb {
-	case match.Undo:
-		if !m.AgainstAI() {
-			return nil // it is only an offer so far
+		if len(g.Forbidden()) > 0 {
+			legend = text.Join(" ", legend, v.Text("board.legend-forbidden", nil))
 		}
-		fallthrough
-	case match.Accept, match.AcceptUndo, match.DeclineUndo, match.DeclineDraw:
-		return v.Text("latest."+string(verb), text.Args{"Player": v.Player(m.Player(m.Latest.By))})
-	default:
-		return nil
+		return chat.Message{Text: text.Join("\n", span(chat.Block, lines), legend)}, nil
 	}
-}
-
-// lastMove names two moves, so that a player still sees how their own was read
-// once the AI has answered it.
-func (v View) lastMove(g game.Game) chat.Text {
-	moves := g.Moves()
-	n := len(moves)
-	if n == 0 {
-		return nil
-	}
-	args := text.Args{"Number": n, "Color": v.color(g.Turn().Opponent()), "Point": moves[n-1]}
-	if n == 1 {
-		return v.Text("board.first-move", args)
-	}
-	args["Previous"] = moves[n-2]
-	said := v.Text("board.last-move", args)
-	if g.MadeOverline() || g.Undo(1).MadeOverline() {
-		return text.Join(" ", said, v.Text("board.overline", nil))
-	}
-	return said
-}
-
-func (v View) status(m match.Match) chat.Text {
-	switch {
-	case m.Phase == match.Over:
-		winner := m.Outcome.Winner
-		return v.Text("outcome."+string(m.Outcome.Reason), text.Args{
-			"Winner": v.Player(m.Player(winner)), "Loser": v.Player(m.Player(winner.Opponent())), "Color": v.color(winner),
-		})
-	case m.ToMove().IsAI():
-		return v.Text("board.thinking", nil)
-	}
-	turn := v.Text("board.turn", text.Args{"Player": v.Player(m.ToMove()), "Color": v.color(m.Game.Turn())})
-	if m.Game.Len() < 2 {
-		return text.Join(" ", turn, v.Text("board.how-to", nil))
-	}
-	return turn
-}
-
-func (v View) offer(m match.Match) chat.Text {
-	args := text.Args{"Player": v.Player(m.Player(m.Offer.By)), "Opponent": v.Player(m.Player(m.Offer.By.Opponent()))}
-	switch m.Offer.Verb {
-	case match.Undo:
-		args["Count"] = m.UndoLength(m.Offer.By)
-		return v.Text("offer.undo", args)
-	case match.Draw:
-		return v.Text("offer.draw", args)
-	default:
-		return nil
-	}
+	picture.Theme = render.Theme(options.Preferences.Theme)
+	picture.MoveNumbers = picture.MoveNumbers || options.Preferences.Numbers == On
+	png, err := render.PNG(g, picture)
+	return chat.Message{Image: &chat.Image{Name: "board.png", PNG: png, Alt: v.alt(g)}}, err
 }
 
 func (v View) buttons(m match.Match) []chat.Button {
 	var anyone match.Player
 	on := func(intent Intent) Control { return Control{Intent: intent, Match: m.ID, Position: m.Position} }
-	resign := v.button("button.resign", chat.Quiet, on(AskResign), anyone)
-	answers := func(accept, decline match.Verb) []chat.Button {
-		answerer := m.Player(m.Offer.By.Opponent())
-		return []chat.Button{
-			v.button("button.accept", chat.Suggested, on(Intent(accept)), answerer),
-			v.button("button.decline", chat.Quiet, on(Intent(decline)), answerer),
-			resign,
-		}
+	does := func(key string, style chat.Style, verb match.Verb, player match.Player) chat.Button {
+		return v.button(key, style, on(Intent(verb)), player)
 	}
+	mover, answerer := m.ToMove(), m.Player(m.Offer.By.Opponent())
+	var buttons []chat.Button
 	switch {
+	case m.IsExhibition() && m.Phase != match.Over: // the board changes too fast for Stop to name a position
+		return []chat.Button{v.button("button.stop", chat.Destructive, Control{Intent: Intent(match.Stop), Match: m.ID}, anyone)}
+	case m.IsExhibition() || m.Black == anyone || m.White == anyone:
+		return nil
 	case m.Phase == match.Over:
 		return []chat.Button{v.button("button.rematch", chat.Suggested, on(Rematch), anyone)}
 	case m.Offer.Verb == match.Undo:
-		return answers(match.AcceptUndo, match.DeclineUndo)
+		buttons = append(buttons, does("button.accept", chat.Suggested, match.AcceptUndo, answerer), does("button.decline", chat.Quiet, match.DeclineUndo, answerer))
 	case m.Offer.Verb == match.Draw:
-		return answers(match.AcceptDraw, match.DeclineDraw)
+		buttons = append(buttons, does("button.accept", chat.Suggested, match.AcceptDraw, answerer), does("button.decline", chat.Quiet, match.DeclineDraw, answerer))
+	case m.Step.IsChoice() && !mover.IsAI():
+		buttons = append(buttons, does("button.take-black", chat.Suggested, match.TakeBlack, mover), does("button.take-white", chat.Suggested, match.TakeWhite, mover))
+		if m.Step == match.FirstChoice {
+			buttons = append(buttons, does("button.add-two", chat.Quiet, match.AddTwo, mover))
+		}
+	case m.Step != "":
+		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, mover))
+	case m.HasAI():
+		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, anyone))
+	default:
+		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, anyone), does("button.draw", chat.Quiet, match.Draw, anyone))
 	}
-	undo := v.button("button.undo", chat.Quiet, on(Intent(match.Undo)), anyone)
-	if m.AgainstAI() {
-		return []chat.Button{undo, resign}
+	if m.MustPlayCenter() && !mover.IsAI() {
+		center := on(PlayPoint)
+		center.Arg = m.Game.Center().String()
+		buttons = append([]chat.Button{v.button("button.point", chat.Suggested, center, mover)}, buttons...)
 	}
-	return []chat.Button{undo, v.button("button.draw", chat.Quiet, on(Intent(match.Draw)), anyone), resign}
+	return append(buttons, v.button("button.resign", chat.Quiet, on(AskResign), anyone))
 }
 
 func (v View) challenge(m match.Match) chat.Message {
-	host, guest := m.Player(m.Host), m.Player(m.Host.Opponent())
-	names := text.Args{"Host": v.Player(host), "Guest": v.Player(guest)}
+	host, guest := m.Player(m.Host), m.Guest()
+	args := text.Args{"Host": v.Player(host), "Guest": v.Player(guest), "Deadline": moment(m.Deadline)}
 	if m.Phase == match.Over {
-		return chat.Message{Text: v.Text("challenge."+string(m.Outcome.Reason), names)}
+		return v.Say("challenge."+string(m.Outcome.Reason), args)
 	}
-	invitation := v.Text("challenge.open", names)
-	if m.RematchOf != 0 {
-		invitation = v.Text("challenge.rematch", names)
-	}
+	invitation := v.Text("challenge.direct", args)
 	on := func(verb match.Verb) Control { return Control{Intent: Intent(verb), Match: m.ID, Position: m.Position} }
-	return chat.Message{
-		Text: text.Join("\n", invitation, v.heading(m)),
-		Buttons: []chat.Button{
-			v.button("button.accept", chat.Suggested, on(match.Accept), guest),
-			v.button("button.decline", chat.Quiet, on(match.Decline), guest),
-			v.button("button.withdraw", chat.Quiet, on(match.Withdraw), host),
-		},
+	buttons := []chat.Button{v.button("button.accept", chat.Suggested, on(match.Accept), guest)}
+	switch {
+	case m.IsOpen():
+		invitation = v.Text("challenge.open", args)
+	case m.RematchOf != 0:
+		invitation = v.Text("challenge.rematch", args)
+		fallthrough
+	default:
+		buttons = append(buttons, v.button("button.decline", chat.Quiet, on(match.Decline), guest))
 	}
+	return chat.Message{
+		Text:    text.Join("\n", invitation, v.heading(m), v.Text("challenge.deadline", args)),
+		Buttons: append(buttons, v.button("button.withdraw", chat.Quiet, on(match.Withdraw), host)),
+	}
+}
+
+// Pointer says in which channel a match's board is.
+func (v View) Pointer(m match.Match) chat.Message {
+	args := text.Args{"Number": m.ID, "Black": v.Player(m.Black), "White": v.Player(m.White), "Channel": Channels(m.Place.Channel)}
+	if m.Phase == match.Over {
+		return v.Say("board.ended-in", args)
+	}
+	return v.Say("board.played-in", args)
 }

@@ -20,6 +20,13 @@ const (
 	AskResign    Intent = "ask-resign"
 	KeepPlaying  Intent = "keep-playing"
 	Rematch      Intent = "rematch"
+	// PlayPoint is a match.Move on the point in Arg.
+	PlayPoint Intent = "point"
+	Cancel    Intent = "cancel"
+	// GamesPage and HelpPage turn to the page in Arg.
+	GamesPage Intent = "games"
+	HelpPage  Intent = "help"
+	Forget    Intent = "forget"
 )
 
 // Control is all that the bot needs to know about a button or menu, so that it
@@ -31,6 +38,8 @@ type Control struct {
 	Position uint32
 	// Private is set on the controls of a whisper.
 	Private bool
+	// Arg is a short word that some intents need.
+	Arg string
 }
 
 const public, private = "g", "p"
@@ -41,18 +50,21 @@ func (c Control) Encode() string {
 	if c.Private {
 		audience = private
 	}
-	return audience + ":" + string(c.Intent) + ":" +
-		strconv.FormatUint(uint64(c.Match), 10) + ":" + strconv.FormatUint(uint64(c.Position), 10)
+	fields := []string{audience, string(c.Intent), strconv.FormatUint(uint64(c.Match), 10), strconv.FormatUint(uint64(c.Position), 10)}
+	if c.Arg != "" {
+		fields = append(fields, c.Arg)
+	}
+	return strings.Join(fields, ":")
 }
 
 // DecodeControl reads what Encode wrote.
 func DecodeControl(data string) (Control, bool) {
-	fields := strings.Split(data, ":")
-	if len(fields) != 4 {
+	fields := append(strings.Split(data, ":"), "")
+	if len(fields) < 5 {
 		return Control{}, false
 	}
 	id, _ := strconv.ParseUint(fields[2], 10, 64)
 	position, _ := strconv.ParseUint(fields[3], 10, 32)
-	c := Control{Intent(fields[1]), match.ID(id), uint32(position), fields[0] == private}
+	c := Control{Intent(fields[1]), match.ID(id), uint32(position), fields[0] == private, fields[4]}
 	return c, c.Encode() == data
 }

@@ -24,7 +24,7 @@ func LastColumn(size int) Column { return columnOf(game.Point{Col: size - 1}) }
 
 // menus reach the likely points in two taps (open, pick) and any point in four.
 func (v View) menus(m match.Match, picked Column) []chat.Menu {
-	if m.ToMove().User == "" {
+	if m.ToMove().User == "" || m.Step.IsChoice() || m.MustPlayCenter() {
 		return nil
 	}
 	menu := func(label string, intent Intent, choices []chat.Choice) chat.Menu {

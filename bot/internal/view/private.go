@@ -6,6 +6,7 @@ import (
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/game/record"
+	"gomokubot/storage"
 )
 
 // ConfirmResign asks a player whether they mean to resign. The answer holds
@@ -13,10 +14,21 @@ import (
 func (v View) ConfirmResign(m match.Match, player match.Player) chat.Message {
 	on := func(intent Intent) Control { return Control{Intent: intent, Match: m.ID, Private: true} }
 	return chat.Message{
-		Text: v.Text("private.resign", text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))}),
+		Text: v.Text("private.confirm-resign", text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))}),
 		Buttons: []chat.Button{
 			v.button("button.resign", chat.Destructive, on(Intent(match.Resign)), player),
 			v.button("button.keep-playing", chat.Quiet, on(KeepPlaying), player),
+		},
+	}
+}
+
+// ConfirmForget asks a player whether they mean to have their data deleted.
+func (v View) ConfirmForget(player match.Player) chat.Message {
+	return chat.Message{
+		Text: v.Text("private.confirm-forget", nil),
+		Buttons: []chat.Button{
+			v.button("button.forget", chat.Destructive, Control{Intent: Forget, Private: true}, player),
+			v.button("button.cancel", chat.Quiet, Control{Intent: Cancel, Private: true}, player),
 		},
 	}
 }
@@ -30,19 +42,18 @@ func (v View) WithdrawButton(m match.Match) chat.Button {
 // Export shows a game as a move list.
 func (v View) Export(g game.Game) chat.Message {
 	return chat.Message{Text: text.Join("\n",
-		v.Text("private.export", text.Args{"Rule": v.rule(g.Rule()), "Size": g.Size()}),
-		chat.Text{{Format: chat.Block, Value: record.FormatList(g.Moves())}},
-	)}
+		v.Text("private.export", text.Args{"Terms": v.terms(g)}), span(chat.Block, record.FormatList(g.Moves())))}
 }
 
-// Help teaches the rules, the controls and the given commands.
-func (v View) Help(commands []chat.Command) chat.Message {
-	list := []chat.Text{v.Text("help.commands", nil)}
-	for _, c := range commands {
-		name := chat.Text{{Format: chat.CommandName, Value: c.Name}}
-		list = append(list, v.Text("help.command", text.Args{"Command": name, "Description": c.Description}))
-	}
-	return chat.Message{Text: text.Join("\n\n",
-		v.Text("help.intro", nil), v.Text("help.rules", nil), v.Text("help.controls", nil), text.Join("\n", list...),
-	)}
+// Reminder tells the player to move, away from the game's channel, that time is short.
+func (v View) Reminder(m match.Match, display storage.Display) chat.Message {
+	return v.Say("private.reminder", text.Args{
+		"Opponent": v.Player(m.Player(m.Actor().Opponent())), "Deadline": moment(m.Deadline), "Link": link(m, display),
+	})
+}
+
+// Undelivered explains why a player has heard nothing of a match, and how it stands.
+func (v View) Undelivered(game Listed, player match.Player) chat.Message {
+	return chat.Message{Text: text.Join("\n",
+		v.Text("private.undelivered", text.Args{"Channel": Channels(game.Match.Place.Channel)}), v.listLine(game, player))}
 }

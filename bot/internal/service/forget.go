@@ -1,0 +1,57 @@
+package service
+
+import (
+	"time"
+
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+// Forget ends a user's live matches and removes all that is stored about them.
+// Their opponents keep their games, against a player without a name.
+func (s *Service) Forget(event Event, user string) error {
+	defer s.scheduler.wake()
+	return s.Update(event, func(tx storage.Tx, now time.Time) error {
+		matches, err := tx.Naming(event.Platform, user)
+		if err != nil {
+			return err
+		}
+		for _, m := range matches {
+			if err := forgetIn(tx, m, user, now); err != nil {
+				return err
+			}
+		}
+		return tx.DeletePlayer(event.Platform, user)
+	})
+}
+
+func forgetIn(tx storage.Tx, m match.Match, user string, now time.Time) (err error) {
+	switch {
+	case m.Phase != match.Over:
+		if m, err = leave(m, match.Player{User: user}, now); err == nil {
+			m, err = save(tx, m, now)
+		}
+		if err != nil {
+			return err
+		}
+	case isOrphan(m.Without(user)):
+		return tx.DeleteMatch(m)
+	}
+	return put(tx, m.Without(user))
+}
+
+func leave(m match.Match, player match.Player, now time.Time) (match.Match, error) {
+	if ticked, _ := m.Tick(now); ticked.Phase == match.Over {
+		return ticked, nil
+	}
+	verb := match.Decline
+	switch {
+	case m.IsExhibition():
+		verb = match.Stop
+	case m.Phase == match.Playing:
+		verb = match.Resign
+	case m.Side(player) == m.Host:
+		verb = match.Withdraw
+	}
+	return m.Apply(match.Action{Verb: verb, By: player}, now)
+}

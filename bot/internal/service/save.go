@@ -1,0 +1,58 @@
+package service
+
+import (
+	"errors"
+	"time"
+
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+const (
+	// exhibitionPace is slow enough to follow, and well within a platform's limit on edits.
+	exhibitionPace = 2500 * time.Millisecond
+	// purgeDelay keeps a finished match that names nobody until its last board is out.
+	purgeDelay = time.Hour
+)
+
+// save writes a match, its players' records if it has just ended, and the work
+// that it owes from the given time.
+func save(tx storage.Tx, m match.Match, due time.Time) (match.Match, error) {
+	m, err := settle(tx, m)
+	if err != nil {
+		return m, err
+	}
+	if err := put(tx, m); err != nil {
+		return m, err
+	}
+	return m, errors.Join(tx.Schedule(storage.Job{Task: storage.Deliver, Match: m.ID, Due: due}), scheduleThinking(tx, m, due))
+}
+
+// put writes a match and its next deadline.
+func put(tx storage.Tx, m match.Match) error {
+	if err := tx.PutMatch(m); err != nil {
+		return err
+	}
+	due := m.Due()
+	if isOrphan(m) {
+		due = m.Updated.Add(purgeDelay)
+	}
+	if due.IsZero() {
+		return tx.Cancel(storage.Tick, m.ID)
+	}
+	return tx.Schedule(storage.Job{Task: storage.Tick, Match: m.ID, Due: due})
+}
+
+// isOrphan reports whether a match is in nobody's history.
+func isOrphan(m match.Match) bool { return m.Phase == match.Over && len(m.Users()) == 0 }
+
+func scheduleThinking(tx storage.Tx, m match.Match, due time.Time) error {
+	job := storage.Job{Task: storage.Think, Match: m.ID, Due: due}
+	if m.IsExhibition() {
+		job.Task, job.Due = storage.Exhibit, m.Updated.Add(exhibitionPace)
+	}
+	if !m.ToMove().IsAI() {
+		return tx.Cancel(job.Task, m.ID)
+	}
+	return tx.Schedule(job)
+}

@@ -1,0 +1,30 @@
+package view
+
+import (
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
+)
+
+// The values of preferences, besides the themes of the picture.
+const (
+	On        = "on"
+	Off       = "off"
+	TextTheme = "text"
+	InChannel = "channel"
+	ByDM      = "dm"
+)
+
+// Setting is an option's name and its present value.
+type Setting struct {
+	Name  string
+	Value chat.Text
+}
+
+// Settings lists values under the heading of the given key.
+func (v View) Settings(heading string, settings []Setting) chat.Message {
+	message := v.Say(heading, nil)
+	for _, s := range settings {
+		message.Text = text.Join("\n", message.Text, v.Text("settings.line", text.Args{"Name": s.Name, "Value": s.Value}))
+	}
+	return message
+}

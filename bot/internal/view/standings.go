@@ -1,0 +1,77 @@
+package view
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/rating"
+	"gomokubot/bot/internal/text"
+	"gomokubot/storage"
+)
+
+// Ranked is a standing and its place on the leaderboard.
+type Ranked struct {
+	storage.Standing
+	Rank int
+}
+
+func ratingText(value int, provisional bool) string {
+	if provisional {
+		return strconv.Itoa(value) + "?"
+	}
+	return strconv.Itoa(value)
+}
+
+func (r Ranked) args(now time.Time) text.Args {
+	current := rating.Of(r.Standing, now)
+	return text.Args{
+		"Player": Mention(r.User), "Rank": r.Rank, "Rating": ratingText(int(math.Round(current.Value)), current.IsProvisional()),
+		"Wins": r.Members.Wins, "Draws": r.Members.Draws, "Losses": r.Members.Losses, "Best": r.BestStreak,
+	}
+}
+
+// Stats shows a player's record.
+func (v View) Stats(r Ranked, now time.Time) chat.Message {
+	args := r.args(now)
+	lines := []chat.Text{v.Text("stats.heading", args)}
+	if r.Rated.IsZero() {
+		lines = append(lines, v.Text("stats.unrated", nil))
+	} else {
+		lines = append(lines, v.Text("stats.rating", args), v.Text("stats.record", args), text.Join(" ", v.streak(r.Streak), v.Text("stats.best", args)))
+	}
+	for _, level := range slices.Sorted(maps.Keys(r.AI)) {
+		t := r.AI[level]
+		lines = append(lines, v.Text("stats.ai", text.Args{"Level": level, "Wins": t.Wins, "Draws": t.Draws, "Losses": t.Losses}))
+	}
+	if !r.Rated.IsZero() && rating.Of(r.Standing, now).IsProvisional() {
+		lines = append(lines, v.Text("stats.provisional", nil))
+	}
+	return chat.Message{Text: text.Join("\n", lines...)}
+}
+
+func (v View) streak(n int) chat.Text {
+	switch {
+	case n > 0:
+		return v.Text("stats.wins", text.Args{"Count": n})
+	case n < 0:
+		return v.Text("stats.losses", text.Args{"Count": -n})
+	default:
+		return nil
+	}
+}
+
+// Leaderboard shows a server's rated players.
+func (v View) Leaderboard(players []Ranked, now time.Time) chat.Message {
+	lines := []chat.Text{v.Text("stats.leaderboard", nil)}
+	for _, r := range players {
+		lines = append(lines, v.Text("stats.leader", r.args(now)))
+	}
+	if slices.ContainsFunc(players, func(r Ranked) bool { return rating.Of(r.Standing, now).IsProvisional() }) {
+		lines = append(lines, v.Text("stats.provisional", nil))
+	}
+	return chat.Message{Text: text.Join("\n", lines...)}
+}
