@@ -37,7 +37,7 @@ func tuneBookCommand(output *string) *cobra.Command {
 	options := tune.BookOptions{}
 	cmd := &cobra.Command{Use: "book -o FILE", Short: "Make the opening book by searching", Args: cobra.NoArgs}
 	cmd.Flags().IntVar(&options.Stones, "stones", 4, "the most stones in a position of the book")
-	cmd.Flags().IntVar(&options.Nodes, "nodes", 1_000_000, "nodes to search for each position")
+	cmd.Flags().IntVar(&options.Nodes, "nodes", 500_000, "nodes to search for each position")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if min(options.Stones, options.Nodes) < 1 {
 			return usagef("--stones and --nodes must be at least 1")
