@@ -90,8 +90,8 @@ func getOrZero[T any](tx Tx, b bucket, key []byte) (T, error) {
 // scanBack returns some of the records under a prefix made by fields, from the last key down.
 func scanBack[T any](tx Tx, b bucket, prefix string, skip, limit int) (values []T, err error) {
 	cursor, wanted := tx.bolt.Bucket([]byte(b)).Cursor(), []byte(prefix)
-	key, record := cursor.Seek([]byte(prefix[:len(prefix)-1] + "\x01"))
-	if key == nil {
+	var key, record []byte
+	if past, _ := cursor.Seek([]byte(prefix[:len(prefix)-1] + "\x01")); past == nil {
 		key, record = cursor.Last()
 	} else {
 		key, record = cursor.Prev()

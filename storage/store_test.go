@@ -108,8 +108,8 @@ func TestAFailedTransactionChangesNothing(t *testing.T) {
 
 func TestJobsComeInOrderAndOncePerMatch(t *testing.T) {
 	update(t, fresh(t), func(tx Tx) error {
-		at := func(task Task, id match.ID, minutes time.Duration) Job {
-			return Job{task, id, noon.Add(minutes * time.Minute)}
+		at := func(task Task, id match.ID, minutes int) Job {
+			return Job{task, id, noon.Add(time.Duration(minutes) * time.Minute)}
 		}
 		for _, job := range []Job{at(Think, 1, 1), at(Think, 2, 3), at(Tidy, 1, 0), at(Think, 3, 2), at(Think, 1, 4), at(Think, 4, 0)} {
 			if err := tx.Schedule(job); err != nil {

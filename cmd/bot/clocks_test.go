@@ -41,10 +41,11 @@ func count(messages []discordtest.Message, words ...string) (n int) {
 func TestAWeekLongGameWithRestarts(t *testing.T) {
 	w := running(t)
 	thread := w.channel.NewThread()
-	board := w.duel(thread, "clock:1d", "")
+	w.duel(thread, "clock:1d", "")
 	for i, point := range strings.Fields("h5 i5 h6 i6 h7 i7 h8 i8 h9") {
 		player := []*discordtest.User{w.ann, w.bob}[i%2]
-		if board = w.only(thread, "1 day a move", "Your move, "+player.Mention()); !about(w.timeLeft(board), day) {
+		board := w.only(thread, "1 day a move", "Your move, "+player.Mention())
+		if !about(w.timeLeft(board), day) {
 			t.Fatalf("move %d has %v", i+1, w.timeLeft(board))
 		}
 		thread.Archive()

@@ -23,7 +23,7 @@ func (r Rating) IsProvisional() bool { return r.Deviation > provisionalDeviation
 
 // Idle returns the rating after some periods without a game, which make it less sure.
 func (r Rating) Idle(periods float64) Rating {
-	r.Deviation = min(math.Sqrt(r.Deviation*r.Deviation+max(periods, 0)*math.Pow(scale*r.Volatility, 2)), Unrated.Deviation)
+	r.Deviation = min(math.Sqrt(r.Deviation*r.Deviation+max(periods, 0)*square(scale*r.Volatility)), Unrated.Deviation)
 	return r
 }
 
@@ -38,7 +38,7 @@ func (r Rating) After(results ...Result) Rating {
 	phi := r.Deviation / scale
 	var information, surprise float64
 	for _, result := range results {
-		weight := 1 / math.Sqrt(1+3*math.Pow(result.Opponent.Deviation/scale/math.Pi, 2))
+		weight := 1 / math.Sqrt(1+3*square(result.Opponent.Deviation/scale/math.Pi))
 		expected := 1 / (1 + math.Exp(-weight*(r.Value-result.Opponent.Value)/scale))
 		information += weight * weight * expected * (1 - expected)
 		surprise += weight * (result.Score - expected)
@@ -75,3 +75,5 @@ func newVolatility(sigma, phi, variance, delta float64) float64 {
 	}
 	return math.Exp(a / 2)
 }
+
+func square(x float64) float64 { return x * x }
