@@ -291,7 +291,7 @@ func words(text string) chat.Message { return chat.Message{Text: chat.Text{{Valu
 
 func board(text string) chat.Message {
 	m := words(text)
-	m.Image = &chat.Image{Name: "board.png", PNG: []byte("PNG of " + text), Alt: "Alt of " + text}
+	m.Image = &chat.Attachment{Name: "board.png", Data: []byte("PNG of " + text), Alt: "Alt of " + text}
 	m.Menus = []chat.Menu{{Label: "Play", Data: "play", Choices: []chat.Choice{{Label: "H8", Value: "h8"}}}}
 	m.Buttons = []chat.Button{{Label: "Undo", Data: "undo"}}
 	return m

@@ -19,7 +19,7 @@ type message struct {
 	Nonce           string                 `json:"nonce,omitempty"`
 	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
 
-	image *chat.Image
+	image *chat.Attachment
 }
 
 type attachment struct {
@@ -75,10 +75,10 @@ func (p *Platform) newMessage(from chat.Message) message {
 		Components:      newRows(from.Menus, from.Buttons),
 		Attachments:     []attachment{},
 		AllowedMentions: allowedMentions{Parse: []string{}},
-		image:           from.Image,
+		image:           from.File,
 	}
-	if from.Image != nil {
-		m.Attachments = []attachment{{ID: "0", Filename: from.Image.Name, Description: from.Image.Alt}}
+	if from.File != nil {
+		m.Attachments = []attachment{{ID: "0", Filename: from.File.Name, Description: from.File.Alt}}
 	}
 	if from.Ping != "" {
 		m.AllowedMentions.Users = []string{from.Ping}

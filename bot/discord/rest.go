@@ -30,7 +30,7 @@ type call struct {
 	what         string
 	method, path string
 	body         any
-	image        *chat.Image
+	image        *chat.Attachment
 	// token is the interaction token in the path. Such calls are exempt from the global limit.
 	token string
 	// once is set if a repeat of a call that took effect would make a second message or thread.
@@ -147,7 +147,7 @@ func (r *rest) retry(ctx context.Context, c call) (response []byte, unsure bool,
 func (c call) encode() (contentType string, body []byte, err error) {
 	switch {
 	case c.image != nil:
-		file := &discordgo.File{Name: c.image.Name, ContentType: "image/png", Reader: bytes.NewReader(c.image.PNG)}
+		file := &discordgo.File{Name: c.image.Name, ContentType: "image/png", Reader: bytes.NewReader(c.image.Data)}
 		return discordgo.MultipartBodyWithJSON(c.body, []*discordgo.File{file})
 	case c.body != nil:
 		body, err = json.Marshal(c.body)

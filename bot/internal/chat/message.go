@@ -2,8 +2,9 @@ package chat
 
 // Message is what the bot shows. Editing a message replaces all of it.
 type Message struct {
-	Text  Text
-	Image *Image
+	Text Text
+	// File is a picture, or a game record to download.
+	File *Attachment
 	// Menus stand one to a row, above one row of Buttons. There are at most four and five.
 	Menus   []Menu
 	Buttons []Button
@@ -16,12 +17,12 @@ type Message struct {
 	Thinking bool
 }
 
-// Image is a PNG file.
-type Image struct {
-	// Name is a file name in ASCII.
+// Attachment is a file that the bot sends.
+type Attachment struct {
+	// Name is in ASCII. Its extension tells the type: png, gif, sgf, psq or txt.
 	Name string
-	PNG  []byte
-	// Alt describes the image in at most 1024 characters.
+	Data []byte
+	// Alt describes a picture in at most 1024 characters.
 	Alt string
 }
 

@@ -1,5 +1,10 @@
 package chat
 
+import (
+	"context"
+	"errors"
+)
+
 // Request is a command, or the use of a control.
 type Request struct {
 	// ID is the platform's id of the event, by which a repeat is recognised.
@@ -21,6 +26,8 @@ type Request struct {
 	Command string
 	// Options holds the options that were given, by name: numbers in decimal, users and channels by id.
 	Options map[string]string
+	// Files holds the FileOptions that were given, by name.
+	Files map[string]File
 	// Accounts says which of the users in Options are not people.
 	Accounts map[string]Account
 	// MayReplace lets a new game take the place of one against the AI in which
@@ -34,6 +41,16 @@ type Request struct {
 	// Message is the id of the message that holds the control.
 	Message string
 }
+
+// File is an attachment that has not been downloaded yet.
+type File struct {
+	// Read downloads it, from the platform's own file host only. It fails with
+	// ErrTooBig, before downloading if it can, rather than return more than limit bytes.
+	Read func(ctx context.Context, limit int) ([]byte, error)
+}
+
+// ErrTooBig means that a File is larger than the caller allows.
+var ErrTooBig = errors.New("the file is too big")
 
 // Account is a kind of user.
 type Account uint8
@@ -88,6 +105,8 @@ const (
 	IntegerOption
 	UserOption
 	ChannelOption
+	// FileOption's value in Request.Options is the file's name.
+	FileOption
 )
 
 // MaxChoices is the most choices that an option, a completion or a menu has.

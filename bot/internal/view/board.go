@@ -56,7 +56,7 @@ func (v View) drawing(g game.Game, options BoardOptions, picture render.Options)
 	picture.Theme = render.Theme(options.Preferences.Theme)
 	picture.MoveNumbers = picture.MoveNumbers || options.Preferences.Numbers == On
 	png, err := render.PNG(g, picture)
-	return chat.Message{Image: &chat.Image{Name: "board.png", PNG: png, Alt: v.alt(g)}}, err
+	return chat.Message{File: &chat.Attachment{Name: "board.png", Data: png, Alt: v.alt(g)}}, err
 }
 
 func (v View) buttons(m match.Match) []chat.Button {

@@ -80,7 +80,7 @@ func TestCompletions(t *testing.T) {
 func TestAltTextTellsThePositionWithinItsLimit(t *testing.T) {
 	const want = "Gomoku board, 15 by 15. Last move: white a7. Forbidden for black: h8. " +
 		"Stones of black: g8 h7 h9 i8. Stones of white: a1 a3 a5 a7."
-	if got := board(t, gametest.Play(t, game.Renju, "g8 a1 i8 a3 h7 a5 h9 a7"), BoardOptions{}).Image.Alt; got != want {
+	if got := board(t, gametest.Play(t, game.Renju, "g8 a1 i8 a3 h7 a5 h9 a7"), BoardOptions{}).File.Alt; got != want {
 		t.Errorf("got %q", got)
 	}
 	full := gametest.Crowded(t, game.Freestyle, game.MaxSize, 0, 0)
@@ -89,7 +89,7 @@ func TestAltTextTellsThePositionWithinItsLimit(t *testing.T) {
 			full = next
 		}
 	}
-	if got := board(t, full, BoardOptions{}).Image.Alt; utf8.RuneCountInString(got) > maxAlt || !strings.Contains(got, "Last move") {
+	if got := board(t, full, BoardOptions{}).File.Alt; utf8.RuneCountInString(got) > maxAlt || !strings.Contains(got, "Last move") {
 		t.Errorf("got %q", got)
 	}
 }
