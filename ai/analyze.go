@@ -36,11 +36,15 @@ func (l Line) Chance() float64 { return eval.Chance(float64(l.Score)) }
 // Analyze returns up to the given number of best moves, or game.ErrOver.
 // It ignores the level's slips and book, and repeats itself unless time cuts it short.
 func Analyze(ctx context.Context, g game.Game, level Level, lines int) (Analysis, error) {
+	return NewEngine(0).Analyze(ctx, g, level, lines)
+}
+
+// Analyze is like the package's Analyze.
+func (e *Engine) Analyze(ctx context.Context, g game.Game, level Level, lines int) (Analysis, error) {
 	limit := limitOf(ctx, level)
 	if g.Over() {
 		return Analysis{}, game.ErrOver
 	}
-	e := NewEngine(0)
 	b, moves, _ := e.survey(g)
 	result := search.Result{Lines: []search.Line{{Moves: moves[:1], Score: search.Win - 1}}, Depth: 1}
 	if b.WinsIn() != 1 {

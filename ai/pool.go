@@ -46,28 +46,59 @@ func (p *Pool) Choose(ctx context.Context, g game.Game, level Level, seed uint64
 }
 
 // Swap2 is like the package's Swap2, and waits for its one worker as Choose does.
-func (p *Pool) Swap2(ctx context.Context, g game.Game, level Level, seed uint64) (Swap2Decision, error) {
-	release, err := p.acquire(ctx, 1, nil)
-	if err != nil {
-		return Swap2Decision{}, err
-	}
-	defer release()
-	return Swap2(ctx, g, level, seed)
+func (p *Pool) Swap2(ctx context.Context, g game.Game, level Level, seed uint64) (decision Swap2Decision, err error) {
+	err = p.Do(ctx, func() (err error) {
+		decision, err = Swap2(ctx, g, level, seed)
+		return err
+	})
+	return decision, err
 }
 
 // ChooseWhenIdle is Choose for a game that nobody is playing in. It starts only
 // when a worker is free and no Choose or Swap2 is waiting, and uses one thread.
 // As soon as one of those needs its worker, it returns its best move so far.
-func (p *Pool) ChooseWhenIdle(ctx context.Context, g game.Game, level Level, seed uint64) (game.Point, error) {
-	searching, cutShort := context.WithCancel(ctx)
+func (p *Pool) ChooseWhenIdle(ctx context.Context, g game.Game, level Level, seed uint64) (move game.Point, err error) {
+	level.Threads = 1
+	ran := false
+	p.borrow(ctx, func(ctx context.Context) {
+		ran = true
+		move, err = Choose(ctx, g, level, seed)
+	})
+	if !ran {
+		return move, ctx.Err()
+	}
+	return move, err
+}
+
+// Do runs work on one worker, which it waits for as Choose does.
+func (p *Pool) Do(ctx context.Context, work func() error) error {
+	release, err := p.acquire(ctx, 1, nil)
+	if err != nil {
+		return err
+	}
+	defer release()
+	return work()
+}
+
+// DoWhenIdle runs work on a worker that no player needs. Each time that a player
+// cuts it short, it runs again later, until it has run to its end or ctx ends.
+func (p *Pool) DoWhenIdle(ctx context.Context, work func(context.Context)) {
+	for done := false; !done && ctx.Err() == nil; {
+		done = p.borrow(ctx, work)
+	}
+}
+
+// borrow reports whether work ran without being cut short.
+func (p *Pool) borrow(ctx context.Context, work func(context.Context)) bool {
+	working, cutShort := context.WithCancel(ctx)
 	defer cutShort()
 	release, err := p.acquire(ctx, 1, cutShort)
 	if err != nil {
-		return game.Point{}, err
+		return false
 	}
 	defer release()
-	level.Threads = 1
-	return Choose(searching, g, level, seed)
+	work(working)
+	return working.Err() == nil
 }
 
 // acquire waits for workers, patiently if it is given a way to cut the search short.

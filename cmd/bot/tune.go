@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gomokubot/ai/coach"
 	"gomokubot/ai/tune"
 )
 
@@ -29,7 +30,7 @@ func tuneCommand() *cobra.Command {
 		weights.Progress = cmd.ErrOrStderr()
 		return writeResult(*output, func() ([]byte, error) { return tune.Weights(cmd.Context(), weights) })
 	}
-	cmd.AddCommand(tuneBookCommand(output))
+	cmd.AddCommand(tuneBookCommand(output), tunePuzzlesCommand(output))
 	return cmd
 }
 
@@ -44,6 +45,19 @@ func tuneBookCommand(output *string) *cobra.Command {
 		}
 		options.Progress = cmd.ErrOrStderr()
 		return writeResult(*output, func() ([]byte, error) { return tune.Book(cmd.Context(), options) })
+	}
+	return cmd
+}
+
+func tunePuzzlesCommand(output *string) *cobra.Command {
+	cmd := &cobra.Command{Use: "puzzles -o FILE", Short: "Mine puzzles from the engine's own games", Args: cobra.NoArgs}
+	each := cmd.Flags().Int("each", 130, "how many of each difficulty")
+	seed := cmd.Flags().Uint64("seed", 1, "the seed of the games")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *each < 1 {
+			return usagef("--each must be at least 1")
+		}
+		return writeResult(*output, func() ([]byte, error) { return coach.Mine(cmd.Context(), *each, *seed) })
 	}
 	return cmd
 }
