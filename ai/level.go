@@ -48,6 +48,9 @@ type Level struct {
 	SlipChance float64
 	// SlipWidth is how far it then goes: to between its second and its SlipWidth-th choice.
 	SlipWidth int
+	// Adaptive asks a caller who knows the opponent to play by coach.Adaptive, within
+	// the level's Time and MemoryMB. The engine itself ignores it.
+	Adaptive bool
 	// MinDelay is the least time that a reply takes in chat, so that players see
 	// their own stone first. The engine itself never waits.
 	MinDelay time.Duration
@@ -71,6 +74,8 @@ func Levels() map[string]Level {
 		"hard":   {Depth: MaxDepth, Candidates: 16, Time: time.Second, Fours: 4, Book: true, MemoryMB: 8},
 		"master": {Depth: MaxDepth, Time: 2 * time.Second, Fours: MaxFours, Selective: true, Solver: true, Book: true, MemoryMB: 32},
 		"mcts":   {Algorithm: MCTS, Depth: 8, Candidates: 16, Time: 800 * time.Millisecond, MemoryMB: 16},
+
+		"adaptive": {Depth: 3, Candidates: 10, Time: time.Second, MemoryMB: 8, Adaptive: true},
 	}
 	for name, level := range levels {
 		if level.Algorithm == "" {

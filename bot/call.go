@@ -63,6 +63,9 @@ func read[T any](c *call, find func(storage.Tx) (T, error)) (found T, err error)
 func (c *call) act(ctx context.Context, verb match.Verb) error {
 	return c.change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
 		m, err := c.subject(tx)
+		if err == nil && verb == match.Accept {
+			_, err = c.allowedSettings(tx)
+		}
 		if err != nil {
 			return m, err
 		}
@@ -77,7 +80,7 @@ func (c *call) change(ctx context.Context, change service.Change) error {
 		return err
 	}
 	c.challenges.note(m)
-	if c.control.Private { // the question is answered, so its buttons go
+	if c.control.Private && c.control.Intent != view.Retry { // the question is answered, so its buttons go
 		c.update(ctx, c.view.Say("done."+string(m.Latest.Verb), nil))
 	}
 	if inThread, moved := c.giveThread(ctx, m); moved {
@@ -119,17 +122,42 @@ func (c *call) update(ctx context.Context, message chat.Message) {
 	c.logFailure(c.reply.Update(ctx, message))
 }
 
-func (c *call) post(ctx context.Context, message chat.Message) {
-	_, err := c.reply.Post(ctx, message)
-	c.logFailure(err)
-}
+func (c *call) post(ctx context.Context, message chat.Message) { c.logFailure(c.publish(ctx, message)) }
 
 // turnPage answers a command with a whisper, and a button on that whisper in its place.
 func (c *call) turnPage(ctx context.Context, message chat.Message) {
+	c.logFailure(c.turn(ctx, message))
+}
+
+func (c *call) turn(ctx context.Context, message chat.Message) error {
 	if c.control.Private {
-		c.update(ctx, message)
-	} else {
-		c.whisper(ctx, message)
+		return c.reply.Update(ctx, message)
+	}
+	return c.reply.Whisper(ctx, message)
+}
+
+func (c *call) publish(ctx context.Context, message chat.Message) error {
+	_, err := c.reply.Post(ctx, message)
+	return err
+}
+
+// boardOptions returns the way in which the caller likes to see a board, or else the usual way.
+func (c *call) boardOptions() view.BoardOptions {
+	preferences, _ := read(c, c.ownPreferences)
+	return view.BoardOptions{TextOnly: c.TextOnly, Preferences: preferences}
+}
+
+// draw sends a message that has a picture, or if that is refused, a text board.
+func (c *call) draw(ctx context.Context, send func(context.Context, chat.Message) error, compose func(view.BoardOptions) (chat.Message, error)) error {
+	for options := c.boardOptions(); ; options.TextOnly = true {
+		message, err := compose(options)
+		if err != nil {
+			return err
+		}
+		if err := send(ctx, message); options.TextOnly || !errors.Is(err, chat.ErrNoFiles) {
+			c.logFailure(err)
+			return nil
+		}
 	}
 }
 

@@ -4,13 +4,17 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"slices"
+	"time"
 
+	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game"
 	"gomokubot/game/match"
+	"gomokubot/game/record"
 	"gomokubot/render"
 )
 
@@ -49,10 +53,22 @@ func (b *Bot) commandTable() []command {
 	player, gameNumber := b.option("player", chat.Option{Kind: chat.UserOption}), b.option("game", chat.Option{Completes: true})
 	onOff := func(name string) chat.Option { return b.choiceOption(name, "switch", view.On, view.Off) }
 	channel := func(name string) chat.Option { return b.option(name, chat.Option{Kind: chat.ChannelOption}) }
+	moves := b.option("moves", chat.Option{Kind: chat.PassageOption})
+	source := []chat.Option{
+		gameNumber, moves, b.option("file", chat.Option{Kind: chat.FileOption}), rule, size,
+		b.option("number", chat.Option{Kind: chat.IntegerOption, Min: 1, Max: record.MaxGames}),
+	}
+	var puzzleKinds []string
+	for _, kind := range coach.Difficulties() {
+		puzzleKinds = append(puzzleKinds, string(kind))
+	}
+	puzzleKind := b.choiceOption("difficulty", "puzzle", puzzleKinds...)
+	puzzleKind.Description = b.view.String("option.puzzle-difficulty", nil)
+	exhibitors := slices.DeleteFunc(b.levelNames(), func(name string) bool { return b.options.Levels[name].Adaptive })
 
 	return []command{
 		row(gomoku, "start", (*call).start, b.option("opponent", chat.Option{Kind: chat.UserOption}),
-			difficulty, rule, size, b.choiceOption("color", "color", "black", "white", "random"), opening, clock),
+			difficulty, rule, size, b.choiceOption("color", "color", "black", "white", "random"), opening, clock, moves),
 		row(gomoku, "find", (*call).find, rule, size, opening, clock),
 		row(top, "move", (*call).move, b.option("point", chat.Option{Required: true, Completes: true})).completing((*call).completePoint),
 		row(top, "undo", acts(match.Undo)),
@@ -60,11 +76,16 @@ func (b *Bot) commandTable() []command {
 		row(gomoku, "offer-draw", acts(match.Draw)),
 		row(gomoku, "resign", (*call).askResign),
 		row(gomoku, "games", (*call).games),
-		row(gomoku, "export", (*call).export, gameNumber).completing((*call).completeOwnGame),
+		row(gomoku, "export", (*call).export, gameNumber,
+			b.choiceOption("format", "format", string(record.Moves), string(record.SGF), string(record.PSQ))).completing((*call).completeOwnGame),
+		row(gomoku, "hint", (*call).hint),
+		row(gomoku, "puzzle", (*call).puzzle, puzzleKind),
+		row(gomoku, "review", (*call).review, source...).completing((*call).completeOwnGame),
+		row(gomoku, "replay", (*call).replay, source...).completing((*call).completeOwnGame),
 		row(gomoku, "stats", (*call).stats, player),
 		row(gomoku, "leaderboard", (*call).leaderboard),
 		row(gomoku, "exhibition", (*call).exhibition,
-			b.choiceOption("black", "level", b.levelNames()...), b.choiceOption("white", "level", b.levelNames()...), rule, size),
+			b.choiceOption("black", "level", exhibitors...), b.choiceOption("white", "level", exhibitors...), rule, size),
 		row(gomoku, "preferences", (*call).preferences, onOff("confirm"),
 			b.choiceOption("theme", "theme", string(render.Wood), string(render.Dark), string(render.Contrast), view.TextTheme),
 			onOff("numbers"), onOff("pings"), b.choiceOption("reminders", "reminders", view.InChannel, view.ByDM, view.Off)),
@@ -94,12 +115,15 @@ func (b *Bot) choiceOption(name, labels string, values ...string) chat.Option {
 	return b.option(name, chat.Option{Choices: choices})
 }
 
-// levelNames lists the levels from the quickest, which is also the weakest, to the slowest.
+// levelNames lists the levels from the quickest, which is also the weakest, to the slowest, and then those that adapt.
 func (b *Bot) levelNames() []string {
-	levels := b.options.Levels
-	return slices.SortedFunc(maps.Keys(levels), func(x, y string) int {
-		return cmp.Or(cmp.Compare(levels[x].Time, levels[y].Time), cmp.Compare(x, y))
-	})
+	rank := func(name string) time.Duration {
+		if level := b.options.Levels[name]; !level.Adaptive {
+			return level.Time
+		}
+		return math.MaxInt64
+	}
+	return slices.SortedFunc(maps.Keys(b.options.Levels), func(x, y string) int { return cmp.Or(cmp.Compare(rank(x), rank(y)), cmp.Compare(x, y)) })
 }
 
 // Commands lists what players can ask for.

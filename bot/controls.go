@@ -15,6 +15,9 @@ func (c *call) press(ctx context.Context) error {
 		return match.Stale
 	}
 	c.control = control
+	if control.IsPuzzle() {
+		return c.pressInPuzzle(ctx)
+	}
 	switch control.Intent {
 	case view.Intent(match.Move), view.MoveInColumn:
 		return c.tap(ctx, c.Choice)
@@ -35,6 +38,16 @@ func (c *call) press(ctx context.Context) error {
 		return c.forget(ctx)
 	case view.Rematch:
 		return c.rematch(ctx)
+	case view.Hint:
+		return c.hint(ctx)
+	case view.Review:
+		return c.review(ctx)
+	case view.Replay:
+		return c.replay(ctx)
+	case view.ReviewStep, view.ReviewMistake:
+		return c.stepReview(ctx)
+	case view.Retry:
+		return c.retry(ctx)
 	default:
 		return c.act(ctx, match.Verb(control.Intent))
 	}

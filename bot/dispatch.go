@@ -100,5 +100,5 @@ func (c *call) checkOption(option chat.Option) error {
 		}
 		allowed = strings.Join(values, ", ")
 	}
-	return refusal{"refusal.bad-option", text.Args{"Option": option.Name, "Typed": excerpt(value), "Allowed": allowed}}
+	return refusal{"refusal.bad-option", text.Args{"Option": option.Name, "Typed": text.Excerpt(value), "Allowed": allowed}}
 }

@@ -45,7 +45,9 @@ func (c *call) ownGames(tx storage.Tx, skip, limit int) ([]match.Match, error) {
 		}
 		return 1
 	}
-	slices.SortStableFunc(live, func(a, b match.Match) int { return cmp.Or(idle(a)-idle(b), a.Deadline.Compare(b.Deadline)) })
+	slices.SortStableFunc(live, func(a, b match.Match) int {
+		return cmp.Or(idle(a)-idle(b), view.ActBy(a, c.player()).Compare(view.ActBy(b, c.player())))
+	})
 	shown := live[min(skip, len(live)):min(skip+limit, len(live))]
 	finished, err := tx.History(c.place(), c.User, max(skip-len(live), 0), limit-len(shown))
 	return append(shown, finished...), err
@@ -78,60 +80,37 @@ func (c *call) numbered(tx storage.Tx) (match.Match, error) {
 	id, _ := strconv.ParseUint(strings.Trim(strings.TrimPrefix(strings.ToLower(typed), "game"), " #"), 10, 64)
 	m, err := tx.Match(match.ID(id))
 	if errors.Is(err, storage.ErrNotFound) || err == nil && !m.Place.SharesServer(c.place()) {
-		return match.Match{}, refusal{"refusal.no-such-game", text.Args{"Typed": excerpt(typed)}}
+		return match.Match{}, refusal{"refusal.no-such-game", text.Args{"Typed": text.Excerpt(typed)}}
 	}
 	return m, err
 }
 
-func (c *call) export(ctx context.Context) error {
-	m, err := read(c, func(tx storage.Tx) (match.Match, error) {
-		if _, named := c.Options["game"]; named {
-			return c.numbered(tx)
-		}
-		m, err := tx.Current(c.place(), c.User)
-		if errors.Is(err, storage.ErrNotFound) || err == nil && !m.Started() {
-			return tx.Previous(c.place(), c.User)
-		}
-		return m, err
-	})
-	switch {
-	case errors.Is(err, storage.ErrNotFound):
-		return refusal{key: "refusal.no-game"}
-	case err != nil:
-		return err
-	case !slices.Contains(m.Users(), c.User): // it may be in a channel that the caller cannot see
-		return match.Onlooker
-	case m.Game.Len() == 0:
-		return refusal{key: "refusal.no-moves"}
-	}
-	c.whisper(ctx, c.view.Export(m.Game))
-	return nil
-}
-
 // explainSilence tells the caller, once, of news that the bot was not allowed to post.
 func (c *call) explainSilence(ctx context.Context) error {
-	listed, err := read(c, func(tx storage.Tx) (listed view.Listed, err error) {
+	var told []match.ID
+	news, err := read(c, func(tx storage.Tx) (news []view.Listed, err error) {
 		standing, err := tx.Standing(c.place(), c.User)
-		if err != nil || standing.Undelivered == 0 {
-			return listed, err
+		told = standing.Undelivered[:min(len(standing.Undelivered), view.GamesPerPage)]
+		for _, id := range told {
+			if m, gone := tx.Match(id); gone == nil {
+				display, _ := tx.Display(id) // without it, the link leads to the channel
+				news = append(news, view.Listed{Match: m, Display: display})
+			}
 		}
-		if listed.Match, err = tx.Match(standing.Undelivered); err == nil {
-			listed.Display, err = tx.Display(standing.Undelivered)
-		}
-		return listed, err
+		return news, err
 	})
-	if errors.Is(err, storage.ErrNotFound) || err == nil && listed.Match.ID == 0 {
-		return nil
-	} else if err != nil {
+	if err != nil || len(told) == 0 {
 		return err
 	}
-	c.whisper(ctx, c.view.Undelivered(listed, c.player()))
+	if len(news) > 0 {
+		c.whisper(ctx, c.view.Undelivered(news, c.player()))
+	}
 	return c.options.Store.Update(func(tx storage.Tx) error {
 		standing, err := tx.Standing(c.place(), c.User)
-		if err != nil || standing.Undelivered == 0 {
+		if err != nil || len(standing.Undelivered) == 0 {
 			return err
 		}
-		standing.Undelivered = 0
+		standing.Undelivered = slices.DeleteFunc(standing.Undelivered, func(id match.ID) bool { return slices.Contains(told, id) })
 		return tx.PutStanding(standing)
 	})
 }

@@ -14,7 +14,12 @@ import (
 	"gomokubot/storage"
 )
 
-func (c *call) move(ctx context.Context) error { return c.play(ctx, c.Options["point"]) }
+func (c *call) move(ctx context.Context) error {
+	if t, ok := c.puzzleHere(); ok {
+		return c.tryMove(ctx, t, c.Options["point"], false)
+	}
+	return c.play(ctx, c.Options["point"])
+}
 
 // play reads the point inside the transaction, because what it means depends on the board.
 func (c *call) play(ctx context.Context, typed string) error {
@@ -40,11 +45,7 @@ func (c *call) afterMove(m match.Match, typed string, now time.Time) (_ match.Ma
 
 // tap plays a point from a menu, or previews it for a player who wants to confirm.
 func (c *call) tap(ctx context.Context, picked string) error {
-	preferences, err := read(c, c.ownPreferences)
-	if err != nil {
-		return err
-	}
-	if preferences.Confirm != view.On {
+	if c.boardOptions().Preferences.Confirm != view.On {
 		return c.play(ctx, picked)
 	}
 	m, err := read(c, c.subject)
@@ -56,14 +57,13 @@ func (c *call) tap(ctx context.Context, picked string) error {
 		return err
 	}
 	point, _ := tried.Game.Last()
-	preview, err := c.view.Preview(m, point, view.BoardOptions{TextOnly: c.TextOnly, Preferences: preferences})
-	if err == nil {
-		c.whisper(ctx, preview)
-	}
-	return err
+	return c.draw(ctx, c.reply.Whisper, func(options view.BoardOptions) (chat.Message, error) { return c.view.Preview(m, point, options) })
 }
 
 func (c *call) completePoint(typed string) ([]chat.Choice, error) {
+	if t, ok := c.puzzleHere(); ok {
+		return view.Completions(t.Attempt.Game, typed), nil
+	}
 	m, err := read(c, c.subject)
 	if err != nil || m.Phase != match.Playing {
 		return nil, err

@@ -1,10 +1,7 @@
 package bot
 
 import (
-	"cmp"
 	"errors"
-	"strings"
-	"unicode"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
@@ -68,20 +65,10 @@ func refuseMove(err error, g game.Game, typed string, p game.Point) error {
 	for cause, key := range moveRefusals {
 		if errors.Is(err, cause) {
 			return refusal{key, text.Args{
-				"Typed": excerpt(typed), "Point": p, "Example": g.Center(),
+				"Typed": text.Excerpt(typed), "Point": p, "Example": g.Center(),
 				"Size": g.Size(), "LastColumn": view.LastColumn(g.Size()).Label(),
 			}}
 		}
 	}
 	return err
-}
-
-// excerpt makes what a player typed fit to quote: short, visible and on one line.
-func excerpt(typed string) string {
-	const longest = 20
-	runes := []rune(strings.Join(strings.FieldsFunc(typed, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " "))
-	if len(runes) > longest {
-		runes = append(runes[:longest], '…')
-	}
-	return cmp.Or(string(runes), "…")
 }

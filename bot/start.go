@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"gomokubot/bot/internal/chat"
@@ -14,11 +15,23 @@ import (
 	"gomokubot/storage"
 )
 
-func (c *call) start(ctx context.Context) error {
-	return c.change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
+// mostLiveGames is what a player can start in one server. With a thread for each game, nothing else bounds them.
+const mostLiveGames = 50
+
+func (c *call) start(ctx context.Context) (err error) {
+	var from askedFor
+	if c.Options["moves"] != "" {
+		if from, err = c.askedGame(ctx); err != nil {
+			return err
+		}
+	}
+	err = c.change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
 		p, err := c.terms(tx)
 		if err == nil {
 			err = c.seatPlayers(&p)
+		}
+		if err == nil && from.game.Len() > 0 {
+			err = c.setPosition(tx, &p, from.game)
 		}
 		if err == nil && c.MayReplace {
 			err = c.dropUntouchedGame(tx)
@@ -28,6 +41,28 @@ func (c *call) start(ctx context.Context) error {
 		}
 		return c.propose(tx, p, now)
 	})
+	if err == nil {
+		c.remark(ctx, from)
+	}
+	return err
+}
+
+// setPosition starts a game from a position, by default with the caller to move against the AI.
+func (c *call) setPosition(tx storage.Tx, p *match.Proposal, position game.Game) error {
+	switch opening := c.Options["opening"]; {
+	case position.Over():
+		return refusal{key: "refusal.position-over"}
+	case opening != "" && opening != string(match.Free):
+		return refusal{key: "refusal.position-and-opening"}
+	}
+	p.Game, p.Opening = position, match.Free
+	if !p.Guest.IsAI() {
+		return nil
+	}
+	if c.Options["color"] == "" {
+		p.Color = position.Turn()
+	}
+	return c.checkFairPlay(tx, position)
 }
 
 // seatPlayers reads the options opponent and color. A random color is left as game.None.
@@ -97,6 +132,11 @@ func (c *call) rematch(ctx context.Context) error {
 
 // propose makes the new match, with its share of chance.
 func (c *call) propose(tx storage.Tx, p match.Proposal, now time.Time) (match.Match, error) {
+	if live, err := tx.Playing(c.place(), c.User); err != nil {
+		return match.Match{}, err
+	} else if live = slices.DeleteFunc(live, func(m match.Match) bool { return m.Phase == match.Challenged && m.Guest() == c.player() }); len(live) >= mostLiveGames {
+		return match.Match{}, refusal{"refusal.too-many-games", text.Args{"Max": mostLiveGames}}
+	}
 	id, err := tx.NewID()
 	if err != nil {
 		return match.Match{}, err

@@ -55,17 +55,27 @@ func (c *call) terms(tx storage.Tx) (match.Proposal, error) {
 	if err != nil {
 		return match.Proposal{}, err
 	}
-	values := c.defaults(settings)
-	maps.Copy(values, c.Options)
+	values := c.chosenTerms(settings)
 	p := match.Proposal{
 		Place: c.place(), Host: c.player(), Guest: match.Player{Level: values["difficulty"]},
 		Opening: match.Opening(values["opening"]), Clock: clocks[values["clock"]],
 	}
-	var rule game.Rule
-	size, err := strconv.Atoi(values["size"])
-	if err := errors.Join(err, rule.UnmarshalText([]byte(values["rule"]))); err != nil {
-		return p, err
-	}
-	p.Game, err = game.New(rule, size)
+	p.Game, err = emptyBoard(values)
 	return p, err
+}
+
+// chosenTerms returns the value of each of termNames: the command's, or else the server's.
+func (c *call) chosenTerms(settings storage.Settings) map[string]string {
+	values := c.defaults(settings)
+	maps.Copy(values, c.Options)
+	return values
+}
+
+func emptyBoard(terms map[string]string) (game.Game, error) {
+	var rule game.Rule
+	size, err := strconv.Atoi(terms["size"])
+	if err := errors.Join(err, rule.UnmarshalText([]byte(terms["rule"]))); err != nil {
+		return game.Game{}, err
+	}
+	return game.New(rule, size)
 }

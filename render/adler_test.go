@@ -19,6 +19,9 @@ func TestAdlerAgreesWithTheStandardLibrary(t *testing.T) {
 			if want := adler32.Checksum(data); got != want {
 				t.Errorf("%d bytes split at %d: got %#x, want %#x", len(data), split, got, want)
 			}
+			if joined := joinAdler(adler32.Checksum(data[:split]), adler32.Checksum(data[split:]), uint64(len(data)-split)); joined != got {
+				t.Errorf("%d bytes joined at %d: got %#x, want %#x", len(data), split, joined, got)
+			}
 		}
 	}
 }

@@ -2,7 +2,10 @@ package render
 
 import (
 	"bytes"
+	"image"
 	"image/color"
+	"image/gif"
+	"io"
 	"testing"
 	"time"
 
@@ -16,23 +19,57 @@ import (
 )
 
 // BenchmarkPNG draws 60 stones on 15×15 and reports how many times as fast PNG
-// is as a plain redraw. The two take turns, so that a busy machine slows both.
+// is as a plain redraw.
 func BenchmarkPNG(b *testing.B) {
 	const picturesPerRedraw = 20
 	g := gametest.Crowded(b, game.Renju, 15, 60, 1)
 	face := labelFace(b)
 	size := len(encoded(b, g, Options{})) // This also makes the kit.
+	race(b, picturesPerRedraw, func() { encoded(b, g, Options{}) }, func() error { return plainRedraw(g, face).EncodePNG(new(bytes.Buffer)) })
+	b.ReportMetric(float64(size), "bytes/picture")
+}
 
+// BenchmarkGIF replays 60 moves on 15×15 and reports how many times as fast GIF
+// is as encoding full frames. Those are drawn beforehand, already in the
+// palette, so only image/gif's own work counts against them. Under renju, most
+// of GIF's time goes to finding each position's forbidden points.
+func BenchmarkGIF(b *testing.B) {
+	const replaysPerEncoding = 10
+	for name, g := range map[string]game.Game{
+		"renju":     gametest.Crowded(b, game.Renju, 15, 60, 1),
+		"freestyle": scattered(b, 15, 60, 1),
+	} {
+		b.Run(name, func(b *testing.B) {
+			size, frames := len(animated(b, g, Wood)), fullFrames(b, g)
+			race(b, replaysPerEncoding, func() { animated(b, g, Wood) }, func() error { return gif.EncodeAll(io.Discard, frames) })
+			b.ReportMetric(float64(size), "bytes/replay")
+		})
+	}
+}
+
+func fullFrames(b *testing.B, g game.Game) *gif.GIF {
+	b.Helper()
+	frames := &gif.GIF{Delay: make([]int, g.Len()+1)}
+	for left := g.Len(); left >= 0; left-- {
+		frames.Image = append(frames.Image, pictureOf(b, g.Undo(left), Options{}).Image.(*image.Paletted))
+	}
+	return frames
+}
+
+// race reports how many times as fast one way is as the plain way. They take
+// turns, the fast one several runs at a time, so that a busy machine slows both.
+func race(b *testing.B, runs int, fastWay func(), plainWay func() error) {
+	b.Helper()
 	var fast, plain time.Duration
 	for b.Loop() {
 		start := time.Now()
-		for range picturesPerRedraw {
-			encoded(b, g, Options{})
+		for range runs {
+			fastWay()
 		}
-		fast += time.Since(start) / picturesPerRedraw
+		fast += time.Since(start) / time.Duration(runs)
 
 		start = time.Now()
-		if err := plainRedraw(g, face).EncodePNG(new(bytes.Buffer)); err != nil {
+		if err := plainWay(); err != nil {
 			b.Fatal(err)
 		}
 		plain += time.Since(start)
@@ -40,7 +77,6 @@ func BenchmarkPNG(b *testing.B) {
 	b.ReportMetric(float64(fast)/float64(b.N), "ns/op")
 	b.ReportMetric(float64(plain)/float64(b.N), "plain-ns/op")
 	b.ReportMetric(float64(plain)/float64(fast), "x-faster")
-	b.ReportMetric(float64(size), "bytes/picture")
 }
 
 func labelFace(b *testing.B) font.Face {

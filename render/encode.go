@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
@@ -23,24 +22,21 @@ var (
 	tightEncoder = &encoder{level: 5}
 )
 
-// compressor holds the tables and the buffer that are worth reusing.
-type compressor struct {
-	deflate *flate.Writer
-	output  bytes.Buffer
+func (e *encoder) borrow() (*compressor, error) {
+	if c, ok := e.compressors.Get().(*compressor); ok {
+		return c, nil
+	}
+	return newCompressor(e.level)
 }
 
-// encode returns the file for an opaque picture.
-func (e *encoder) encode(picture *image.Paletted) ([]byte, error) {
-	c, ok := e.compressors.Get().(*compressor)
-	if !ok {
-		writer, err := flate.NewWriter(nil, e.level)
-		if err != nil {
-			return nil, err
-		}
-		c = &compressor{deflate: writer}
+// encode returns the file for an opaque picture, some of whose strips are ready.
+func (e *encoder) encode(picture *image.Paletted, ready strips) ([]byte, error) {
+	c, err := e.borrow()
+	if err != nil {
+		return nil, err
 	}
 	defer e.compressors.Put(c)
-	pixels, err := c.compress(picture)
+	pixels, err := c.compress(picture, ready)
 	if err != nil {
 		return nil, err
 	}
@@ -64,28 +60,6 @@ func (e *encoder) encode(picture *image.Paletted) ([]byte, error) {
 	file = appendChunk(file, "PLTE", colors)
 	file = appendChunk(file, "IDAT", pixels)
 	return appendChunk(file, "IEND", nil), nil
-}
-
-// compress returns the picture's rows as a zlib stream, valid until the next call.
-func (c *compressor) compress(picture *image.Paletted) ([]byte, error) {
-	const zlibHeader = "\x78\x01" // deflate with a 32 KB window
-	c.output.Reset()
-	c.output.WriteString(zlibHeader)
-	c.deflate.Reset(&c.output)
-	checksum := uint32(adlerStart)
-	row := make([]byte, 1+picture.Rect.Dx()) // The leading zero says "not filtered".
-	for y := range picture.Rect.Dy() {
-		copy(row[1:], picture.Pix[y*picture.Stride:])
-		checksum = updateAdler(checksum, row)
-		if _, err := c.deflate.Write(row); err != nil {
-			return nil, err
-		}
-	}
-	if err := c.deflate.Close(); err != nil {
-		return nil, err
-	}
-	c.output.Write(binary.BigEndian.AppendUint32(nil, checksum))
-	return c.output.Bytes(), nil
 }
 
 func appendChunk(file []byte, kind string, data []byte) []byte {

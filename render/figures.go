@@ -49,7 +49,11 @@ func stoneFigure(side game.Color, cell float64) figure {
 
 // shadowFigure is what a stone casts toward the lower right.
 func shadowFigure(c color.NRGBA, cell float64) figure {
-	return shadedDisc(0.035*cell, 0.06*cell, 0.59*cell, func(x, y float64) color.NRGBA {
+	right, down, radius := 0.035*cell, 0.06*cell, 0.59*cell
+	return shadedDisc(right, down, radius, func(x, y float64) color.NRGBA {
+		if math.Hypot(x*radius+right, y*radius+down) < stoneRadius*cell-1 {
+			return color.NRGBA{} // The stone hides this, so it need not be stamped.
+		}
 		shade := c
 		shade.A = uint8(160 * smoothstep(1, 0.58, math.Hypot(x, y)))
 		return shade
@@ -79,23 +83,35 @@ func lastRingFigure(c color.Color, cell float64) figure { return ringFigure(c, 0
 
 // ghostFigure is a stone that is not played yet: the grid shows through it, and its rim is dashed.
 func ghostFigure(side game.Color, dash, gap color.Color, cell float64) figure {
-	const dashes = 8
 	face := translucent(slate, 0.55)
 	if side == game.White {
 		face = translucent(shell, 0.65)
 	}
 	inner, outer := 0.40*cell, 0.54*cell
-	rim := figure{outer, func(dc *gg.Context) {
+	return layered(discFigure(face, stoneRadius*cell), ringFigure(gap, inner, outer), dashesFigure(dash, 8, inner, outer))
+}
+
+// plannedFigure is a stone of a line of play: small and flat, within the dashed
+// outline of the stone that it may become. It hides the grid, to carry a number.
+func plannedFigure(side game.Color, dash, ground color.NRGBA, cell float64) figure {
+	face := mix(slate, sheen, 0.3)
+	if side == game.White {
+		face = shell
+	}
+	return layered(discFigure(ground, 0.48*cell), discFigure(face, 0.37*cell), dashesFigure(dash, 10, 0.415*cell, 0.485*cell))
+}
+
+func dashesFigure(c color.Color, dashes int, inner, outer float64) figure {
+	return figure{outer, func(dc *gg.Context) {
 		for i := range dashes {
-			middle, half := 2*math.Pi*float64(i)/dashes, 0.62*math.Pi/dashes
+			middle, half := 2*math.Pi*float64(i)/float64(dashes), 0.62*math.Pi/float64(dashes)
 			dc.NewSubPath()
 			dc.DrawArc(0, 0, outer, middle-half, middle+half)
 			dc.DrawArc(0, 0, inner, middle+half, middle-half)
 		}
-		dc.SetColor(dash)
+		dc.SetColor(c)
 		dc.Fill()
 	}}
-	return layered(layered(discFigure(face, stoneRadius*cell), ringFigure(gap, inner, outer)), rim)
 }
 
 // haloFigure sets off a winning stone, with a pale and a dark band so that it
@@ -119,10 +135,16 @@ func squareFigure(c color.Color, half float64) figure {
 	}}
 }
 
-func layered(under, over figure) figure {
-	return figure{max(under.reach, over.reach), func(dc *gg.Context) {
-		under.draw(dc)
-		over.draw(dc)
+// layered draws figures one over another, the lowest first.
+func layered(layers ...figure) figure {
+	var reach float64
+	for _, layer := range layers {
+		reach = max(reach, layer.reach)
+	}
+	return figure{reach, func(dc *gg.Context) {
+		for _, layer := range layers {
+			layer.draw(dc)
+		}
 	}}
 }
 

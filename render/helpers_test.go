@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"golang.org/x/image/draw"
@@ -30,18 +31,18 @@ func encoded(tb testing.TB, g game.Game, options Options) []byte {
 	return data
 }
 
-func pictureOf(t *testing.T, g game.Game, options Options) picture {
-	t.Helper()
-	decoded, err := png.Decode(bytes.NewReader(encoded(t, g, options)))
+func pictureOf(tb testing.TB, g game.Game, options Options) picture {
+	tb.Helper()
+	decoded, err := png.Decode(bytes.NewReader(encoded(tb, g, options)))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return picture{decoded, newLayout(g.Size())}
 }
 
 // onGrayPhone returns the picture 320 pixels wide and without color.
 func (p picture) onGrayPhone() picture {
-	small := image.NewGray(image.Rect(0, 0, 320, 320))
+	small := image.NewGray(image.Rect(0, 0, 320, 320*p.Bounds().Dy()/pictureSide))
 	draw.BiLinear.Scale(small, small.Rect, p, p.Bounds(), draw.Src, nil)
 	return picture{small, p.layout}
 }
@@ -98,6 +99,14 @@ func isRed(c color.Color) bool {
 	return r > 0x9000 && g < 0x5000 && b < 0x5000
 }
 
+func points(t *testing.T, names string) (list []game.Point) {
+	t.Helper()
+	for name := range strings.FieldsSeq(names) {
+		list = append(list, gametest.Point(t, name))
+	}
+	return list
+}
+
 func allPoints(size int) []game.Point {
 	points := make([]game.Point, size*size)
 	for i := range points {
@@ -107,10 +116,10 @@ func allPoints(size int) []game.Point {
 }
 
 // scattered plays n random moves all over the board, its edges included.
-func scattered(t *testing.T, size, n int, seed uint64) game.Game {
-	t.Helper()
+func scattered(tb testing.TB, size, n int, seed uint64) game.Game {
+	tb.Helper()
 	random := rand.New(rand.NewPCG(seed, 1))
-	g := gametest.PlaySized(t, game.Freestyle, size, "")
+	g := gametest.PlaySized(tb, game.Freestyle, size, "")
 	for g.Len() < n {
 		if next, err := g.Play(game.Point{Col: random.IntN(size), Row: random.IntN(size)}); err == nil && !next.Over() {
 			g = next

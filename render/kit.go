@@ -16,6 +16,7 @@ type materials struct {
 	palette  *palette
 	bare     *image.Paletted
 	outlines map[rune]outline
+	graphKit func() *graphKit
 
 	// kits makes each size's kit when it is first needed.
 	kits [game.MaxSize + 1]struct {
@@ -42,7 +43,9 @@ func lazyMaterials(newStyle func() style) func() (*materials, error) {
 		}
 		s := newStyle()
 		p := newPalette(s.ramps)
-		return &materials{style: s, palette: p, bare: s.board(p), outlines: outlines}, nil
+		m := &materials{style: s, palette: p, bare: s.board(p), outlines: outlines}
+		m.graphKit = sync.OnceValue(m.newGraphKit)
+		return m, nil
 	})
 }
 
@@ -53,26 +56,31 @@ func plainBoard(p *palette, c color.NRGBA) *image.Paletted {
 	return board
 }
 
-// kit is all the sprites for one theme and board size. It never changes once made.
+// kit is all the sprites for one theme and board size. It never changes once
+// made. All 36 take about 12 MB with their materials, so none is ever dropped.
 type kit struct {
 	*materials
 	layout
 
 	labels    lettering
-	star      sprite
-	shadow    sprite // empty in a flat theme
+	star      *sprite
+	shadow    *sprite // nil in a flat theme
 	stones    map[game.Color]stoneKit
-	forbidden sprite
-	halo      sprite
-	links     map[image.Point]sprite // by the diagonal step to the next stone
+	forbidden *sprite
+	halo      *sprite
+	mistake   mistakeKit
+	links     map[image.Point]*sprite // by the diagonal step to the next stone
+
+	emptyStrips func() (strips, error)
 }
 
 // stoneKit is one side's stone and the marks that stand out on it.
 type stoneKit struct {
-	stone        sprite
-	ghost        sprite
-	last         sprite // marks the last move
-	plaque       sprite // marks it when the stone carries a number
+	stone        *sprite
+	ghost        *sprite
+	planned      *sprite // a stone of a line of play
+	last         *sprite // marks the last move
+	plaque       *sprite // marks it when the stone carries a number
 	shortNumbers lettering
 	longNumbers  lettering // for three digits
 }
@@ -107,7 +115,8 @@ func (m *materials) newKit(l layout) *kit {
 		},
 		forbidden: newSprite(m.palette, crossFigure(m.accent, m.relief, m.crossScale*cell)),
 		halo:      newSprite(m.palette, m.halo(cell)),
-		links:     map[image.Point]sprite{},
+		mistake:   m.newMistakeKit(cell),
+		links:     map[image.Point]*sprite{},
 	}
 	if m.shadow != nil {
 		k.shadow = newSprite(m.palette, m.shadow(cell))
@@ -115,6 +124,7 @@ func (m *materials) newKit(l layout) *kit {
 	for _, step := range []image.Point{{1, 1}, {1, -1}} {
 		k.links[step] = newSprite(m.palette, linkFigure(m.accent, step, cell))
 	}
+	k.emptyStrips = sync.OnceValues(k.newEmptyStrips)
 	return k
 }
 
@@ -123,6 +133,7 @@ func (m *materials) newStoneKit(side game.Color, number color.Color, cell float6
 	return stoneKit{
 		stone:        newSprite(m.palette, m.stone(side, cell)),
 		ghost:        newSprite(m.palette, ghostFigure(side, m.accent, m.relief, cell)),
+		planned:      newSprite(m.palette, plannedFigure(side, m.label, m.ground, cell)),
 		last:         newSprite(m.palette, m.last(mark, cell)),
 		plaque:       newSprite(m.palette, plaqueFigure(m.accent, mark, cell)),
 		shortNumbers: m.newLettering(digits, number, 0.37*cell, 0.95),

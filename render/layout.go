@@ -31,6 +31,12 @@ func (l layout) center(p game.Point) image.Point {
 	return image.Pt(l.origin+p.Col*l.cell, l.origin+(l.size-1-p.Row)*l.cell)
 }
 
+// surroundings returns an area that holds a stone with its shadow, halo, plaque and half of a link.
+func (l layout) surroundings(p game.Point) image.Rectangle {
+	at := l.center(p)
+	return image.Rectangle{at, at}.Inset(-l.cell*2/3 - 1)
+}
+
 // starPoints returns the points that carry a dot: four near the corners, the
 // middle if the board has one, and on the largest such boards the sides too.
 func (l layout) starPoints() []game.Point {
@@ -55,3 +61,16 @@ func (l layout) starPoints() []game.Point {
 func columnLabel(col int) string { return string(rune('A' + col)) }
 
 func rowLabel(row int) string { return strconv.Itoa(row + 1) }
+
+// Grid tells where the points of a board lie in its picture, for finding the one
+// under a click. The top left point is x0 from the left and y0 from the top, and
+// its neighbors are step away. All three are fractions of the picture's width,
+// so they hold with a Graph too. They are zero for a size that no board has.
+func Grid(size int) (x0, y0, step float64) {
+	if size < game.MinSize || size > game.MaxSize {
+		return 0, 0, 0
+	}
+	l := newLayout(size)
+	origin := float64(l.origin) / pictureSide
+	return origin, origin, float64(l.cell) / pictureSide
+}

@@ -24,14 +24,14 @@ const (
 // outlines spares us font faces, which goroutines cannot share.
 type outline func(dc *gg.Context)
 
-// loadOutlines returns every digit and column letter.
+// loadOutlines returns every digit and column letter, and the question mark.
 func loadOutlines() (map[rune]outline, error) {
 	font, err := sfnt.Parse(gobold.TTF)
 	if err != nil {
 		return nil, fmt.Errorf("parse the font: %w", err)
 	}
 	shapes := map[rune]sfnt.Segments{}
-	for _, r := range digits + letters {
+	for _, r := range digits + letters + "?" {
 		index, err := font.GlyphIndex(nil, r)
 		if err != nil {
 			return nil, fmt.Errorf("find glyph %q: %w", r, err)
@@ -79,7 +79,7 @@ func newOutline(shape sfnt.Segments, capHeight, width float64) outline {
 
 // lettering writes numbers and single letters in one color and size.
 type lettering struct {
-	glyphs  map[rune]sprite
+	glyphs  map[rune]*sprite
 	advance int
 }
 
@@ -88,16 +88,22 @@ type lettering struct {
 func (m *materials) newLettering(glyphs string, c color.Color, height, width float64) lettering {
 	// An even height puts the top and the baseline on whole pixels.
 	height = 2 * math.Round(height/2)
-	l := lettering{map[rune]sprite{}, int(math.Round(digitAdvance * height * width))}
+	l := lettering{map[rune]*sprite{}, int(math.Round(digitAdvance * height * width))}
 	for _, r := range glyphs {
-		l.glyphs[r] = newSprite(m.palette, figure{height, func(dc *gg.Context) {
-			dc.Scale(height*width, height)
-			m.outlines[r](dc)
-			dc.SetColor(c)
-			dc.Fill()
-		}})
+		l.glyphs[r] = newSprite(m.palette, glyphFigure(m.outlines[r], c, height, width))
 	}
 	return l
+}
+
+func glyphFigure(shape outline, c color.Color, height, width float64) figure {
+	return figure{height, func(dc *gg.Context) {
+		dc.Push()
+		defer dc.Pop()
+		dc.Scale(height*width, height)
+		shape(dc)
+		dc.SetColor(c)
+		dc.Fill()
+	}}
 }
 
 // write centers text on the given place.

@@ -52,9 +52,14 @@ func (p *palette) nearest(c color.NRGBA) uint8 {
 	return uint8(best)
 }
 
-// blendOf returns the table that applies c. Sprites of every size share it.
-func (p *palette) blendOf(c color.NRGBA) *blend {
-	key := paint{p.nearest(c), uint8((int(c.A)*opaque + 127) / 255)}
+// paintOf returns the paint most like c.
+func (p *palette) paintOf(c color.Color) paint {
+	straight := color.NRGBAModel.Convert(c).(color.NRGBA)
+	return paint{p.nearest(straight), uint8((int(straight.A)*opaque + 127) / 255)}
+}
+
+// blendOf returns the table that applies a paint. Sprites of every size share it.
+func (p *palette) blendOf(key paint) *blend {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if table, ok := p.blends[key]; ok {

@@ -1,15 +1,14 @@
-// Package render shows a position as a picture or as text.
+// Package render shows a position as a picture or as text, and a game as an animation.
 //
 // Drawing is slow and a picture is needed on every turn, so gg draws each
 // stone, mark and glyph only once per theme and board size, as a sprite in a
 // fixed palette. A picture is a copy of the bare board with sprites stamped on
-// it, one byte a pixel, which a PNG holds as it is.
+// it, one byte a pixel, which a PNG holds as it is. Rows that no stone touches
+// are not even compressed again.
 package render
 
 import (
 	"fmt"
-	"image"
-	"sync"
 
 	"gomokubot/game"
 )
@@ -23,36 +22,49 @@ type Options struct {
 	// Ghost previews a move with a translucent stone of the side to move. It is
 	// left out if the point is taken or off the board, or the game is over.
 	Ghost *game.Point
+	// Line is how play might go on, the side to move first. Its stones are
+	// numbered from 1 and look unplayed. One that could not be a Ghost, or
+	// repeats a point, is left out, and the others keep their numbers and sides.
+	Line []game.Point
+	// Mistake marks a bad move with a square and a question mark, whatever
+	// stands on its point. It is left out if the point is off the board.
+	Mistake *game.Point
+	// Graph adds a strip under the board, which makes the picture taller.
+	Graph *Graph
 }
 
-// isOpen reports whether a ghost can stand on p.
-func isOpen(g game.Game, p game.Point) bool {
-	return !g.Over() && image.Pt(p.Col, p.Row).In(image.Rect(0, 0, g.Size(), g.Size())) && g.At(p) == game.None
-}
-
-// canvases saves allocating the pixels anew for every picture.
-var canvases = sync.Pool{New: func() any {
-	return image.NewPaletted(image.Rect(0, 0, pictureSide, pictureSide), nil)
-}}
-
-// PNG returns a square picture of the game that marks the last move, the
-// winning line and the points that renju forbids to black. It is safe for
-// concurrent use.
+// PNG returns a picture of the game that marks the last move, the winning line
+// and the points that renju forbids to black. It is square unless it has a
+// Graph. PNG is safe for concurrent use.
 func PNG(g game.Game, options Options) ([]byte, error) {
 	kit, err := kitFor(options.Theme, g.Size())
 	if err != nil {
 		return nil, fmt.Errorf("draw the board: %w", err)
 	}
-	canvas := canvases.Get().(*image.Paletted)
+	height, hasGraph := pictureSide, options.Graph != nil && len(options.Graph.Chances) > 0
+	if hasGraph {
+		height += graphHeight
+	}
+	canvas := kit.borrowCanvas(height)
 	defer canvases.Put(canvas)
 
-	scene{kit, canvas}.draw(g, options)
+	shown := newPosition(g, options)
+	var ready strips
+	if hasGraph {
+		scene{kit, canvas}.draw(shown)
+		chart{kit.graphKit(), *options.Graph, canvas}.draw()
+	} else {
+		if ready, err = kit.untouchedStrips(shown); err != nil {
+			return nil, fmt.Errorf("encode the empty board: %w", err)
+		}
+		scene{kit, part(canvas, ready.missing())}.draw(shown)
+	}
 	encoder := quickEncoder
-	if options.MoveNumbers {
+	if options.MoveNumbers || len(shown.line) > 0 {
 		// No two stones are alike now, which makes the file a quarter larger.
 		encoder = tightEncoder
 	}
-	data, err := encoder.encode(canvas)
+	data, err := encoder.encode(canvas, ready)
 	if err != nil {
 		return nil, fmt.Errorf("encode the board: %w", err)
 	}

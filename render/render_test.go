@@ -110,7 +110,7 @@ func TestOnlyTheLastMoveStandsOutOnAGrayPhone(t *testing.T) {
 			g := gametest.Crowded(t, game.Freestyle, size, moves, 7)
 			last, _ := g.Last()
 			// The mark is on the stone, or around it if a number is there.
-			for options, distance := range map[Options]float64{{}: 0.22, numbered: 0.58} {
+			for distance, options := range map[float64]Options{0.22: {}, 0.58: numbered} {
 				phone := pictureOf(t, g, options).onGrayPhone()
 				for _, p := range g.Moves() {
 					level := phone.around(p, distance)

@@ -8,45 +8,83 @@ import (
 	"gomokubot/game"
 )
 
-// scene stamps a kit's sprites on a canvas.
+// scene stamps a kit's sprites on a canvas, which may be any part of the picture.
 type scene struct {
 	*kit
 	canvas *image.Paletted
 }
 
-// draw covers the canvas with the game, layer by layer.
-func (s scene) draw(g game.Game, options Options) {
-	s.canvas.Palette = s.bare.Palette
-	copy(s.canvas.Pix, s.bare.Pix)
-	s.drawGrid()
-	s.drawCoordinates()
-	hasGhost := options.Ghost != nil && isOpen(g, *options.Ghost)
-	if hasGhost {
-		s.drawGuides(*options.Ghost)
+// draw covers the canvas with the position, layer by layer.
+func (s scene) draw(p position) {
+	s.drawEmptyBoard()
+	if p.ghost != nil {
+		s.drawGuides(*p.ghost)
 	}
-
-	moves, line := g.Moves(), g.WinningLine()
-	s.stamp(s.shadow, moves...)
-	s.stamp(s.forbidden, g.Forbidden()...)
-	s.drawLinks(line)
-	for _, p := range moves {
-		s.stamp(s.stones[g.At(p)].stone, p)
+	if s.shadow != nil {
+		s.stamp(s.shadow, p.moves...)
 	}
-	s.stamp(s.halo, line...)
-	if last, ok := g.Last(); ok {
-		s.markLast(last, g.At(last), options)
+	s.stamp(s.forbidden, p.forbidden...)
+	s.drawLinks(p.winning)
+	if p.mistake != nil {
+		s.stamp(s.mistake.square, *p.mistake)
 	}
-	if options.MoveNumbers {
-		for i, p := range moves {
-			s.drawNumber(i+1, g.At(p), p)
+	for _, point := range p.moves {
+		s.stamp(s.stones[p.At(point)].stone, point)
+	}
+	s.stamp(s.halo, p.winning...)
+	if last, ok := p.Last(); ok && !p.isMistake(last) {
+		s.markLast(last, p.At(last), p.numbered)
+	}
+	if p.numbered {
+		for i, point := range p.moves {
+			s.drawNumber(i+1, p.At(point), point)
 		}
 	}
-	if hasGhost {
-		s.stamp(s.stones[g.Turn()].ghost, *options.Ghost)
+	for _, stone := range p.line {
+		s.stamp(s.stones[stone.side].planned, stone.Point)
+		s.drawNumber(stone.number, stone.side, stone.Point)
+	}
+	if p.ghost != nil {
+		s.stamp(s.stones[p.Turn()].ghost, *p.ghost)
+	}
+	if p.mistake != nil {
+		s.drawQuery(p, *p.mistake)
 	}
 }
 
-func (s scene) stamp(sprite sprite, points ...game.Point) {
+func (s scene) drawEmptyBoard() {
+	s.drawSlab()
+	s.drawGrid()
+	s.drawCoordinates()
+}
+
+// drawSlab copies the bare board. For a taller picture it draws the board out
+// above its lower edge, in a mirror image that leaves no seam.
+func (s scene) drawSlab() {
+	const edge = 8 // the widest bevel or frame
+	area, fold := s.canvas.Rect, pictureSide-edge
+	extra := max(area.Max.Y-pictureSide, 0)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		from := y
+		if y >= fold+extra {
+			from = y - extra
+		} else if y >= fold {
+			from = 2*fold - 1 - y
+		}
+		copy(rowOf(s.canvas, area, y), rowOf(s.bare, area, from))
+	}
+}
+
+// drawQuery puts a mistake's question mark on its point, or beside a number that is there.
+func (s scene) drawQuery(p position, at game.Point) {
+	if p.isNumbered(at) {
+		s.mistake.badge.stamp(s.canvas, s.center(at).Add(image.Pt(s.cell, -s.cell).Mul(11).Div(20)))
+		return
+	}
+	s.stamp(s.mistake.queries[p.At(at)], at)
+}
+
+func (s scene) stamp(sprite *sprite, points ...game.Point) {
 	for _, p := range points {
 		sprite.stamp(s.canvas, s.center(p))
 	}
@@ -68,17 +106,11 @@ func (s scene) drawGrid() {
 	s.stamp(s.star, s.starPoints()...)
 }
 
-func fill(canvas *image.Paletted, area image.Rectangle, index uint8) {
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row := canvas.Pix[canvas.PixOffset(area.Min.X, y):][:area.Dx()]
-		for x := range row {
-			row[x] = index
-		}
-	}
-}
-
 // drawCoordinates writes them between the bevel and any stones on the edge.
 func (s scene) drawCoordinates() {
+	if s.canvas.Rect.In(s.bare.Rect.Inset(labelMargin)) {
+		return
+	}
 	inset := (s.origin-s.cell/2)/2 + 4
 	for i := range s.size {
 		at := s.center(game.Point{Col: i, Row: i})
@@ -102,9 +134,7 @@ func (s scene) drawGuides(p game.Point) {
 		{image.Pt(at.X-half, first), image.Pt(at.X+half, at.Y-gap)},
 		{image.Pt(at.X-half, at.Y+gap), image.Pt(at.X+half, last)},
 	} {
-		if !arm.Empty() {
-			fill(s.canvas, arm, index)
-		}
+		fill(s.canvas, arm, index)
 	}
 }
 
@@ -120,9 +150,9 @@ func (s scene) drawLinks(line []game.Point) {
 	}
 }
 
-func (s scene) markLast(p game.Point, side game.Color, options Options) {
+func (s scene) markLast(p game.Point, side game.Color, numbered bool) {
 	stones := s.stones[side]
-	if !options.MoveNumbers {
+	if !numbered {
 		s.stamp(stones.last, p)
 		return
 	}

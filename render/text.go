@@ -13,16 +13,16 @@ import (
 // without a trailing newline. X is black, O is white, a dot is empty and # is
 // forbidden to black. The last move is in parentheses and the rest of the
 // winning line in square brackets.
-func Text(g game.Game) string { return withCoordinates(textRows(g)) }
+func Text(g game.Game) string { return TextWith(g, Options{}) }
 
-// TextWithGhost is like Text, and previews a move as [?]. The ghost is left out
-// if its point is taken or off the board, or the game is over.
-func TextWithGhost(g game.Game, ghost game.Point) string {
-	rows := textRows(g)
-	if isOpen(g, ghost) {
-		copy(rows[ghost.Row][2*ghost.Col:], "[?]")
-	}
-	return withCoordinates(rows)
+// TextWithGhost is TextWith a Ghost alone.
+func TextWithGhost(g game.Game, ghost game.Point) string { return TextWith(g, Options{Ghost: &ghost}) }
+
+// TextWith is like Text, and shows a Ghost as [?] and a Mistake between question
+// marks. A point has room for one digit, so a Line counts from 1 to 9 and goes
+// on as x and o. The other options have no effect.
+func TextWith(g game.Game, options Options) string {
+	return withCoordinates(textRows(newPosition(g, options)))
 }
 
 func withCoordinates(rows [][]byte) string {
@@ -41,7 +41,7 @@ func withCoordinates(rows [][]byte) string {
 
 // textRows returns the rows from the bottom up. Each point has a gap on either
 // side, which it shares with its neighbor and which holds its marks.
-func textRows(g game.Game) [][]byte {
+func textRows(g position) [][]byte {
 	rows := make([][]byte, g.Size())
 	for row := range rows {
 		rows[row] = []byte(strings.Repeat(" .", g.Size()) + " ")
@@ -51,18 +51,18 @@ func textRows(g game.Game) [][]byte {
 		return &cell[0], &cell[1], &cell[2]
 	}
 
-	for _, p := range g.Moves() {
+	for _, p := range g.moves {
 		_, symbol, _ := around(p)
 		*symbol = 'X'
 		if g.At(p) == game.White {
 			*symbol = 'O'
 		}
 	}
-	for _, p := range g.Forbidden() {
+	for _, p := range g.forbidden {
 		_, symbol, _ := around(p)
 		*symbol = '#'
 	}
-	for _, p := range g.WinningLine() {
+	for _, p := range g.winning {
 		left, _, right := around(p)
 		bracket(left, '[')
 		bracket(right, ']')
@@ -71,7 +71,30 @@ func textRows(g game.Game) [][]byte {
 		left, _, right := around(p)
 		*left, *right = '(', ')'
 	}
+	for _, stone := range g.line {
+		_, symbol, _ := around(stone.Point)
+		*symbol = plannedSymbol(stone)
+	}
+	if g.mistake != nil {
+		left, _, right := around(*g.mistake)
+		*left, *right = '?', '?'
+	}
+	if g.ghost != nil {
+		left, symbol, right := around(*g.ghost)
+		*left, *symbol, *right = '[', '?', ']'
+	}
 	return rows
+}
+
+func plannedSymbol(stone plannedStone) byte {
+	switch {
+	case stone.number < len(digits):
+		return digits[stone.number]
+	case stone.side == game.Black:
+		return 'x'
+	default:
+		return 'o'
+	}
 }
 
 // bracket fills a gap with mark, or joins two stones that both claim the gap.

@@ -76,6 +76,22 @@ func TestTextWithGhost(t *testing.T) {
 	}
 }
 
+func TestTextWithLineAndMistake(t *testing.T) {
+	g := gametest.PlaySized(t, game.Freestyle, 9, "a1 c1")
+	for mistake, want := range map[string]string{
+		"c1": " 1 X .?O?. . . . x o",
+		"f1": " 1 X .(O). .?.?. x o",
+		"i1": " 1 X .(O). . . . x?o?",
+		"j1": " 1 X .(O). . . . x o",
+	} {
+		options := Options{Line: points(t, "a2 b2 a1 d2 e2 f2 g2 h2 i2 i1 h1"), Mistake: new(gametest.Point(t, mistake))}
+		rows := strings.Split(TextWith(g, options), "\n")
+		if rows[8] != " 2 1 2 . 4 5 6 7 8 9" || rows[9] != want {
+			t.Errorf("mistake on %s: got\n%s\n%s", mistake, rows[8], rows[9])
+		}
+	}
+}
+
 func TestTextOfTheLargestBoardFitsAMessage(t *testing.T) {
 	text := Text(fullBoard(t, game.MaxSize))
 	if len(text) >= 1200 {

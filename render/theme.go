@@ -25,6 +25,7 @@ type style struct {
 	ramps []ramp
 	board func(*palette) *image.Paletted
 
+	ground                 color.NRGBA // the board's mean color
 	line, border, label    color.NRGBA
 	lineWidth, borderWidth int // even, to lie on whole pixels
 
@@ -32,6 +33,8 @@ type style struct {
 
 	// accent is the color of marks on the board, and relief that of their edges.
 	accent, relief color.NRGBA
+	// onAccent is the color of writing on the accent.
+	onAccent color.NRGBA
 	// lastMark is the color that marks the last move, by the stone's side.
 	lastMark map[game.Color]color.NRGBA
 

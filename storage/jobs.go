@@ -23,6 +23,8 @@ const (
 	Tick Task = "tick"
 	// Exhibit makes the next move of an exhibition.
 	Exhibit Task = "exhibit"
+	// Review judges a game and shows the result. Its Match is a Study's ID.
+	Review Task = "review"
 )
 
 var allTasks = []Task{Think, Deliver, Tidy, Tick, Exhibit}

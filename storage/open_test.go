@@ -16,6 +16,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"gomokubot/game"
 	"gomokubot/game/match"
 )
 
@@ -24,10 +25,14 @@ var writeFixture = flag.Bool("write-fixture", false, "write the fixture of the c
 var (
 	sampleStanding = Standing{
 		Place: match.Place{Platform: "discord", Server: "1"}, User: "ann", Rated: noon, Rating: 1662.3, Deviation: 290.3, Volatility: 0.06,
-		Members: Tally{3, 2, 1}, Streak: -1, BestStreak: 3, AI: map[string]Tally{"easy": {Wins: 1}}, Undelivered: 1,
+		Members: Tally{3, 2, 1}, Streak: -1, BestStreak: 3, AI: map[string]Tally{"easy": {Wins: 1}}, Undelivered: []match.ID{1},
+		Adaptive: Adaptive{0.1, 4, []uint64{1 << 63}},
 	}
 	samplePreferences = Preferences{"on", "dark", "on", "off", "dm"}
 	sampleSettings    = Settings{map[string]string{"rule": "renju"}, []string{"2"}, true}
+	sampleGame        = must(game.New(game.Renju, 15, game.Point{Col: 7, Row: 7}))
+	sampleStudy       = Study{sampleGame, []byte(`{"chances":[0.5,0.6]}`), []Watcher{{"discord", Post{"2", "12"}, true, "dark"}}}
+	sampleTraining    = Training{Attempt{7, 20000, channel, sampleGame, true, true}, 3, []byte{5}, 2, 1, 2, 19999}
 )
 
 // sample, with the values above, is one of everything that the format can hold.
@@ -59,6 +64,7 @@ func sampleFile(t *testing.T) []byte {
 			err = errors.Join(err, tx.PutMatch(m))
 		}
 		return errors.Join(err, tx.PutDisplay(2, display), tx.Schedule(job), tx.PutStanding(sampleStanding),
+			tx.PutStudy(sampleStudy), tx.PutTraining("discord", "ann", sampleTraining),
 			tx.PutPreferences("discord", "ann", samplePreferences), tx.PutSettings(channel, sampleSettings), tx.PutLastOnline("discord", noon))
 	})
 	store.Close()
@@ -97,6 +103,8 @@ func readSample(t *testing.T, store *Store) error {
 			{[]Standing{sampleStanding}, func() (any, error) { return tx.Leaders(channel, 5) }},
 			{samplePreferences, func() (any, error) { return tx.Preferences("discord", "ann") }},
 			{sampleSettings, func() (any, error) { return tx.Settings(channel) }},
+			{sampleStudy, func() (any, error) { return tx.Study(sampleStudy.ID()) }},
+			{sampleTraining, func() (any, error) { return tx.Training("discord", "ann") }},
 			{noon, func() (any, error) { return tx.LastOnline("discord") }},
 		} {
 			got, err := c.read()

@@ -17,6 +17,13 @@ type Tally struct {
 	Losses int `json:"losses,omitzero"`
 }
 
+// Adaptive is the stored form of a coach.Adaptive.
+type Adaptive struct {
+	Shift float64  `json:"shift,omitzero"`
+	Games int      `json:"games,omitzero"`
+	Lost  []uint64 `json:"lost,omitempty"`
+}
+
 // Standing is a player's record in one server.
 type Standing struct {
 	Place match.Place `json:"place"`
@@ -34,9 +41,11 @@ type Standing struct {
 	BestStreak int `json:"best_streak,omitzero"`
 	// AI has a tally for each level.
 	AI map[string]Tally `json:"ai,omitempty"`
+	// Adaptive is what the adaptive level has learned about the player.
+	Adaptive Adaptive `json:"adaptive,omitzero"`
 
-	// Undelivered is a match of which the bot had news for the player, but could not post it.
-	Undelivered match.ID `json:"undelivered,omitzero"`
+	// Undelivered lists the matches of which the bot had news for the player, but could not post it.
+	Undelivered []match.ID `json:"undelivered,omitempty"`
 }
 
 // Standing returns a user's record in a place's server: an empty one if there is none.
@@ -108,11 +117,12 @@ func (tx Tx) PutPreferences(platform, user string, p Preferences) error {
 	return tx.put(preferenceBucket, []byte(fields(platform, user)), p)
 }
 
-// DeletePlayer removes a user's preferences, and their standing in every server.
+// DeletePlayer removes a user's preferences, their puzzles, and their standing in every server.
 func (tx Tx) DeletePlayer(platform, user string) error {
 	standings, err := scanBack[Standing](tx, standingBucket, fields(platform, user), 0, math.MaxInt)
 	for _, s := range standings {
 		err = errors.Join(err, tx.delete(rankBucket, s.rankKey()), tx.delete(standingBucket, []byte(memberKey(s.Place, user))))
 	}
-	return errors.Join(err, tx.delete(preferenceBucket, []byte(fields(platform, user))))
+	key := []byte(fields(platform, user))
+	return errors.Join(err, tx.delete(preferenceBucket, key), tx.delete(trainingBucket, key))
 }

@@ -35,6 +35,11 @@ func (tx Tx) Playing(place match.Place, user string) ([]match.Match, error) {
 	return tx.indexed(playingBucket, memberKey(place, user), 0, math.MaxInt)
 }
 
+// PlayingAnywhere returns the live matches that name a user, anywhere on a platform.
+func (tx Tx) PlayingAnywhere(platform, user string) ([]match.Match, error) {
+	return tx.indexed(playingBucket, fields(platform, user), 0, math.MaxInt)
+}
+
 // History returns some of a user's finished games in a server, the latest first.
 func (tx Tx) History(place match.Place, user string, skip, limit int) ([]match.Match, error) {
 	return tx.indexed(historyBucket, memberKey(place, user), skip, limit)

@@ -31,6 +31,8 @@ const (
 	rankBucket       bucket = "ranks"
 	preferenceBucket bucket = "preferences"
 	settingBucket    bucket = "settings"
+	studyBucket      bucket = "studies"
+	trainingBucket   bucket = "training"
 
 	// The indexes of matches.
 	seatBucket     bucket = "seats"
@@ -43,7 +45,7 @@ const (
 
 var allBuckets = []bucket{
 	metaBucket, liveBucket, archiveBucket, displayBucket, jobBucket, dueBucket, eventBucket,
-	standingBucket, rankBucket, preferenceBucket, settingBucket,
+	standingBucket, rankBucket, preferenceBucket, settingBucket, studyBucket, trainingBucket,
 	seatBucket, locatedBucket, playingBucket, historyBucket, playedBucket, unplayedBucket,
 }
 

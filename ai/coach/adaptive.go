@@ -13,10 +13,10 @@ import (
 // The zero value has not met them yet.
 type Adaptive struct {
 	// Shift is how far the strength, from 0 to 1, has moved from where it starts.
-	Shift float64 `json:"shift,omitzero"`
-	Games int     `json:"games,omitzero"`
+	Shift float64
+	Games int
 	// Lost holds the Keys of the early positions that it chose in the games that it lost, the latest last.
-	Lost []uint64 `json:"lost,omitempty"`
+	Lost []uint64
 }
 
 const (

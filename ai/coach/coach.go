@@ -38,3 +38,16 @@ func Key(g game.Game) uint64 {
 	}
 	return least
 }
+
+// Reveals reports whether the engine's view of g would help in a live game: g reaches
+// its position, or one at most two moves before, however turned or reordered.
+func Reveals(g, live game.Game) bool {
+	// Games often share their first few stones, which gives nothing away unless g is about them.
+	const commonStones, near = 4, 2
+	for n := max(live.Len()-near, 1); n <= min(live.Len(), g.Len()); n++ {
+		if (n > commonStones || n == live.Len() && g.Len() <= n+near) && Key(g.Undo(g.Len()-n)) == Key(live.Undo(live.Len()-n)) {
+			return true
+		}
+	}
+	return false
+}

@@ -71,4 +71,3 @@ func parsePuzzle(line string) (p Puzzle, err error) {
 	}
 	return p, err
 }
-

@@ -52,6 +52,8 @@ var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
 	chat.IntegerOption: discordgo.ApplicationCommandOptionInteger,
 	chat.UserOption:    discordgo.ApplicationCommandOptionUser,
 	chat.ChannelOption: discordgo.ApplicationCommandOptionChannel,
+	chat.PassageOption: discordgo.ApplicationCommandOptionString,
+	chat.FileOption:    discordgo.ApplicationCommandOptionAttachment,
 }
 
 // playableChannels are the types of channel that a game can be in, or in a thread of.

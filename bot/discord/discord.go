@@ -48,6 +48,7 @@ type Options struct {
 	Token string
 	// APIURL is the base of every REST call, gateway discovery included, such
 	// as http://127.0.0.1:8080/api/v10. Empty means Discord's own.
+	// Users' files are downloaded from its host and from Discord's file hosts only.
 	APIURL string
 	// Logger defaults to slog.Default. No token is ever logged.
 	Logger *slog.Logger
@@ -94,6 +95,7 @@ type Platform struct {
 	log     *slog.Logger
 	timings timings
 	rest    *rest
+	files   *downloader
 	app     application
 	links   atomic.Pointer[commandLinks]
 	// webhooks holds, by message id, the ways to reach recent messages. It is never stored.
@@ -121,13 +123,18 @@ func connect(ctx context.Context, options Options, t timings) (*Platform, error)
 		return nil, err
 	}
 	base := strings.TrimRight(cmp.Or(options.APIURL, defaultAPIURL), "/")
-	if u, err := url.Parse(base); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+	api, err := url.Parse(base)
+	if err != nil || api.Host == "" || api.Scheme != "http" && api.Scheme != "https" {
 		return nil, errors.New("the Discord API URL must look like " + defaultAPIURL)
+	}
+	if base == defaultAPIURL {
+		api = nil // Discord keeps its files on other hosts.
 	}
 	p := &Platform{
 		log:          cmp.Or(options.Logger, slog.Default()),
 		timings:      t,
 		rest:         newREST(base, token, t),
+		files:        newDownloader(api, t.attempt),
 		webhooks:     newRecent[webhookMessage](1 << 14),
 		privateChats: newRecent[string](1 << 12),
 	}

@@ -112,7 +112,7 @@ func (d *dispatcher) handle(ctx context.Context, i *interaction) error {
 			}
 		})
 	})
-	returned := d.guard(func() { d.core.Handle(work, i.request(p.app), r) })
+	returned := d.guard(func() { d.core.Handle(work, i.request(p.app, p.files), r) })
 	slow.Stop()
 
 	tidy, cancel := context.WithTimeout(ctx, p.timings.tidy)
@@ -131,7 +131,7 @@ func (d *dispatcher) complete(ctx context.Context, i *interaction) error {
 	defer stop()
 	option := i.focused()
 	var found []chat.Choice
-	d.guard(func() { found = d.core.Complete(work, i.request(p.app), option.Name) })
+	d.guard(func() { found = d.core.Complete(work, i.request(p.app, p.files), option.Name) })
 
 	ctx, cancel := context.WithTimeout(ctx, p.timings.tidy)
 	defer cancel()

@@ -15,7 +15,7 @@ func TestCommandBecomesARequest(t *testing.T) {
 	bob := r.discord.NewUser("bob")
 	i, got := r.run("/gomoku start opponent:" + bob.ID + " size:19 stones:5 rule:renju")
 	equal(t, "request", got.request, chat.Request{
-		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID, Command: "start",
+		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID, Command: "start", Threads: true,
 		Options:  map[string]string{"opponent": bob.ID, "size": "19", "stones": "5", "rule": "renju"},
 		Accounts: map[string]chat.Account{},
 	})
@@ -83,7 +83,7 @@ func TestControlBecomesARequest(t *testing.T) {
 	i, got := r.press()
 	want := chat.Request{
 		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID,
-		Control: "undo", Message: r.last().ID,
+		Control: "undo", Message: r.last().ID, Threads: true,
 	}
 	equal(t, "button", got.request, want)
 

@@ -36,8 +36,8 @@ type apiError struct {
 	// retryAfter and global describe a rate limit.
 	retryAfter time.Duration
 	global     bool
-	// hadImage is set if the request uploaded a file.
-	hadImage bool
+	// hadFile is set if the request uploaded a file.
+	hadFile bool
 }
 
 func readError(response *http.Response) *apiError {
@@ -95,14 +95,14 @@ func (e *apiError) Unwrap() error {
 		return chat.ErrForbidden
 	case discordgo.ErrCodeMissingPermissions:
 		// Discord does not say which is missing. If it is not Attach Files, the next try tells.
-		if e.hadImage {
+		if e.hadFile {
 			return chat.ErrNoFiles
 		}
 	}
 	switch {
 	case e.isRateLimit():
 		return chat.RateLimitError{Wait: e.retryAfter}
-	case e.hadImage && (e.status == http.StatusRequestEntityTooLarge || e.code == codeFileTooBig):
+	case e.hadFile && (e.status == http.StatusRequestEntityTooLarge || e.code == codeFileTooBig):
 		return chat.ErrNoFiles
 	case e.status == http.StatusForbidden && e.code != 0:
 		return chat.ErrForbidden

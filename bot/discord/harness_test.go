@@ -27,7 +27,9 @@ var testCommands = []chat.Command{
 	{Name: "move", Description: "Place a stone", Options: []chat.Option{
 		{Name: "point", Description: "Where", Required: true, Completes: true},
 	}},
-	{Name: "help", Group: chat.Group{Name: "gomoku", Description: "Play"}, Description: "Learn"},
+	{Name: "help", Group: chat.Group{Name: "gomoku", Description: "Play"}, Description: "Learn", Options: []chat.Option{
+		{Name: "file", Description: "A record", Kind: chat.FileOption},
+	}},
 	{Name: "undo", Description: "Take back"},
 	{Name: "allow", Group: chat.Group{Name: "admin", Description: "Manage", Admin: true}, Description: "Allow", Options: []chat.Option{
 		{Name: "channel", Description: "Where", Kind: chat.ChannelOption},
@@ -291,7 +293,7 @@ func words(text string) chat.Message { return chat.Message{Text: chat.Text{{Valu
 
 func board(text string) chat.Message {
 	m := words(text)
-	m.Image = &chat.Attachment{Name: "board.png", Data: []byte("PNG of " + text), Alt: "Alt of " + text}
+	m.File = &chat.Attachment{Name: "board.png", Data: []byte("PNG of " + text), Alt: "Alt of " + text}
 	m.Menus = []chat.Menu{{Label: "Play", Data: "play", Choices: []chat.Choice{{Label: "H8", Value: "h8"}}}}
 	m.Buttons = []chat.Button{{Label: "Undo", Data: "undo"}}
 	return m

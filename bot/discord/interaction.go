@@ -30,7 +30,8 @@ type interaction struct {
 		Name     string     `json:"name"`
 		Options  []argument `json:"options"`
 		Resolved struct {
-			Users map[string]user `json:"users"`
+			Users       map[string]user     `json:"users"`
+			Attachments map[string]userFile `json:"attachments"`
 		} `json:"resolved"`
 		CustomID string   `json:"custom_id"`
 		Values   []string `json:"values"`
@@ -96,7 +97,7 @@ func (i *interaction) focused() argument {
 
 func (i *interaction) channel() string { return cmp.Or(i.ChannelID, i.Channel.ID) }
 
-func (i *interaction) request(app application) chat.Request {
+func (i *interaction) request(app application, files *downloader) chat.Request {
 	r := chat.Request{
 		ID:       i.ID,
 		Platform: Name,
@@ -105,6 +106,7 @@ func (i *interaction) request(app application) chat.Request {
 		Parent:   i.Channel.parent(),
 		User:     cmp.Or(i.Member.User.ID, i.User.ID),
 		Admin:    i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
+		Threads:  i.AppPermissions&(discordgo.PermissionSendMessagesInThreads|discordgo.PermissionAdministrator) != 0,
 		TextOnly: i.GuildID != "" && i.AppPermissions&(discordgo.PermissionAttachFiles|discordgo.PermissionAdministrator) == 0,
 	}
 	if i.Type == discordgo.InteractionMessageComponent {
@@ -118,7 +120,16 @@ func (i *interaction) request(app application) chat.Request {
 	name, arguments := i.command()
 	r.Command, r.Options, r.Accounts = name, map[string]string{}, map[string]chat.Account{}
 	for _, a := range arguments {
-		r.Options[a.Name] = a.text()
+		if a.Type != discordgo.ApplicationCommandOptionAttachment {
+			r.Options[a.Name] = a.text()
+			continue
+		}
+		if r.Files == nil {
+			r.Files = map[string]chat.File{}
+		}
+		// A file that Discord has not resolved has no URL, and fails to be read.
+		f := i.Data.Resolved.Attachments[a.text()]
+		r.Options[a.Name], r.Files[a.Name] = f.Filename, files.offer(f)
 	}
 	for id, u := range i.Data.Resolved.Users {
 		switch {

@@ -19,7 +19,7 @@ type message struct {
 	Nonce           string                 `json:"nonce,omitempty"`
 	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
 
-	image *chat.Attachment
+	file *chat.Attachment
 }
 
 type attachment struct {
@@ -75,7 +75,7 @@ func (p *Platform) newMessage(from chat.Message) message {
 		Components:      newRows(from.Menus, from.Buttons),
 		Attachments:     []attachment{},
 		AllowedMentions: allowedMentions{Parse: []string{}},
-		image:           from.File,
+		file:            from.File,
 	}
 	if from.File != nil {
 		m.Attachments = []attachment{{ID: "0", Filename: from.File.Name, Description: from.File.Alt}}

@@ -29,7 +29,7 @@ func (p *Platform) Post(ctx context.Context, channel, key string, from chat.Mess
 	m.Nonce, m.EnforceNonce = key, true
 	var made reference
 	err := p.rest.do(ctx, call{
-		what: "post a message", method: http.MethodPost, path: "/channels/" + channel + "/messages", body: m, image: m.image,
+		what: "post a message", method: http.MethodPost, path: "/channels/" + channel + "/messages", body: m, file: m.file,
 	}, &made)
 	return made.required(err)
 }
@@ -37,7 +37,7 @@ func (p *Platform) Post(ctx context.Context, channel, key string, from chat.Mess
 // Edit implements chat.Messenger.
 func (p *Platform) Edit(ctx context.Context, channel, id string, from chat.Message) error {
 	m := p.newMessage(from)
-	return p.change(ctx, channel, id, call{what: "edit a message", method: http.MethodPatch, body: m, image: m.image})
+	return p.change(ctx, channel, id, call{what: "edit a message", method: http.MethodPatch, body: m, file: m.file})
 }
 
 // Delete implements chat.Messenger.

@@ -27,7 +27,7 @@ func TestMessageIsSentWhole(t *testing.T) {
 	r.post(m)
 	got := r.last()
 	equal(t, "pinged", got.Pinged, []string{bob.ID})
-	equal(t, "files", got.Files, []discordtest.File{{ID: got.Image().ID, Name: "board.png", Alt: "Alt of first", Data: m.Image.PNG}})
+	equal(t, "files", got.Files, []discordtest.File{{ID: got.Image().ID, Name: "board.png", Alt: "Alt of first", ContentType: "image/png", Data: m.File.Data}})
 	equal(t, "menus", got.Menus, []discordtest.Menu{{Placeholder: "Play", CustomID: "play", Choices: []discordtest.Choice{{Label: "H8", Value: "h8"}}}})
 	equal(t, "buttons", got.Buttons, []discordtest.Button{
 		{Label: "Undo", CustomID: "undo", Style: 2}, {Label: "Yes", CustomID: "y", Style: 1}, {Label: "No", CustomID: "n", Style: 4},

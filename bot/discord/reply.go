@@ -96,7 +96,7 @@ func (r *reply) Update(ctx context.Context, from chat.Message) error {
 	case r.stage == unanswered:
 		m := r.platform.newMessage(from)
 		c := i.callback(discordgo.InteractionResponseUpdateMessage, m)
-		c.image = m.image
+		c.file = m.file
 		return r.respond(ctx, c, clicked, nil)
 	case r.stage == clicked:
 		_, err := r.editOriginal(ctx, r.platform.newMessage(from))
@@ -157,7 +157,7 @@ func (r *reply) send(ctx context.Context, m message) (string, error) {
 	}
 	c := r.interaction.callback(discordgo.InteractionResponseChannelMessageWithSource, m)
 	c.path += "?with_response=true"
-	c.image = m.image
+	c.file = m.file
 	var result struct {
 		Resource struct {
 			Message reference `json:"message"`
@@ -197,7 +197,7 @@ func (r *reply) followUp(ctx context.Context, m message) (string, error) {
 	// A follow-up has no nonce, so one that may have arrived is not sent again.
 	err := r.do(ctx, call{
 		what: "follow up", method: http.MethodPost, path: r.webhook(), token: r.interaction.Token,
-		body: m, image: m.image, once: true,
+		body: m, file: m.file, once: true,
 	}, &made)
 	r.remember(made.ID, made.ID)
 	return made.required(err)
@@ -205,7 +205,7 @@ func (r *reply) followUp(ctx context.Context, m message) (string, error) {
 
 func (r *reply) editOriginal(ctx context.Context, m message) (string, error) {
 	c := r.onOriginal("edit a reply", http.MethodPatch)
-	c.body, c.image = m, m.image
+	c.body, c.file = m, m.file
 	var edited reference
 	err := r.do(ctx, c, &edited)
 	return edited.ID, err

@@ -30,7 +30,7 @@ type call struct {
 	what         string
 	method, path string
 	body         any
-	image        *chat.Attachment
+	file         *chat.Attachment
 	// token is the interaction token in the path. Such calls are exempt from the global limit.
 	token string
 	// once is set if a repeat of a call that took effect would make a second message or thread.
@@ -146,8 +146,8 @@ func (r *rest) retry(ctx context.Context, c call) (response []byte, unsure bool,
 // encode makes the body once, so that every attempt sends the same bytes.
 func (c call) encode() (contentType string, body []byte, err error) {
 	switch {
-	case c.image != nil:
-		file := &discordgo.File{Name: c.image.Name, ContentType: "image/png", Reader: bytes.NewReader(c.image.Data)}
+	case c.file != nil:
+		file := &discordgo.File{Name: c.file.Name, ContentType: contentTypeOf(c.file.Name), Reader: bytes.NewReader(c.file.Data)}
 		return discordgo.MultipartBodyWithJSON(c.body, []*discordgo.File{file})
 	case c.body != nil:
 		body, err = json.Marshal(c.body)
@@ -206,7 +206,7 @@ func (r *rest) send(ctx context.Context, c call, contentType string, body []byte
 		err = &apiError{status: unexpected.Response.StatusCode}
 	}
 	if refusal, ok := errors.AsType[*apiError](err); ok {
-		refusal.hadImage = c.image != nil
+		refusal.hadFile = c.file != nil
 	}
 	return response, err
 }

@@ -30,6 +30,8 @@ type screen struct {
 	mu      sync.Mutex
 	public  chat.Message
 	private *chat.Message
+	// aside is the last whisper that took moves, until a board takes its place. It outlasts a refusal.
+	aside *chat.Targets
 	// unprinted is set while public is being held back.
 	unprinted bool
 	muted     bool
@@ -43,7 +45,7 @@ func newScreen(out io.Writer, printer text.Printer) *screen {
 func (s *screen) Post(_ context.Context, _, _ string, message chat.Message) (string, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.public, s.unprinted = message, true
+	s.public, s.unprinted, s.aside = message, true, nil
 	select {
 	case s.changed <- struct{}{}:
 	default:
@@ -90,6 +92,9 @@ func (r reply) Whisper(_ context.Context, message chat.Message) error {
 	s := r.screen
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if len(message.Buttons) > 0 {
+		s.aside = message.Targets
+	}
 	if s.private = &message; !s.muted {
 		s.print(message)
 	}
@@ -149,6 +154,13 @@ func (s *screen) question() *chat.Message {
 	return s.private
 }
 
+// puzzle returns where typed points go instead of the game, if anywhere.
+func (s *screen) puzzle() *chat.Targets {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.aside
+}
+
 func (s *screen) forgetQuestion() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -191,7 +203,7 @@ func (s *screen) print(message chat.Message) {
 	}
 	var hint chat.Text
 	switch {
-	case len(message.Menus) > 0:
+	case message.Targets != nil:
 		hint = s.printer.Text("terminal.type-point", text.Args{"Words": strings.Join(append(words, "help", "quit"), ", ")})
 	case len(words) > 0 && !message.Thinking:
 		hint = s.printer.Text("terminal.type-word", text.Args{"Words": strings.Join(append(words, "quit"), ", ")})

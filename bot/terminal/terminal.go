@@ -42,7 +42,8 @@ func New(in io.Reader, out io.Writer) *Terminal {
 // Serve starts a game with the given options of the start command, or brings back
 // an unfinished one, and plays until the input ends, the player quits or ctx ends.
 func (t *Terminal) Serve(ctx context.Context, core chat.Core, options map[string]string) {
-	t.core, t.defaults = core, options
+	t.core, t.defaults = core, maps.Clone(options)
+	t.defaults["opponent"] = userWords[options["opponent"]]
 	core.SetOnline(Name, true)
 	defer core.SetOnline(Name, false)
 	t.begin(ctx)
@@ -135,12 +136,11 @@ func (t *Terminal) send(ctx context.Context, request chat.Request) {
 		if _, ok := given["difficulty"]; ok {
 			delete(request.Options, "opponent")
 		}
-		maps.Copy(request.Options, given)
-	}
-	for _, name := range []string{"opponent", "player"} {
-		if user, ok := userWords[request.Options[name]]; ok {
-			request.Options[name] = user
+		if _, ok := given["moves"]; ok {
+			delete(request.Options, "color")
+			delete(request.Options, "opening")
 		}
+		maps.Copy(request.Options, given)
 	}
 	t.forgetQuestion()
 	t.core.Handle(ctx, request, reply{t.screen})

@@ -17,6 +17,23 @@ func (w *world) settings(options string, words ...string) {
 	w.private(w.eve.Run(w.channel, "/gomoku-admin settings "+options), words...)
 }
 
+func TestAGameStaysInTheChannelWhereTheBotCouldNotPostInItsThread(t *testing.T) {
+	w := running(t)
+	w.settings("threads:on")
+	w.channel.SetPermissions(discordtest.AllPermissions &^ discordtest.SendInThreads)
+	w.duel(w.channel, "", "h8")
+	if threads := w.channel.Threads(); len(threads) > 0 {
+		t.Errorf("got %v", threads)
+	}
+}
+
+func TestAChallengeCannotBeAcceptedWhereGamesAreNoLongerAllowed(t *testing.T) {
+	w := running(t)
+	open := w.public(w.ann.Run(w.channel, "/gomoku find"))
+	w.settings("allow-channel:" + w.discord.NewTextChannel().ID)
+	w.private(w.bob.Press(open, "Accept"), "games start only in")
+}
+
 func TestTheBotChecksThePermissionItself(t *testing.T) {
 	w := running(t)
 	w.duel(w.channel, "", "")

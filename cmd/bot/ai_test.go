@@ -65,7 +65,7 @@ func TestUndoAgainstTheAI(t *testing.T) {
 	w.private(w.bob.Run(thread, "/move point:h9"), "not your turn")
 	w.public(w.bob.Run(thread, "/undo"), "took back", "Your move")
 	w.only(thread, "took back")
-	w.private(w.bob.Run(thread, "/gomoku export"), "no moves yet")
+	w.private(w.bob.Run(thread, "/gomoku export"), "has no moves")
 }
 
 func TestAnyPointIsFourTapsAway(t *testing.T) {

@@ -31,7 +31,9 @@ func TestMain(m *testing.M) {
 	if ahead, err := time.ParseDuration(os.Getenv(asProgram)); err == nil {
 		botClock = new(clock.Clock)
 		botClock.Jump(ahead)
-		go obeyJumps()
+		if len(os.Args) == 1 { // other commands read standard input themselves
+			go obeyJumps()
+		}
 		main()
 	}
 	for _, name := range []string{"DISCORD_TOKEN", "DISCORD_API_URL", "GOMOKU_DB"} {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,14 +20,18 @@ import (
 func inspectCommand() *cobra.Command {
 	var board boardFlags
 	cmd := &cobra.Command{
-		Use:     "inspect",
-		Short:   "Judge each move list on standard input, as one line of JSON",
-		Example: `  echo "g8 a1 i8 a3 h7 a5 h9 a7" | gomoku-bot inspect --rule renju`,
-		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		Use:   "inspect [FILE...]",
+		Short: "Judge each game in record files, or each move list on standard input, as one line of JSON",
+		Example: `  echo "g8 a1 i8 a3 h7 a5 h9 a7" | gomoku-bot inspect --rule renju
+  gomoku-bot inspect match.sgf final.psq`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, paths []string) error {
 			empty, err := board.position("")
 			if err != nil {
 				return err
+			}
+			if len(paths) > 0 {
+				return inspectFiles(paths, record.Defaults{Rule: board.rule, Size: board.size}, cmd.OutOrStdout())
 			}
 			return inspect(empty, cmd.InOrStdin(), cmd.OutOrStdout())
 		},
@@ -45,7 +50,7 @@ func inspect(empty game.Game, in io.Reader, out io.Writer) error {
 			var answer any
 			answer, err := judge(empty, strings.TrimSpace(line))
 			if err != nil {
-				answer = map[string]string{"error": err.Error()}
+				answer = rejection{err.Error()}
 			}
 			if err := encoder.Encode(answer); err != nil {
 				return err
@@ -59,6 +64,42 @@ func inspect(empty game.Game, in io.Reader, out io.Writer) error {
 	}
 }
 
+// inspectFiles answers a bad record with a line, like a bad list. A file that cannot be read is a failure.
+func inspectFiles(paths []string, defaults record.Defaults, out io.Writer) error {
+	encoder := json.NewEncoder(out)
+	for _, path := range paths {
+		data, err := readAtMost(path, record.MaxBytes+1) // enough to be refused as too large
+		if err != nil {
+			return err
+		}
+		records, err := record.Read(data, defaults)
+		if err != nil {
+			if err := encoder.Encode(rejection{path + ": " + err.Error()}); err != nil {
+				return err
+			}
+		}
+		for _, r := range records {
+			if err := encoder.Encode(verdictOn(r)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func readAtMost(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, limit))
+}
+
+type rejection struct {
+	Error string `json:"error"`
+}
+
 type verdict struct {
 	Moves     int          `json:"moves"`
 	Turn      game.Color   `json:"turn"`
@@ -66,6 +107,8 @@ type verdict struct {
 	Forbidden []game.Point `json:"forbidden"`
 	// Foul is set when black's last move was forbidden, which in a record loses.
 	Foul string `json:"foul,omitempty"`
+	// Contradicted is set when a file claims another result than its board shows.
+	Contradicted bool `json:"contradicted,omitempty"`
 }
 
 func judge(g game.Game, list string) (verdict, error) {
@@ -73,19 +116,30 @@ func judge(g game.Game, list string) (verdict, error) {
 	if err != nil {
 		return verdict{}, err
 	}
-	v := verdict{Moves: len(moves), Forbidden: []game.Point{}}
 	for i, p := range moves {
-		g, err = g.Play(p)
-		if foul, ok := errors.AsType[game.FoulError](err); ok && i == len(moves)-1 {
-			v.Turn, v.Result, v.Foul = game.White, game.White.String(), foul.Foul.String()
-			return v, nil
+		next, err := g.Play(p)
+		if errors.As(err, new(game.FoulError)) && i == len(moves)-1 {
+			return verdictOn(record.Record{Game: g, Foul: &p}), nil
 		} else if err != nil {
 			return verdict{}, fmt.Errorf("move %d, %v: %w", i+1, p, err)
 		}
+		g = next
 	}
-	v.Turn, v.Result, v.Forbidden = g.Turn(), g.Winner().String(), append(v.Forbidden, g.Forbidden()...)
-	if g.Over() && g.Winner() == game.None {
+	return verdictOn(record.Record{Game: g}), nil
+}
+
+func verdictOn(r record.Record) verdict {
+	g := r.Game
+	v := verdict{Moves: g.Len(), Turn: g.Turn(), Result: g.Winner().String(), Forbidden: []game.Point{}, Contradicted: r.Contradicted}
+	switch {
+	case r.Foul != nil:
+		_, err := g.Play(*r.Foul)
+		foul, _ := errors.AsType[game.FoulError](err)
+		v.Moves, v.Turn, v.Result, v.Foul = g.Len()+1, game.White, game.White.String(), foul.Foul.String()
+	case g.Over() && g.Winner() == game.None:
 		v.Result = "draw"
+	default:
+		v.Forbidden = append(v.Forbidden, g.Forbidden()...)
 	}
-	return v, nil
+	return v
 }

@@ -112,3 +112,13 @@ func TestTheRuleDecidesWhatSixInARowDoes(t *testing.T) {
 	w.public(w.ann.Run(standard, "/move point:f8"), "takes exactly five", "Your move, "+w.bob.Mention())
 	w.private(w.ann.Run(renju, "/move point:f8"), "forbids black f8", "overline")
 }
+
+func TestASwap2RematchHasTheOtherPlayerOpen(t *testing.T) {
+	w := running(t)
+	board := w.duel(w.channel, "opening:swap2", "")
+	for _, point := range []string{"h8", "h9", "i10"} {
+		board = w.public(w.ann.Run(w.channel, "/move point:"+point))
+	}
+	final := w.resign(w.bob, w.public(w.bob.Press(board, "Take black")))
+	w.public(w.bob.Press(final, "Rematch"), "the other player opening", w.bob.Mention()+" opens")
+}

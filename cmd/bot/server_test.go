@@ -60,26 +60,26 @@ func TestGamesListsWhatWaitsFirstAndKeepsServersApart(t *testing.T) {
 		w.beat(w.channel, w.ann, w.eve)
 	}
 	waiting, theirs, elsewhere := w.discord.NewTextChannel(), w.discord.NewTextChannel(), w.discord.NewOtherGuildChannel()
-	w.duel(theirs, "clock:1h", "h8")
 	w.duel(waiting, "", "h8 i9")
+	w.duel(theirs, "clock:1h", "h8")
 	w.duel(elsewhere, "size:9", "e5")
 	w.public(w.ann.Run(w.discord.NewDM(), "/gomoku start size:11"))
 
 	link := fmt.Sprintf("/%s/%s", waiting.ID, w.only(waiting, "Move 2").ID)
 	first := w.private(w.ann.Run(w.channel, "/gomoku games"))
-	inOrder(t, first.Text(), "Your move", "Game 7", link, "Waiting for", "Game 6", "Won against", "Game 5", "Game 2")
+	inOrder(t, first.Text(), "Your move", "Game 6", link, "Waiting for", "Game 7", "Won against", "Game 5", "Game 2")
 	second := w.private(w.ann.Press(first, "Next"), "page 2", "Game 1:")
 	if _, more := second.Button("Next"); more || count([]discordtest.Message{first, second}, "9×9")+count([]discordtest.Message{first, second}, "11×11") > 0 {
 		t.Errorf("got %v and %v", first, second)
 	}
 	w.private(w.ann.Press(second, "Previous"), "page 1")
 
-	if choices := w.ann.Complete(w.channel, "/gomoku export game:"); len(choices) != 7 || choices[0].Value != "7" {
+	if choices := w.ann.Complete(w.channel, "/gomoku export game:"); len(choices) != 7 || choices[0].Value != "6" {
 		t.Errorf("got %v", choices)
 	}
-	w.private(w.ann.Run(w.channel, "/gomoku export game:7"), "h8 i9")
+	w.private(w.ann.Run(w.channel, "/gomoku export game:6"), "h8 i9")
 	w.private(w.ann.Run(w.channel, "/gomoku export game:8"), "no game 8 here")
-	w.private(w.eve.Run(w.channel, "/gomoku export game:7"), "someone else's")
+	w.private(w.eve.Run(w.channel, "/gomoku export game:7"), "another channel")
 	w.private(w.ann.Run(elsewhere, "/gomoku stats"), "No rated games")
 	w.private(w.ann.Run(elsewhere, "/gomoku leaderboard"), "Nobody here")
 }
@@ -92,7 +92,7 @@ func TestStatsAndTheLeaderboard(t *testing.T) {
 	w.resign(w.ann, w.public(w.ann.Run(w.channel, "/gomoku start")))
 	w.public(w.ann.Run(w.channel, "/gomoku start difficulty:stuck"))
 	w.public(w.ann.Run(w.channel, "/move point:h8"))
-	if final := w.resign(w.ann, w.public(w.ann.Run(w.channel, "/undo"))); !says("left out of your stats")(final) {
+	if final := w.resign(w.ann, w.public(w.ann.Run(w.channel, "/undo"))); !says("counts for no rating")(final) {
 		t.Errorf("got %v", final)
 	}
 	stats := w.private(w.bob.Run(w.channel, "/gomoku stats player:"+w.ann.ID),
@@ -159,7 +159,7 @@ func TestAnExhibitionPlaysInOneMessageUntilItIsStopped(t *testing.T) {
 		w.only(w.channel, fmt.Sprintf("Move %d", move))
 	}
 	w.private(w.bob.Press(first, "Stop"), "Only whoever started")
-	if stopped := w.public(w.ann.Press(first, "Stop"), "was stopped"); stopped.ID != first.ID || len(stopped.Buttons) > 0 {
+	if stopped := w.public(w.ann.Press(first, "Stop"), "was stopped"); stopped.ID != first.ID || stopped.Buttons[0].Label != "Review" {
 		t.Errorf("got %v", stopped)
 	}
 	w.eve.SetAdmin(true)

@@ -214,3 +214,19 @@ func (m *Match) end(winner game.Color, reason Reason) {
 	m.Owner, m.Offered, m.Deadline = "", nil, time.Time{}
 	m.dropOffer()
 }
+
+// Hinted returns the match once the player to move has been given a hint. That is no news.
+func (m Match) Hinted(a Action) (Match, error) {
+	a.Verb = Move
+	if m.Side(a.By) != game.None && !m.HasAI() {
+		return m, NoHint
+	}
+	if err := m.Allows(a); err != nil {
+		return m, err
+	}
+	if m.Step != "" {
+		return m, NoHintYet
+	}
+	m.Assisted = true
+	return m, nil
+}

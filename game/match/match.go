@@ -124,6 +124,8 @@ type Match struct {
 	Game  game.Game `json:"game"`
 	// Step is how far a swap2 opening has come; it is empty once the colors are settled.
 	Step Step `json:"step,omitempty"`
+	// Swapped is set if a swap2 opening gave black's seat to the player who did not begin.
+	Swapped bool `json:"swapped,omitzero"`
 	// Floor is the number of moves that no undo can take back.
 	Floor int `json:"floor,omitzero"`
 	// Assisted is set once a player has had help that keeps the game out of the records.

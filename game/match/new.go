@@ -50,7 +50,7 @@ func New(p Proposal, now time.Time) (Match, error) {
 	return m, nil
 }
 
-// Rematch proposes the finished match again, with the colors swapped.
+// Rematch proposes the finished match again, with the other player to place the first stone.
 func (m Match) Rematch(host Player) (Proposal, error) {
 	side := m.Side(host)
 	switch {
@@ -61,8 +61,12 @@ func (m Match) Rematch(host Player) (Proposal, error) {
 	case m.Player(side.Opponent()) == Player{}:
 		return Proposal{}, OpponentGone
 	}
+	color := side.Opponent()
+	if m.Swapped {
+		color = side
+	}
 	return Proposal{
-		Place: m.Place, Host: host, Guest: m.Player(side.Opponent()), Color: side.Opponent(),
+		Place: m.Place, Host: host, Guest: m.Player(side.Opponent()), Color: color,
 		Game: m.Game.Undo(m.Game.Len()), Opening: m.Opening, Clock: m.Clock, RematchOf: m.ID,
 	}, nil
 }

@@ -73,7 +73,7 @@ func (m *Match) choose(verb Verb) error {
 	default:
 		if (verb == TakeBlack) != (m.Latest.By == game.Black) {
 			m.swapSeats()
-			m.Latest.By = m.Latest.By.Opponent()
+			m.Latest.By, m.Swapped = m.Latest.By.Opponent(), true
 		}
 		m.Step = ""
 	}

@@ -29,6 +29,8 @@ const (
 	OpeningStands     Refusal = "opening-stands"
 	OpponentGone      Refusal = "opponent-gone"
 	NotYourExhibition Refusal = "not-your-exhibition"
+	NoHint            Refusal = "no-hint"
+	NoHintYet         Refusal = "no-hint-yet"
 	NotAdmin          Refusal = "not-admin"
 	NotYourOffer      Refusal = "not-your-offer"
 )

@@ -1,4 +1,3 @@
-// Package record reads and writes games as text.
 package record
 
 import (
@@ -20,25 +19,52 @@ var (
 // ParseList reads a move list such as "h8i9g7", "H8, I9" or "1. h8 i9 2. g7 1-0".
 // It checks that the points are on the board, but not that the moves are legal.
 func ParseList(text string, size int) ([]game.Point, error) {
-	rest := listResult.ReplaceAllString(norm.NFKC.String(text), "")
-	var moves []game.Point
-	for rest != "" {
-		token := listToken.FindStringSubmatch(rest)
-		if token == nil {
-			return nil, fmt.Errorf("move %d, %.12q: %w", len(moves)+1, rest, game.ErrNotAPoint)
+	t, bad := scanList(norm.NFKC.String(text), size)
+	if bad != nil {
+		err := fmt.Errorf("move %d, %.12q: %w", bad.move, bad.text, bad.reason)
+		if bad.pointLike {
+			err = fmt.Errorf("%w (points run from a1 to %v)", err, game.Point{Col: size - 1, Row: size - 1})
 		}
-		rest = rest[len(token[0]):]
+		return nil, err
+	}
+	var points []game.Point
+	for _, m := range t.moves {
+		points = append(points, m.point)
+	}
+	return points, nil
+}
+
+// badMove is where a list stops making sense.
+type badMove struct {
+	move      int
+	text      string
+	pointLike bool // a letter and a number, but not of this board
+	reason    error
+}
+
+// scanList reads one list, which must be in Unicode's form NFKC.
+func scanList(text string, size int) (transcript, *badMove) {
+	t := transcript{size: size}
+	if m := listResult.FindStringSubmatch(text); m != nil {
+		t.claim(m[2])
+		text = strings.TrimSuffix(text, m[0])
+	}
+	for text != "" {
+		token := listToken.FindStringSubmatch(text)
+		if token == nil {
+			return t, &badMove{move: len(t.moves) + 1, text: text, reason: game.ErrNotAPoint}
+		}
+		text = text[len(token[0]):]
 		if token[1] == "" {
 			continue
 		}
 		p, err := game.ParsePoint(token[1], size)
 		if err != nil {
-			corner := game.Point{Col: size - 1, Row: size - 1}
-			return nil, fmt.Errorf("move %d, %.12q: %w (points run from a1 to %v)", len(moves)+1, token[1], err, corner)
+			return t, &badMove{move: len(t.moves) + 1, text: token[1], pointLike: true, reason: err}
 		}
-		moves = append(moves, p)
+		t.moves = append(t.moves, move{p, token[1]})
 	}
-	return moves, nil
+	return t, nil
 }
 
 // FormatList writes moves in the form "h8 i9 g7".

@@ -49,7 +49,7 @@ func TestMistakesNameTheLineAndTheFix(t *testing.T) {
 		{"time with no quotes", hard + "time_limit = 1s", 2, "ai.levels.hard.time_limit must be a time"},
 		{"no time", hard + "time_limit = '0s'", 2, `from "1ms" to "60s"`},
 		{"long delay", hard + "min_delay = '10m'", 2, `from "0s" to "60s"`},
-		{"unknown default level", "[ai]\ndefault_level = 'brutal'\n[ai.levels.club]", 2, "must be one of club, easy, hard"},
+		{"unknown default level", "[ai]\ndefault_level = 'brutal'\n[ai.levels.club]", 2, "must be one of adaptive, club, easy, hard"},
 		{"level with a space", "[ai.levels.'very hard']", 1, "a level's name"},
 		{"level with a capital", "[ai.levels.Hard]", 1, "lower-case"},
 		{"level like a size", "[ai.levels.15]", 1, "starts with a letter"},

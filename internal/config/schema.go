@@ -72,6 +72,7 @@ func levelTable(name string, l *ai.Level) key {
 		integer("memory_mb", &l.MemoryMB, 1, maxMemoryMB),
 		chance("slip_chance", &l.SlipChance),
 		integer("slip_width", &l.SlipWidth, 0, maxPoints),
+		boolean("adaptive", &l.Adaptive),
 		duration("min_delay", &l.MinDelay, 0, time.Minute),
 	)
 }

@@ -107,6 +107,8 @@ func (s *Server) parseValue(in *Channel, o *commandOption, text string, resolved
 			return nil, err
 		}
 		return json.Marshal(b)
+	case fileOption:
+		return s.resolveFile(text, resolved)
 	case userOption:
 		u := s.users[strings.Trim(text, "<@>")]
 		if u == nil {

@@ -20,6 +20,7 @@ const (
 	booleanOption    optionType = 5
 	userOption       optionType = 6
 	channelOption    optionType = 7
+	fileOption       optionType = 11
 
 	slashCommand = 1
 )
@@ -199,7 +200,7 @@ func checkOptions(options []commandOption, parent optionType) *refusal {
 	for i, o := range options {
 		nests := o.Type <= groupOption
 		switch {
-		case o.Type < subcommandOption || o.Type > channelOption:
+		case o.Type < subcommandOption || o.Type > channelOption && o.Type != fileOption:
 			return invalid("the stand-in has no options of type %d", o.Type)
 		case nests != nested(options):
 			return invalid("%s mixes subcommands with options", o.Name)

@@ -168,6 +168,7 @@ type givenOption struct {
 }
 
 type resolved struct {
-	Users    map[string]wireUser    `json:"users,omitempty"`
-	Channels map[string]wireChannel `json:"channels,omitempty"`
+	Users       map[string]wireUser    `json:"users,omitempty"`
+	Channels    map[string]wireChannel `json:"channels,omitempty"`
+	Attachments map[string]givenFile   `json:"attachments,omitempty"`
 }

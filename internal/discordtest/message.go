@@ -34,7 +34,9 @@ type Message struct {
 // File is an attachment.
 type File struct {
 	ID, Name, Alt string
-	Data          []byte
+	// ContentType is what the upload declared.
+	ContentType string
+	Data        []byte
 }
 
 // Button is a button under a message.
@@ -175,7 +177,7 @@ func (s *Server) attach(m *Message, list optional[[]attachment], uploads []uploa
 	if !list.set {
 		files = slices.Clone(m.Files)
 		for _, u := range uploads {
-			files = append(files, File{ID: s.newID(), Name: u.name, Data: u.data})
+			files = append(files, File{ID: s.newID(), Name: u.name, ContentType: u.contentType, Data: u.data})
 		}
 	}
 	unlisted := slices.Clone(uploads)
@@ -189,7 +191,7 @@ func (s *Server) attach(m *Message, list optional[[]attachment], uploads []uploa
 		if i < 0 || a.Filename != nil && *a.Filename != unlisted[i].name {
 			return invalid("attachment %q matches neither an upload nor an old file", id)
 		}
-		files = append(files, File{ID: s.newID(), Name: unlisted[i].name, Alt: a.Description, Data: unlisted[i].data})
+		files = append(files, File{ID: s.newID(), Name: unlisted[i].name, Alt: a.Description, ContentType: unlisted[i].contentType, Data: unlisted[i].data})
 		unlisted = slices.Delete(unlisted, i, i+1)
 	}
 	switch {

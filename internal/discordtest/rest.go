@@ -91,8 +91,8 @@ type request struct {
 
 // upload is the part files[index] of a multipart body.
 type upload struct {
-	index, name string
-	data        []byte
+	index, name, contentType string
+	data                     []byte
 }
 
 // token returns the interaction token in the path, if there is one.
@@ -114,6 +114,7 @@ func (s *Server) routes() *http.ServeMux {
 		mux.HandleFunc("GET "+path, s.serveGateway)
 		mux.HandleFunc("GET "+path+"/{$}", s.serveGateway)
 	}
+	mux.HandleFunc("GET "+filesPath+"{id}/{name}", s.serveFile)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		s.violation(r.Method+" "+r.URL.Path, "the stand-in has no such route")
 		respond(w, nil, refuse(http.StatusNotFound, 0, "404: Not Found"))
@@ -220,7 +221,7 @@ func (r *request) parse(body []byte) *refusal {
 		case len(data) > maxFileSize:
 			return refuse(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
 		default:
-			r.uploads = append(r.uploads, upload{field[1], part.FileName(), data})
+			r.uploads = append(r.uploads, upload{field[1], part.FileName(), part.Header.Get("Content-Type"), data})
 		}
 	}
 }

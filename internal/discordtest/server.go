@@ -60,6 +60,8 @@ type Server struct {
 	commands     []command
 	interactions map[string]*Interaction // by token
 	nonces       map[string]nonceUse
+	files        map[string]File // that users gave, by id
+	downloads    int
 	faults       []*Injection
 	requests     map[Route]int
 	lastSecond   []time.Time
@@ -80,6 +82,7 @@ func New(tb testing.TB) *Server {
 		channels:     map[string]*Channel{},
 		interactions: map[string]*Interaction{},
 		nonces:       map[string]nonceUse{},
+		files:        map[string]File{},
 		requests:     map[Route]int{},
 		gateway:      newGateway(),
 	}

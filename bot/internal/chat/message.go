@@ -11,10 +11,30 @@ type Message struct {
 	// Ping is the one user, if any, whom a new message notifies. Text mentions them.
 	Ping string
 
+	// Targets is set if the message takes a move.
+	Targets *Targets
 	// Turn is the user, if any, whose move the message asks for.
 	Turn string
 	// Thinking is set when the bot will follow the message up by itself.
 	Thinking bool
+}
+
+// Targets lets a platform take a move in a way of its own, such as a click on the picture.
+type Targets struct {
+	// Control plays the point in Request.Choice, however it is written.
+	Control string
+	// Spots lists the points that can be played.
+	Spots func() []Spot
+	// Spacing is the distance between neighbours, as a fraction of the picture's width.
+	Spacing float64
+	// Light is set if the stone would be a white one.
+	Light bool
+}
+
+// Spot is a Choice's value, and where it is from the picture's top left, as fractions of its width.
+type Spot struct {
+	Value string
+	X, Y  float64
 }
 
 // Attachment is a file that the bot sends.

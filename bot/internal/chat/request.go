@@ -21,6 +21,8 @@ type Request struct {
 	Admin bool
 	// TextOnly is set where the bot cannot show images.
 	TextOnly bool
+	// Threads is set where the bot can post in a thread that it opens.
+	Threads bool
 
 	// Command is a Command's Name. It is empty when a control was used.
 	Command string
@@ -107,6 +109,8 @@ const (
 	ChannelOption
 	// FileOption's value in Request.Options is the file's name.
 	FileOption
+	// PassageOption is text that may have spaces in it.
+	PassageOption
 )
 
 // MaxChoices is the most choices that an option, a completion or a menu has.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gomokubot/game/match"
@@ -18,6 +19,8 @@ const (
 	// noticeable is an outage after which the deadlines on the boards are corrected.
 	// Until then they show a little early, which harms nobody.
 	noticeable = time.Minute
+	// frozen is a gap between pulses that means that the machine slept, or the process was paused.
+	frozen = 2 * pulseInterval
 )
 
 // presence knows on which platforms players can reach the bot.
@@ -25,11 +28,15 @@ type presence struct {
 	mu sync.Mutex
 	// online holds the platforms that are, and whether their last outage has been made up for.
 	online map[string]bool
+	// awake is when the process last knew itself to be running, in Unix seconds. It
+	// goes by the wall clock, because the monotonic one stops while a machine sleeps.
+	awake atomic.Int64
 }
 
 // SetOnline starts or stops a platform's clocks. Starting them gives back the time
 // since they last ran, whether the process or only its connection was down.
 func (s *Service) SetOnline(platform string, online bool) {
+	s.catchUp()
 	s.presence.mu.Lock()
 	defer s.presence.mu.Unlock()
 	if _, was := s.presence.online[platform]; was == online {
@@ -52,11 +59,27 @@ func (s *Service) pulse(ctx context.Context) {
 		case <-s.Clock.Jumped():
 		case <-time.After(pulseInterval):
 		}
-		s.presence.mu.Lock()
-		for platform := range s.presence.online {
-			s.notePresence(platform)
-		}
-		s.presence.mu.Unlock()
+		s.beat()
+	}
+}
+
+func (s *Service) beat() {
+	s.presence.mu.Lock()
+	defer s.presence.mu.Unlock()
+	slept := s.hasSlept()
+	for platform, credited := range s.presence.online {
+		s.presence.online[platform] = credited && !slept
+		s.notePresence(platform)
+	}
+	s.presence.awake.Store(time.Now().Unix())
+}
+
+func (s *Service) hasSlept() bool { return time.Since(time.Unix(s.presence.awake.Load(), 0)) > frozen }
+
+// catchUp gives back the time of a sleep before anything is judged by the clock.
+func (s *Service) catchUp() {
+	if s.hasSlept() {
+		s.beat()
 	}
 }
 
@@ -100,6 +123,7 @@ func credit(tx storage.Tx, platform string, from, to time.Time) error {
 
 // tick does what time has brought about for a match.
 func (s *Service) tick(_ context.Context, id match.ID) error {
+	s.catchUp()
 	// Holding the lock keeps an outage from beginning, or being credited, halfway through.
 	s.presence.mu.Lock()
 	defer s.presence.mu.Unlock()
@@ -117,7 +141,7 @@ func (s *Service) tick(_ context.Context, id match.ID) error {
 		case !s.presence.online[m.Place.Platform]:
 			return errNotNow
 		}
-		_, err = save(tx, next, now)
+		_, err = s.save(tx, next, now)
 		return err
 	})
 }

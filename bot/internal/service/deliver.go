@@ -129,7 +129,7 @@ func (d *delivery) answer(ctx context.Context, board chat.Message) (string, erro
 
 // announce shows the board when no request is waiting for it.
 func (d *delivery) announce(ctx context.Context, board chat.Message) (string, error) {
-	messenger, err := d.messenger(d.match)
+	messenger, err := d.messenger(d.match.Place.Platform)
 	if err != nil {
 		return "", err
 	}
@@ -149,7 +149,7 @@ func (d *delivery) announce(ctx context.Context, board chat.Message) (string, er
 }
 
 func (d *delivery) edit(ctx context.Context, board chat.Message) (string, error) {
-	messenger, err := d.messenger(d.match)
+	messenger, err := d.messenger(d.match.Place.Platform)
 	switch live := d.before.Board; {
 	case err != nil:
 		return "", err
@@ -201,10 +201,10 @@ func postKey(m match.Match) string {
 		strconv.FormatUint(uint64(m.ID), 36) + "-" + strconv.FormatUint(uint64(m.Revision), 36)
 }
 
-func (s *Service) messenger(m match.Match) (chat.Messenger, error) {
-	messenger, ok := s.Messengers[m.Place.Platform]
+func (s *Service) messenger(platform string) (chat.Messenger, error) {
+	messenger, ok := s.Messengers[platform]
 	if !ok {
-		return nil, fmt.Errorf("the platform %s is not connected", m.Place.Platform)
+		return nil, fmt.Errorf("the platform %s is not connected", platform)
 	}
 	return messenger, nil
 }

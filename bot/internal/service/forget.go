@@ -17,7 +17,7 @@ func (s *Service) Forget(event Event, user string) error {
 			return err
 		}
 		for _, m := range matches {
-			if err := forgetIn(tx, m, user, now); err != nil {
+			if err := s.forgetIn(tx, m, user, now); err != nil {
 				return err
 			}
 		}
@@ -25,11 +25,11 @@ func (s *Service) Forget(event Event, user string) error {
 	})
 }
 
-func forgetIn(tx storage.Tx, m match.Match, user string, now time.Time) (err error) {
+func (s *Service) forgetIn(tx storage.Tx, m match.Match, user string, now time.Time) (err error) {
 	switch {
 	case m.Phase != match.Over:
 		if m, err = leave(m, match.Player{User: user}, now); err == nil {
-			m, err = save(tx, m, now)
+			m, err = s.save(tx, m, now)
 		}
 		if err != nil {
 			return err

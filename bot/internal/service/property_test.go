@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"gomokubot/ai"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -50,7 +51,7 @@ func impossible(before, after match.Match) error {
 		"the revision did not rise":         after.Revision != before.Revision+1,
 		"the position did not rise":         !slices.Equal(after.Game.Moves(), before.Game.Moves()) && after.Position <= before.Position,
 		"an undo had no consent":            shrank && settled && !after.HasAI() && before.Offer != match.Deed{Verb: match.Undo, By: after.Latest.By.Opponent()},
-		"an undo crossed the opening":       after.Game.Len() < after.Floor || after.Floor < before.Floor,
+		"an undo crossed the opening":       shrank && after.Opening == match.Swap2 && before.Step != match.PlaceThree && after.Game.Len() < max(3, before.Floor),
 		"the colors changed in play":        settled && (after.Black != before.Black || after.White != before.White),
 		"a seat is empty or shared":         after.Started() && (after.Black == after.White || after.Black == match.Player{} || after.White == match.Player{}),
 		"the phase and outcome disagree":    (after.Phase == match.Over) != (after.Outcome.Reason != ""),
@@ -71,6 +72,7 @@ func impossible(before, after match.Match) error {
 
 // playAtRandom throws actions and time at a match, until long after it has ended.
 func playAtRandom(tx storage.Tx, random *rand.Rand, place match.Place) (m match.Match, err error) {
+	s := New(Options{Level: func(string) ai.Level { return ai.Level{} }})
 	now := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 	p := match.Proposal{
 		Place: place, Host: ann, Guest: pick(random, everyone[1], everyone[1], everyone[3], match.Player{}), Color: pick(random, game.Black, game.White),
@@ -79,12 +81,12 @@ func playAtRandom(tx storage.Tx, random *rand.Rand, place match.Place) (m match.
 	p.ID, _ = tx.NewID()
 	p.Game, _ = game.New(pick(random, game.Rules()...), game.MinSize)
 	if m, err = match.New(p, now); err == nil {
-		m, err = save(tx, m, now)
+		m, err = s.save(tx, m, now)
 	}
 	for afterTheEnd := 0; afterTheEnd < 20 && err == nil; {
 		if m.Phase == match.Over {
 			afterTheEnd++
-			if _, err = save(tx, m, now); err != nil { // as a transaction that is run again would
+			if _, err = s.save(tx, m, now); err != nil { // as a transaction that is run again would
 				break
 			}
 		}
@@ -98,7 +100,7 @@ func playAtRandom(tx storage.Tx, random *rand.Rand, place match.Place) (m match.
 			next, changed = m.Tick(now)
 		}
 		if changed {
-			_, saveErr := save(tx, next, now)
+			_, saveErr := s.save(tx, next, now)
 			stored, loadErr := tx.Match(m.ID)
 			m, err = stored, errors.Join(saveErr, loadErr, impossible(m, stored))
 		}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"gomokubot/bot/internal/chat"
@@ -42,7 +43,7 @@ func (d *delivery) record(tx storage.Tx, now time.Time) error {
 	case display.Revision == latest.Revision:
 		return tx.Cancel(storage.Deliver, id)
 	case d.hopeless():
-		return giveUp(tx, latest, now)
+		return d.giveUp(tx, latest, now)
 	default:
 		return tx.Schedule(storage.Job{Task: storage.Deliver, Match: id, Due: now.Add(retryDelay(d.failure, display.Failures))})
 	}
@@ -52,7 +53,7 @@ func (d *delivery) update(display *storage.Display, now time.Time) {
 	display.TextOnly = d.textOnly
 	// A correction gets one try: the deadline that it would mend only shows early.
 	display.Outdated = display.Outdated && !d.before.Outdated
-	display.Blocked = d.occasion.Reply == nil && (display.Blocked || errors.Is(d.failure, chat.ErrForbidden))
+	display.Blocked = d.occasion.Reply == nil && (display.Blocked || d.unseen() > 0 && errors.Is(d.failure, chat.ErrForbidden))
 	if d.failure != nil {
 		display.Failures++
 		return
@@ -77,16 +78,18 @@ func (d *delivery) hopeless() bool { return d.occasion.Reply == nil && isFinal(d
 
 // giveUp stops trying, and leaves word for the players' next commands. An exhibition
 // that nobody can see is stopped.
-func giveUp(tx storage.Tx, m match.Match, now time.Time) error {
+func (s *Service) giveUp(tx storage.Tx, m match.Match, now time.Time) error {
 	for _, user := range m.Users() {
 		standing, err := tx.Standing(m.Place, user)
-		standing.Undelivered = m.ID
+		if !slices.Contains(standing.Undelivered, m.ID) {
+			standing.Undelivered = append(standing.Undelivered, m.ID)
+		}
 		if err := errors.Join(err, tx.PutStanding(standing)); err != nil {
 			return err
 		}
 	}
 	if stopped, refused := m.Apply(match.Action{Verb: match.Stop, Admin: true}, now); refused == nil {
-		if _, err := save(tx, stopped, now); err != nil {
+		if _, err := s.save(tx, stopped, now); err != nil {
 			return err
 		}
 	}

@@ -13,12 +13,14 @@ const (
 	exhibitionPace = 2500 * time.Millisecond
 	// purgeDelay keeps a finished match that names nobody until its last board is out.
 	purgeDelay = time.Hour
+	// exhibitionLife is how long a finished exhibition can be reviewed and replayed.
+	exhibitionLife = 7 * 24 * time.Hour
 )
 
 // save writes a match, its players' records if it has just ended, and the work
 // that it owes from the given time.
-func save(tx storage.Tx, m match.Match, due time.Time) (match.Match, error) {
-	m, err := settle(tx, m)
+func (s *Service) save(tx storage.Tx, m match.Match, due time.Time) (match.Match, error) {
+	m, err := s.settle(tx, m)
 	if err != nil {
 		return m, err
 	}
@@ -34,7 +36,9 @@ func put(tx storage.Tx, m match.Match) error {
 		return err
 	}
 	due := m.Due()
-	if isOrphan(m) {
+	if isOrphan(m) && m.IsExhibition() {
+		due = m.Updated.Add(exhibitionLife)
+	} else if isOrphan(m) {
 		due = m.Updated.Add(purgeDelay)
 	}
 	if due.IsZero() {

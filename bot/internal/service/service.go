@@ -55,6 +55,7 @@ func New(options Options) *Service {
 		{task: storage.Tick, workers: 4, work: s.tick},
 		{task: storage.Tidy, workers: 4, work: s.tidy},
 		{task: storage.Exhibit, workers: 8, work: s.think, optional: true},
+		{task: storage.Review, workers: 4, work: s.review, optional: true},
 	})
 	return s
 }
@@ -73,6 +74,7 @@ type Event struct{ Platform, ID string }
 
 // Update runs an event's transaction, unless the event is a repeat.
 func (s *Service) Update(event Event, write func(tx storage.Tx, now time.Time) error) error {
+	s.catchUp()
 	now := s.Clock.Now()
 	note := func(tx storage.Tx) error {
 		isNew, err := tx.NoteEvent(event.Platform, event.ID, now)
@@ -124,7 +126,7 @@ func (s *Service) update(write func(storage.Tx, time.Time) error) error {
 func (s *Service) commit(transact func(func(storage.Tx, time.Time) error) error, change Change, delay time.Duration) (m match.Match, err error) {
 	err = transact(func(tx storage.Tx, now time.Time) (err error) {
 		if m, err = change(tx, now); err == nil {
-			m, err = save(tx, m, now.Add(delay))
+			m, err = s.save(tx, m, now.Add(delay))
 		}
 		return err
 	})

@@ -190,3 +190,25 @@ func TestAnEventCountsOnceWhetherOrNotItWasRefused(t *testing.T) {
 		}
 	})
 }
+
+// The service is not run, so that no pulse comes, as in a process that is paused.
+func TestTimeSpentFrozenIsGivenBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store, err := storage.Open(filepath.Join(t.TempDir(), "games.db"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer store.Close()
+		s := New(Options{Store: store, Logger: slog.New(slog.DiscardHandler)})
+		s.SetOnline("test", true)
+		before, err := s.Commit(Event{"test", "challenge"}, func(_ storage.Tx, now time.Time) (match.Match, error) {
+			place := match.Place{Platform: "test", Server: "s", Channel: "c"}
+			return match.New(match.Proposal{ID: 1, Place: place, Host: ann, Clock: time.Minute, Game: gametest.Play(t, game.Freestyle, "")}, now)
+		})
+		time.Sleep(time.Hour)
+		err = errors.Join(err, s.tick(t.Context(), 1))
+		if after, _, _ := s.load(1); err != nil || after.Phase == match.Over || after.Deadline.Sub(before.Deadline) != time.Hour {
+			t.Errorf("got %+v, %v", after, err)
+		}
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/rating"
 	"gomokubot/game"
 	"gomokubot/game/match"
@@ -13,7 +14,7 @@ import (
 
 // settle enters a result in the players' records. It acts only in the transaction
 // that ends the match, when the stored one is still live, and so exactly once.
-func settle(tx storage.Tx, m match.Match) (match.Match, error) {
+func (s *Service) settle(tx storage.Tx, m match.Match) (match.Match, error) {
 	if !m.Counts() {
 		return m, nil
 	}
@@ -28,9 +29,9 @@ func settle(tx storage.Tx, m match.Match) (match.Match, error) {
 	score := map[game.Color]float64{game.Black: 1, game.None: 0.5, game.White: 0}[m.Outcome.Winner]
 	switch {
 	case m.White.IsAI():
-		return m, tx.PutStanding(afterAIGame(black, m.White.Level, score))
+		return m, tx.PutStanding(s.afterAIGame(black, m, game.White, score))
 	case m.Black.IsAI():
-		return m, tx.PutStanding(afterAIGame(white, m.Black.Level, 1-score))
+		return m, tx.PutStanding(s.afterAIGame(white, m, game.Black, 1-score))
 	}
 	blackBefore, whiteBefore := rating.Of(black, m.Updated), rating.Of(white, m.Updated)
 	m.BlackRating = rate(&black, blackBefore, rating.Result{Opponent: whiteBefore, Score: score}, m.Updated)
@@ -38,12 +39,16 @@ func settle(tx storage.Tx, m match.Match) (match.Match, error) {
 	return m, errors.Join(tx.PutStanding(black), tx.PutStanding(white))
 }
 
-func afterAIGame(s storage.Standing, level string, score float64) storage.Standing {
-	if s.AI == nil {
-		s.AI = map[string]storage.Tally{}
+func (s *Service) afterAIGame(player storage.Standing, m match.Match, aiSide game.Color, score float64) storage.Standing {
+	if player.AI == nil {
+		player.AI = map[string]storage.Tally{}
 	}
-	s.AI[level] = count(s.AI[level], score)
-	return s
+	level := m.Player(aiSide).Level
+	player.AI[level] = count(player.AI[level], score)
+	if s.Level(level).Adaptive {
+		player.Adaptive = storage.Adaptive(coach.Adaptive(player.Adaptive).After(m.Game, aiSide, m.Outcome.Winner))
+	}
+	return player
 }
 
 // rate treats each game as a rating period of its own, so that its effect shows at once.

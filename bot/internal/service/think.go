@@ -6,8 +6,11 @@ import (
 	"sync"
 	"time"
 
+	"gomokubot/ai"
+	"gomokubot/ai/coach"
 	"gomokubot/game"
 	"gomokubot/game/match"
+	"gomokubot/storage"
 )
 
 // think plays the AI's turn. It holds no lock while it searches, and submits its
@@ -62,11 +65,7 @@ func (s *Service) decide(ctx context.Context, m match.Match) ([]match.Action, er
 	// cannot be used to make the AI roll its dice again.
 	level, seed := s.Level(m.ToMove().Level), m.Seed+uint64(m.Game.Len())
 	if m.Step == "" {
-		choose := s.Pool.Choose
-		if m.IsExhibition() {
-			choose = s.Pool.ChooseWhenIdle
-		}
-		point, err := choose(ctx, m.Game, level, seed)
+		point, err := s.choose(ctx, m, level, seed)
 		return []match.Action{{Verb: match.Move, Point: point}}, err
 	}
 
@@ -84,6 +83,28 @@ func (s *Service) decide(ctx context.Context, m match.Match) ([]match.Action, er
 		actions = append(actions, match.Action{Verb: match.Move, Point: point})
 	}
 	return actions, err
+}
+
+func (s *Service) choose(ctx context.Context, m match.Match, level ai.Level, seed uint64) (point game.Point, err error) {
+	switch {
+	case m.IsExhibition():
+		return s.Pool.ChooseWhenIdle(ctx, m.Game, level, seed)
+	case !level.Adaptive:
+		return s.Pool.Choose(ctx, m.Game, level, seed)
+	}
+	var opponent storage.Standing
+	err = s.Store.View(func(tx storage.Tx) (err error) {
+		opponent, err = tx.Standing(m.Place, m.Users()[0])
+		return err
+	})
+	if err != nil {
+		return point, err
+	}
+	err = s.Pool.Do(ctx, func() (err error) {
+		point, err = coach.Adaptive(opponent.Adaptive).Choose(ctx, m.Game, level, seed)
+		return err
+	})
+	return point, err
 }
 
 // searches lets a change to a match stop the search that it makes pointless.

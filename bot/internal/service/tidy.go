@@ -44,7 +44,7 @@ func (s *Service) tidy(ctx context.Context, id match.ID) error {
 	if err != nil {
 		return err
 	}
-	messenger, err := s.messenger(m)
+	messenger, err := s.messenger(m.Place.Platform)
 	if err != nil {
 		return err
 	}

@@ -5,11 +5,13 @@
 package text
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/pelletier/go-toml/v2"
@@ -133,4 +135,14 @@ func appendSpan(out chat.Text, format chat.Format, value string) chat.Text {
 	default:
 		return append(out, chat.Span{Format: format, Value: value})
 	}
+}
+
+// Excerpt makes what a player typed fit to quote: short, visible and on one line.
+func Excerpt(typed string) string {
+	const longest = 20
+	runes := []rune(strings.Join(strings.FieldsFunc(typed, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " "))
+	if len(runes) > longest {
+		runes = append(runes[:longest], '…')
+	}
+	return cmp.Or(string(runes), "…")
 }

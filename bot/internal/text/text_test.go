@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/game/record"
 )
 
 func TestArgumentsStayText(t *testing.T) {
@@ -38,7 +39,7 @@ func TestCountPicksThePlural(t *testing.T) {
 
 // Keys that are put together at run time are covered by the tests of what shows them.
 func TestEveryKeyInTheCodeIsInTheCatalogue(t *testing.T) {
-	literal := regexp.MustCompile(`"((?:alt|board|button|challenge|command|done|games|help|menu|offer|private|refusal|settings|stats|terminal|time)\.[a-z-]+)"`)
+	literal := regexp.MustCompile(`"((?:alt|board|button|challenge|command|done|games|help|hint|menu|offer|private|puzzle|record|refusal|review|settings|stats|terminal|time|typed)\.[a-z0-9-]*[a-z0-9])"`)
 	refusalCode := regexp.MustCompile(`Refusal = "([a-z-]+)"`)
 	found := 0
 	err := filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
@@ -58,5 +59,13 @@ func TestEveryKeyInTheCodeIsInTheCatalogue(t *testing.T) {
 	})
 	if err != nil || found < 50 {
 		t.Errorf("found %d keys: %v", found, err)
+	}
+}
+
+func TestEveryProblemOfARecordHasItsWords(t *testing.T) {
+	for _, problem := range record.Problems() {
+		if !English().Has("record." + string(problem)) {
+			t.Errorf("the catalogue lacks %s", problem)
+		}
 	}
 }

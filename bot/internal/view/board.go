@@ -24,7 +24,10 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	message, err := v.drawing(m.Game, options, render.Options{MoveNumbers: m.Phase == match.Over})
 	message.Text = text.Join("\n",
 		v.heading(m), message.Text, text.Join(" ", v.latest(m), v.lastMove(m.Game)), v.status(m), v.offer(m), v.ratings(m))
-	message.Menus, message.Buttons = v.menus(m, options.Column), v.buttons(m)
+	if m.ToMove().User != "" && !m.Step.IsChoice() && !m.MustPlayCenter() {
+		v.offerPoints(&message, m.Game, Control{Match: m.ID, Position: m.Position}, options.Column)
+	}
+	message.Buttons = v.buttons(m)
 	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && !m.IsExhibition()
 	return message, err
 }
@@ -44,10 +47,7 @@ func (v View) Preview(m match.Match, point game.Point, options BoardOptions) (ch
 // drawing returns a message that holds only the position: as its image, or as its text.
 func (v View) drawing(g game.Game, options BoardOptions, picture render.Options) (chat.Message, error) {
 	if options.TextOnly || options.Preferences.Theme == TextTheme {
-		lines, legend := render.Text(g), v.Text("board.legend", nil)
-		if picture.Ghost != nil {
-			lines = render.TextWithGhost(g, *picture.Ghost)
-		}
+		lines, legend := render.TextWith(g, picture), v.Text("board.legend", nil)
 		if len(g.Forbidden()) > 0 {
 			legend = text.Join(" ", legend, v.Text("board.legend-forbidden", nil))
 		}
@@ -70,10 +70,8 @@ func (v View) buttons(m match.Match) []chat.Button {
 	switch {
 	case m.IsExhibition() && m.Phase != match.Over: // the board changes too fast for Stop to name a position
 		return []chat.Button{v.button("button.stop", chat.Destructive, Control{Intent: Intent(match.Stop), Match: m.ID}, anyone)}
-	case m.IsExhibition() || m.Black == anyone || m.White == anyone:
-		return nil
 	case m.Phase == match.Over:
-		return []chat.Button{v.button("button.rematch", chat.Suggested, on(Rematch), anyone)}
+		return v.closingButtons(m)
 	case m.Offer.Verb == match.Undo:
 		buttons = append(buttons, does("button.accept", chat.Suggested, match.AcceptUndo, answerer), does("button.decline", chat.Quiet, match.DeclineUndo, answerer))
 	case m.Offer.Verb == match.Draw:
@@ -86,7 +84,7 @@ func (v View) buttons(m match.Match) []chat.Button {
 	case m.Step != "":
 		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, mover))
 	case m.HasAI():
-		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, anyone))
+		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, anyone), v.button("button.hint", chat.Quiet, on(Hint), anyone))
 	default:
 		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, anyone), does("button.draw", chat.Quiet, match.Draw, anyone))
 	}
@@ -96,6 +94,18 @@ func (v View) buttons(m match.Match) []chat.Button {
 		buttons = append([]chat.Button{v.button("button.point", chat.Suggested, center, mover)}, buttons...)
 	}
 	return append(buttons, v.button("button.resign", chat.Quiet, on(AskResign), anyone))
+}
+
+func (v View) closingButtons(m match.Match) (buttons []chat.Button) {
+	var anyone match.Player
+	on := Control{Match: m.ID, Position: m.Position}
+	if !m.IsExhibition() && m.Black != anyone && m.White != anyone {
+		buttons = append(buttons, v.button("button.rematch", chat.Suggested, on.To(Rematch, ""), anyone))
+	}
+	if m.Game.Len() > 0 {
+		buttons = append(buttons, v.button("button.review", chat.Quiet, on.To(Review, ""), anyone), v.button("button.replay", chat.Quiet, on.To(Replay, ""), anyone))
+	}
+	return buttons
 }
 
 func (v View) challenge(m match.Match) chat.Message {
@@ -110,10 +120,12 @@ func (v View) challenge(m match.Match) chat.Message {
 	switch {
 	case m.IsOpen():
 		invitation = v.Text("challenge.open", args)
+	case m.RematchOf != 0 && m.Opening == match.Swap2:
+		invitation = v.Text("challenge.rematch-swap2", args)
 	case m.RematchOf != 0:
 		invitation = v.Text("challenge.rematch", args)
-		fallthrough
-	default:
+	}
+	if !m.IsOpen() {
 		buttons = append(buttons, v.button("button.decline", chat.Quiet, on(match.Decline), guest))
 	}
 	return chat.Message{

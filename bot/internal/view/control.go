@@ -27,6 +27,25 @@ const (
 	GamesPage Intent = "games"
 	HelpPage  Intent = "help"
 	Forget    Intent = "forget"
+	Hint      Intent = "hint"
+	Review    Intent = "review"
+	Replay    Intent = "replay"
+)
+
+// The intents of a review, whose Match is a study's ID. The step is the number of
+// moves shown, in Arg or else in the choice.
+const (
+	ReviewStep Intent = "step"
+	// ReviewMistake is a ReviewStep that can stand beside one to the same move.
+	ReviewMistake Intent = "mistake"
+	Retry         Intent = "retry"
+)
+
+// The intents of a puzzle. Its menus and its button to confirm a move have those of a game.
+const (
+	PuzzleAgain    Intent = "again"
+	PuzzleSolution Intent = "solution"
+	PuzzleNext     Intent = "next-puzzle"
 )
 
 // Control is all that the bot needs to know about a button or menu, so that it
@@ -40,6 +59,15 @@ type Control struct {
 	Private bool
 	// Arg is a short word that some intents need.
 	Arg string
+}
+
+// IsPuzzle reports whether the control is a puzzle's: the only kind with a position and no match.
+func (c Control) IsPuzzle() bool { return c.Match == 0 && c.Position != 0 }
+
+// To returns the control with another purpose.
+func (c Control) To(intent Intent, arg string) Control {
+	c.Intent, c.Arg = intent, arg
+	return c
 }
 
 const public, private = "g", "p"

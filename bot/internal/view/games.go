@@ -2,6 +2,7 @@ package view
 
 import (
 	"strconv"
+	"time"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
@@ -23,6 +24,14 @@ type Listed struct {
 func Awaits(m match.Match, player match.Player) bool {
 	return m.ToMove() == player || m.Phase == match.Challenged && m.Guest() == player ||
 		m.Offer.Verb != "" && m.Player(m.Offer.By.Opponent()) == player
+}
+
+// ActBy returns the next deadline of a match that matters to a player.
+func ActBy(m match.Match, player match.Player) time.Time {
+	if standing(m, player) == "your-answer" {
+		return m.OfferDeadline
+	}
+	return m.Deadline
 }
 
 // Games shows a page, counted from 0, of a player's games.
@@ -78,7 +87,7 @@ func (v View) listLine(listed Listed, player match.Player) chat.Text {
 	case m.Phase == match.Over:
 		when = span(chat.Date, strconv.FormatInt(m.Updated.Unix(), 10))
 	case !m.HasAI():
-		when = v.Text("games.until", text.Args{"Deadline": moment(m.Deadline)})
+		when = v.Text("games.until", text.Args{"Deadline": moment(ActBy(m, player))})
 	}
 	return text.Join(" · ",
 		v.Text("games."+standing(m, player), text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))}),

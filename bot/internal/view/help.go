@@ -7,7 +7,7 @@ import (
 )
 
 // helpPages are several, because all of the help would not fit in one message.
-var helpPages = []string{"basics", "members", "commands"}
+var helpPages = []string{"basics", "members", "coach", "commands"}
 
 // Help returns a page of the help, by default the first.
 func (v View) Help(page string, commands []chat.Command) chat.Message {
@@ -15,6 +15,8 @@ func (v View) Help(page string, commands []chat.Command) chat.Message {
 	switch page {
 	case "members":
 		message.Text = text.Join("\n\n", v.Text("help.members", nil), v.Text("help.openings", nil), v.Text("help.ratings", nil))
+	case "coach":
+		message.Text = v.Text("help.coach", nil)
 	case "commands":
 		for _, c := range commands {
 			line := v.Text("help.command", text.Args{"Command": span(chat.CommandName, c.Name), "Description": c.Description})

@@ -9,6 +9,7 @@ import (
 	"gomokubot/bot/internal/text"
 	"gomokubot/game"
 	"gomokubot/game/match"
+	"gomokubot/render"
 )
 
 // Column is a column's letter in lower case, or empty for none.
@@ -22,17 +23,28 @@ func (c Column) Label() string { return strings.ToUpper(string(c)) }
 // LastColumn returns the rightmost column of a board.
 func LastColumn(size int) Column { return columnOf(game.Point{Col: size - 1}) }
 
-// menus reach the likely points in two taps (open, pick) and any point in four.
-func (v View) menus(m match.Match, picked Column) []chat.Menu {
-	if m.ToMove().User == "" || m.Step.IsChoice() || m.MustPlayCenter() {
-		return nil
+// offerPoints adds menus that reach the likely points in two taps (open, pick) and any point in four.
+func (v View) offerPoints(message *chat.Message, g game.Game, on Control, picked Column) {
+	left, top, spacing := render.Grid(g.Size())
+	message.Menus = v.menus(g, on, picked)
+	message.Targets = &chat.Targets{
+		Control: on.To(Intent(match.Move), "").Encode(), Spacing: spacing, Light: g.Turn() == game.White,
+		Spots: func() (spots []chat.Spot) {
+			for _, p := range g.Legal() {
+				spots = append(spots, chat.Spot{Value: p.String(), X: left + float64(p.Col)*spacing, Y: top + float64(g.Size()-1-p.Row)*spacing})
+			}
+			return spots
+		},
 	}
+}
+
+func (v View) menus(g game.Game, on Control, picked Column) []chat.Menu {
 	menu := func(label string, intent Intent, choices []chat.Choice) chat.Menu {
-		return chat.Menu{Label: label, Data: Control{Intent: intent, Match: m.ID, Position: m.Position}.Encode(), Choices: choices}
+		return chat.Menu{Label: label, Data: on.To(intent, "").Encode(), Choices: choices}
 	}
 	var columns []chat.Choice
 	var rows []game.Point
-	for _, p := range m.Game.Legal() {
+	for _, p := range g.Legal() {
 		c := columnOf(p)
 		columns = append(columns, chat.Choice{Label: c.Label(), Value: string(c)})
 		if c == picked {
@@ -42,10 +54,10 @@ func (v View) menus(m match.Match, picked Column) []chat.Menu {
 	columns = slices.Compact(columns)
 
 	label := v.String("menu.nearby", nil)
-	if m.Game.Len() == 0 {
+	if g.Len() == 0 {
 		label = v.String("menu.center", nil)
 	}
-	menus := []chat.Menu{menu(label, Intent(match.Move), pointChoices(nearby(m.Game)))}
+	menus := []chat.Menu{menu(label, Intent(match.Move), pointChoices(nearby(g)))}
 	if len(rows) == 0 {
 		return append(menus, menu(v.String("menu.column", nil), PickColumn, columns))
 	}

@@ -3,9 +3,7 @@ package view
 import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
-	"gomokubot/game"
 	"gomokubot/game/match"
-	"gomokubot/game/record"
 	"gomokubot/storage"
 )
 
@@ -39,12 +37,6 @@ func (v View) WithdrawButton(m match.Match) chat.Button {
 	return v.button("button.withdraw", chat.Quiet, control, m.Player(m.Host))
 }
 
-// Export shows a game as a move list.
-func (v View) Export(g game.Game) chat.Message {
-	return chat.Message{Text: text.Join("\n",
-		v.Text("private.export", text.Args{"Terms": v.terms(g)}), span(chat.Block, record.FormatList(g.Moves())))}
-}
-
 // Reminder tells the player to move, away from the game's channel, that time is short.
 func (v View) Reminder(m match.Match, display storage.Display) chat.Message {
 	return v.Say("private.reminder", text.Args{
@@ -52,8 +44,11 @@ func (v View) Reminder(m match.Match, display storage.Display) chat.Message {
 	})
 }
 
-// Undelivered explains why a player has heard nothing of a match, and how it stands.
-func (v View) Undelivered(game Listed, player match.Player) chat.Message {
-	return chat.Message{Text: text.Join("\n",
-		v.Text("private.undelivered", text.Args{"Channel": Channels(game.Match.Place.Channel)}), v.listLine(game, player))}
+// Undelivered explains why a player has heard nothing of some matches, and how they stand.
+func (v View) Undelivered(games []Listed, player match.Player) chat.Message {
+	message := v.Say("private.undelivered", nil)
+	for _, listed := range games {
+		message.Text = text.Join("\n", message.Text, text.Join(": ", Channels(listed.Match.Place.Channel), v.listLine(listed, player)))
+	}
+	return message
 }

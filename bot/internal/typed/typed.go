@@ -1,0 +1,127 @@
+// Package typed reads a command's options from a line of text, for platforms that leave that to the bot.
+package typed
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
+)
+
+// Reader reads options for one requester.
+type Reader struct {
+	Printer text.Printer
+	// Users and Channels hold ids by the words, in lower case, that name them.
+	Users, Channels map[string]string
+}
+
+var (
+	// labelled is "size:9", "size = 9" or "size 9", up to the value.
+	labelled = regexp.MustCompile(`^([a-zA-Z-]{2,})(?:\s*[:=：]\s*|\s+)`)
+	// passage is the start of a move list or a record.
+	passage = regexp.MustCompile("^(?i:\\pL\\d|1[.)]|[(`]|piskvorky)")
+	word    = regexp.MustCompile(`^\S*`)
+)
+
+// Options takes name:value, or a value alone if it fits an option, in any order and case.
+// If the line cannot be read, the complaint lists what the command takes.
+func (r Reader) Options(command chat.Command, line string) (_ map[string]string, complaint chat.Text) {
+	options := map[string]string{}
+	for rest := strings.TrimSpace(line); rest != ""; rest = strings.TrimSpace(rest) {
+		candidates := slices.DeleteFunc(slices.Clone(command.Options), func(o chat.Option) bool { _, given := options[o.Name]; return given })
+		named, after, isNamed := label(command, rest)
+		if isNamed {
+			candidates, rest = []chat.Option{named}, after
+		}
+		next := word.FindString(rest)
+		i := slices.IndexFunc(candidates, func(o chat.Option) bool { return r.fits(o, next, isNamed) })
+		if i < 0 {
+			return nil, r.explain(command, next)
+		}
+		option, value := candidates[i], strings.ToLower(next)
+		switch ids := r.ids(option); {
+		case option.Kind == chat.PassageOption || option.Required:
+			next = rest[:passageEnd(command, rest)]
+			value = strings.TrimSpace(next)
+		case ids != nil:
+			value = ids[value]
+		}
+		options[option.Name], rest = value, rest[len(next):]
+	}
+	return options, nil
+}
+
+// label returns the option whose name starts the text, and what follows the name.
+func label(command chat.Command, rest string) (_ chat.Option, after string, ok bool) {
+	m := labelled.FindStringSubmatch(rest)
+	for _, option := range command.Options {
+		if m != nil && strings.EqualFold(option.Name, m[1]) {
+			return option, rest[len(m[0]):], true
+		}
+	}
+	return chat.Option{}, rest, false
+}
+
+var laterLabel = regexp.MustCompile(`\s([a-zA-Z-]{2,})[:=]`)
+
+// passageEnd returns where text with spaces in it gives way to another option.
+func passageEnd(command chat.Command, rest string) int {
+	for _, at := range laterLabel.FindAllStringSubmatchIndex(rest, -1) {
+		if _, _, ok := label(command, rest[at[2]:]); ok {
+			return at[0]
+		}
+	}
+	return len(rest)
+}
+
+func (r Reader) fits(option chat.Option, value string, named bool) bool {
+	n, notNumber := strconv.Atoi(strings.TrimPrefix(value, "#"))
+	switch {
+	case value == "" || option.Kind == chat.FileOption:
+		return false
+	case option.Kind == chat.IntegerOption:
+		return notNumber == nil && option.Min <= n && n <= option.Max
+	case option.Kind == chat.PassageOption:
+		return named || passage.MatchString(value)
+	case option.Completes:
+		return named || option.Required || notNumber == nil
+	default:
+		return slices.Contains(r.words(option), strings.ToLower(value))
+	}
+}
+
+func (r Reader) ids(option chat.Option) map[string]string {
+	return map[chat.OptionKind]map[string]string{chat.UserOption: r.Users, chat.ChannelOption: r.Channels}[option.Kind]
+}
+
+func (r Reader) words(option chat.Option) []string {
+	words := slices.Sorted(maps.Keys(r.ids(option)))
+	for _, choice := range option.Choices {
+		words = append(words, choice.Value)
+	}
+	return words
+}
+
+func (r Reader) explain(command chat.Command, misfit string) chat.Text {
+	args := text.Args{"Word": text.Excerpt(misfit), "Command": chat.Text{{Format: chat.CommandName, Value: command.Name}}}
+	if len(command.Options) == 0 {
+		return r.Printer.Text("typed.no-options", args)
+	}
+	var list strings.Builder
+	for _, o := range command.Options {
+		values := strings.Join(r.words(o), ", ")
+		if o.Kind == chat.IntegerOption {
+			values = r.Printer.String("refusal.range", text.Args{"Min": o.Min, "Max": o.Max})
+		} else if values == "" {
+			values = o.Description
+		}
+		fmt.Fprintf(&list, "\n  %s: %s", o.Name, values)
+	}
+	args["Options"] = list.String()
+	return r.Printer.Text("typed.unknown-value", args)
+}

@@ -1,0 +1,35 @@
+package view
+
+import (
+	"gomokubot/ai/coach"
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
+	"gomokubot/game"
+	"gomokubot/game/match"
+	"gomokubot/game/record"
+	"gomokubot/render"
+)
+
+// Hint shows the player to move a good move and the reason for it.
+func (v View) Hint(m match.Match, hint coach.Hint, options BoardOptions) (chat.Message, error) {
+	message, err := v.drawing(m.Game, options, render.Options{Ghost: &hint.Point})
+	advice := v.Text("hint."+string(hint.Reason), text.Args{"Point": hint.Point, "Moves": v.moves(hint.WinIn)})
+	if hint.Lost {
+		advice = text.Join(" ", advice, v.Text("hint.lost", nil))
+	}
+	message.Text = text.Join("\n", message.Text, advice, v.Text("hint.unrated", nil))
+	play := Control{Intent: PlayPoint, Match: m.ID, Position: m.Position, Private: true, Arg: hint.Point.String()}
+	message.Buttons = []chat.Button{v.button("button.point", chat.Suggested, play, m.ToMove())}
+	return message, err
+}
+
+// moves counts them in words.
+func (v View) moves(count int) string { return v.String("board.moves", text.Args{"Count": count}) }
+
+// line spells out the numbered stones of a picture.
+func (v View) line(points []game.Point) chat.Text {
+	if len(points) < 2 {
+		return nil
+	}
+	return v.Text("review.line", text.Args{"Points": record.FormatList(points)})
+}

@@ -1,0 +1,72 @@
+package view
+
+import (
+	"gomokubot/ai/coach"
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
+	"gomokubot/game"
+	"gomokubot/game/match"
+	"gomokubot/render"
+	"gomokubot/storage"
+)
+
+// PuzzleNews is what has just happened in a puzzle. The zero value is nothing.
+type PuzzleNews struct {
+	// Tapped is a move that awaits confirmation.
+	Tapped *game.Point
+	// Refutation is a wrong move and the defence against it.
+	Refutation []game.Point
+	// Solution is the winning line, for a player who has given up.
+	Solution []game.Point
+}
+
+// Puzzle shows a player their attempt.
+func (v View) Puzzle(t storage.Training, news PuzzleNews, options BoardOptions) (chat.Message, error) {
+	puzzle, g := coach.PuzzleAt(t.Attempt.Number), t.Attempt.Game
+	side := puzzle.Game.Turn()
+	args := text.Args{
+		"Number": t.Attempt.Number + 1, "Difficulty": v.String("puzzle.difficulty."+string(puzzle.Difficulty()), nil), "Terms": v.terms(g),
+		"Color": v.color(side), "Opponent": v.color(side.Opponent()), "Moves": v.moves(puzzle.WinIn), "Streak": t.Streak, "Best": t.BestStreak,
+	}
+	heading, picture := v.Text("puzzle.heading", args), render.Options{Ghost: news.Tapped}
+	if t.Attempt.Day != 0 {
+		heading = v.Text("puzzle.daily", args)
+	}
+	on := Control{Position: t.Position, Private: true}
+	button := func(key string, style chat.Style, intent Intent) chat.Button {
+		return v.button(key, style, on.To(intent, ""), match.Player{})
+	}
+	giveUp, next := button("button.solution", chat.Quiet, PuzzleSolution), button("button.next-puzzle", chat.Quiet, PuzzleNext)
+	status, buttons := v.Text("puzzle.task", args), []chat.Button{giveUp, next}
+	switch {
+	case news.Tapped != nil:
+		status = v.Text("private.preview", text.Args{"Point": news.Tapped})
+		buttons = []chat.Button{v.button("button.point", chat.Suggested, on.To(PlayPoint, news.Tapped.String()), match.Player{}), button("button.cancel", chat.Quiet, Cancel)}
+	case news.Refutation != nil:
+		g, _ = g.Play(news.Refutation[0])
+		picture.Mistake, picture.Line, args["Point"] = &news.Refutation[0], news.Refutation[1:], news.Refutation[0]
+		status = v.Text("puzzle.drawn", args)
+		if len(picture.Line) > 0 {
+			args["Reply"] = picture.Line[0]
+			status = text.Join(" ", v.Text("puzzle.wrong", args), v.line(picture.Line))
+		}
+		buttons = []chat.Button{button("button.again", chat.Suggested, PuzzleAgain), giveUp, next}
+	case g.Over():
+		status, buttons = v.Text("puzzle.solved", args), []chat.Button{button("button.next-puzzle", chat.Suggested, PuzzleNext)}
+	case news.Solution != nil:
+		picture.Line, args["Point"] = news.Solution, news.Solution[0]
+		status = text.Join(" ", v.Text("puzzle.solution", args), v.line(news.Solution))
+		buttons = []chat.Button{button("button.again", chat.Quiet, PuzzleAgain), button("button.next-puzzle", chat.Suggested, PuzzleNext)}
+	case g.Len() > puzzle.Game.Len():
+		moves := g.Moves()
+		args["Point"], args["Reply"] = moves[len(moves)-2], moves[len(moves)-1]
+		status = v.Text("puzzle.right", args)
+	}
+	options.Preferences.Numbers = Off // a line has numbers of its own
+	message, err := v.drawing(g, options, picture)
+	message.Text, message.Buttons = text.Join("\n", heading, message.Text, status, v.Text("puzzle.streak", args)), buttons
+	if t.Attempt.Open {
+		v.offerPoints(&message, g, on, options.Column)
+	}
+	return message, err
+}

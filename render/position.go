@@ -1,0 +1,63 @@
+package render
+
+import (
+	"image"
+	"slices"
+
+	"gomokubot/game"
+)
+
+// position is all that a board shows, less what the options ask for in vain.
+// It is worked out once, however many parts of the picture are drawn from it.
+type position struct {
+	game.Game
+	moves, winning, forbidden []game.Point
+
+	numbered       bool
+	line           []plannedStone
+	ghost, mistake *game.Point // nil for none
+}
+
+// plannedStone is a move of a line of play.
+type plannedStone struct {
+	game.Point
+	side   game.Color
+	number int
+}
+
+func newPosition(g game.Game, options Options) position {
+	p := position{Game: g, moves: g.Moves(), winning: g.WinningLine(), forbidden: g.Forbidden(), numbered: options.MoveNumbers}
+	side := g.Turn()
+	for i, point := range options.Line {
+		if p.isOpen(point) && !p.isPlanned(point) {
+			p.line = append(p.line, plannedStone{point, side, i + 1})
+		}
+		side = side.Opponent()
+	}
+	if options.Ghost != nil && p.isOpen(*options.Ghost) {
+		p.ghost = options.Ghost
+	}
+	if options.Mistake != nil && p.isOnBoard(*options.Mistake) {
+		p.mistake = options.Mistake
+	}
+	return p
+}
+
+func (p position) isOnBoard(point game.Point) bool {
+	return image.Pt(point.Col, point.Row).In(image.Rect(0, 0, p.Size(), p.Size()))
+}
+
+// isOpen reports whether a stone may yet come to stand on a point.
+func (p position) isOpen(point game.Point) bool {
+	return !p.Over() && p.isOnBoard(point) && p.At(point) == game.None
+}
+
+func (p position) isPlanned(point game.Point) bool {
+	return slices.ContainsFunc(p.line, func(stone plannedStone) bool { return stone.Point == point })
+}
+
+func (p position) isNumbered(point game.Point) bool {
+	return p.numbered && p.At(point) != game.None || p.isPlanned(point)
+}
+
+func (p position) isMistake(point game.Point) bool { return p.mistake != nil && *p.mistake == point }

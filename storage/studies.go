@@ -1,0 +1,40 @@
+package storage
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+
+	"gomokubot/game"
+	"gomokubot/game/match"
+)
+
+// Study is a game under review. It names no player.
+type Study struct {
+	Game game.Game `json:"game"`
+	// Review is the JSON of a coach.Review, once that is made.
+	Review json.RawMessage `json:"review,omitempty"`
+	// Waiting lists the messages that are to show the review.
+	Waiting []Watcher `json:"waiting,omitempty"`
+}
+
+// Watcher is a message that waits for a review.
+type Watcher struct {
+	Platform string `json:"platform"`
+	Post     Post   `json:"post"`
+	TextOnly bool   `json:"text_only,omitzero"`
+	Theme    string `json:"theme,omitempty"`
+}
+
+// ID derives from the game, so that each is reviewed once, and only those who know it can name it.
+func (s Study) ID() match.ID {
+	sum := sha256.Sum256(fmt.Append(nil, s.Game.Rule(), s.Game.Size(), s.Game.Moves()))
+	return match.ID(binary.BigEndian.Uint64(sum[:]) | 1<<63) // no match's ID is that high
+}
+
+// Study returns one by its ID.
+func (tx Tx) Study(id match.ID) (Study, error) { return get[Study](tx, studyBucket, idKey(id)) }
+
+// PutStudy saves one.
+func (tx Tx) PutStudy(s Study) error { return tx.put(studyBucket, idKey(s.ID()), s) }
