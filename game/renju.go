@@ -18,7 +18,7 @@ func (f Foul) String() string {
 
 // foul judges a black stone on the empty point p. It leaves the board as it found it.
 func (b *board) foul(p Point) Foul {
-	if b.makesFive(p) {
+	if !b.isCrowded(p) || b.makesFive(p) {
 		return NoFoul
 	}
 	b.set(p, Black)
@@ -52,6 +52,22 @@ func (b *board) foul(p Point) Foul {
 		return DoubleThree
 	}
 	return NoFoul
+}
+
+// isCrowded rules out most points cheaply: any foul takes two black stones within
+// reach on each of two lines, or four on one.
+func (b *board) isCrowded(p Point) bool {
+	pairs := 0
+	for _, d := range directions {
+		stones := 0
+		for i := 1 - five; i < five; i++ {
+			if b.holds(Point{p.Col + i*d.Col, p.Row + i*d.Row}, Black) {
+				stones++
+			}
+		}
+		pairs += stones / 2
+	}
+	return pairs >= 2
 }
 
 // makesFive reports whether black on p has exactly five in some direction.

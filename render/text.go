@@ -13,15 +13,11 @@ import (
 // without a trailing newline. X is black, O is white, a dot is empty and # is
 // forbidden to black. The last move is in parentheses and the rest of the
 // winning line in square brackets.
-func Text(g game.Game) string { return TextWith(g, Options{}) }
-
-// TextWithGhost is TextWith a Ghost alone.
-func TextWithGhost(g game.Game, ghost game.Point) string { return TextWith(g, Options{Ghost: &ghost}) }
-
-// TextWith is like Text, and shows a Ghost as [?] and a Mistake between question
+//
+// A Ghost shows as [?], and a Mistake between question
 // marks. A point has room for one digit, so a Line counts from 1 to 9 and goes
 // on as x and o. The other options have no effect.
-func TextWith(g game.Game, options Options) string {
+func Text(g game.Game, options Options) string {
 	return withCoordinates(textRows(newPosition(g, options)))
 }
 

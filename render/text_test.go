@@ -54,7 +54,7 @@ func TestText(t *testing.T) {
    A B C D E F G H I`},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			if got := "\n" + Text(gametest.PlaySized(t, test.rule, 9, test.moves)); got != test.want {
+			if got := "\n" + Text(gametest.PlaySized(t, test.rule, 9, test.moves), Options{}); got != test.want {
 				t.Errorf("got%s\nwant%s", got, test.want)
 			}
 		})
@@ -70,7 +70,7 @@ func TestTextWithGhost(t *testing.T) {
 		8: " 1 . .(X). . . . .[?]",
 		9: " 1 . .(X). . . . . .",
 	} {
-		if got := strings.Split(TextWithGhost(g, game.Point{Col: col}), "\n")[9]; got != want {
+		if got := strings.Split(Text(g, Options{Ghost: &game.Point{Col: col}}), "\n")[9]; got != want {
 			t.Errorf("column %d: got %q, want %q", col, got, want)
 		}
 	}
@@ -85,7 +85,7 @@ func TestTextWithLineAndMistake(t *testing.T) {
 		"j1": " 1 X .(O). . . . x o",
 	} {
 		options := Options{Line: points(t, "a2 b2 a1 d2 e2 f2 g2 h2 i2 i1 h1"), Mistake: new(gametest.Point(t, mistake))}
-		rows := strings.Split(TextWith(g, options), "\n")
+		rows := strings.Split(Text(g, options), "\n")
 		if rows[8] != " 2 1 2 . 4 5 6 7 8 9" || rows[9] != want {
 			t.Errorf("mistake on %s: got\n%s\n%s", mistake, rows[8], rows[9])
 		}

@@ -47,9 +47,12 @@ func (v View) Preview(m match.Match, point game.Point, options BoardOptions) (ch
 // drawing returns a message that holds only the position: as its image, or as its text.
 func (v View) drawing(g game.Game, options BoardOptions, picture render.Options) (chat.Message, error) {
 	if options.TextOnly || options.Preferences.Theme == TextTheme {
-		lines, legend := render.TextWith(g, picture), v.Text("board.legend", nil)
+		lines, legend := render.Text(g, picture), v.Text("board.legend", nil)
 		if len(g.Forbidden()) > 0 {
 			legend = text.Join(" ", legend, v.Text("board.legend-forbidden", nil))
+		}
+		if len(picture.Line) > 0 || picture.Mistake != nil {
+			legend = text.Join(" ", legend, v.Text("board.legend-line", nil))
 		}
 		return chat.Message{Text: text.Join("\n", span(chat.Block, lines), legend)}, nil
 	}
