@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -31,6 +32,7 @@ func (c *call) settings(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	c.chooseLanguages(s)
 	var shown []view.Setting
 	for _, name := range termNames {
 		shown = append(shown, view.Setting{Name: name, Value: chat.Text{{Value: c.defaults(s)[name]}}})
@@ -42,7 +44,8 @@ func (c *call) settings(ctx context.Context) error {
 	if len(channels) == 0 {
 		channels = c.view.Text("settings.all-channels", nil)
 	}
-	shown = append(shown, view.Setting{Name: "threads", Value: chat.Text{{Value: threads}}}, view.Setting{Name: "channels", Value: channels})
+	shown = append(shown, view.Setting{Name: "language", Value: chat.Text{{Value: cmp.Or(s.Language, view.Auto)}}},
+		view.Setting{Name: "threads", Value: chat.Text{{Value: threads}}}, view.Setting{Name: "channels", Value: channels})
 	c.whisper(ctx, c.view.Settings("settings.server", shown))
 	return nil
 }
@@ -59,6 +62,7 @@ func (c *call) changeSettings(s *storage.Settings) error {
 			s.Defaults[name] = value
 		}
 	}
+	s.Language = cmp.Or(c.Options["language"], s.Language)
 	if threads, given := c.Options["threads"]; given {
 		s.Threads = threads == view.On
 	}
@@ -126,7 +130,7 @@ func (c *call) giveThread(ctx context.Context, m match.Match) (_ match.Match, mo
 	}
 	var thread string
 	if err == nil {
-		thread, err = c.service.Messengers[c.Platform].OpenThread(ctx, c.Channel, c.view.String("board.thread", text.Args{"Number": m.ID}))
+		thread, err = c.service.Messengers[c.Platform].OpenThread(ctx, c.Channel, c.public.String("board.thread", text.Args{"Number": m.ID}))
 	}
 	if err == nil {
 		m, err = c.service.Amend(m.ID, func(m match.Match, now time.Time) (match.Match, error) { return m.MovedTo(thread, now), nil })

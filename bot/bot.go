@@ -5,12 +5,11 @@ package bot
 import (
 	"context"
 	"log/slog"
+	"sync"
 
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/service"
-	"gomokubot/bot/internal/text"
-	"gomokubot/bot/internal/view"
 	"gomokubot/internal/clock"
 	"gomokubot/storage"
 )
@@ -32,20 +31,19 @@ type Options struct {
 
 // Bot answers requests from platforms, and moves the AI's games along.
 type Bot struct {
-	options    Options
-	view       view.View
-	service    *service.Service
-	commands   []command
+	options Options
+	service *service.Service
+	// tables holds a []command for each view.View that has been needed.
+	tables     sync.Map
 	challenges challengeLimit
 }
 
 // New returns a bot. Attach each platform to it, then Run it beside them.
 func New(options Options) *Bot {
-	b := &Bot{options: options, view: view.View{Printer: text.English()}}
-	b.commands = b.commandTable()
+	b := &Bot{options: options}
 	b.service = service.New(service.Options{
 		Store: options.Store, Pool: ai.NewPool(options.Workers), Level: b.level,
-		Messengers: map[string]chat.Messenger{}, View: b.view, Clock: options.Clock, Logger: options.Logger,
+		Clock: options.Clock, Logger: options.Logger,
 	})
 	return b
 }
@@ -60,7 +58,7 @@ func (b *Bot) level(name string) ai.Level {
 
 // Attach gives the bot its way to post on a platform. It must come before Run.
 func (b *Bot) Attach(platform string, messenger chat.Messenger) {
-	b.service.Messengers[platform] = messenger
+	b.service.Attach(platform, messenger)
 }
 
 // Run makes the AI's moves and delivers the boards that are owed, also from
@@ -69,3 +67,20 @@ func (b *Bot) Run(ctx context.Context) { b.service.Run(ctx) }
 
 // SetOnline says whether players on a platform can reach the bot. Clocks run only while they can.
 func (b *Bot) SetOnline(platform string, online bool) { b.service.SetOnline(platform, online) }
+
+// Repost has a server's live boards posted anew.
+func (b *Bot) Repost(platform, server string) error { return b.service.Repost(platform, server) }
+
+// Note returns what a platform has stored under a key, or the empty string.
+func (b *Bot) Note(platform, key string) (note string, err error) {
+	err = b.options.Store.View(func(tx storage.Tx) (err error) {
+		note, err = tx.Note(platform, key)
+		return err
+	})
+	return note, err
+}
+
+// PutNote stores something for a platform.
+func (b *Bot) PutNote(platform, key, note string) error {
+	return b.options.Store.Update(func(tx storage.Tx) error { return tx.PutNote(platform, key, note) })
+}

@@ -19,6 +19,9 @@ type call struct {
 	reply chat.Reply
 	// control is the zero value for a command.
 	control view.Control
+	// view speaks to the caller, and public to the channel.
+	view, public view.View
+	preferred    storage.Preferences
 }
 
 func (c *call) place() match.Place {
@@ -94,7 +97,8 @@ func (c *call) show(ctx context.Context, m match.Match, column view.Column) erro
 	if m.Place.Channel != c.Channel {
 		return c.showElsewhere(ctx, m)
 	}
-	occasion := service.Occasion{Reply: c.reply, TextOnly: c.TextOnly, Column: column}
+	occasion := c.occasion()
+	occasion.Reply, occasion.TextOnly, occasion.Column = c.reply, c.TextOnly, column
 	if c.control.Match == m.ID && !c.control.Private {
 		occasion.Pressed = c.Message
 	}
@@ -103,12 +107,12 @@ func (c *call) show(ctx context.Context, m match.Match, column view.Column) erro
 
 // showElsewhere answers with the way to a board that belongs in another channel.
 func (c *call) showElsewhere(ctx context.Context, m match.Match) error {
-	if pointer := c.view.Pointer(m); m.Phase == match.Over {
-		c.whisper(ctx, pointer)
+	if m.Phase == match.Over {
+		c.whisper(ctx, c.view.Pointer(m))
 	} else {
-		c.post(ctx, pointer)
+		c.post(ctx, c.public.Pointer(m))
 	}
-	return c.service.Show(ctx, m.ID, service.Occasion{})
+	return c.service.Show(ctx, m.ID, c.occasion())
 }
 
 // A message other than a board is only logged if it fails: nothing depends on it,
@@ -141,10 +145,9 @@ func (c *call) publish(ctx context.Context, message chat.Message) error {
 	return err
 }
 
-// boardOptions returns the way in which the caller likes to see a board, or else the usual way.
+// boardOptions returns the way in which the caller likes to see a board.
 func (c *call) boardOptions() view.BoardOptions {
-	preferences, _ := read(c, c.ownPreferences)
-	return view.BoardOptions{TextOnly: c.TextOnly, Preferences: preferences}
+	return view.BoardOptions{TextOnly: c.TextOnly, Preferences: c.preferred}
 }
 
 // draw sends a message that has a picture, or if that is refused, a text board.

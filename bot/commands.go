@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"gomokubot/ai/coach"
@@ -31,7 +32,22 @@ func (c command) completing(complete func(*call, string) ([]chat.Choice, error))
 	return c
 }
 
-func (b *Bot) commandTable() []command {
+// describer makes the table in one language.
+type describer struct {
+	*Bot
+	view view.View
+}
+
+func (b *Bot) table(v view.View) []command {
+	table, ok := b.tables.Load(v)
+	if !ok {
+		table = describer{b, v}.commandTable()
+		b.tables.Store(v, table)
+	}
+	return table.([]command)
+}
+
+func (b describer) commandTable() []command {
 	var top chat.Group
 	gomoku := chat.Group{Name: "gomoku", Description: b.view.String("command.gomoku", nil)}
 	admin := chat.Group{Name: "gomoku-admin", Description: b.view.String("command.gomoku-admin", nil), Admin: true}
@@ -88,23 +104,24 @@ func (b *Bot) commandTable() []command {
 			b.choiceOption("black", "level", exhibitors...), b.choiceOption("white", "level", exhibitors...), rule, size),
 		row(gomoku, "preferences", (*call).preferences, onOff("confirm"),
 			b.choiceOption("theme", "theme", string(render.Wood), string(render.Dark), string(render.Contrast), view.TextTheme),
-			onOff("numbers"), onOff("pings"), b.choiceOption("reminders", "reminders", view.InChannel, view.ByDM, view.Off)),
+			onOff("numbers"), onOff("pings"), b.choiceOption("reminders", "reminders", view.InChannel, view.ByDM, view.Off),
+			b.languageOption("option.own-language")),
 		row(gomoku, "delete-my-data", (*call).askForget),
 		row(gomoku, "help", (*call).help),
-		row(admin, "settings", (*call).settings, difficulty, rule, size, opening, clock, onOff("threads"),
+		row(admin, "settings", (*call).settings, difficulty, rule, size, opening, clock, onOff("threads"), b.languageOption("option.server-language"),
 			channel("allow-channel"), channel("disallow-channel"), b.choiceOption("reset", "reset", "defaults", "channels")),
 		row(admin, "abort", (*call).abort, gameNumber, player).completing((*call).completeServerGame),
 	}
 }
 
-func (b *Bot) option(name string, o chat.Option) chat.Option {
+func (b describer) option(name string, o chat.Option) chat.Option {
 	o.Name = name
 	o.Description = b.view.String("option."+name, text.Args{"Min": o.Min, "Max": o.Max})
 	return o
 }
 
 // choiceOption labels its values from a table of the catalogue. A host's own level goes by its name.
-func (b *Bot) choiceOption(name, labels string, values ...string) chat.Option {
+func (b describer) choiceOption(name, labels string, values ...string) chat.Option {
 	choices := make([]chat.Choice, len(values))
 	for i, value := range values {
 		choices[i] = chat.Choice{Label: value, Value: value}
@@ -126,11 +143,20 @@ func (b *Bot) levelNames() []string {
 	return slices.SortedFunc(maps.Keys(b.options.Levels), func(x, y string) int { return cmp.Or(cmp.Compare(rank(x), rank(y)), cmp.Compare(x, y)) })
 }
 
-// Commands lists what players can ask for.
-func (b *Bot) Commands() []chat.Command {
-	commands := make([]chat.Command, len(b.commands))
-	for i, c := range b.commands {
-		commands[i] = c.Command
+// languageOption names each language in its own words, so that whoever needs it can read it.
+func (b describer) languageOption(description string) chat.Option {
+	o := chat.Option{Name: "language", Description: b.view.String(description, nil)}
+	o.Choices = []chat.Choice{{Label: b.view.String("choice.language.auto", nil), Value: view.Auto}}
+	for _, tag := range text.Languages() {
+		o.Choices = append(o.Choices, chat.Choice{Label: text.For(tag).String("language.name", nil), Value: strings.ToLower(tag)})
+	}
+	return o
+}
+
+// Commands lists what players can ask for, described in a language.
+func (b *Bot) Commands(platform, language string) (commands []chat.Command) {
+	for _, c := range b.table(view.New(platform, language)) {
+		commands = append(commands, c.Command)
 	}
 	return commands
 }

@@ -72,7 +72,7 @@ func (c *call) sweep() {
 	if err != nil || c.control.Match == 0 || c.control.Private {
 		return
 	}
-	if err := c.service.Sweep(m.ID, storage.Post{Channel: c.Channel, Message: c.Message}); err != nil {
+	if err := c.service.Sweep(m, storage.Post{Channel: c.Channel, Message: c.Message}); err != nil {
 		c.options.Logger.Error("a leftover board was not retired", "match", m.ID, "error", err)
 	}
 }

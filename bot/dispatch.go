@@ -15,7 +15,7 @@ import (
 
 // Handle carries out a platform's request and answers it.
 func (b *Bot) Handle(ctx context.Context, request chat.Request, reply chat.Reply) {
-	c := &call{Bot: b, Request: request, reply: reply}
+	c := b.newCall(request, reply)
 	handle := c.press
 	if request.Command != "" {
 		handle = c.runCommand
@@ -41,7 +41,7 @@ func (b *Bot) Handle(ctx context.Context, request chat.Request, reply chat.Reply
 
 // Complete suggests values for an option that is being typed.
 func (b *Bot) Complete(_ context.Context, request chat.Request, option string) []chat.Choice {
-	c := &call{Bot: b, Request: request}
+	c := b.newCall(request, nil)
 	row, err := c.command()
 	if err != nil || row.complete == nil {
 		return nil
@@ -53,14 +53,15 @@ func (b *Bot) Complete(_ context.Context, request chat.Request, option string) [
 // command returns the request's row, if the caller may use it. A server can
 // override who is offered a command, so the platform's own check is not enough.
 func (c *call) command() (command, error) {
-	i := slices.IndexFunc(c.commands, func(row command) bool { return row.Name == c.Command })
+	table := c.table(c.view)
+	i := slices.IndexFunc(table, func(row command) bool { return row.Name == c.Command })
 	switch {
 	case i < 0:
 		return command{}, refusal{key: "refusal.unknown-command"}
-	case c.commands[i].Group.Admin && !c.Admin:
+	case table[i].Group.Admin && !c.Admin:
 		return command{}, match.NotAdmin
 	}
-	return c.commands[i], nil
+	return table[i], nil
 }
 
 // runCommand checks the options against the table, so that handlers can trust them.

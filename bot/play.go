@@ -118,6 +118,6 @@ func unseenEnding(tx storage.Tx, place match.Place, user string) (match.Match, e
 }
 
 func (c *call) help(ctx context.Context) error {
-	c.turnPage(ctx, c.view.Help(c.control.Arg, c.Commands()))
+	c.turnPage(ctx, c.view.Help(c.control.Arg, c.Commands(c.Platform, c.view.Language())))
 	return nil
 }

@@ -24,6 +24,7 @@ func preferenceTable(p *storage.Preferences) []preference {
 		{"numbers", view.Off, &p.Numbers},
 		{"pings", view.On, &p.Pings},
 		{"reminders", view.InChannel, &p.Reminders},
+		{"language", view.Auto, &p.Language},
 	}
 }
 
@@ -42,6 +43,7 @@ func (c *call) preferences(ctx context.Context) error {
 			for _, row := range preferenceTable(&p) {
 				*row.value = cmp.Or(c.Options[row.name], *row.value)
 			}
+			p.Locale = c.Language
 			return tx.PutPreferences(c.Platform, c.User, p)
 		})
 		if err != nil {
@@ -52,6 +54,7 @@ func (c *call) preferences(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	c.view = view.New(c.Platform, p.Language, c.Language, c.public.Language())
 	var settings []view.Setting
 	for _, row := range preferenceTable(&p) {
 		settings = append(settings, view.Setting{Name: row.name, Value: chat.Text{{Value: cmp.Or(*row.value, row.standard)}}})

@@ -30,20 +30,26 @@ func (c *call) review(ctx context.Context) error {
 	}
 	defer c.remark(ctx, asked)
 	if study.Review != nil {
-		send := c.publish
-		if c.Command == "" { // the channel has seen it, and everyone may press the button
-			send = c.reply.Whisper
-		}
-		return c.draw(ctx, send, func(options view.BoardOptions) (chat.Message, error) { return c.view.ReviewSummary(study, options) })
+		v, send := c.audience()
+		return c.draw(ctx, send, func(options view.BoardOptions) (chat.Message, error) { return v.ReviewSummary(study, options) })
 	}
-	id, err := c.reply.Post(ctx, c.view.ReviewProgress(study, 0, 1))
+	id, err := c.reply.Post(ctx, c.public.ReviewProgress(study, 0, 1))
 	if c.logFailure(err); err != nil {
 		return nil //nolint:nilerr // asking again will find the review made
 	}
 	options := c.boardOptions()
 	return c.service.Watch(study.ID(), storage.Watcher{
 		Platform: c.Platform, Post: storage.Post{Channel: c.Channel, Message: id}, TextOnly: options.TextOnly, Theme: options.Preferences.Theme,
+		Language: c.public.Language(),
 	})
+}
+
+// audience is the channel for a command. For a button, which everyone may press again and again, it is the caller.
+func (c *call) audience() (view.View, func(context.Context, chat.Message) error) {
+	if c.Command == "" {
+		return c.view, c.reply.Whisper
+	}
+	return c.public, c.publish
 }
 
 // studied returns the study that a control names, and the step that it asks for, or -1.
@@ -73,7 +79,7 @@ func (c *call) stepReview(ctx context.Context) error {
 	case study.Review == nil:
 		return refusal{key: "refusal.review-pending"}
 	case step < 0:
-		return c.draw(ctx, c.reply.Update, func(options view.BoardOptions) (chat.Message, error) { return c.view.ReviewSummary(study, options) })
+		return c.draw(ctx, c.reply.Update, func(options view.BoardOptions) (chat.Message, error) { return c.public.ReviewSummary(study, options) })
 	}
 	return c.draw(ctx, c.turn, func(options view.BoardOptions) (chat.Message, error) { return c.view.ReviewStep(study, step, options) })
 }
@@ -108,13 +114,10 @@ func (c *call) replay(ctx context.Context) error {
 	if c.TextOnly {
 		return refused
 	}
-	message, err := c.view.Replay(asked.game, c.boardOptions())
+	v, send := c.audience()
+	message, err := v.Replay(asked.game, c.boardOptions())
 	if err != nil {
 		return err
-	}
-	send := c.publish
-	if c.Command == "" { // everyone may press the button
-		send = c.reply.Whisper
 	}
 	if err = send(ctx, message); errors.Is(err, chat.ErrNoFiles) {
 		return refused

@@ -48,6 +48,6 @@ func (c *call) leaderboard(ctx context.Context) error {
 	case len(players) == 0:
 		return refusal{key: "refusal.no-leaders"}
 	}
-	c.post(ctx, c.view.Leaderboard(players, c.options.Clock.Now()))
+	c.post(ctx, c.public.Leaderboard(players, c.options.Clock.Now()))
 	return nil
 }

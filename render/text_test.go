@@ -93,7 +93,7 @@ func TestTextWithLineAndMistake(t *testing.T) {
 }
 
 func TestTextOfTheLargestBoardFitsAMessage(t *testing.T) {
-	text := Text(fullBoard(t, game.MaxSize))
+	text := Text(fullBoard(t, game.MaxSize), Options{})
 	if len(text) >= 1200 {
 		t.Errorf("%d characters", len(text))
 	}

@@ -27,6 +27,8 @@ type Display struct {
 	Retired []Post `json:"retired,omitempty"`
 	// TextOnly is set while the channel takes no images.
 	TextOnly bool `json:"text_only,omitzero"`
+	// Language is the one that the board is in, unless an admin has chosen another.
+	Language string `json:"language,omitempty"`
 	// Failures counts the deliveries in a row that have failed.
 	Failures int `json:"failures,omitzero"`
 	// Blocked is set from when the bot may not post until a player next acts.

@@ -31,18 +31,23 @@ var allTasks = []Task{Think, Deliver, Tidy, Tick, Exhibit}
 
 // Job is work that is owed. A match has at most one job of each task.
 type Job struct {
-	Task  Task      `json:"task"`
-	Match match.ID  `json:"match"`
-	Due   time.Time `json:"due"`
+	Task Task `json:"task"`
+	// Platform is the one whose queue holds the job, so that one that is down holds up no other.
+	Platform string    `json:"platform,omitempty"`
+	Match    match.ID  `json:"match"`
+	Due      time.Time `json:"due"`
 }
 
-func taskPrefix(task Task) []byte { return []byte(fields(string(task))) }
+// On returns the job of doing the task on a match.
+func (t Task) On(m match.Match, due time.Time) Job { return Job{t, m.Place.Platform, m.ID, due} }
 
-func jobKey(task Task, id match.ID) []byte { return append(taskPrefix(task), idKey(id)...) }
+func queuePrefix(task Task, platform string) []byte { return []byte(fields(string(task), platform)) }
 
-// dueKey sorts a task's jobs by time.
+func jobKey(task Task, id match.ID) []byte { return append([]byte(fields(string(task))), idKey(id)...) }
+
+// dueKey sorts a queue's jobs by time.
 func (j Job) dueKey() []byte {
-	return slices.Concat(taskPrefix(j.Task), timeKey(j.Due), idKey(j.Match))
+	return slices.Concat(queuePrefix(j.Task, j.Platform), timeKey(j.Due), idKey(j.Match))
 }
 
 // Schedule saves a job, in place of the match's earlier one of that task.
@@ -70,10 +75,10 @@ func (tx Tx) Cancel(task Task, id match.ID) error {
 	return tx.delete(jobBucket, jobKey(task, id))
 }
 
-// Jobs returns up to limit jobs of a task, the earliest first, due or not.
-func (tx Tx) Jobs(task Task, limit int) ([]Job, error) {
+// Jobs returns up to limit jobs of a task on a platform, the earliest first, due or not.
+func (tx Tx) Jobs(task Task, platform string, limit int) ([]Job, error) {
 	var jobs []Job
-	prefix := taskPrefix(task)
+	prefix := queuePrefix(task, platform)
 	cursor := tx.bolt.Bucket([]byte(dueBucket)).Cursor()
 	for key, record := cursor.Seek(prefix); bytes.HasPrefix(key, prefix) && len(jobs) < limit; key, record = cursor.Next() {
 		job, err := decode[Job](dueBucket, key, record)

@@ -28,10 +28,10 @@ var (
 		Members: Tally{3, 2, 1}, Streak: -1, BestStreak: 3, AI: map[string]Tally{"easy": {Wins: 1}}, Undelivered: []match.ID{1},
 		Adaptive: Adaptive{0.1, 4, []uint64{1 << 63}},
 	}
-	samplePreferences = Preferences{"on", "dark", "on", "off", "dm"}
-	sampleSettings    = Settings{map[string]string{"rule": "renju"}, []string{"2"}, true}
+	samplePreferences = Preferences{"on", "dark", "on", "off", "dm", "auto", "ja"}
+	sampleSettings    = Settings{map[string]string{"rule": "renju"}, []string{"2"}, true, "ko"}
 	sampleGame        = must(game.New(game.Renju, 15, game.Point{Col: 7, Row: 7}))
-	sampleStudy       = Study{sampleGame, []byte(`{"chances":[0.5,0.6]}`), []Watcher{{"discord", Post{"2", "12"}, true, "dark"}}}
+	sampleStudy       = Study{sampleGame, []byte(`{"chances":[0.5,0.6]}`), []Watcher{{"discord", Post{"2", "12"}, true, "dark", "ru"}}}
 	sampleTraining    = Training{Attempt{7, 20000, channel, sampleGame, true, true}, 3, []byte{5}, 2, 1, 2, 19999}
 )
 
@@ -47,9 +47,9 @@ func sample(t *testing.T, tx Tx) (matches []match.Match, display Display, job Jo
 		},
 		Display{
 			Board: Post{"2", "11"}, Revision: 1, Outdated: true, ThinkingSince: noon, Retired: []Post{{"2", "10"}},
-			TextOnly: true, Failures: 2, Blocked: true,
+			TextOnly: true, Language: "vi", Failures: 2, Blocked: true,
 		},
-		Job{Think, 2, noon}
+		Job{Think, "discord", 2, noon}
 }
 
 // sampleFile returns the bytes of a database that holds the sample.
@@ -64,7 +64,7 @@ func sampleFile(t *testing.T) []byte {
 			err = errors.Join(err, tx.PutMatch(m))
 		}
 		return errors.Join(err, tx.PutDisplay(2, display), tx.Schedule(job), tx.PutStanding(sampleStanding),
-			tx.PutStudy(sampleStudy), tx.PutTraining("discord", "ann", sampleTraining),
+			tx.PutNote("telegram", "moved", "7"), tx.PutStudy(sampleStudy), tx.PutTraining("discord", "ann", sampleTraining),
 			tx.PutPreferences("discord", "ann", samplePreferences), tx.PutSettings(channel, sampleSettings), tx.PutLastOnline("discord", noon))
 	})
 	store.Close()
@@ -99,12 +99,13 @@ func readSample(t *testing.T, store *Store) error {
 			{[]match.Match{matches[2], matches[0]}, func() (any, error) { return tx.Playing(channel, "ann") }},
 			{[]match.Match{matches[2], matches[1], matches[0]}, func() (any, error) { return tx.LiveInChannel(channel) }},
 			{display, func() (any, error) { return tx.Display(2) }},
-			{[]Job{job}, func() (any, error) { return tx.Jobs(Think, 5) }},
+			{[]Job{job}, func() (any, error) { return tx.Jobs(Think, "discord", 5) }},
 			{[]Standing{sampleStanding}, func() (any, error) { return tx.Leaders(channel, 5) }},
 			{samplePreferences, func() (any, error) { return tx.Preferences("discord", "ann") }},
 			{sampleSettings, func() (any, error) { return tx.Settings(channel) }},
 			{sampleStudy, func() (any, error) { return tx.Study(sampleStudy.ID()) }},
 			{sampleTraining, func() (any, error) { return tx.Training("discord", "ann") }},
+			{"7", func() (any, error) { return tx.Note("telegram", "moved") }},
 			{noon, func() (any, error) { return tx.LastOnline("discord") }},
 		} {
 			got, err := c.read()

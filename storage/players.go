@@ -105,6 +105,9 @@ type Preferences struct {
 	Numbers   string `json:"numbers,omitempty"`
 	Pings     string `json:"pings,omitempty"`
 	Reminders string `json:"reminders,omitempty"`
+	Language  string `json:"language,omitempty"`
+	// Locale is the language of the player's app when they last changed these. It is for reminders by DM.
+	Locale string `json:"locale,omitempty"`
 }
 
 // Preferences returns a user's.

@@ -31,6 +31,7 @@ const (
 	rankBucket       bucket = "ranks"
 	preferenceBucket bucket = "preferences"
 	settingBucket    bucket = "settings"
+	noteBucket       bucket = "notes"
 	studyBucket      bucket = "studies"
 	trainingBucket   bucket = "training"
 
@@ -45,7 +46,7 @@ const (
 
 var allBuckets = []bucket{
 	metaBucket, liveBucket, archiveBucket, displayBucket, jobBucket, dueBucket, eventBucket,
-	standingBucket, rankBucket, preferenceBucket, settingBucket, studyBucket, trainingBucket,
+	standingBucket, rankBucket, preferenceBucket, settingBucket, noteBucket, studyBucket, trainingBucket,
 	seatBucket, locatedBucket, playingBucket, historyBucket, playedBucket, unplayedBucket,
 }
 

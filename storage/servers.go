@@ -14,6 +14,8 @@ type Settings struct {
 	Channels []string `json:"channels,omitempty"`
 	// Threads gives each game a thread.
 	Threads bool `json:"threads,omitzero"`
+	// Language is that of public messages.
+	Language string `json:"language,omitempty"`
 }
 
 // Settings returns those of a place's server. A private chat has none.
@@ -34,4 +36,14 @@ func (tx Tx) LastOnline(platform string) (time.Time, error) {
 // PutLastOnline saves that time.
 func (tx Tx) PutLastOnline(platform string, t time.Time) error {
 	return tx.put(metaBucket, []byte(fields("online", platform)), t)
+}
+
+// Note returns what a platform has stored under a key, or the empty string.
+func (tx Tx) Note(platform, key string) (string, error) {
+	return getOrZero[string](tx, noteBucket, []byte(fields(platform, key)))
+}
+
+// PutNote saves that.
+func (tx Tx) PutNote(platform, key, note string) error {
+	return tx.put(noteBucket, []byte(fields(platform, key)), note)
 }

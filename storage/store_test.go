@@ -109,7 +109,7 @@ func TestAFailedTransactionChangesNothing(t *testing.T) {
 func TestJobsComeInOrderAndOncePerMatch(t *testing.T) {
 	update(t, fresh(t), func(tx Tx) error {
 		at := func(task Task, id match.ID, minutes int) Job {
-			return Job{task, id, noon.Add(time.Duration(minutes) * time.Minute)}
+			return Job{task, "discord", id, noon.Add(time.Duration(minutes) * time.Minute)}
 		}
 		for _, job := range []Job{at(Think, 1, 1), at(Think, 2, 3), at(Tidy, 1, 0), at(Think, 3, 2), at(Think, 1, 4), at(Think, 4, 0)} {
 			if err := tx.Schedule(job); err != nil {
@@ -118,7 +118,7 @@ func TestJobsComeInOrderAndOncePerMatch(t *testing.T) {
 		}
 		err := errors.Join(tx.Cancel(Think, 4), tx.Cancel(Deliver, 1))
 		want := []Job{at(Think, 3, 2), at(Think, 2, 3), at(Think, 1, 4)}
-		if got := must(tx.Jobs(Think, 10)); !slices.Equal(got, want) || !slices.Equal(must(tx.Jobs(Think, 2)), want[:2]) {
+		if got := must(tx.Jobs(Think, "discord", 10)); !slices.Equal(got, want) || !slices.Equal(must(tx.Jobs(Think, "discord", 2)), want[:2]) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 		return err

@@ -25,6 +25,7 @@ type Watcher struct {
 	Post     Post   `json:"post"`
 	TextOnly bool   `json:"text_only,omitzero"`
 	Theme    string `json:"theme,omitempty"`
+	Language string `json:"language,omitempty"`
 }
 
 // ID derives from the game, so that each is reviewed once, and only those who know it can name it.

@@ -17,12 +17,13 @@ const (
 )
 
 type command struct {
-	ID               string   `json:"id,omitempty"`
-	Name             string   `json:"name"`
-	Description      string   `json:"description"`
-	Options          []option `json:"options,omitempty"`
-	Contexts         []int    `json:"contexts"`
-	IntegrationTypes []int    `json:"integration_types"`
+	ID               string       `json:"id,omitempty"`
+	Name             string       `json:"name"`
+	Description      string       `json:"description"`
+	Descriptions     translations `json:"description_localizations,omitempty"`
+	Options          []option     `json:"options,omitempty"`
+	Contexts         []int        `json:"contexts"`
+	IntegrationTypes []int        `json:"integration_types"`
 	// Permissions is what a member needs by default. A server can override it.
 	Permissions string `json:"default_member_permissions,omitempty"`
 }
@@ -32,6 +33,7 @@ type option struct {
 	Type         discordgo.ApplicationCommandOptionType `json:"type"`
 	Name         string                                 `json:"name"`
 	Description  string                                 `json:"description"`
+	Descriptions translations                           `json:"description_localizations,omitempty"`
 	Options      []option                               `json:"options,omitempty"`
 	Required     bool                                   `json:"required,omitempty"`
 	Choices      []choice                               `json:"choices,omitempty"`
@@ -42,7 +44,8 @@ type option struct {
 }
 
 type choice struct {
-	Name string `json:"name"`
+	Name  string       `json:"name"`
+	Names translations `json:"name_localizations,omitempty"`
 	// Value is a string or a number, as the option's type demands.
 	Value json.RawMessage `json:"value"`
 }

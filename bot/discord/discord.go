@@ -199,7 +199,7 @@ func (p *Platform) insist(ctx context.Context, c call, result any) error {
 // to core, reconnecting as needed. When ctx ends it lets the requests in flight
 // finish and returns nil. An error is one that trying again would not mend.
 func (p *Platform) Serve(ctx context.Context, core chat.Core) error {
-	err := p.learnCommands(ctx, call{what: "register the commands", method: http.MethodPut, body: newCommands(core.Commands())})
+	err := p.learnCommands(ctx, call{what: "register the commands", method: http.MethodPut, body: localizedCommands(core)})
 	if err == nil {
 		p.log.Info("invite the bot to a server", "link", fmt.Sprintf(
 			"https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",

@@ -10,9 +10,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
 )
-
-var apology = chat.Message{Text: chat.Text{{Value: "Something went wrong on my side. Please try again."}}}
 
 // dispatcher hands interactions to the Core, once each.
 type dispatcher struct {
@@ -118,7 +117,7 @@ func (d *dispatcher) handle(ctx context.Context, i *interaction) error {
 	tidy, cancel := context.WithTimeout(ctx, p.timings.tidy)
 	defer cancel()
 	if !returned {
-		if err := r.Whisper(tidy, apology); err != nil {
+		if err := r.Whisper(tidy, chat.Message{Text: text.For(i.Locale).Text("refusal.panic", nil)}); err != nil {
 			p.log.Warn("could not apologise for a panic", "id", i.ID, "error", err)
 		}
 	}

@@ -15,7 +15,7 @@ func TestCommandBecomesARequest(t *testing.T) {
 	bob := r.discord.NewUser("bob")
 	i, got := r.run("/gomoku start opponent:" + bob.ID + " size:19 stones:5 rule:renju")
 	equal(t, "request", got.request, chat.Request{
-		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID, Command: "start", Threads: true,
+		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID, Command: "start", Threads: true, Language: "en-US", ServerLanguage: "en-US",
 		Options:  map[string]string{"opponent": bob.ID, "size": "19", "stones": "5", "rule": "renju"},
 		Accounts: map[string]chat.Account{},
 	})
@@ -34,7 +34,7 @@ func TestCommandBecomesARequest(t *testing.T) {
 	r.channel = r.discord.NewDM()
 	i, got = r.run(`/move point:"h" 8`)
 	equal(t, "request in a DM", got.request, chat.Request{
-		ID: i.ID, Platform: Name, Channel: r.channel.ID, User: r.alice.ID, Command: "move",
+		ID: i.ID, Platform: Name, Channel: r.channel.ID, User: r.alice.ID, Language: "en-US", Command: "move",
 		Options: map[string]string{"point": `"h" 8`}, Accounts: map[string]chat.Account{},
 	})
 }
@@ -83,7 +83,7 @@ func TestControlBecomesARequest(t *testing.T) {
 	i, got := r.press()
 	want := chat.Request{
 		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID,
-		Control: "undo", Message: r.last().ID, Threads: true,
+		Control: "undo", Message: r.last().ID, Threads: true, Language: "en-US", ServerLanguage: "en-US",
 	}
 	equal(t, "button", got.request, want)
 
@@ -137,7 +137,7 @@ func TestPanicIsLoggedAndAnswered(t *testing.T) {
 			doomed.finish <- "boom"
 			r.waitLog("panic=boom")
 			r.shutDown()
-			r.wantShown("(" + apology.Text[0].Value + ")")
+			r.wantShown("(" + "Something went wrong on my side. Please try again." + ")")
 		})
 	}
 }

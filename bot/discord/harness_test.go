@@ -50,11 +50,12 @@ type turn struct {
 func (t turn) end() { close(t.finish) }
 
 type scriptedCore struct {
-	turns    chan turn
-	complete func(chat.Request, string) []chat.Choice
-	over     <-chan struct{}
-	online   atomic.Bool
-	told     chan bool
+	chat.Core // for the methods that Discord never calls
+	turns     chan turn
+	complete  func(chat.Request, string) []chat.Choice
+	over      <-chan struct{}
+	online    atomic.Bool
+	told      chan bool
 }
 
 func (c *scriptedCore) SetOnline(platform string, online bool) {
@@ -64,7 +65,7 @@ func (c *scriptedCore) SetOnline(platform string, online bool) {
 	}
 }
 
-func (*scriptedCore) Commands() []chat.Command { return testCommands }
+func (*scriptedCore) Commands(_, _ string) []chat.Command { return testCommands }
 
 func (c *scriptedCore) Handle(ctx context.Context, request chat.Request, reply chat.Reply) {
 	t := turn{reply, ctx, request, c.online.Load(), make(chan any, 1)}

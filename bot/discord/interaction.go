@@ -20,6 +20,8 @@ type interaction struct {
 	Channel        channel                   `json:"channel"`
 	Message        reference                 `json:"message"`
 	AppPermissions int64                     `json:"app_permissions,string"`
+	Locale         string                    `json:"locale"`
+	GuildLocale    string                    `json:"guild_locale"`
 	// The actor is Member.User in a server, and User in a DM.
 	User   user `json:"user"`
 	Member struct {
@@ -105,6 +107,7 @@ func (i *interaction) request(app application, files *downloader) chat.Request {
 		Channel:  i.channel(),
 		Parent:   i.Channel.parent(),
 		User:     cmp.Or(i.Member.User.ID, i.User.ID),
+		Language: i.Locale, ServerLanguage: i.GuildLocale,
 		Admin:    i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
 		Threads:  i.AppPermissions&(discordgo.PermissionSendMessagesInThreads|discordgo.PermissionAdministrator) != 0,
 		TextOnly: i.GuildID != "" && i.AppPermissions&(discordgo.PermissionAttachFiles|discordgo.PermissionAdministrator) == 0,

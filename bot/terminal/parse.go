@@ -44,7 +44,7 @@ func (t *Terminal) parse(user string, words []string) (_ chat.Request, complaint
 		return chat.Request{User: cmp.Or(user, button.For, turn), Control: button.Data}, nil
 	}
 	user = cmp.Or(user, turn)
-	commands := t.core.Commands()
+	commands := t.core.Commands(Name, "")
 	if slices.ContainsFunc(commands, func(c chat.Command) bool { return c.Name == phrase }) {
 		words = []string{phrase} // "offer draw"
 	}

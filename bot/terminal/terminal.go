@@ -80,7 +80,8 @@ func (t *Terminal) begin(ctx context.Context) {
 			t.say(t.printer.Text("terminal.resumed", nil))
 		}
 	}
-	if accept, ok := t.button("accept"); ok && t.board().Turn == "" { // both people are here already
+	if board := t.board(); board.Turn == "" && len(board.Buttons) > 0 && board.Buttons[0].For != "" { // both people are here already
+		accept := board.Buttons[0]
 		t.send(ctx, chat.Request{User: accept.For, Control: accept.Data})
 	}
 }

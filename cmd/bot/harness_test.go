@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 		}
 		main()
 	}
-	for _, name := range []string{"DISCORD_TOKEN", "DISCORD_API_URL", "GOMOKU_DB"} {
+	for _, name := range []string{"DISCORD_TOKEN", "DISCORD_API_URL", "TELEGRAM_TOKEN", "TELEGRAM_API_URL", "GOMOKU_DB"} {
 		_ = os.Unsetenv(name) // a developer's own settings must never reach a test
 	}
 	os.Exit(m.Run())

@@ -19,17 +19,18 @@ const defaultFile = "config.toml"
 
 // Config is every setting.
 type Config struct {
-	Discord Discord
-	Storage Storage
-	AI      AI
-	Log     Log
+	Discord  Platform
+	Telegram Platform
+	Storage  Storage
+	AI       AI
+	Log      Log
 }
 
-// Discord says how to reach Discord.
-type Discord struct {
+// Platform says how to reach one.
+type Platform struct {
 	// Token is the bot's token, without the prefix "Bot ".
 	Token string
-	// APIURL is the base of every REST call, with no slash at its end. Empty means Discord's own.
+	// APIURL is the base of every call, with no slash at its end. Empty means the platform's own.
 	APIURL string
 }
 

@@ -100,7 +100,7 @@ func TestFindingTheFile(t *testing.T) {
 
 func TestEveryKeyReachesItsField(t *testing.T) {
 	want := Config{
-		Discord: Discord{Token: secret, APIURL: "http://127.0.0.1:8080/api/v10"},
+		Discord: Platform{Token: secret, APIURL: "http://127.0.0.1:8080/api/v10"},
 		Storage: Storage{Path: "games.db"},
 		AI:      AI{Workers: 37, Seed: 99, DefaultLevel: "club", Levels: ai.Levels()},
 		Log:     Log{Level: slog.LevelWarn},
@@ -145,10 +145,10 @@ discord = { token = "file", api_url = "http://127.0.0.1:1" }
 storage.path = "file.db"`
 
 	want := defaults()
-	want.Discord, want.Storage.Path = Discord{Token: "file", APIURL: "http://127.0.0.1:1"}, "file.db"
+	want.Discord, want.Storage.Path = Platform{Token: "file", APIURL: "http://127.0.0.1:1"}, "file.db"
 	wantConfig(t, mustLoad(t, file, environment{"DISCORD_TOKEN": "", "GOMOKU_DB": " "}), want)
 
-	want.Discord, want.Storage.Path = Discord{Token: secret, APIURL: "http://127.0.0.1:2"}, `C:\temp\new.db`
+	want.Discord, want.Storage.Path = Platform{Token: secret, APIURL: "http://127.0.0.1:2"}, `C:\temp\new.db`
 	wantConfig(t, mustLoad(t, file, environment{
 		"DISCORD_TOKEN":   `"` + secret + "\"\r\n",
 		"DISCORD_API_URL": "http://127.0.0.1:2",

@@ -38,8 +38,12 @@ func newSchema(c *Config) *schema {
 	s := &schema{config: c, edited: map[string]*ai.Level{}}
 	s.root = table("",
 		table("discord",
-			token("token", &c.Discord.Token).orVariable("DISCORD_TOKEN"),
+			token("token", &c.Discord.Token, "the Bot page of your application at https://discord.com/developers/applications").orVariable("DISCORD_TOKEN"),
 			baseURL("api_url", &c.Discord.APIURL).orVariable("DISCORD_API_URL"),
+		),
+		table("telegram",
+			token("token", &c.Telegram.Token, "@BotFather").orVariable("TELEGRAM_TOKEN"),
+			baseURL("api_url", &c.Telegram.APIURL).orVariable("TELEGRAM_API_URL"),
 		),
 		table("storage",
 			filePath("path", &c.Storage.Path).orVariable("GOMOKU_DB"),

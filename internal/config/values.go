@@ -70,8 +70,8 @@ func duration(name string, field *time.Duration, least, most time.Duration) key 
 	})
 }
 
-func token(name string, field *string) key {
-	const allowed = "the token from the Bot page of your application at https://discord.com/developers/applications, with no spaces in it"
+func token(name string, field *string, source string) key {
+	allowed := "the token from " + source + ", with no spaces in it"
 	return text(name, field, allowed, func(s string) (string, bool) {
 		s = strings.TrimPrefix(s, "Bot ")
 		return s, !strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' })

@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -99,14 +100,14 @@ func (s *Server) begin(i *Interaction, data interactionData, message *wireMessag
 	c, user := i.channel, i.user.wire()
 	i.event = interactionEvent{
 		ID: i.ID, ApplicationID: s.AppID, Type: i.kind, Token: i.Token, Version: 1, Data: data, Message: message,
-		ChannelID: c.ID, Channel: c.wire(), Context: c.context(), Locale: "en-US",
+		ChannelID: c.ID, Channel: c.wire(), Context: c.context(), Locale: cmp.Or(i.user.locale, defaultLocale),
 		AppPermissions: c.root().permissions, AttachmentSizeLimit: maxFileSize,
 	}
 	if c.kind == dmChannel {
 		i.event.User = &user
 		i.event.AppPermissions &= AttachFiles | EmbedLinks
 	} else {
-		i.event.GuildID = c.guildID
+		i.event.GuildID, i.event.GuildLocale = c.guildID, cmp.Or(s.guildLocale, defaultLocale)
 		i.event.Member = &wireMember{User: user, Permissions: AllPermissions}
 		if i.user.admin {
 			i.event.Member.Permissions |= manageServer
@@ -138,6 +139,7 @@ type interactionEvent struct {
 	Member              *wireMember     `json:"member,omitempty"`
 	User                *wireUser       `json:"user,omitempty"`
 	Locale              string          `json:"locale"`
+	GuildLocale         string          `json:"guild_locale,omitempty"`
 	AppPermissions      Permissions     `json:"app_permissions,string"`
 	AttachmentSizeLimit int             `json:"attachment_size_limit"`
 }

@@ -55,6 +55,7 @@ type Server struct {
 	lastID       uint64
 	skew         time.Duration
 	revoked      bool
+	guildLocale  string
 	users        map[string]*User
 	channels     map[string]*Channel
 	commands     []command

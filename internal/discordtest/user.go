@@ -12,6 +12,7 @@ type User struct {
 	server *Server
 	bot    bool
 	admin  bool
+	locale string
 	dm     *Channel
 }
 
@@ -33,6 +34,14 @@ func (s *Server) newUser(name string, bot bool) *User {
 // SetAdmin gives or takes Manage Server, in both guilds. A user without it can
 // still run an admin's command, as where a server has overridden the default.
 func (u *User) SetAdmin(admin bool) { u.server.update(func() { u.admin = admin }) }
+
+const defaultLocale = "en-US"
+
+// SetLocale sets the language of the user's app.
+func (u *User) SetLocale(locale string) { u.server.update(func() { u.locale = locale }) }
+
+// SetGuildLocale sets the language of both guilds.
+func (s *Server) SetGuildLocale(locale string) { s.update(func() { s.guildLocale = locale }) }
 
 // DM returns the user's one private chat with the bot, which is the one that the
 // bot opens. Without SendMessages, the user has blocked the bot.

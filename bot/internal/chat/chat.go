@@ -13,8 +13,8 @@ import (
 
 // Core is the bot as a platform sees it. Its methods may be called concurrently.
 type Core interface {
-	// Commands lists what players can ask for.
-	Commands() []Command
+	// Commands lists what players can ask for, described in a language: a BCP 47 tag, or empty for English.
+	Commands(platform, language string) []Command
 	// Handle carries out a request and answers through reply, which it does not
 	// use after it returns. It may not answer an event that it has seen before.
 	Handle(ctx context.Context, request Request, reply Reply)
@@ -24,6 +24,12 @@ type Core interface {
 	// while they can. A platform calls it with true before it passes on any request,
 	// and with false when it loses its connection or stops. Repeats do no harm.
 	SetOnline(platform string, online bool)
+	// Repost has a server's live boards posted anew, since the old ones can no longer be reached.
+	Repost(platform, server string) error
+	// Note and PutNote are a little lasting memory for a platform, not for anything about
+	// a person. A key that has no note gives the empty string.
+	Note(platform, key string) (string, error)
+	PutNote(platform, key, note string) error
 }
 
 // Reply answers one request. Its methods may be called in any order, one at a time.

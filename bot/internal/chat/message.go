@@ -3,6 +3,8 @@ package chat
 // Message is what the bot shows. Editing a message replaces all of it.
 type Message struct {
 	Text Text
+	// Language is the message's, for the words that a platform adds, such as dates.
+	Language string
 	// File is a picture, or a game record to download.
 	File *Attachment
 	// Menus stand one to a row, above one row of Buttons. There are at most four and five.

@@ -17,6 +17,8 @@ type Request struct {
 	// Parent is the channel that holds Channel, if that is a thread.
 	Parent string
 	User   string
+	// Language is the user's and ServerLanguage the server's, as BCP 47 tags, if the platform knows them.
+	Language, ServerLanguage string
 	// Admin is set if the user may manage the server.
 	Admin bool
 	// TextOnly is set where the bot cannot show images.

@@ -114,7 +114,7 @@ func credit(tx storage.Tx, platform string, from, to time.Time) error {
 		}
 		display, err := tx.Display(m.ID)
 		display.Outdated = true
-		if err := errors.Join(err, tx.PutDisplay(m.ID, display), tx.Schedule(storage.Job{Task: storage.Tidy, Match: m.ID, Due: to})); err != nil {
+		if err := errors.Join(err, tx.PutDisplay(m.ID, display), tx.Schedule(storage.Tidy.On(m, to))); err != nil {
 			return err
 		}
 	}

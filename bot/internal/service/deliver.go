@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,8 @@ type Occasion struct {
 	// Pressed is the public message whose control was used, if any.
 	Pressed  string
 	TextOnly bool
+	// Language is the server's, or in a private chat the player's. FirstLanguage is for a board that has none yet.
+	Language, FirstLanguage string
 	// Column is a column that the player has picked, and is about to pick a row in.
 	Column view.Column
 }
@@ -63,6 +66,8 @@ type delivery struct {
 	reader      string
 	preferences storage.Preferences
 	textOnly    bool
+	language    string
+	view        view.View
 
 	// The result: the message that now shows the match, or why there is none.
 	board   storage.Post
@@ -77,7 +82,12 @@ func (d *delivery) load(tx storage.Tx, id match.ID) (err error) {
 		return err
 	}
 	d.textOnly, d.reader = d.before.TextOnly, readerOf(d.match)
-	d.preferences, err = tx.Preferences(d.match.Place.Platform, d.reader)
+	if d.preferences, err = tx.Preferences(d.match.Place.Platform, d.reader); err != nil {
+		return err
+	}
+	settings, err := tx.Settings(d.match.Place)
+	d.language = cmp.Or(d.occasion.Language, d.before.Language, d.occasion.FirstLanguage)
+	d.view = view.New(d.match.Place.Platform, settings.Language, d.language)
 	return err
 }
 
@@ -99,8 +109,8 @@ func (d *delivery) unseen() uint32 { return d.match.Revision - d.before.Revision
 type route func(context.Context, chat.Message) (string, error)
 
 func (d *delivery) send(ctx context.Context, via route) {
-	board, err := d.View.Board(d.match, view.BoardOptions{TextOnly: d.textOnly, Column: d.occasion.Column, Preferences: d.preferences})
-	if err == nil {
+	board, err := d.view.Board(d.match, view.BoardOptions{TextOnly: d.textOnly, Column: d.occasion.Column, Preferences: d.preferences})
+	if board.Language = d.view.Language(); err == nil {
 		d.board.Channel = d.match.Place.Channel
 		d.board.Message, err = via(ctx, board)
 	}
@@ -165,7 +175,10 @@ func (d *delivery) remindsElsewhere(ctx context.Context, messenger chat.Messenge
 	if d.preferences.Reminders != view.ByDM {
 		return d.preferences.Reminders == view.Off
 	}
-	err := messenger.Direct(ctx, d.reader, "r"+postKey(d.match), d.View.Reminder(d.match, d.before))
+	private := view.New(d.match.Place.Platform, d.preferences.Language, d.preferences.Locale, d.view.Language())
+	reminder := private.Reminder(d.match, d.before)
+	reminder.Language = private.Language()
+	err := messenger.Direct(ctx, d.reader, "r"+postKey(d.match), reminder)
 	if err != nil {
 		d.Logger.Warn("a reminder was not sent in private", "match", d.match.ID, "error", err)
 	}

@@ -28,7 +28,7 @@ func (d *delivery) record(tx storage.Tx, now time.Time) error {
 		return err
 	}
 	if len(display.Retired) > 0 && d.failure == nil {
-		if err := tx.Schedule(storage.Job{Task: storage.Tidy, Match: id, Due: now}); err != nil {
+		if err := tx.Schedule(storage.Tidy.On(latest, now)); err != nil {
 			return err
 		}
 	}
@@ -45,12 +45,12 @@ func (d *delivery) record(tx storage.Tx, now time.Time) error {
 	case d.hopeless():
 		return d.giveUp(tx, latest, now)
 	default:
-		return tx.Schedule(storage.Job{Task: storage.Deliver, Match: id, Due: now.Add(retryDelay(d.failure, display.Failures))})
+		return tx.Schedule(storage.Deliver.On(latest, now.Add(retryDelay(d.failure, display.Failures))))
 	}
 }
 
 func (d *delivery) update(display *storage.Display, now time.Time) {
-	display.TextOnly = d.textOnly
+	display.TextOnly, display.Language = d.textOnly, d.language
 	// A correction gets one try: the deadline that it would mend only shows early.
 	display.Outdated = display.Outdated && !d.before.Outdated
 	display.Blocked = d.occasion.Reply == nil && (display.Blocked || d.unseen() > 0 && errors.Is(d.failure, chat.ErrForbidden))

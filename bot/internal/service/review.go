@@ -93,7 +93,7 @@ func (s *Service) judge(ctx context.Context, study storage.Study) error {
 		}
 		latest, _ := s.study(study.ID()) // progress is a courtesy, so failures do not matter
 		for _, watcher := range latest.Waiting {
-			_ = s.edit(ctx, watcher, s.View.ReviewProgress(study, done, total))
+			_ = s.edit(ctx, watcher, viewFor(watcher).ReviewProgress(study, done, total))
 		}
 		reported = s.Clock.Now()
 	}})
@@ -109,7 +109,7 @@ func (s *Service) judge(ctx context.Context, study storage.Study) error {
 
 func (s *Service) showReview(ctx context.Context, study storage.Study, watcher storage.Watcher) error {
 	options := view.BoardOptions{TextOnly: watcher.TextOnly, Preferences: storage.Preferences{Theme: watcher.Theme}}
-	message, err := s.View.ReviewSummary(study, options)
+	message, err := viewFor(watcher).ReviewSummary(study, options)
 	if err == nil {
 		err = s.edit(ctx, watcher, message)
 	}
@@ -128,5 +128,8 @@ func (s *Service) edit(ctx context.Context, watcher storage.Watcher, message cha
 	if err != nil {
 		return err
 	}
+	message.Language = watcher.Language
 	return messenger.Edit(ctx, watcher.Post.Channel, watcher.Post.Message, message)
 }
+
+func viewFor(w storage.Watcher) view.View { return view.New(w.Platform, w.Language) }

@@ -27,7 +27,7 @@ func (s *Service) save(tx storage.Tx, m match.Match, due time.Time) (match.Match
 	if err := put(tx, m); err != nil {
 		return m, err
 	}
-	return m, errors.Join(tx.Schedule(storage.Job{Task: storage.Deliver, Match: m.ID, Due: due}), scheduleThinking(tx, m, due))
+	return m, errors.Join(tx.Schedule(storage.Deliver.On(m, due)), scheduleThinking(tx, m, due))
 }
 
 // put writes a match and its next deadline.
@@ -44,14 +44,14 @@ func put(tx storage.Tx, m match.Match) error {
 	if due.IsZero() {
 		return tx.Cancel(storage.Tick, m.ID)
 	}
-	return tx.Schedule(storage.Job{Task: storage.Tick, Match: m.ID, Due: due})
+	return tx.Schedule(storage.Tick.On(m, due))
 }
 
 // isOrphan reports whether a match is in nobody's history.
 func isOrphan(m match.Match) bool { return m.Phase == match.Over && len(m.Users()) == 0 }
 
 func scheduleThinking(tx storage.Tx, m match.Match, due time.Time) error {
-	job := storage.Job{Task: storage.Think, Match: m.ID, Due: due}
+	job := storage.Think.On(m, due)
 	if m.IsExhibition() {
 		job.Task, job.Due = storage.Exhibit, m.Updated.Add(exhibitionPace)
 	}

@@ -27,12 +27,13 @@ const (
 // errNotNow rests a job without a word in the log.
 var errNotNow = errors.New("the job cannot be done yet")
 
-// lane is the workers of one task. Each task has its own, so that slow deletions
-// cannot hold up boards. work must remove or reschedule its job, or fail.
+// lane is the workers of one task on one platform. Each has its own, so that slow
+// deletions cannot hold up boards, nor one platform another. work must remove or reschedule its job, or fail.
 type lane struct {
-	task    storage.Task
-	workers int
-	work    func(context.Context, match.ID) error
+	task     storage.Task
+	platform string
+	workers  int
+	work     func(context.Context, match.ID) error
 	// optional work is not started during a shutdown.
 	optional bool
 
@@ -59,13 +60,15 @@ type scheduler struct {
 	busy     int
 }
 
-func newScheduler(store *storage.Store, clock *clock.Clock, logger *slog.Logger, lanes []lane) *scheduler {
-	for i := range lanes {
-		lanes[i].running, lanes[i].resting = map[match.ID]bool{}, map[match.ID]time.Time{}
-	}
-	return &scheduler{
-		store: store, clock: clock, logger: logger, lanes: lanes,
-		woken: make(chan struct{}, 1), finished: make(chan finished),
+func newScheduler(store *storage.Store, clock *clock.Clock, logger *slog.Logger) *scheduler {
+	return &scheduler{store: store, clock: clock, logger: logger, woken: make(chan struct{}, 1), finished: make(chan finished)}
+}
+
+// add must come before run.
+func (s *scheduler) add(platform string, lanes ...lane) {
+	for _, l := range lanes {
+		l.platform, l.running, l.resting = platform, map[match.ID]bool{}, map[match.ID]time.Time{}
+		s.lanes = append(s.lanes, l)
 	}
 }
 
@@ -119,7 +122,7 @@ func (s *scheduler) dispatch(ctx context.Context, l *lane) time.Duration {
 	}
 	var jobs []storage.Job
 	err := s.store.View(func(tx storage.Tx) (err error) {
-		jobs, err = tx.Jobs(l.task, l.workers+len(l.resting))
+		jobs, err = tx.Jobs(l.task, l.platform, l.workers+len(l.resting))
 		return err
 	})
 	if err != nil {

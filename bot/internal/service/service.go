@@ -11,7 +11,6 @@ import (
 
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
-	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
 	"gomokubot/internal/clock"
 	"gomokubot/storage"
@@ -29,35 +28,39 @@ type Options struct {
 	Store *storage.Store
 	Pool  *ai.Pool
 	// Level returns the level of a name, or a stand-in if there is none any more.
-	Level      func(name string) ai.Level
-	Messengers map[string]chat.Messenger
-	View       view.View
-	Clock      *clock.Clock
-	Logger     *slog.Logger
+	Level  func(name string) ai.Level
+	Clock  *clock.Clock
+	Logger *slog.Logger
 }
 
 // Service owns every change to the store. Its methods may be called concurrently.
 type Service struct {
 	Options
-	scheduler *scheduler
-	searches  searches
-	showing   matchLocks
-	presence  presence
+	Messengers map[string]chat.Messenger
+	scheduler  *scheduler
+	searches   searches
+	showing    matchLocks
+	presence   presence
 }
 
 // New returns a service. Owed work is carried out only while Run runs.
 func New(options Options) *Service {
-	s := &Service{Options: options}
-	s.scheduler = newScheduler(s.Store, s.Clock, s.Logger, []lane{
-		// Most of these wait for the pool or for a level's delay, and use no CPU.
-		{task: storage.Think, workers: 256, work: s.think},
-		{task: storage.Deliver, workers: 32, work: s.deliver},
-		{task: storage.Tick, workers: 4, work: s.tick},
-		{task: storage.Tidy, workers: 4, work: s.tidy},
-		{task: storage.Exhibit, workers: 8, work: s.think, optional: true},
-		{task: storage.Review, workers: 4, work: s.review, optional: true},
-	})
+	s := &Service{Options: options, Messengers: map[string]chat.Messenger{}, scheduler: newScheduler(options.Store, options.Clock, options.Logger)}
+	s.scheduler.add("", lane{task: storage.Review, workers: 4, work: s.review, optional: true})
 	return s
+}
+
+// Attach has the service work for a platform. It must come before Run. What is owed on others waits.
+func (s *Service) Attach(platform string, messenger chat.Messenger) {
+	s.Messengers[platform] = messenger
+	s.scheduler.add(platform,
+		// Most of these wait for the pool or for a level's delay, and use no CPU.
+		lane{task: storage.Think, workers: 256, work: s.think},
+		lane{task: storage.Deliver, workers: 32, work: s.deliver},
+		lane{task: storage.Tick, workers: 4, work: s.tick},
+		lane{task: storage.Tidy, workers: 4, work: s.tidy},
+		lane{task: storage.Exhibit, workers: 8, work: s.think, optional: true},
+	)
 }
 
 // Run carries out owed work as it falls due. Once ctx ends it finishes what is

@@ -15,8 +15,6 @@ import (
 
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
-	"gomokubot/bot/internal/text"
-	"gomokubot/bot/internal/view"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/internal/gametest"
@@ -86,13 +84,13 @@ func inBubble(t *testing.T, test func(rig)) {
 		defer store.Close()
 		c := &channel{began: time.Now()}
 		s := New(Options{
-			Store: store, Pool: ai.NewPool(1), View: view.View{Printer: text.English()}, Logger: slog.New(slog.DiscardHandler),
-			Messengers: map[string]chat.Messenger{"test": c},
+			Store: store, Pool: ai.NewPool(1), Logger: slog.New(slog.DiscardHandler),
 			Level: func(name string) ai.Level {
 				delay, _ := time.ParseDuration(name)
 				return ai.Level{Depth: 1, MinDelay: delay}
 			},
 		})
+		s.Attach("test", c)
 		ctx, stop := context.WithCancel(t.Context())
 		var running sync.WaitGroup
 		running.Go(func() { s.Run(ctx) })

@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"time"
 
@@ -15,7 +16,8 @@ const tidyRetry = 30 * time.Second
 
 // Sweep deletes a board on which a control was refused, unless it is the live one.
 // Such a board was posted but never recorded: the process died, or the reply got lost.
-func (s *Service) Sweep(id match.ID, board storage.Post) error {
+func (s *Service) Sweep(m match.Match, board storage.Post) error {
+	id := m.ID
 	defer s.showing.lock(id)()
 	defer s.scheduler.wake()
 	return s.update(func(tx storage.Tx, now time.Time) error {
@@ -24,7 +26,20 @@ func (s *Service) Sweep(id match.ID, board storage.Post) error {
 			return err
 		}
 		retire(&display, board)
-		return errors.Join(tx.PutDisplay(id, display), tx.Schedule(storage.Job{Task: storage.Tidy, Match: id, Due: now}))
+		return errors.Join(tx.PutDisplay(id, display), tx.Schedule(storage.Tidy.On(m, now)))
+	})
+}
+
+// Repost has a server's live boards posted anew, and forgets the old ones.
+func (s *Service) Repost(platform, server string) error {
+	defer s.scheduler.wake()
+	return s.update(func(tx storage.Tx, now time.Time) error {
+		live, err := tx.LiveInServer(match.Place{Platform: platform, Server: server}, math.MaxInt)
+		for _, m := range live {
+			old, unread := tx.Display(m.ID)
+			err = errors.Join(err, unread, tx.PutDisplay(m.ID, storage.Display{Language: old.Language}), tx.Schedule(storage.Deliver.On(m, now)))
+		}
+		return err
 	})
 }
 
@@ -74,6 +89,6 @@ func (s *Service) tidy(ctx context.Context, id match.ID) error {
 		if len(display.Retired) == 0 && !display.Outdated {
 			return tx.Cancel(storage.Tidy, id)
 		}
-		return tx.Schedule(storage.Job{Task: storage.Tidy, Match: id, Due: now.Add(wait)})
+		return tx.Schedule(storage.Tidy.On(m, now.Add(wait)))
 	})
 }

@@ -6,45 +6,17 @@ package text
 
 import (
 	"cmp"
-	"embed"
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
-
-	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/language"
 
 	"gomokubot/bot/internal/chat"
 )
 
-//go:embed en.toml
-var files embed.FS
-
 // Args are a message's arguments: chat.Text, or anything that fmt can print.
 // One named Count picks the plural form.
 type Args map[string]any
-
-// Printer says things in one language.
-type Printer struct{ localizer *i18n.Localizer }
-
-// English returns the printer for English.
-var English = sync.OnceValue(func() Printer {
-	bundle := i18n.NewBundle(language.English)
-	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	if _, err := bundle.LoadMessageFileFS(files, "en.toml"); err != nil {
-		panic(err) // the file is part of the binary
-	}
-	return Printer{i18n.NewLocalizer(bundle)}
-})
-
-// Has reports whether the catalogue holds a message.
-func (p Printer) Has(key string) bool {
-	_, err := p.localizer.Localize(&i18n.LocalizeConfig{MessageID: key})
-	return err == nil
-}
 
 var markup = regexp.MustCompile("\\*\\*|`|\\[/[a-z-]+\\]|\x00\\w+\x00")
 
@@ -54,8 +26,8 @@ func (p Printer) Text(key string, args Args) chat.Text {
 	for name := range args {
 		slots[name] = "\x00" + name + "\x00"
 	}
-	message, err := p.localizer.Localize(&i18n.LocalizeConfig{MessageID: key, TemplateData: slots, PluralCount: args["Count"]})
-	if err != nil {
+	message, ok := p.lookUp(key, slots, args["Count"])
+	if !ok {
 		return plain(key)
 	}
 

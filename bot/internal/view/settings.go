@@ -12,6 +12,8 @@ const (
 	TextTheme = "text"
 	InChannel = "channel"
 	ByDM      = "dm"
+	// Auto leaves the language to the platform.
+	Auto = "auto"
 )
 
 // Setting is an option's name and its present value.

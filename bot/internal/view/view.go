@@ -15,6 +15,9 @@ import (
 // View makes messages in one language.
 type View struct{ text.Printer }
 
+// New returns the view for a platform, in the first of the languages that the bot speaks.
+func New(platform string, languages ...string) View { return View{text.For(languages...).On(platform)} }
+
 func span(format chat.Format, value string) chat.Text {
 	return chat.Text{{Format: format, Value: value}}
 }

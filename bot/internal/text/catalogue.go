@@ -1,0 +1,109 @@
+package text
+
+import (
+	"embed"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/language"
+)
+
+// files has one for each language, named by its BCP 47 tag.
+//
+//go:embed *.toml
+var files embed.FS
+
+const english = "en"
+
+// catalogue is the messages of one language.
+type catalogue struct {
+	localizer *i18n.Localizer
+	keys      map[string]bool
+}
+
+// catalogues are read when first needed.
+var catalogues = func() map[string]func() catalogue {
+	all := map[string]func() catalogue{}
+	names, _ := fs.Glob(files, "*.toml")
+	for _, name := range names {
+		all[strings.TrimSuffix(name, ".toml")] = sync.OnceValue(func() catalogue { return load(name) })
+	}
+	return all
+}()
+
+var languages = slices.Sorted(maps.Keys(catalogues))
+
+func load(name string) catalogue {
+	bundle := i18n.NewBundle(language.MustParse(strings.TrimSuffix(name, ".toml")))
+	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	file, err := bundle.LoadMessageFileFS(files, name)
+	if err != nil {
+		panic(err) // the file is part of the binary
+	}
+	c := catalogue{i18n.NewLocalizer(bundle), map[string]bool{}}
+	for _, message := range file.Messages {
+		c.keys[message.ID] = true
+	}
+	return c
+}
+
+// Languages lists the tags of those that the bot speaks.
+func Languages() []string { return slices.Clone(languages) }
+
+// Printer says things in one language.
+type Printer struct{ language, platform string }
+
+// English returns the printer for English.
+func English() Printer { return Printer{language: english} }
+
+// For returns the printer for the first of the tags that names a language of the bot's,
+// in any region if not in its own, or else for English.
+func For(tags ...string) Printer {
+	base := func(tag string) string {
+		base, _, _ := strings.Cut(tag, "-")
+		return base
+	}
+	for _, tag := range tags {
+		i := slices.IndexFunc(languages, func(own string) bool { return strings.EqualFold(own, tag) })
+		if i < 0 {
+			i = slices.IndexFunc(languages, func(own string) bool { return strings.EqualFold(base(own), base(tag)) })
+		}
+		if i >= 0 {
+			return Printer{language: languages[i]}
+		}
+	}
+	return English()
+}
+
+// On returns a printer that prefers the messages under [on.PLATFORM].
+func (p Printer) On(platform string) Printer {
+	p.platform = platform
+	return p
+}
+
+// Language returns the printer's, as one of Languages.
+func (p Printer) Language() string { return p.language }
+
+// Has reports whether the catalogue holds a message.
+func (Printer) Has(key string) bool { return catalogues[english]().keys[key] }
+
+// lookUp falls back on English for a message that a language lacks.
+func (p Printer) lookUp(key string, slots map[string]string, count any) (string, bool) {
+	if own := "on." + p.platform + "." + key; p.Has(own) {
+		key = own
+	}
+	for _, tag := range []string{p.language, english} {
+		if c := catalogues[tag](); c.keys[key] {
+			message, err := c.localizer.Localize(&i18n.LocalizeConfig{MessageID: key, TemplateData: slots, PluralCount: count})
+			if err == nil {
+				return message, true
+			}
+		}
+	}
+	return "", false
+}
