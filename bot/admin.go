@@ -120,8 +120,7 @@ func (c *call) completeServerGame(typed string) ([]chat.Choice, error) {
 // giveThread moves a game that has just begun into a thread of its own, if the server
 // wants that. If anything fails, the game is simply played where it was started.
 func (c *call) giveThread(ctx context.Context, m match.Match) (_ match.Match, moved bool) {
-	justBegun := m.Phase == match.Playing && (m.Revision == 1 || m.Latest.Verb == match.Accept)
-	if !justBegun || m.IsExhibition() || c.Parent != "" || !c.Threads {
+	if !hasJustBegun(m) || c.Parent != "" || !c.Threads {
 		return m, false
 	}
 	settings, err := read(c, func(tx storage.Tx) (storage.Settings, error) { return tx.Settings(c.place()) })

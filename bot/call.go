@@ -78,7 +78,13 @@ func (c *call) act(ctx context.Context, verb match.Verb) error {
 
 // change commits first and speaks second, so that nothing is shown that is not on disk.
 func (c *call) change(ctx context.Context, change service.Change) error {
-	m, err := c.service.Commit(c.event(), change)
+	m, err := c.service.Commit(c.event(), func(tx storage.Tx, now time.Time) (match.Match, error) {
+		m, err := change(tx, now)
+		if err == nil && hasJustBegun(m) {
+			err = setPuzzlesAside(tx, m)
+		}
+		return m, err
+	})
 	if err != nil {
 		return err
 	}
@@ -90,6 +96,10 @@ func (c *call) change(ctx context.Context, change service.Change) error {
 		return c.showElsewhere(ctx, inThread)
 	}
 	return c.show(ctx, m, "")
+}
+
+func hasJustBegun(m match.Match) bool {
+	return m.Phase == match.Playing && !m.IsExhibition() && (m.Revision == 1 || m.Latest.Verb == match.Accept)
 }
 
 // show answers with a match's board.

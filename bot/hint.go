@@ -43,8 +43,13 @@ func (c *call) hint(ctx context.Context) error {
 
 // checkFairPlay refuses the engine's help with a game that comes near one that the caller is playing against a member.
 func (c *call) checkFairPlay(tx storage.Tx, g game.Game) error {
-	live, err := tx.PlayingAnywhere(c.Platform, c.User)
-	for _, m := range live {
+	own, err := tx.PlayingAnywhere(c.Platform, c.User)
+	if c.Command == "review" && err == nil { // its answer is public, so the players would see it
+		var here []match.Match
+		here, err = tx.LiveInChannel(c.place())
+		own = append(own, here...)
+	}
+	for _, m := range own {
 		if m.Phase == match.Playing && !m.HasAI() && coach.Reveals(g, m.Game) {
 			return refusal{key: "refusal.live-position"}
 		}

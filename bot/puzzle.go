@@ -39,6 +39,21 @@ func (c *call) puzzleHere() (t storage.Training, ok bool) {
 	return t, err == nil && t.Attempt.Open && t.Attempt.Place == c.place()
 }
 
+// setPuzzlesAside keeps a move that comes just after a game's end from going to an older puzzle.
+func setPuzzlesAside(tx storage.Tx, begun match.Match) error {
+	for _, user := range begun.Users() {
+		t, err := tx.Training(begun.Place.Platform, user)
+		if err == nil && t.Attempt.Place == begun.Place {
+			t.Attempt.Place = match.Place{}
+			err = tx.PutTraining(begun.Place.Platform, user, t)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (c *call) pressInPuzzle(ctx context.Context) error {
 	t, err := read(c, c.ownTraining)
 	if err != nil {

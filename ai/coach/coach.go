@@ -39,14 +39,40 @@ func Key(g game.Game) uint64 {
 	return least
 }
 
-// Reveals reports whether the engine's view of g would help in a live game: g reaches
-// its position, or one at most two moves before, however turned or reordered.
+// Reveals reports whether the engine's view of g would help in a live game: g passes through
+// a position that holds the live one as it is, or was up to two moves ago, and at most two more
+// stones, however it is turned, shifted or reordered.
 func Reveals(g, live game.Game) bool {
-	// Games often share their first few stones, which gives nothing away unless g is about them.
-	const commonStones, near = 4, 2
-	for n := max(live.Len()-near, 1); n <= min(live.Len(), g.Len()); n++ {
-		if (n > commonStones || n == live.Len() && g.Len() <= n+near) && Key(g.Undo(g.Len()-n)) == Key(live.Undo(live.Len()-n)) {
-			return true
+	// Games share their first stones by chance. Three are a swap2 opening, and five no chance.
+	const near, fewest, telling = 2, 3, 5
+	held, stones := max(live.Len()-near, min(live.Len(), telling)), g.Moves()
+	if live.Len() < fewest || g.Len() < held {
+		return false
+	}
+	// A whole game that merely shares so short an opening is no question about it.
+	if live.Len() < telling {
+		return g.Len() < 2*telling && holds(stones[:min(live.Len()+near, g.Len())], live.Moves())
+	}
+	return holds(stones[:min(live.Len()+near, g.Len())], live.Moves()[:held])
+}
+
+// holds reports whether some image of the stones of part lies within those of whole, color on color.
+func holds(whole, part []game.Point) bool {
+	colors := map[game.Point]int{}
+	for i, p := range whole {
+		colors[p] = 1 + i%2
+	}
+	for s := range board.Symmetry(board.Symmetries) {
+		first := s.Apply(part[0], game.MaxSize)
+		for _, anchor := range whole {
+			fits := true
+			for i := 0; i < len(part) && fits; i++ {
+				p := s.Apply(part[i], game.MaxSize)
+				fits = colors[game.Point{Col: p.Col - first.Col + anchor.Col, Row: p.Row - first.Row + anchor.Row}] == 1+i%2
+			}
+			if fits {
+				return true
+			}
 		}
 	}
 	return false

@@ -25,6 +25,7 @@ func TestHintsNameTheirReason(t *testing.T) {
 		{game.Freestyle, "h8 h9 i8 i9 j8", "g8 k8", BlocksThree},
 		{game.Freestyle, "h8 g8 i8 a1 j8 a3 k9 o1 k10 o3", "k8", MakesFourThree},
 		{game.Freestyle, "g8 a1 i8 a3 h7 o1 h9 o3", "h8", MakesTwoThrees},
+		{game.Freestyle, "e8 d8 f8 a1 g8 a3 h5 h4 h6 o1 h7", "h8 i8 h9", StopsFork},
 	} {
 		hint, err := Suggest(t.Context(), gametest.Play(t, c.rule, c.moves))
 		if err != nil || hint.Reason != c.reason || !slices.Contains(strings.Fields(c.points), hint.Point.String()) {
@@ -84,10 +85,30 @@ func TestRevealsOnlyWhatIsNearALiveGame(t *testing.T) {
 		"h8 i9 g9 i7 i8 j8 g8":          true,
 		"h8 g9 i9 g7 g8 f8 i8 a1 a2 a3": true,
 		"h8 i9 g9 i7 i8":                true,
+		"i8 j8 g8 i7 h8 i9 g9 a1":       true,
+		"h9 i10 g10 i8 i9 j9 g9":        true,
 		"h8 i9 g9 i7 a1 a2 a3 a4":       false,
 	} {
 		if got := Reveals(gametest.Play(t, game.Freestyle, list), live); got != want {
 			t.Errorf("%s: got %v", list, got)
+		}
+	}
+	reveals := func(list, live string) bool {
+		return Reveals(gametest.Play(t, game.Freestyle, list), gametest.Play(t, game.Freestyle, live))
+	}
+	if reveals("h8 i9", "h8") || !reveals("h8 i9 g7 a1 a15 o1", "h8 i9 g7") {
+		t.Error("one stone tells nothing, and padding must not hide a swap2 opening")
+	}
+}
+
+func TestAReviewLooksAgainBeforeItBlames(t *testing.T) {
+	// A quick search takes 6. f8 for a defence, and misses that 14. h9 keeps the win.
+	for list, wrong := range map[string]func(Moment) bool{
+		"i8 h9 g8 k10 i7 i9 g9 h8 h10 g7 f6 f8 h6 k11 j10 k9 k8 j11 l11 l9 j9 k12 k13 i10 l13 i12 h13 m8": func(m Moment) bool { return m.Holds && m.Better.String() == "f8" },
+		"h11 j8 k8 h8 j9 i10 k9 i9 k7 k10 j10 i11 i12 h9 g10 i8 i7 g8 f8 f7 e6 j11":                       func(m Moment) bool { return m.Move == 14 },
+	} {
+		if review, _ := ReviewGame(t.Context(), gametest.Play(t, game.Freestyle, list), ReviewOptions{}); slices.ContainsFunc(review.Moments, wrong) {
+			t.Errorf("got %+v", review.Moments)
 		}
 	}
 }

@@ -59,7 +59,7 @@ func explain(g game.Game, best ai.Line) Reason {
 	opponent := b.Turn().Other()
 	makes, takes := b.Threat(b.Turn(), move), b.Threat(opponent, move)
 	// A move can stop a threat without standing on its point, so count them before and after.
-	fives, openFours := b.Count(opponent, pattern.MakesFive), b.Count(opponent, pattern.MakesOpenFour)
+	fives, forks, threes := b.Count(opponent, pattern.MakesFive), b.Count(opponent, pattern.MakesOpenFour), straightFours(b, opponent)
 	b.Play(move)
 	switch wins := best.Forced > 0; {
 	case makes == pattern.MakesFive:
@@ -74,8 +74,10 @@ func explain(g game.Game, best ai.Line) Reason {
 		return MakesTwoThrees
 	case wins:
 		return StartsForcedWin
-	case b.Count(opponent, pattern.MakesOpenFour) < openFours:
+	case straightFours(b, opponent) < threes:
 		return BlocksThree
+	case b.Count(opponent, pattern.MakesOpenFour) < forks:
+		return StopsFork
 	case makes >= pattern.MakesFour:
 		return MakesFour
 	case makes >= pattern.MakesOpenThree:
@@ -87,4 +89,16 @@ func explain(g game.Game, best ai.Line) Reason {
 	default:
 		return Builds
 	}
+}
+
+// straightFours counts a side's ways to turn an open three into an open four.
+func straightFours(b *board.Board, side pattern.Side) (ways int) {
+	for _, p := range b.AppendThreats(nil, side, pattern.MakesOpenFour) {
+		for direction := range 4 {
+			if b.Code(side, p).Shape(direction) == pattern.OpenFour {
+				ways++
+			}
+		}
+	}
+	return ways
 }

@@ -3,6 +3,7 @@ package coach
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"gomokubot/ai"
@@ -45,21 +46,23 @@ type Moment struct {
 
 // ReviewOptions bound a review.
 type ReviewOptions struct {
-	// Nodes is the budget for each position; 0 means DefaultReviewNodes. A game of
-	// more than 100 moves shares what 100 would get.
+	// Nodes is the budget for a first look at each position; 0 means DefaultReviewNodes. A game
+	// of more than 100 moves shares what 100 would get. A few positions get ten times as much.
 	Nodes int
 	// Pool, unless nil, makes the review wait for idle workers.
 	Pool *ai.Pool
-	// Progress, unless nil, is told how many positions are done.
+	// Progress, unless nil, is told how much is done, of at most how much.
 	Progress func(done, total int)
 }
 
 // DefaultReviewNodes is a few hundredths of a second.
-const DefaultReviewNodes = 40_000
+const DefaultReviewNodes = 15_000
 
 const (
 	fullBudgetMoves = 100
 	mostMoments     = 3
+	// mostSecondLooks bounds the positions that get secondLook times the nodes.
+	mostSecondLooks, secondLook = 12, 10
 	// leastDrop is the loss of winning chances that makes a move worth naming.
 	leastDrop = 0.15
 	// holdingChance is the least at which a move is said to hold.
@@ -68,73 +71,118 @@ const (
 	shownEstimate = 5
 )
 
-// ReviewGame judges every position of a game. It fails only if ctx ends.
+// ReviewGame judges every position of a game, and looks again, for longer, before
+// and after each move that it is about to name. It fails only if ctx ends.
 func ReviewGame(ctx context.Context, g game.Game, options ReviewOptions) (Review, error) {
-	lines, err := judgeAll(ctx, g, options)
-	if err != nil {
+	r := reviewer{ReviewOptions: options, game: g, engine: ai.NewEngine(0), lines: make([]ai.Line, g.Len()+1), checked: map[int]bool{}}
+	r.Nodes = cmp.Or(r.Nodes, DefaultReviewNodes)
+	// It works back from the end, so that the engine's table already knows where the game was heading.
+	for moves := g.Len(); moves > 0 && ctx.Err() == nil; moves-- {
+		r.judge(ctx, moves, 1, func(ctx context.Context, position game.Game) ai.Line {
+			return bestLine(ctx, r.engine, position, r.Nodes*fullBudgetMoves/max(g.Len(), fullBudgetMoves))
+		})
+	}
+	for len(r.checked) < mostSecondLooks && ctx.Err() == nil {
+		moves, found := r.unchecked()
+		if !found {
+			break
+		}
+		r.checked[moves] = true
+		r.judge(ctx, moves, secondLook, func(ctx context.Context, position game.Game) ai.Line {
+			return soundLine(ctx, r.engine, position, secondLook*r.Nodes)
+		})
+	}
+	if err := ctx.Err(); err != nil {
 		return Review{}, err
 	}
-	return summarize(g, lines), nil
+	return r.summary(), nil
 }
 
-// judgeAll returns the best line in each position. It works back from the end, so
-// that the engine's table already knows where the game was heading.
-func judgeAll(ctx context.Context, g game.Game, options ReviewOptions) ([]ai.Line, error) {
-	level := analyst(cmp.Or(options.Nodes, DefaultReviewNodes) * fullBudgetMoves / max(g.Len(), fullBudgetMoves))
-	engine, lines := ai.NewEngine(0), make([]ai.Line, g.Len()+1)
-	for back := range lines {
-		position := g.Undo(back)
-		if position.Over() || position.Len() == 0 {
-			continue
-		}
-		judge := func(ctx context.Context) {
-			analysis, _ := engine.Analyze(ctx, position, level, 1) // the game is not over, so this cannot fail
-			lines[position.Len()] = analysis.Lines[0]
-		}
-		if options.Pool == nil {
-			judge(ctx)
-		} else {
-			options.Pool.DoWhenIdle(ctx, judge)
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if options.Progress != nil {
-			options.Progress(back+1, len(lines))
-		}
-	}
-	return lines, nil
+// reviewer is a review being made.
+type reviewer struct {
+	ReviewOptions
+	game   game.Game
+	engine *ai.Engine
+	// lines holds the best line after each number of moves, and checked those that have had a second look.
+	lines   []ai.Line
+	checked map[int]bool
+	done    int
 }
 
-func summarize(g game.Game, lines []ai.Line) (review Review) {
-	// chances are for the side to move.
-	chances := make([]float64, len(lines))
-	for i, line := range lines {
-		chances[i] = line.Chance()
+func (r *reviewer) after(moves int) game.Game { return r.game.Undo(r.game.Len() - moves) }
+
+func (r *reviewer) judge(ctx context.Context, moves, effort int, search func(context.Context, game.Game) ai.Line) {
+	position := r.after(moves)
+	if position.Over() {
+		return
 	}
-	if g.Winner() != game.None {
-		chances[g.Len()] = 0
+	var line ai.Line
+	work := func(ctx context.Context) { line = search(ctx, position) }
+	if r.Pool == nil {
+		work(ctx)
+	} else {
+		r.Pool.DoWhenIdle(ctx, work)
 	}
-	if g.Len() > 0 {
-		chances[0] = 1 - chances[1]
+	if line.Forced != 0 || r.lines[moves].Forced == 0 { // an estimate never replaces a proof
+		r.lines[moves] = line
 	}
-	moves := g.Moves()
-	for i := 1; i < len(moves); i++ {
-		before, after := lines[i], lines[i+1]
-		if drop := chances[i] - (1 - chances[i+1]); drop >= leastDrop && before.Moves[0] != moves[i] {
-			moment := describe(before, after)
+	// A move that leaves the opponent lost is a win, whatever the search before it saw.
+	if before := &r.lines[moves-1]; moves > 1 && line.Forced < 0 && before.Forced <= 0 {
+		*before = ai.Line{Moves: append([]game.Point{r.game.Moves()[moves-1]}, line.Moves...), Score: -line.Score, Forced: 1 - line.Forced}
+	}
+	if r.done += effort; r.Progress != nil {
+		r.Progress(r.done, r.game.Len()+mostSecondLooks*secondLook)
+	}
+}
+
+// unchecked returns a position on which a named move rests, and which has had only a first look.
+func (r *reviewer) unchecked() (moves int, found bool) {
+	for _, moment := range r.moments() {
+		for _, moves := range []int{moment.Move, moment.Move - 1} {
+			if !r.checked[moves] && r.lines[moves].Forced == 0 {
+				return moves, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// chance is that of the side to move.
+func (r *reviewer) chance(moves int) float64 {
+	switch {
+	case moves == r.game.Len() && r.game.Winner() != game.None:
+		return 0
+	case moves == 0 && r.game.Len() > 0:
+		return 1 - r.chance(1)
+	default:
+		return r.lines[moves].Chance()
+	}
+}
+
+func (r *reviewer) moments() (moments []Moment) {
+	for i, played := range r.game.Moves() {
+		if drop := r.chance(i) - (1 - r.chance(i+1)); drop >= leastDrop && r.lines[i].Moves[0] != played {
+			moment := describe(r.lines[i], r.lines[i+1])
 			moment.Move, moment.weight = i+1, drop
-			review.Moments = append(review.Moments, moment)
+			moments = append(moments, moment)
 		}
 	}
-	slices.SortStableFunc(review.Moments, func(a, b Moment) int { return cmp.Compare(b.weight, a.weight) })
-	review.Moments = review.Moments[:min(len(review.Moments), mostMoments)]
+	slices.SortStableFunc(moments, func(a, b Moment) int { return cmp.Compare(b.weight, a.weight) })
+	return moments[:min(len(moments), mostMoments)]
+}
 
-	for i, chance := range chances {
-		if i%2 == 1 {
+func (r *reviewer) summary() (review Review) {
+	for moves := range r.lines {
+		chance := r.chance(moves)
+		if moves%2 == 1 {
 			chance = 1 - chance
 		}
-		review.Chances = append(review.Chances, float64(int(chance*1000+0.5))/1000)
+		review.Chances = append(review.Chances, math.Round(1000*chance)/1000)
+	}
+	review.Moments = r.moments()
+	for i := range review.Moments {
+		moment := &review.Moments[i]
+		moment.Holds = moment.Holds && r.checked[moment.Move-1]
 	}
 	return review
 }

@@ -76,6 +76,7 @@ func TestTheEngineGivesNoHelpInAGameBetweenMembers(t *testing.T) {
 	w.private(w.eve.Run(w.channel, "/gomoku review game:1"), "still going")
 	w.private(w.ann.Run(dm, "/gomoku review moves:h8g9i9g7g8f8"), "too close")
 	w.private(w.ann.Run(dm, "/gomoku start moves:h8i9g9i7i8j8"), "too close")
+	w.private(w.eve.Run(w.channel, "/gomoku review moves:h8i9g9i7i8j8"), "too close")
 	w.public(w.ann.Run(dm, "/gomoku review moves:h8h9i8"), "Reviewing")
 }
 
@@ -126,6 +127,20 @@ func TestPuzzlesAreSolvedRefutedAndCounted(t *testing.T) {
 	tomorrow := w.private(w.bob.Run(w.channel, "/gomoku puzzle"), "puzzle of the day").Image()
 	if !bytes.Equal(today.Data, same.Data) || bytes.Equal(today.Data, tomorrow.Data) || len(w.channel.Messages()) > 0 {
 		t.Error("the daily puzzle must be everyone's, change with the day, and stay private")
+	}
+}
+
+func TestAForgottenPuzzleDoesNotTakeAMoveMeantForAGame(t *testing.T) {
+	w := running(t)
+	w.private(w.ann.Run(w.channel, "/gomoku puzzle"))
+	w.resign(w.bob, w.duel(w.channel, "", "h8 i9"))
+	w.private(w.ann.Run(w.channel, "/move point:c3"), "no game")
+}
+
+func TestAChallengeFromAPositionShowsIt(t *testing.T) {
+	w := running(t)
+	if challenge := w.public(w.ann.Run(w.channel, "/gomoku start moves:h8i9 opponent:"+w.bob.ID), "not rated"); challenge.Image().Name == "" {
+		t.Errorf("got %v", challenge)
 	}
 }
 

@@ -1,8 +1,10 @@
 package record
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -13,8 +15,10 @@ import (
 var (
 	listResult = regexp.MustCompile(`(^|\s)(1-0|0-1|1/2-1/2|1⁄2-1⁄2|\*)\s*$`)
 	// A list is points, move numbers such as "12." and separators.
-	listToken = regexp.MustCompile(`^(?:(\pL\d+)|\d+[.)]|[\s,;_.\-、\x{FEFF}]+)`)
+	listToken = regexp.MustCompile(`^(?:(\pL\d+)|(\d+)[.)]|[\s,;_.\-、\x{FEFF}]+)`)
 )
+
+var errNumbering = errors.New("the numbers of the moves do not run on")
 
 // ParseList reads a move list such as "h8i9g7", "H8, I9" or "1. h8 i9 2. g7 1-0".
 // It checks that the points are on the board, but not that the moves are legal.
@@ -53,6 +57,10 @@ func scanList(text string, size int) (transcript, *badMove) {
 		token := listToken.FindStringSubmatch(text)
 		if token == nil {
 			return t, &badMove{move: len(t.moves) + 1, text: text, reason: game.ErrNotAPoint}
+		}
+		// A number counts moves or pairs of them. One that does neither means that a line is lost.
+		if n, err := strconv.Atoi(token[2]); err == nil && n != len(t.moves)+1 && n != len(t.moves)/2+1 {
+			return t, &badMove{move: len(t.moves) + 1, text: text, reason: errNumbering}
 		}
 		text = text[len(token[0]):]
 		if token[1] == "" {

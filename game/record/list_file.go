@@ -1,6 +1,7 @@
 package record
 
 import (
+	"errors"
 	"iter"
 	"regexp"
 	"slices"
@@ -25,6 +26,8 @@ func readLists(text string, d Defaults) iter.Seq2[transcript, *Error] {
 			switch {
 			case bad != nil && i == 0 && bad.move == 1 && !bad.pointLike:
 				err = refuse(NotARecord, 0, list)
+			case bad != nil && errors.Is(bad.reason, errNumbering):
+				err = refuse(Malformed, 0, bad.text)
 			case bad != nil:
 				err = refuse(BadPoint, bad.move, bad.text)
 			case len(t.moves) == 0 && !listResult.MatchString(list):

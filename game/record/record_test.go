@@ -181,6 +181,8 @@ var refused = map[string]struct {
 	"h8\ni9\nh8":                {record.Taken, 1, 3, "h8"},
 	blackFive + " b5":           {record.AfterEnd, 1, 10, "b5"},
 	foul + " o1":                {record.AfterEnd, 1, 10, "o1"},
+	"(;SZ[19]KM[6.5];B[pd])":    {record.OtherGame, 1, 0, "KM[6.5]"},
+	"1. h8 i9 2. g7 j6 4. k5":   {record.Malformed, 1, 0, "4. k5"},
 	"(;GM[1];B[hh])":            {record.OtherGame, 1, 0, "GM[1]"},
 	"(;SZ[15:19])":              {record.BoardSize, 1, 0, "15x19"},
 	"(;SZ[21])":                 {record.BoardSize, 1, 0, "21x21"},

@@ -89,6 +89,10 @@ func (t *transcript) readTag(p property) *Error {
 		if value != "4" {
 			return refuse(OtherGame, 0, p.String())
 		}
+	case "KM", "HA": // komi and handicap, which only Go has; some programs write them as zero
+		if n, _ := strconv.ParseFloat(value, 64); n != 0 {
+			return refuse(OtherGame, 0, p.String())
+		}
 	case "SZ":
 		width, height, both := strings.Cut(value, ":")
 		size, err := strconv.Atoi(width)

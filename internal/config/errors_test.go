@@ -14,7 +14,7 @@ func TestMistakesNameTheLineAndTheFix(t *testing.T) {
 		want          string
 	}{
 		{"misspelled key", "[discord]\ntokn = 'x'", 2, `unknown key "tokn" (did you mean token?): [discord] takes token, api_url`},
-		{"misspelled table", "\n\n[dicsord]", 3, "(did you mean discord?): the tables are discord, storage, ai, log"},
+		{"misspelled table", "\n\n[dicsord]", 3, "(did you mean discord?): the tables are discord, telegram, storage, ai, log"},
 		{"capitals", "[Discord]", 1, "did you mean discord?"},
 		{"hyphen", hard + "time-limit = '1s'", 2, "did you mean time_limit?"},
 		{"part of a name", hard + "delay = '1s'", 2, "did you mean min_delay?"},

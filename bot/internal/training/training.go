@@ -14,9 +14,11 @@ import (
 const dayStride = 97
 
 // Resume returns the training with the puzzle that a player gets when they name no
-// difficulty: the day's, or else the one that they are at, or the next like their last.
+// difficulty: one that they have moved in, or else the day's, the one that they are at, or the next like their last.
 func Resume(t storage.Training, now time.Time) storage.Training {
 	switch day := int(now.Unix() / (24 * 60 * 60)); {
+	case isUnderWay(t):
+		return t
 	case t.Day < day && t.Attempt.Day != day:
 		t = begin(t, day*dayStride%coach.PuzzleCount())
 		t.Attempt.Day = day
@@ -40,9 +42,13 @@ func Next(t storage.Training, difficulty coach.Difficulty) storage.Training {
 	return begin(t, first%count)
 }
 
+func isUnderWay(t storage.Training) bool {
+	return t.Attempt.Counts && t.Attempt.Game.Len() > coach.PuzzleAt(t.Attempt.Number).Game.Len()
+}
+
 // begin ends the streak of a player who walks away from a puzzle that they have moved in.
 func begin(t storage.Training, number int) storage.Training {
-	if t.Attempt.Counts && t.Attempt.Game.Len() > coach.PuzzleAt(t.Attempt.Number).Game.Len() {
+	if isUnderWay(t) {
 		t = Finish(t, false)
 	}
 	t.Attempt = storage.Attempt{Number: number, Game: coach.PuzzleAt(number).Game, Open: true, Counts: !hasSeen(t, number)}

@@ -47,6 +47,7 @@ func TestAStreakEndsByFailingOrLeavingAndASecondTryDoesNotCount(t *testing.T) {
 	}{
 		"skipped":      {Next(begun, "easy"), 1},
 		"left halfway": {Next(moved, "easy"), 0},
+		"resumed":      {Resume(moved, noon), 1},
 		"failed":       {Finish(begun, false), 0},
 		"second try":   {Finish(Finish(begun, false), true), 0},
 	} {

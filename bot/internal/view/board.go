@@ -18,6 +18,12 @@ type BoardOptions struct {
 
 // Board returns a match's one public message, whatever its phase. It pings nobody.
 func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
+	if m.Phase == match.Challenged && m.Game.Len() > 0 {
+		message, err := v.drawing(m.Game, options, render.Options{MoveNumbers: true})
+		challenge := v.challenge(m)
+		message.Text, message.Buttons = text.Join("\n", challenge.Text, v.Text("challenge.position", nil), message.Text), challenge.Buttons
+		return message, err
+	}
 	if !m.Started() {
 		return v.challenge(m), nil
 	}
@@ -50,6 +56,9 @@ func (v View) drawing(g game.Game, options BoardOptions, picture render.Options)
 		lines, legend := render.Text(g, picture), v.Text("board.legend", nil)
 		if len(g.Forbidden()) > 0 {
 			legend = text.Join(" ", legend, v.Text("board.legend-forbidden", nil))
+		}
+		if picture.Ghost != nil {
+			legend = text.Join(" ", legend, v.Text("board.legend-ghost", nil))
 		}
 		if len(picture.Line) > 0 || picture.Mistake != nil {
 			legend = text.Join(" ", legend, v.Text("board.legend-line", nil))

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
@@ -26,10 +28,14 @@ func (v View) Hint(m match.Match, hint coach.Hint, options BoardOptions) (chat.M
 // moves counts them in words.
 func (v View) moves(count int) string { return v.String("board.moves", text.Args{"Count": count}) }
 
-// line spells out the numbered stones of a picture.
-func (v View) line(points []game.Point) chat.Text {
+// line spells out the numbered stones that follow a position in a picture.
+func (v View) line(g game.Game, points []game.Point) chat.Text {
 	if len(points) < 2 {
 		return nil
 	}
-	return v.Text("review.line", text.Args{"Points": record.FormatList(points)})
+	key := "review.line-begins"
+	if end, err := game.New(g.Rule(), g.Size(), slices.Concat(g.Moves(), points)...); err == nil && end.Over() {
+		key = "review.line"
+	}
+	return v.Text(key, text.Args{"Points": record.FormatList(points)})
 }

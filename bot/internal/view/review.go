@@ -107,7 +107,7 @@ func (r reviewed) page(step int, options BoardOptions) (chat.Message, error) {
 		if moment.Verdict != coach.AllowedWin {
 			shown, key = r.after(step-1), "review.shows-better"
 		}
-		caption = text.Join(" ", r.Text(key, text.Args{"Number": step}), r.line(moment.Line))
+		caption = text.Join(" ", r.Text(key, text.Args{"Number": step}), r.line(shown, moment.Line))
 		options.Preferences.Numbers = Off // the line has numbers of its own
 	}
 	message, err := r.drawing(shown, options, picture)
