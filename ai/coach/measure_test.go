@@ -8,6 +8,7 @@ import (
 
 	"gomokubot/ai"
 	"gomokubot/game"
+	"gomokubot/game/record"
 	"gomokubot/internal/gametest"
 )
 
@@ -39,12 +40,17 @@ func playOut(tb testing.TB, g game.Game, black, white player, seed uint64) game.
 	return g
 }
 
-// thrownGame has easy or medium lose to master from a random opening.
+// thrownGame has easy or medium lose to master from an even opening.
 func thrownGame(tb testing.TB, seed uint64) (game.Game, bool) {
 	random := rand.New(rand.NewPCG(seed, 5))
 	players := [2]player{fixed(tb, []string{"easy", "medium"}[seed%2], 0), fixed(tb, "master", 3000)}
 	weak := random.IntN(2)
-	g := playOut(tb, gametest.Crowded(tb, game.Rules()[seed%3], game.DefaultSize, 4, seed), players[weak], players[1-weak], seed)
+	rule := game.Rules()[seed%3]
+	offer, err := ai.Swap2(tb.Context(), gametest.Play(tb, rule, ""), analyst(50_000), seed)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	g := playOut(tb, gametest.Play(tb, rule, record.FormatList(offer.Stones)), players[weak], players[1-weak], seed)
 	return g, g.Winner() == game.White-game.Color(weak)
 }
 

@@ -159,11 +159,25 @@ func (r *reviewer) chance(moves int) float64 {
 	}
 }
 
+// lastingDrop is what the side to move lost here and never won back. That, more than
+// the size of a swing, is what decides a game.
+func (r *reviewer) lastingDrop(moves int) float64 {
+	best := 0.0
+	for later := moves + 1; later <= r.game.Len(); later++ {
+		if chance := r.chance(later); (later-moves)%2 == 0 {
+			best = max(best, chance)
+		} else {
+			best = max(best, 1-chance)
+		}
+	}
+	return max(r.chance(moves)-best, 0)
+}
+
 func (r *reviewer) moments() (moments []Moment) {
 	for i, played := range r.game.Moves() {
 		if drop := r.chance(i) - (1 - r.chance(i+1)); drop >= leastDrop && r.lines[i].Moves[0] != played {
 			moment := describe(r.lines[i], r.lines[i+1])
-			moment.Move, moment.weight = i+1, drop
+			moment.Move, moment.weight = i+1, r.lastingDrop(i)+drop/10
 			moments = append(moments, moment)
 		}
 	}

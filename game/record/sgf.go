@@ -65,7 +65,7 @@ func sgfGame(line []property, d Defaults) (transcript, *Error) {
 			if p.plain() != "" {
 				return t, refuse(Setup, 0, p.String())
 			}
-		case "GM", "SZ", "RU", "RE":
+		case "GM", "SZ", "RU", "RE", "KM", "HA":
 			if earlier, ok := seen[p.name]; ok && earlier != p.plain() {
 				return t, refuse(Malformed, 0, p.String())
 			}
