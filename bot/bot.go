@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"time"
 
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
@@ -21,7 +22,10 @@ type Options struct {
 	Levels       map[string]ai.Level
 	DefaultLevel string
 	// Workers is the most searches that run at once.
-	Workers int
+	Workers                  int
+	PlayerLimit, ServerLimit Limit
+	// Observe, unless nil, is told of each request: whether it was "done", "refused" or "failed", and how long it took.
+	Observe func(platform, outcome string, took time.Duration)
 	// Seed, unless zero, makes random colors and the AI's choices the same on every run.
 	Seed uint64
 	// Clock is nil, except in tests.
@@ -34,13 +38,13 @@ type Bot struct {
 	options Options
 	service *service.Service
 	// tables holds a []command for each view.View that has been needed.
-	tables     sync.Map
-	challenges challengeLimit
+	tables sync.Map
+	meters
 }
 
 // New returns a bot. Attach each platform to it, then Run it beside them.
 func New(options Options) *Bot {
-	b := &Bot{options: options}
+	b := &Bot{options: options, meters: newMeters(options)}
 	b.service = service.New(service.Options{
 		Store: options.Store, Pool: ai.NewPool(options.Workers), Level: b.level,
 		Clock: options.Clock, Logger: options.Logger,
@@ -84,3 +88,6 @@ func (b *Bot) Note(platform, key string) (note string, err error) {
 func (b *Bot) PutNote(platform, key, note string) error {
 	return b.options.Store.Update(func(tx storage.Tx) error { return tx.PutNote(platform, key, note) })
 }
+
+// WaitingSearches returns how many of the AI's searches wait for a worker.
+func (b *Bot) WaitingSearches() int { return b.thinking.Waiting() }

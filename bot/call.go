@@ -88,7 +88,7 @@ func (c *call) change(ctx context.Context, change service.Change) error {
 	if err != nil {
 		return err
 	}
-	c.challenges.note(m)
+	c.noteChallenge(m)
 	if c.control.Private && c.control.Intent != view.Retry { // the question is answered, so its buttons go
 		c.update(ctx, c.view.Say("done."+string(m.Latest.Verb), nil))
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/service"
@@ -15,19 +16,30 @@ import (
 
 // Handle carries out a platform's request and answers it.
 func (b *Bot) Handle(ctx context.Context, request chat.Request, reply chat.Reply) {
-	c := b.newCall(request, reply)
-	handle := c.press
-	if request.Command != "" {
-		handle = c.runCommand
+	began := time.Now()
+	outcome := b.newCall(request, reply).handle(ctx)
+	if b.options.Observe != nil {
+		b.options.Observe(request.Platform, outcome, time.Since(began))
 	}
-	err := handle(ctx)
+}
+
+func (c *call) handle(ctx context.Context) (outcome string) {
+	err := c.admit()
+	switch {
+	case err != nil:
+	case c.Command != "":
+		err = c.runCommand(ctx)
+	default:
+		err = c.press(ctx)
+	}
 	if errors.Is(err, service.ErrRepeated) {
-		return
+		return "refused"
 	}
-	if err != nil {
+	if outcome = "done"; err != nil {
 		explanation, isRefusal := c.explain(err)
-		if !isRefusal {
-			b.options.Logger.Error("a request failed", "command", request.Command, "control", request.Control, "error", err)
+		if outcome = "refused"; !isRefusal {
+			outcome = "failed"
+			c.options.Logger.Error("a request failed", "command", c.Command, "control", c.Control, "error", err)
 		}
 		c.whisper(ctx, explanation)
 	}
@@ -35,8 +47,9 @@ func (b *Bot) Handle(ctx context.Context, request chat.Request, reply chat.Reply
 		c.sweep()
 	}
 	if err := c.explainSilence(ctx); err != nil {
-		b.options.Logger.Error("cannot look for undelivered news", "error", err)
+		c.options.Logger.Error("cannot look for undelivered news", "error", err)
 	}
+	return outcome
 }
 
 // Complete suggests values for an option that is being typed.

@@ -14,6 +14,9 @@ import (
 
 // hint takes the game out of the records before it says anything.
 func (c *call) hint(ctx context.Context) error {
+	if err := c.checkAITime(); err != nil {
+		return err
+	}
 	var m match.Match
 	err := c.service.Update(c.event(), func(tx storage.Tx, _ time.Time) (err error) {
 		if m, err = c.subject(tx); err != nil {
@@ -31,7 +34,7 @@ func (c *call) hint(ctx context.Context) error {
 		return err
 	}
 	var hint coach.Hint
-	err = c.service.Pool.Do(ctx, func() (err error) {
+	err = c.think(ctx, func() (err error) {
 		hint, err = coach.Suggest(ctx, m.Game)
 		return err
 	})

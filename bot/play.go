@@ -37,6 +37,9 @@ func (c *call) afterMove(m match.Match, typed string, now time.Time) (_ match.Ma
 	if err := m.Allows(action); err != nil {
 		return m, err
 	}
+	if err := c.checkAITime(); err != nil && m.HasAI() {
+		return m, err
+	}
 	if action.Point, err = game.ParsePoint(typed, m.Game.Size()); err == nil {
 		m, err = m.Apply(action, now)
 	}

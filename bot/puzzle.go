@@ -100,7 +100,7 @@ func (c *call) tryMove(ctx context.Context, t storage.Training, typed string, co
 	}
 	var defence coach.Defence
 	if !g.Over() {
-		err = c.service.Pool.Do(ctx, func() (err error) {
+		err = c.think(ctx, func() (err error) {
 			defence, err = coach.Defend(ctx, g)
 			return err
 		})
@@ -128,7 +128,7 @@ func (c *call) tryMove(ctx context.Context, t storage.Training, typed string, co
 func (c *call) revealSolution(ctx context.Context, t storage.Training) error {
 	var news view.PuzzleNews
 	g := t.Attempt.Game
-	err := c.service.Pool.Do(ctx, func() (err error) {
+	err := c.think(ctx, func() (err error) {
 		if news.Solution, err = coach.Solution(ctx, g); news.Solution == nil { // the player's own way was very long
 			g = coach.PuzzleAt(t.Attempt.Number).Game
 			news.Solution, err = coach.Solution(ctx, g)

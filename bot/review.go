@@ -24,6 +24,9 @@ func (c *call) review(ctx context.Context) error {
 	if err := c.options.Store.View(func(tx storage.Tx) error { return c.checkFairPlay(tx, asked.game) }); err != nil {
 		return err
 	}
+	if err := c.checkAITime(); err != nil {
+		return err
+	}
 	study, err := c.service.OrderReview(c.event(), asked.game)
 	if err != nil {
 		return err
@@ -33,6 +36,7 @@ func (c *call) review(ctx context.Context) error {
 		v, send := c.audience()
 		return c.draw(ctx, send, func(options view.BoardOptions) (chat.Message, error) { return v.ReviewSummary(study, options) })
 	}
+	c.thinking.Charge(c.place(), c.User, reviewCost)
 	id, err := c.reply.Post(ctx, c.public.ReviewProgress(study, 0, 1))
 	if c.logFailure(err); err != nil {
 		return nil //nolint:nilerr // asking again will find the review made

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"gomokubot/bot/internal/chat"
@@ -14,9 +13,6 @@ import (
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
-
-// mostLiveGames is what a player can start in one server. With a thread for each game, nothing else bounds them.
-const mostLiveGames = 50
 
 func (c *call) start(ctx context.Context) (err error) {
 	var from askedFor
@@ -132,10 +128,8 @@ func (c *call) rematch(ctx context.Context) error {
 
 // propose makes the new match, with its share of chance.
 func (c *call) propose(tx storage.Tx, p match.Proposal, now time.Time) (match.Match, error) {
-	if live, err := tx.Playing(c.place(), c.User); err != nil {
+	if err := c.checkRoom(tx); err != nil {
 		return match.Match{}, err
-	} else if live = slices.DeleteFunc(live, func(m match.Match) bool { return m.Phase == match.Challenged && m.Guest() == c.player() }); len(live) >= mostLiveGames {
-		return match.Match{}, refusal{"refusal.too-many-games", text.Args{"Max": mostLiveGames}}
 	}
 	id, err := tx.NewID()
 	if err != nil {
@@ -147,8 +141,11 @@ func (c *call) propose(tx storage.Tx, p match.Proposal, now time.Time) (match.Ma
 		p.Color = game.Black + game.Color(random.IntN(2))
 	}
 	m, err := match.New(p, now)
-	if err == nil && m.Phase == match.Challenged && !m.IsOpen() && !c.challenges.allows(m) {
+	if err == nil && m.Phase == match.Challenged && !m.IsOpen() && c.challenges.Wait(challengeKey(m), now) > 0 {
 		err = refusal{"refusal.too-many-challenges", text.Args{"Opponent": c.view.Player(p.Guest)}}
+	}
+	if err == nil && m.HasAI() {
+		err = c.checkAITime()
 	}
 	return m, err
 }

@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 
 	"gomokubot/ai"
@@ -20,7 +21,10 @@ func bestLine(ctx context.Context, engine *ai.Engine, g game.Game, nodes int) ai
 // The solver sees longer wins than the search, but only for the side to move.
 func soundLine(ctx context.Context, engine *ai.Engine, g game.Game, nodes int) ai.Line {
 	best := bestLine(ctx, engine, g, nodes)
-	if best.Forced != 0 || outcome(ctx, engine, g, best, nodes).Forced == 0 {
+	if best.Forced != 0 {
+		return best
+	}
+	if best = outcome(ctx, engine, g, best, nodes); best.Forced >= 0 {
 		return best
 	}
 	analysis, _ := engine.Analyze(ctx, g, analyst(nodes), mostReplies)
@@ -39,14 +43,16 @@ func soundLine(ctx context.Context, engine *ai.Engine, g game.Game, nodes int) a
 	return longest
 }
 
-// outcome returns the line, or if its first move is proved to lose, the proof.
+// outcome judges a line by a search from after its first move.
 func outcome(ctx context.Context, engine *ai.Engine, g game.Game, line ai.Line, nodes int) ai.Line {
 	replied, _ := g.Play(line.Moves[0])
 	if replied.Over() {
 		return line
 	}
-	if win := bestLine(ctx, engine, replied, nodes); win.Forced > 0 {
-		return ai.Line{Moves: append(line.Moves[:1:1], win.Moves...), Score: -win.Score, Forced: -win.Forced - 1}
-	}
-	return line
+	return precede(line.Moves[0], bestLine(ctx, engine, replied, nodes))
+}
+
+// precede returns a line as the side that made the move before it sees it.
+func precede(move game.Point, line ai.Line) ai.Line {
+	return ai.Line{Moves: append([]game.Point{move}, line.Moves...), Score: -line.Score, Forced: -line.Forced - cmp.Compare(line.Forced, 0)}
 }

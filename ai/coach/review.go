@@ -65,6 +65,8 @@ const (
 	mostSecondLooks, secondLook = 12, 10
 	// leastDrop is the loss of winning chances that makes a move worth naming.
 	leastDrop = 0.15
+	// proofWeight is how much more a loss that is proved counts than one that is estimated.
+	proofWeight = 1
 	// holdingChance is the least at which a move is said to hold.
 	holdingChance = 0.25
 	// shownEstimate is how much of a line that is no proof is worth drawing.
@@ -128,7 +130,7 @@ func (r *reviewer) judge(ctx context.Context, moves, effort int, search func(con
 	}
 	// A move that leaves the opponent lost is a win, whatever the search before it saw.
 	if before := &r.lines[moves-1]; moves > 1 && line.Forced < 0 && before.Forced <= 0 {
-		*before = ai.Line{Moves: append([]game.Point{r.game.Moves()[moves-1]}, line.Moves...), Score: -line.Score, Forced: 1 - line.Forced}
+		*before = precede(r.game.Moves()[moves-1], line)
 	}
 	if r.done += effort; r.Progress != nil {
 		r.Progress(r.done, r.game.Len()+mostSecondLooks*secondLook)
@@ -175,11 +177,16 @@ func (r *reviewer) lastingDrop(moves int) float64 {
 
 func (r *reviewer) moments() (moments []Moment) {
 	for i, played := range r.game.Moves() {
-		if drop := r.chance(i) - (1 - r.chance(i+1)); drop >= leastDrop && r.lines[i].Moves[0] != played {
-			moment := describe(r.lines[i], r.lines[i+1])
-			moment.Move, moment.weight = i+1, r.lastingDrop(i)+drop/10
-			moments = append(moments, moment)
+		drop, fatal := r.chance(i)-(1-r.chance(i+1)), r.lines[i].Forced >= 0 && r.lines[i+1].Forced > 0
+		if i == 0 || drop < leastDrop && !fatal || r.lines[i].Moves[0] == played {
+			continue
 		}
+		moment, lasting := describe(r.lines[i], r.lines[i+1]), r.lastingDrop(i)
+		moment.Move, moment.weight = i+1, lasting+drop/10
+		if fatal {
+			moment.weight += proofWeight * lasting
+		}
+		moments = append(moments, moment)
 	}
 	slices.SortStableFunc(moments, func(a, b Moment) int { return cmp.Compare(b.weight, a.weight) })
 	return moments[:min(len(moments), mostMoments)]

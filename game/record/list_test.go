@@ -21,7 +21,7 @@ func TestListsAsPeopleWriteThem(t *testing.T) {
 		"h8-i9;i7.":                 "h8 i9 i7",
 		"a1a10a11o15":               "a1 a10 a11 o15",
 		"1. h8 i9 2. i8 g8 1-0":     "h8 i9 i8 g8",
-		"1.h8 2.i9 3.g7 0-1":       "h8 i9 g7",
+		"1.h8 2.i9 3.g7 0-1":        "h8 i9 g7",
 		"1) h8\r\n2) i9\r\n1/2-1/2": "h8 i9",
 		"h8 i9 ½-½":                 "h8 i9",
 		"h8 i9 *\n":                 "h8 i9",

@@ -11,6 +11,8 @@ import (
 	"log/slog"
 	"os"
 	"runtime"
+	"slices"
+	"time"
 
 	"gomokubot/ai"
 )
@@ -19,11 +21,14 @@ const defaultFile = "config.toml"
 
 // Config is every setting.
 type Config struct {
-	Discord  Platform
+	Discord  Discord
 	Telegram Platform
 	Storage  Storage
 	AI       AI
 	Log      Log
+	Limits   Limits
+	Backup   Backup
+	Monitor  Monitor
 }
 
 // Platform says how to reach one.
@@ -34,9 +39,40 @@ type Platform struct {
 	APIURL string
 }
 
+// Discord adds how this process takes part, where there are several.
+type Discord struct {
+	Platform
+	// Shards is how many gateway connections there are in all; 0 is Discord's recommendation.
+	Shards int
+	// OwnShards lists this process's, from 0. None means all.
+	OwnShards []int
+	// Listen, unless empty, is the address at which interactions come by HTTP in place of the gateway.
+	Listen            string
+	RequestsPerSecond int
+}
+
+// Limits bound what a player and a server may use.
+type Limits struct{ Player, Server Limit }
+
+// Limit is commands a minute, live games, and the AI's time in an hour. Zero is no limit.
+type Limit struct {
+	Commands, Games int
+	AITime          time.Duration
+}
+
+// Backup says where backups go, how often if at all, and how many stay.
+type Backup struct {
+	Folder string
+	Every  time.Duration
+	Keep   int
+}
+
+// Monitor says where health and metrics are served, if anywhere.
+type Monitor struct{ Listen string }
+
 // Storage says where games are kept.
 type Storage struct {
-	// Path is the database file.
+	// Path is the database file, or a PostgreSQL URL.
 	Path string
 }
 
@@ -56,6 +92,8 @@ type AI struct {
 type Log struct {
 	// Level is the least severe level that is written.
 	Level slog.Level
+	// Format is "text" or "json".
+	Format string
 }
 
 func defaults() Config {
@@ -66,7 +104,10 @@ func defaults() Config {
 			DefaultLevel: ai.DefaultLevel,
 			Levels:       ai.Levels(),
 		},
-		Log: Log{Level: slog.LevelInfo},
+		Log:     Log{Level: slog.LevelInfo, Format: "text"},
+		Discord: Discord{RequestsPerSecond: 40},
+		Limits:  Limits{Player: Limit{120, 50, 20 * time.Minute}, Server: Limit{3000, 2000, 2 * time.Hour}},
+		Backup:  Backup{Folder: "backups", Keep: 7},
 	}
 }
 
@@ -84,6 +125,9 @@ func Load(file string, getenv func(string) string) (Config, error) {
 	}
 	if err := keys.root.applyEnvironment(getenv); err != nil {
 		return Config{}, err
+	}
+	if own := c.Discord.OwnShards; len(own) > 0 && slices.Max(own) >= c.Discord.Shards {
+		return Config{}, errors.New("discord.own_shards counts from 0, and needs discord.shards to say how many there are in all")
 	}
 	return c, nil
 }

@@ -100,10 +100,14 @@ func TestFindingTheFile(t *testing.T) {
 
 func TestEveryKeyReachesItsField(t *testing.T) {
 	want := Config{
-		Discord: Platform{Token: secret, APIURL: "http://127.0.0.1:8080/api/v10"},
-		Storage: Storage{Path: "games.db"},
-		AI:      AI{Workers: 37, Seed: 99, DefaultLevel: "club", Levels: ai.Levels()},
-		Log:     Log{Level: slog.LevelWarn},
+		Discord:  Discord{Platform{secret, "http://127.0.0.1:8080/api/v10"}, 8, []int{0, 1, 2, 7}, "0.0.0.0:80", 20},
+		Telegram: Platform{"1:a", "http://127.0.0.1:8081"},
+		Limits:   Limits{Limit{1, 2, time.Minute}, Limit{3, 4, 0}},
+		Backup:   Backup{"old", 6 * time.Hour, 3},
+		Monitor:  Monitor{"127.0.0.1:9090"},
+		Storage:  Storage{Path: "games.db"},
+		AI:       AI{Workers: 37, Seed: 99, DefaultLevel: "club", Levels: ai.Levels()},
+		Log:      Log{slog.LevelWarn, "json"},
 	}
 	want.AI.Levels["club"] = ai.Level{
 		Algorithm: ai.MCTS, Depth: 6, Candidates: 12, Time: 1500 * time.Millisecond, Nodes: 5000, Fours: 7,
@@ -113,10 +117,31 @@ func TestEveryKeyReachesItsField(t *testing.T) {
 [discord]
 token = "Bot `+secret+` "
 api_url = "http://127.0.0.1:8080/api/v10/"
+shards = 8
+own_shards = "7, 0-2"
+listen = "0.0.0.0:80"
+requests_per_second = 20
+[telegram]
+token = "1:a"
+api_url = "http://127.0.0.1:8081"
+[limits]
+player_commands = 1
+player_games = 2
+player_ai_time = "1m"
+server_commands = 3
+server_games = 4
+server_ai_time = "0s"
+[backup]
+folder = "old"
+every = "6h"
+keep = 3
+[monitor]
+listen = ":9090"
 [storage]
 path = "games.db"
 [log]
 level = "WARN"
+format = "JSON"
 [ai]
 workers = 37
 seed = 99
@@ -145,10 +170,10 @@ discord = { token = "file", api_url = "http://127.0.0.1:1" }
 storage.path = "file.db"`
 
 	want := defaults()
-	want.Discord, want.Storage.Path = Platform{Token: "file", APIURL: "http://127.0.0.1:1"}, "file.db"
+	want.Discord.Platform, want.Storage.Path = Platform{Token: "file", APIURL: "http://127.0.0.1:1"}, "file.db"
 	wantConfig(t, mustLoad(t, file, environment{"DISCORD_TOKEN": "", "GOMOKU_DB": " "}), want)
 
-	want.Discord, want.Storage.Path = Platform{Token: secret, APIURL: "http://127.0.0.1:2"}, `C:\temp\new.db`
+	want.Discord.Platform, want.Storage.Path = Platform{Token: secret, APIURL: "http://127.0.0.1:2"}, `C:\temp\new.db`
 	wantConfig(t, mustLoad(t, file, environment{
 		"DISCORD_TOKEN":   `"` + secret + "\"\r\n",
 		"DISCORD_API_URL": "http://127.0.0.1:2",

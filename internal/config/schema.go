@@ -15,6 +15,7 @@ import (
 
 const (
 	maxWorkers  = 1024
+	maxShards   = 4096
 	maxThreads  = 256
 	maxMemoryMB = 1024
 	maxNodes    = 2_000_000_000
@@ -40,6 +41,10 @@ func newSchema(c *Config) *schema {
 		table("discord",
 			token("token", &c.Discord.Token, "the Bot page of your application at https://discord.com/developers/applications").orVariable("DISCORD_TOKEN"),
 			baseURL("api_url", &c.Discord.APIURL).orVariable("DISCORD_API_URL"),
+			integer("shards", &c.Discord.Shards, 0, maxShards),
+			shardList("own_shards", &c.Discord.OwnShards).orVariable("DISCORD_OWN_SHARDS"),
+			address("listen", &c.Discord.Listen).orVariable("DISCORD_LISTEN"),
+			integer("requests_per_second", &c.Discord.RequestsPerSecond, 1, 10_000),
 		),
 		table("telegram",
 			token("token", &c.Telegram.Token, "@BotFather").orVariable("TELEGRAM_TOKEN"),
@@ -56,9 +61,27 @@ func newSchema(c *Config) *schema {
 		),
 		table("log",
 			logLevel("level", &c.Log.Level),
+			logFormat("format", &c.Log.Format).orVariable("GOMOKU_LOG_FORMAT"),
+		),
+		table("limits", slices.Concat(limitKeys("player", &c.Limits.Player), limitKeys("server", &c.Limits.Server))...),
+		table("backup",
+			filePath("folder", &c.Backup.Folder),
+			duration("every", &c.Backup.Every, 0, 365*24*time.Hour),
+			integer("keep", &c.Backup.Keep, 1, 10_000),
+		),
+		table("monitor",
+			address("listen", &c.Monitor.Listen).orVariable("GOMOKU_MONITOR"),
 		),
 	)
 	return s
+}
+
+func limitKeys(whose string, l *Limit) []key {
+	return []key{
+		integer(whose+"_commands", &l.Commands, 0, 1_000_000),
+		integer(whose+"_games", &l.Games, 0, 1_000_000),
+		duration(whose+"_ai_time", &l.AITime, 0, 100*time.Hour),
+	}
 }
 
 func levelTable(name string, l *ai.Level) key {
@@ -118,6 +141,9 @@ func (s *schema) finish(lineOf func(path ...string) int) error {
 			return atLine(line, err)
 		}
 		levels[name] = level
+	}
+	if every := s.config.Backup.Every; every > 0 && every < time.Minute {
+		return atLine(lineOf("backup", "every"), errors.New(`backup.every must be at least "1m", or "0s" for none`))
 	}
 	if _, ok := levels[s.config.AI.DefaultLevel]; !ok {
 		names := strings.Join(slices.Sorted(maps.Keys(levels)), ", ")

@@ -1,9 +1,13 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/url"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -64,6 +68,9 @@ func chance(name string, field *float64) key {
 
 func duration(name string, field *time.Duration, least, most time.Duration) key {
 	allowed := fmt.Sprintf(`a time with its unit, from "%v" to "%gs", such as "1s" or "250ms"`, least, most.Seconds())
+	if most > time.Hour {
+		allowed = fmt.Sprintf(`a time with its unit, from "%v" to "%gh", such as "30m" or "24h"`, least, most.Hours())
+	}
 	return text(name, field, allowed, func(s string) (time.Duration, bool) {
 		d, err := time.ParseDuration(strings.ReplaceAll(s, " ", ""))
 		return d, err == nil && least <= d && d <= most
@@ -105,5 +112,45 @@ func logLevel(name string, field *slog.Level) key {
 	return text(name, field, `"debug", "info", "warn" or "error"`, func(s string) (slog.Level, bool) {
 		level, ok := levels[strings.ToLower(s)]
 		return level, ok
+	})
+}
+
+func logFormat(name string, field *string) key {
+	return text(name, field, `"text" or "json"`, func(s string) (string, bool) {
+		s = strings.ToLower(s)
+		return s, s == "text" || s == "json"
+	})
+}
+
+// address takes a port alone to be on loopback, so that nothing is opened to the world by an oversight.
+func address(name string, field *string) key {
+	const allowed = `a port on loopback such as ":9090", an address such as "0.0.0.0:9090", or "" for none`
+	return text(name, field, allowed, func(s string) (string, bool) {
+		host, port, err := net.SplitHostPort(s)
+		if _, notPort := strconv.ParseUint(port, 10, 16); err != nil || notPort != nil {
+			return "", s == ""
+		}
+		return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port), true
+	})
+}
+
+func shardList(name string, field *[]int) key {
+	return text(name, field, `numbers and ranges in quotes, such as "0-3" or "0,2", or "" for all`, func(s string) (shards []int, ok bool) {
+		for part := range strings.FieldsSeq(strings.ReplaceAll(s, ",", " ")) {
+			from, to, isRange := strings.Cut(part, "-")
+			if !isRange {
+				to = from
+			}
+			first, badFirst := strconv.Atoi(from)
+			last, badLast := strconv.Atoi(to)
+			if badFirst != nil || badLast != nil || last < first || last >= maxShards {
+				return nil, false
+			}
+			for shard := first; shard <= last; shard++ {
+				shards = append(shards, shard)
+			}
+		}
+		slices.Sort(shards)
+		return slices.Compact(shards), true
 	})
 }

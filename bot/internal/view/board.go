@@ -122,7 +122,7 @@ func (v View) closingButtons(m match.Match) (buttons []chat.Button) {
 
 func (v View) challenge(m match.Match) chat.Message {
 	host, guest := m.Player(m.Host), m.Guest()
-	args := text.Args{"Host": v.Player(host), "Guest": v.Player(guest), "Deadline": moment(m.Deadline)}
+	args := text.Args{"Host": v.Player(host), "Guest": v.Player(guest), "Deadline": Moment(m.Deadline)}
 	if m.Phase == match.Over {
 		return v.Say("challenge."+string(m.Outcome.Reason), args)
 	}

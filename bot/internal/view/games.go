@@ -87,7 +87,7 @@ func (v View) listLine(listed Listed, player match.Player) chat.Text {
 	case m.Phase == match.Over:
 		when = span(chat.Date, strconv.FormatInt(m.Updated.Unix(), 10))
 	case !m.HasAI():
-		when = v.Text("games.until", text.Args{"Deadline": moment(ActBy(m, player))})
+		when = v.Text("games.until", text.Args{"Deadline": Moment(ActBy(m, player))})
 	}
 	return text.Join(" · ",
 		v.Text("games."+standing(m, player), text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))}),

@@ -40,7 +40,7 @@ func (v View) WithdrawButton(m match.Match) chat.Button {
 // Reminder tells the player to move, away from the game's channel, that time is short.
 func (v View) Reminder(m match.Match, display storage.Display) chat.Message {
 	return v.Say("private.reminder", text.Args{
-		"Opponent": v.Player(m.Player(m.Actor().Opponent())), "Deadline": moment(m.Deadline), "Link": link(m, display),
+		"Opponent": v.Player(m.Player(m.Actor().Opponent())), "Deadline": Moment(m.Deadline), "Link": link(m, display),
 	})
 }
 

@@ -34,7 +34,8 @@ func Channels(ids ...string) chat.Text {
 	return text.Join(", ", names...)
 }
 
-func moment(t time.Time) chat.Text { return span(chat.Time, strconv.FormatInt(t.Unix(), 10)) }
+// Moment returns the text that names a time.
+func Moment(t time.Time) chat.Text { return span(chat.Time, strconv.FormatInt(t.Unix(), 10)) }
 
 // link leads to a match's board, or to its channel while it has none.
 func link(m match.Match, display storage.Display) chat.Text {

@@ -97,7 +97,7 @@ func (v View) status(m match.Match) chat.Text {
 		turn = text.Join(" ", turn, v.Text("board.how-to", nil))
 	}
 	if m.Clock > 0 {
-		return text.Join(" ", turn, v.Text("board.deadline", text.Args{"Deadline": moment(m.Deadline)}))
+		return text.Join(" ", turn, v.Text("board.deadline", text.Args{"Deadline": Moment(m.Deadline)}))
 	}
 	return turn
 }
@@ -107,7 +107,7 @@ func (v View) offer(m match.Match) chat.Text {
 		return nil
 	}
 	args := text.Args{
-		"Player": v.Player(m.Player(m.Offer.By)), "Opponent": v.Player(m.Player(m.Offer.By.Opponent())), "Deadline": moment(m.OfferDeadline),
+		"Player": v.Player(m.Player(m.Offer.By)), "Opponent": v.Player(m.Player(m.Offer.By.Opponent())), "Deadline": Moment(m.OfferDeadline),
 	}
 	question := v.Text("offer.draw", args)
 	if m.Offer.Verb == match.Undo {

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// target is a system to build for.
+type target struct{ system, arch string }
+
+func (t target) goTool(args ...string) (string, error) {
+	cmd := exec.Command("go", args...)
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+t.system, "GOARCH="+t.arch)
+	return output(cmd)
+}
+
+// contents returns the files of the target's archive.
+func (t target) contents() ([]file, error) {
+	binary, err := t.build()
+	if err != nil {
+		return nil, err
+	}
+	notices, err := t.notices()
+	if err != nil {
+		return nil, err
+	}
+	files := []file{binary, {"NOTICES.txt", notices, 0o644}}
+	paths, _ := filepath.Glob("docs/*")
+	paths = append(paths, "README.md", "config.example.toml")
+	if t.system == "linux" {
+		paths = append(paths, "deploy/gomoku-bot.service")
+	}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file{filepath.ToSlash(path), data, 0o644})
+	}
+	return files, nil
+}
+
+func (t target) build() (file, error) {
+	binary := file{name: "gomoku-bot", mode: 0o755}
+	if t.system == "windows" {
+		binary.name += ".exe"
+	}
+	scratch, err := os.MkdirTemp("", "release")
+	if err != nil {
+		return binary, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	path := filepath.Join(scratch, binary.name)
+	if _, err = t.goTool("build", "-trimpath", "-ldflags=-s -w", "-o", path, program); err == nil {
+		binary.data, err = os.ReadFile(path)
+	}
+	return binary, err
+}
+
+var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)`)
+
+// moreNotices are those that a module keeps elsewhere than at its top.
+var moreNotices = map[string]string{
+	"github.com/golang/freetype": "licenses/ftl.txt",
+	"golang.org/x/image":         "font/gofont/ttfs/README",
+}
+
+// notices gathers the licences of Go and of every module in the target's binary. It fails if one has none.
+func (t target) notices() ([]byte, error) {
+	list, err := t.goTool("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}={{.Dir}}{{end}}{{end}}", program)
+	if err != nil {
+		return nil, err
+	}
+	folders := map[string]string{}
+	if folders["Go"], err = t.goTool("env", "GOROOT"); err != nil {
+		return nil, err
+	}
+	for line := range strings.Lines(list) {
+		if module, folder, ok := strings.Cut(strings.TrimSpace(line), "="); ok {
+			folders[module] = folder
+		}
+	}
+	notices := []byte("Gomoku Bot holds the software below. Portions are copyright © The FreeType Project (www.freetype.org).\n")
+	for _, module := range slices.Sorted(maps.Keys(folders)) {
+		paths, _ := filepath.Glob(filepath.Join(folders[module], "*"))
+		paths = slices.DeleteFunc(paths, func(path string) bool {
+			info, err := os.Stat(path)
+			return err != nil || info.IsDir() || !noticeName.MatchString(info.Name())
+		})
+		if more, ok := moreNotices[strings.Fields(module)[0]]; ok {
+			paths = append(paths, filepath.Join(folders[module], more))
+		}
+		if len(paths) == 0 {
+			return nil, fmt.Errorf("found no licence for %s", module)
+		}
+		for _, path := range paths {
+			words, err := os.ReadFile(path)
+			if err != nil {
+				return nil, err
+			}
+			notices = fmt.Appendf(notices, "\n===== %s: %s =====\n\n%s", module, filepath.Base(path), words)
+		}
+	}
+	return notices, nil
+}

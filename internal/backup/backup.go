@@ -1,0 +1,103 @@
+// Package backup keeps copies of the database in a folder.
+package backup
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// Source writes a consistent copy of the database.
+type Source func(io.Writer) error
+
+// Save writes a backup that appears whole or not at all, and makes its folder if need be.
+func Save(path string, source Source) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+draftMark+"*")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(draft.Name()) }()
+	if err := errors.Join(source(draft), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}
+
+const (
+	draftMark = ".part-"
+	// The names sort by time. Only those of the schedule are ever deleted.
+	manualName    = "gomoku-20060102-150405.db"
+	scheduledName = "scheduled-20060102-150405.db"
+	retryPause    = 10 * time.Minute
+)
+
+// Name returns the file's name for a backup that someone has asked for.
+func Name(now time.Time) string { return now.UTC().Format(manualName) }
+
+// Schedule makes backups, and deletes its own but the latest few.
+type Schedule struct {
+	Folder string
+	Every  time.Duration
+	Keep   int
+	Source Source
+	Logger *slog.Logger
+}
+
+// Run keeps to the schedule until ctx ends. It goes by the files, so that a restart neither skips a backup nor adds one.
+func (s Schedule) Run(ctx context.Context) {
+	for wait := time.Until(s.Latest().Add(s.Every)); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(min(wait, s.Every)):
+		}
+		path := filepath.Join(s.Folder, time.Now().UTC().Format(scheduledName))
+		if err := Save(path, s.Source); err != nil {
+			wait = retryPause
+			s.Logger.Error("a backup failed, and will be tried again", "file", path, "error", err)
+			continue
+		}
+		wait = s.Every
+		s.Logger.Info("made a backup", "file", path)
+		if err := s.rotate(); err != nil {
+			s.Logger.Warn("an old backup was not deleted", "error", err)
+		}
+	}
+}
+
+// made lists the schedule's backups, the oldest first.
+func (s Schedule) made() (times []time.Time) {
+	entries, _ := os.ReadDir(s.Folder) // no folder, no backups
+	for _, entry := range entries {
+		if at, err := time.Parse(scheduledName, entry.Name()); err == nil {
+			times = append(times, at)
+		}
+	}
+	return times
+}
+
+// Latest returns when the last scheduled backup was made, or the zero time.
+func (s Schedule) Latest() time.Time {
+	times := append([]time.Time{{}}, s.made()...)
+	return times[len(times)-1]
+}
+
+// rotate also deletes the drafts that a crash has left.
+func (s Schedule) rotate() (err error) {
+	stale, _ := filepath.Glob(filepath.Join(s.Folder, "scheduled-*"+draftMark+"*"))
+	times := s.made()
+	for _, at := range times[:max(len(times)-s.Keep, 0)] {
+		stale = append(stale, filepath.Join(s.Folder, at.Format(scheduledName)))
+	}
+	for _, path := range stale {
+		err = errors.Join(err, os.Remove(path))
+	}
+	return err
+}
