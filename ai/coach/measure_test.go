@@ -40,10 +40,10 @@ func playOut(tb testing.TB, g game.Game, black, white player, seed uint64) game.
 	return g
 }
 
-// thrownGame has easy or medium lose to master from an even opening.
-func thrownGame(tb testing.TB, seed uint64) (game.Game, bool) {
+// thrownGame has a level lose to master from an even opening.
+func thrownGame(tb testing.TB, level string, seed uint64) (game.Game, bool) {
 	random := rand.New(rand.NewPCG(seed, 5))
-	players := [2]player{fixed(tb, []string{"easy", "medium"}[seed%2], 0), fixed(tb, "master", 3000)}
+	players := [2]player{fixed(tb, level, 0), fixed(tb, "master", 3000)}
 	weak := random.IntN(2)
 	rule := game.Rules()[seed%3]
 	offer, err := ai.Swap2(tb.Context(), gametest.Play(tb, rule, ""), analyst(50_000), seed)
@@ -55,30 +55,28 @@ func thrownGame(tb testing.TB, seed uint64) (game.Game, bool) {
 }
 
 // BenchmarkReviewAgreement compares the move that a review names first with the one
-// that ten times the search names, in 100 games in which that search finds a move to name.
+// that ten times the search names, in the games that a level lost.
 func BenchmarkReviewAgreement(b *testing.B) {
+	b.Run("easy", func(b *testing.B) { measureAgreement(b, "easy", 100) })
+	b.Run("medium", func(b *testing.B) { measureAgreement(b, "medium", 30) })
+}
+
+func measureAgreement(b *testing.B, level string, wanted float64) {
 	var games, agreed float64
-	var spent time.Duration
 	for b.Loop() {
-		for seed := uint64(1000); games < 100; seed++ {
-			g, lost := thrownGame(b, seed)
+		for seed := uint64(1000); games < wanted; seed++ {
+			g, lost := thrownGame(b, level, seed)
 			if !lost {
 				continue
 			}
 			long, _ := ReviewGame(b.Context(), g, ReviewOptions{Nodes: 10 * DefaultReviewNodes})
-			if len(long.Moments) == 0 {
-				continue
-			}
-			start := time.Now()
 			short, _ := ReviewGame(b.Context(), g, ReviewOptions{})
-			spent += time.Since(start)
-			if games++; len(short.Moments) > 0 && short.Moments[0].Move == long.Moments[0].Move {
+			if games++; len(short.Moments) > 0 && len(long.Moments) > 0 && short.Moments[0].Move == long.Moments[0].Move {
 				agreed++
 			}
 		}
 	}
 	b.ReportMetric(100*agreed/games, "%agreed")
-	b.ReportMetric(spent.Seconds()/games, "s/review")
 }
 
 // series plays a newcomer to the adaptive opponent, as black, and returns their score in each game.

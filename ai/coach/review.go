@@ -65,8 +65,6 @@ const (
 	mostSecondLooks, secondLook = 12, 10
 	// leastDrop is the loss of winning chances that makes a move worth naming.
 	leastDrop = 0.15
-	// proofWeight is how much more a loss that is proved counts than one that is estimated.
-	proofWeight = 1
 	// holdingChance is the least at which a move is said to hold.
 	holdingChance = 0.25
 	// shownEstimate is how much of a line that is no proof is worth drawing.
@@ -161,10 +159,8 @@ func (r *reviewer) chance(moves int) float64 {
 	}
 }
 
-// lastingDrop is what the side to move lost here and never won back. That, more than
-// the size of a swing, is what decides a game.
-func (r *reviewer) lastingDrop(moves int) float64 {
-	best := 0.0
+// bestLater returns the best chance that the side to move has in the rest of the game.
+func (r *reviewer) bestLater(moves int) (best float64) {
 	for later := moves + 1; later <= r.game.Len(); later++ {
 		if chance := r.chance(later); (later-moves)%2 == 0 {
 			best = max(best, chance)
@@ -172,7 +168,7 @@ func (r *reviewer) lastingDrop(moves int) float64 {
 			best = max(best, 1-chance)
 		}
 	}
-	return max(r.chance(moves)-best, 0)
+	return best
 }
 
 func (r *reviewer) moments() (moments []Moment) {
@@ -181,10 +177,11 @@ func (r *reviewer) moments() (moments []Moment) {
 		if i == 0 || drop < leastDrop && !fatal || r.lines[i].Moves[0] == played {
 			continue
 		}
-		moment, lasting := describe(r.lines[i], r.lines[i+1]), r.lastingDrop(i)
-		moment.Move, moment.weight = i+1, lasting+drop/10
-		if fatal {
-			moment.weight += proofWeight * lasting
+		// What a side loses and never wins back decides a game, more than the size of a swing.
+		moment, regained := describe(r.lines[i], r.lines[i+1]), r.bestLater(i)
+		moment.Move, moment.weight = i+1, max(r.chance(i)-regained, 0)+drop/10
+		if fatal && regained < 0.5 { // a proof counts for more than an estimate
+			moment.weight += drop
 		}
 		moments = append(moments, moment)
 	}

@@ -74,7 +74,10 @@ func TestNoFileIsNeeded(t *testing.T) {
 	wantConfig(t, got, Config{
 		Storage: Storage{Path: "gomoku.db"},
 		AI:      AI{Workers: max(1, runtime.GOMAXPROCS(0)-1), DefaultLevel: "medium", Levels: ai.Levels()},
-		Log:     Log{Level: slog.LevelInfo},
+		Log:     Log{slog.LevelInfo, "text"},
+		Discord: Discord{RequestsPerSecond: 40},
+		Limits:  Limits{Limit{120, 50, 20 * time.Minute}, Limit{3000, 2000, 2 * time.Hour}},
+		Backup:  Backup{Folder: "backups", Keep: 7},
 	})
 }
 
