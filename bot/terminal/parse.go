@@ -3,7 +3,6 @@ package terminal
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -12,11 +11,8 @@ import (
 	"gomokubot/bot/internal/typed"
 )
 
-var (
-	// "1: undo" names a user, but "1:h" is a way to write h1.
-	userPrefix = regexp.MustCompile(`^\s*([12]):\s*(/?\pL\pL.*|\pL\s*\d+|\d+\s*\pL)$`)
-	chatPrefix = regexp.MustCompile(`^/?(?i:gomoku(-admin)?\s+)?`)
-)
+// "1: undo" names a user, but "1:h" is a way to write h1.
+var userPrefix = regexp.MustCompile(`^\s*([12]):\s*(/?\pL\pL.*|\pL\s*\d+|\d+\s*\pL)$`)
 
 // split returns the user that a line names, if any, and its words, without the
 // slash and group that they would have in a chat.
@@ -25,7 +21,7 @@ func split(line string) (user string, words []string) {
 	if m := userPrefix.FindStringSubmatch(line); m != nil {
 		user, line = m[1], m[2]
 	}
-	if words = strings.Fields(chatPrefix.ReplaceAllString(line, "")); len(words) > 0 {
+	if words = strings.Fields(typed.Bare(line)); len(words) > 0 {
 		words[0] = strings.ToLower(words[0])
 	}
 	return user, words
@@ -35,7 +31,7 @@ func split(line string) (user string, words []string) {
 func (t *Terminal) parse(user string, words []string) (_ chat.Request, complaint chat.Text) {
 	turn, phrase := cmp.Or(t.board().Turn, first), strings.ToLower(strings.Join(words, "-"))
 	if phrase == "draw" {
-		phrase = "offer-draw"
+		phrase, words = "offer-draw", []string{"offer-draw"}
 	}
 	if phrase == "undo" && t.twoPeople() { // it is the one who has just moved who regrets it
 		turn = map[string]string{first: second, second: first}[turn]
@@ -44,13 +40,9 @@ func (t *Terminal) parse(user string, words []string) (_ chat.Request, complaint
 		return chat.Request{User: cmp.Or(user, button.For, turn), Control: button.Data}, nil
 	}
 	user = cmp.Or(user, turn)
-	commands := t.core.Commands(Name, "")
-	if slices.ContainsFunc(commands, func(c chat.Command) bool { return c.Name == phrase }) {
-		words = []string{phrase} // "offer draw"
-	}
-	if i := slices.IndexFunc(commands, func(c chat.Command) bool { return c.Name == words[0] }); i >= 0 {
-		options, complaint := typed.Reader{Printer: t.printer, Users: userWords}.Options(commands[i], strings.Join(words[1:], " "))
-		return chat.Request{User: user, Command: words[0], Options: options}, complaint
+	if command, rest, ok := typed.Command(t.core.Commands(Name, ""), strings.Join(words, " ")); ok {
+		options, complaint := typed.Reader{Printer: t.printer, Users: userWords}.Options(command, rest)
+		return chat.Request{User: user, Command: command.Name, Options: options}, complaint
 	}
 	point := strings.Join(words, " ")
 	switch puzzle := t.puzzle(); {

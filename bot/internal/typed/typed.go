@@ -1,4 +1,4 @@
-// Package typed reads a command's options from a line of text, for platforms that leave that to the bot.
+// Package typed reads and completes a command in a line of text, for platforms that leave that to the bot.
 package typed
 
 import (
@@ -43,7 +43,7 @@ func (r Reader) Options(command chat.Command, line string) (_ map[string]string,
 		if i < 0 {
 			return nil, r.explain(command, next)
 		}
-		option, value := candidates[i], strings.ToLower(next)
+		option, value := candidates[i], r.known(candidates[i], next)
 		switch ids := r.ids(option); {
 		case option.Kind == chat.PassageOption || option.Required:
 			next = rest[:passageEnd(command, rest)]
@@ -91,8 +91,17 @@ func (r Reader) fits(option chat.Option, value string, named bool) bool {
 	case option.Completes:
 		return named || option.Required || notNumber == nil
 	default:
-		return slices.Contains(r.words(option), strings.ToLower(value))
+		return slices.Contains(r.words(option), r.known(option, value))
 	}
+}
+
+// known spells a value as the option's words do: in lower case, and with an @ only if they have it.
+func (r Reader) known(option chat.Option, value string) string {
+	value = strings.ToLower(value)
+	if _, listed := r.Users[value]; option.Kind == chat.UserOption && !listed {
+		return strings.TrimPrefix(value, "@")
+	}
+	return value
 }
 
 func (r Reader) ids(option chat.Option) map[string]string {

@@ -1,0 +1,96 @@
+package typed
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gomokubot/bot/internal/chat"
+)
+
+// Suggestion is a way to go on with a line.
+type Suggestion struct {
+	Label, Detail string
+	// Line is the whole line once the suggestion is taken.
+	Line string
+}
+
+// Completer gives the values of an option that Completes, for what has been typed of it.
+type Completer func(command chat.Command, option, typed string) []chat.Choice
+
+// lastWord is "rule:ren" or "ren" at the end of a line.
+var lastWord = regexp.MustCompile(`(?:([a-zA-Z-]{2,})[:=]\s*)?(\S*)$`)
+
+// Suggest completes the last word of a line: a command, an option's name or its value.
+func (r Reader) Suggest(commands []chat.Command, line string, complete Completer) []Suggestion {
+	command, rest, ok := Command(commands, line)
+	if !ok || rest == "" {
+		return suggestCommands(commands, line)
+	}
+	last := lastWord.FindStringSubmatch(rest)
+	head, name, begun := strings.TrimSuffix(line, last[0]), last[1], last[2]
+	given, complaint := r.Options(command, strings.TrimSuffix(rest, last[0]))
+	if complaint != nil {
+		return nil
+	}
+	var names, values []Suggestion
+	for _, option := range command.Options {
+		if _, done := given[option.Name]; done || option.Kind == chat.FileOption {
+			continue
+		}
+		if name == "" && !option.Required && hasPrefix(option.Name, begun) {
+			names = append(names, Suggestion{option.Name + ":", option.Description, head + option.Name + ":"})
+		}
+		// A choice is found by its first letters too, without its option's name.
+		if strings.EqualFold(name, option.Name) || name == "" && (option.Required || begun != "" && !option.Completes) {
+			choices := r.choices(option, begun)
+			if option.Completes {
+				choices = complete(command, option.Name, begun)
+			}
+			for _, choice := range choices {
+				values = append(values, suggestValue(head, option, choice))
+			}
+		}
+	}
+	return append(names, values...)
+}
+
+func suggestCommands(commands []chat.Command, line string) (found []Suggestion) {
+	for _, command := range commands {
+		if path := Path(command); hasPrefix(path, line) || hasPrefix(command.Name, Bare(line)) {
+			found = append(found, Suggestion{path, command.Description, path + " "})
+		}
+	}
+	return found
+}
+
+func suggestValue(head string, option chat.Option, choice chat.Choice) Suggestion {
+	s := Suggestion{Label: choice.Value}
+	if !option.Required {
+		s.Label = option.Name + ":" + choice.Value
+	}
+	if choice.Label != choice.Value {
+		s.Detail = choice.Label
+	}
+	s.Line = head + s.Label + " "
+	return s
+}
+
+// choices lists the values that begin as typed, of an option that has few.
+func (r Reader) choices(option chat.Option, begun string) []chat.Choice {
+	choices := slices.Clone(option.Choices)
+	if len(choices) == 0 {
+		for _, name := range r.words(option) {
+			choices = append(choices, chat.Choice{Label: name, Value: name})
+		}
+	}
+	if option.Kind == chat.IntegerOption && option.Max-option.Min < chat.MaxChoices {
+		for n := option.Min; n <= option.Max; n++ {
+			choices = append(choices, chat.Choice{Label: strconv.Itoa(n), Value: strconv.Itoa(n)})
+		}
+	}
+	return slices.DeleteFunc(choices, func(c chat.Choice) bool { return !hasPrefix(c.Value, r.known(option, begun)) })
+}
+
+func hasPrefix(s, typed string) bool { return strings.HasPrefix(s, strings.ToLower(typed)) }
