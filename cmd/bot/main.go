@@ -60,7 +60,7 @@ func rootCommand() *cobra.Command {
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.PersistentFlags().String(configFlag, "", "read settings from this `file` (default config.toml, if there is one)")
 	root.AddCommand(
-		runCommand(), playCommand(), renderCommand(), inspectCommand(),
+		runCommand(), playCommand(), demoCommand(), renderCommand(), inspectCommand(),
 		engineCommand(), arenaCommand(), analyzeCommand(), benchCommand(), tuneCommand(), versionCommand(),
 	)
 	return root

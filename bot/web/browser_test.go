@@ -1,0 +1,107 @@
+package web
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestInABrowser(t *testing.T) {
+	browser := startChromium(t)
+	for _, c := range []struct {
+		name          string
+		width, height int64
+		run           func(*tab)
+	}{
+		{"two members play a whole game by clicks on a phone", 360, 640, playAWholeGame},
+		{"a game outlasts a reload and a restart", 1280, 720, reloadAndRestart},
+		{"everything works by keyboard", 1280, 720, playByKeyboard},
+		{"whispers, talk and files", 1280, 720, whisperTalkAndAttach},
+	} {
+		t.Run(c.name, func(t *testing.T) { c.run(openTab(browser, t, c.width, c.height)) })
+	}
+}
+
+func playAWholeGame(p *tab) {
+	p.enter("/gomoku start @bob black")
+	p.click("[data-member=bob] .badge", "1")
+	p.until(`document.querySelector(".pinged")`)
+	p.click(".buttons button", "Accept")
+	for i, point := range []string{"h8", "a1", "i8", "a15", "j8", "o1", "k8", "o15", "l8"} {
+		name := members[i%2].Name
+		p.seesOneBoard("Your move, @" + name)
+		p.click(".member:has(.badge:not(:empty))", name)
+		p.play(point)
+	}
+	p.seesOneBoard("@Ann wins as black")
+}
+
+func reloadAndRestart(p *tab) {
+	p.click("#welcome button", "against the AI")
+	p.play("h8")
+	p.seesOneBoard("Move 2")
+	p.do(chromedp.Reload())
+	p.seesOneBoard("Move 2")
+	p.stop()
+	p.sees("The bot is not running")
+	p.start()
+	p.until(`!notice.textContent && !document.querySelector(".said:not([hidden])")`)
+	p.seesOneBoard("Move 2")
+	p.play("a1")
+	p.seesOneBoard("Move 4")
+}
+
+func playByKeyboard(p *tab) {
+	p.keys("/star")
+	p.until(`suggestions.textContent.startsWith("/gomoku start") && suggestions.children.length === 1`)
+	p.keys(kb.Enter)
+	p.locate("#suggestions li", "rule:")
+	p.keys("ren")
+	p.until(`suggestions.children.length === 1`)
+	p.keys(kb.Tab)
+	p.until(`line.value === "/gomoku start rule:renju " && suggestions.children.length > 1`)
+	p.keys(kb.Enter)
+	p.seesOneBoard("Renju")
+
+	p.keys(kb.Escape)
+	p.seesGhost("h8")
+	p.keys(kb.ArrowLeft + kb.ArrowUp + kb.ArrowUp)
+	p.seesGhost("g10")
+	p.keys(kb.Enter)
+	p.sees("after g10")
+
+	p.keys(kb.Tab + kb.Tab + kb.Enter + kb.ArrowRight + kb.Enter)
+	p.sees("Column B")
+	p.keys("a1" + kb.Enter)
+	p.seesOneBoard("after a1")
+}
+
+func whisperTalkAndAttach(p *tab) {
+	p.enter("<b>hello</b>")
+	p.sees("<b>hello</b>")
+	p.send("ann", "/gomoku preferences confirm:on") // which spares the test a search
+	p.enter("/gomoku puzzle easy")
+	p.seesOneBoard("Only you can see this")
+	p.play("a1")
+	p.sees("Play a1?")
+	p.click(".member", "Bob")
+	p.until(`log.children.length === 1`)
+
+	record := filepath.Join(p.TempDir(), "game.txt")
+	p.must(os.WriteFile(record, []byte("h8"), 0o600))
+	p.enter("/gomoku start moves:h8 i9")
+	p.seesOneBoard("Move 2")
+	p.enter("/gomoku export psq")
+	p.locate("a[download]", ".psq")
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{record}))
+	p.until(`line.value === "/gomoku review "`)
+	p.click("#send", "")
+	p.sees("Review · Freestyle, 15×15 · 1 move")
+	p.until(`scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2`) // it has grown from a line of progress
+
+	p.click("#to-board:not([hidden])", "")
+	p.hover("a15")
+}

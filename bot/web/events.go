@@ -1,0 +1,59 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+)
+
+// update is an event of the stream.
+type update struct {
+	// IDs are all the messages that the member sees, oldest first. Any other has been deleted.
+	IDs []string `json:"ids"`
+	// Messages are those that the stream has not carried yet as they are now.
+	Messages []message `json:"messages"`
+}
+
+// serveEvents streams what a member sees. The first event has all of it, so a page that reconnects has missed nothing.
+func (c *Chat) serveEvents(w http.ResponseWriter, r *http.Request) {
+	m, ok := findMember(r.FormValue("member"))
+	if !ok {
+		http.Error(w, noSuchMember, http.StatusBadRequest)
+		return
+	}
+	w.Header().Set("Content-Type", "text/event-stream")
+	var shown []string
+	var revision uint64
+	for {
+		entries, changed := c.room.seenBy(m.ID)
+		next, since := update{IDs: []string{}, Messages: []message{}}, revision
+		for _, e := range entries {
+			if next.IDs = append(next.IDs, e.id); e.revision > since {
+				next.Messages, revision = append(next.Messages, c.encode(e)), max(revision, e.revision)
+			}
+		}
+		if shown == nil || len(next.Messages) > 0 || !slices.Equal(shown, next.IDs) {
+			if writeEvent(w, next) != nil {
+				return
+			}
+		}
+		shown = next.IDs
+		select {
+		case <-changed:
+		case <-r.Context().Done():
+			return
+		}
+	}
+}
+
+func writeEvent(w http.ResponseWriter, u update) error {
+	data, err := json.Marshal(u)
+	if err != nil {
+		return err
+	}
+	if _, err := fmt.Fprintf(w, "data: %s\n\n", data); err != nil {
+		return err
+	}
+	return http.NewResponseController(w).Flush()
+}

@@ -1,0 +1,43 @@
+// Starts the page, and follows the choice of member and language.
+
+import { fetchSetup, hangUp, listen, send } from "./api.js";
+import { byId } from "./dom.js";
+import { showFrame, showPings, showStarters } from "./frame.js";
+import { applyUpdate, shownMessages } from "./log.js";
+import { chooseLanguage, chooseMember, session } from "./session.js";
+
+function connect() {
+  listen(async (update, isCurrent) => {
+    await applyUpdate(update, isCurrent);
+    showPings(shownMessages());
+  });
+}
+
+async function load() {
+  const setup = await fetchSetup();
+  if (!setup) return;
+  const { language, members, words } = setup;
+  Object.assign(session, { language, members, words });
+  if (!members.some(({ id }) => id === session.member)) chooseMember(members[0].id);
+  showFrame(setup.languages);
+  connect();
+}
+
+byId("members").addEventListener("change", ({ target }) => {
+  chooseMember(target.value);
+  showStarters();
+  connect();
+});
+
+byId("language").addEventListener("change", async ({ target }) => {
+  chooseLanguage(target.value);
+  await load();
+  // A board changes its language only when it is next shown.
+  const live = shownMessages().findLast(({ turn }) => turn);
+  if (live) send(`/gomoku board player:${live.turn}`);
+});
+
+// A browser allows a site six connections, which forgotten tabs would use up.
+document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : connect()));
+
+await load();

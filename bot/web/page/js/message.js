@@ -1,0 +1,113 @@
+// One message: what a member typed, and the bot's answer with its picture and controls.
+
+import { press } from "./api.js";
+import { Board } from "./board.js";
+import { element } from "./dom.js";
+import { openMenu } from "./menu.js";
+import { nameOf, session } from "./session.js";
+import { formatText } from "./text.js";
+
+export class MessageView {
+  node = element("article", { class: "message" });
+  message;
+
+  // These parts last through edits, so that the board keeps the focus and the pointer.
+  #said = element("div", { class: "said" });
+  #words = element("div", { class: "words" });
+  #controls = element("div", { class: "controls" });
+  #board = new Board((point) => this.#press(this.message.targets.control, point));
+  #card = element("div", { class: "card" }, this.#words, this.#board.node, this.#controls);
+  /** The message as it was when a press began, until the bot has answered. */
+  #pressed;
+
+  constructor() {
+    const avatar = element("img", { class: "avatar", src: "icon.svg", alt: "" });
+    this.node.append(this.#said, element("div", { class: "answer" }, avatar, this.#card));
+  }
+
+  /** @param {HTMLImageElement} [picture] the message's file, loaded */
+  show(message, picture) {
+    this.message = message;
+    this.node.id = message.id;
+    this.node.classList.toggle("talk", !message.text);
+    this.#card.classList.toggle("private", Boolean(message.private));
+    this.#card.classList.toggle("pictured", Boolean(picture));
+    this.#card.classList.toggle("thinking", Boolean(message.thinking));
+    this.#card.classList.toggle("pinged", message.ping === session.member);
+    if (picture) this.#card.style.setProperty("--shape", message.file.width / message.file.height);
+    this.#showSaid();
+    this.#showWords();
+    this.#board.show(picture, message.targets, !message.turn || message.turn === session.member);
+    this.#showControls();
+  }
+
+  get words() {
+    return this.#words.querySelector(".text").textContent;
+  }
+
+  /** Whether an edit is worth scrolling to, unlike an exhibition's next move. */
+  get isForMe() {
+    return this.message.private || this.message.turn === session.member || this.node.contains(document.activeElement);
+  }
+
+  /** Scrolls as little as it must. Where not all fits, the picture comes first, or else the start of the text. */
+  reveal() {
+    const parts = this.#board.node.hidden ? [this.#controls, this.node, this.#words.firstChild] : [this.node, this.#controls, this.#board.node];
+    for (const part of parts) part.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Focuses the board or the first control, and reports whether there is one. */
+  focus() {
+    const { targets, thinking, file } = this.message;
+    const target = file && (targets || thinking) ? this.#board.node : this.#controls.querySelector("button");
+    target?.focus({ preventScroll: true });
+    return Boolean(target);
+  }
+
+  #showSaid() {
+    const { said } = this.message;
+    this.#said.hidden = !said;
+    if (!said) return;
+    const name = nameOf(said.member);
+    this.#said.dataset.member = said.member;
+    this.#said.classList.toggle("mine", said.member === session.member);
+    this.#said.replaceChildren(element("span", { class: "avatar", role: "img", "aria-label": name }, name[0]), element("p", {}, said.text));
+  }
+
+  #showWords() {
+    const { text = [], language, sent, file } = this.message;
+    const time = new Date(sent * 1000).toLocaleTimeString(session.language, { timeStyle: "short" });
+    const whisper = this.message.private && element("span", { class: "only-you" }, session.words["web.only-you"]);
+    this.#words.replaceChildren(
+      element("div", { class: "byline" }, element("b", {}, "Gomoku Bot"), element("span", {}, time), whisper),
+      element("div", { class: "text", lang: language }, ...formatText(text, language)),
+    );
+    if (file && !file.width) this.#words.append(element("a", { class: "download", href: file.url, download: file.name }, file.name));
+  }
+
+  #showControls() {
+    const { menus = [], buttons = [], language } = this.message;
+    const menu = ({ label, control, choices }) => {
+      const onclick = ({ currentTarget }) => openMenu(currentTarget, choices, (value) => this.#press(control, value));
+      return element("button", { type: "button", class: "menu", "aria-haspopup": "menu", onclick }, element("span", {}, label));
+    };
+    const button = ({ label, control, style }) => element("button", { type: "button", class: style, onclick: () => this.#press(control) }, label);
+
+    const focused = this.#controls.contains(document.activeElement) && document.activeElement.textContent;
+    this.#controls.lang = language ?? "";
+    this.#controls.replaceChildren(element("div", { class: "menus" }, ...menus.map(menu)), element("div", { class: "buttons" }, ...buttons.map(button)));
+    if (focused) [...this.#controls.querySelectorAll("button")].find(({ textContent }) => textContent === focused)?.focus({ preventScroll: true });
+  }
+
+  // The second half of a double click would only be refused as out of date.
+  async #press(control, choice) {
+    const { message } = this;
+    if (this.#pressed === message) return;
+    this.#pressed = message;
+    this.node.ariaBusy = "true";
+    await press(message.id, control, choice);
+    if (this.#pressed !== message) return;
+    this.#pressed = undefined;
+    this.node.ariaBusy = null;
+  }
+}

@@ -1,0 +1,124 @@
+package web
+
+import (
+	"crypto/rand"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+)
+
+// The oldest messages make way once there are more than this many, or their files are larger than this.
+const (
+	maxEntries   = 200
+	maxFileBytes = 32 << 20
+)
+
+// entry is a message in the room.
+type entry struct {
+	chat.Message
+	id string
+	// revision rises with every change in the room.
+	revision uint64
+	sent     time.Time
+	// owner is the one member who sees it, if it is a whisper.
+	owner string
+	// said is what a member typed: the line that the message answers, or one that is not for the bot.
+	said *line
+}
+
+// line is what a member typed.
+type line struct {
+	Member string `json:"member"`
+	Text   string `json:"text"`
+}
+
+// room holds the channel's messages. They last as long as the process.
+type room struct {
+	// run starts every id, because the store remembers the ids of earlier runs.
+	run string
+
+	mu       sync.Mutex
+	entries  []entry
+	revision uint64
+	// changed is closed and replaced at each change, so a slow page has no queue to grow.
+	changed chan struct{}
+}
+
+func newRoom() *room { return &room{run: rand.Text()[:10], changed: make(chan struct{})} }
+
+func (r *room) add(e entry) (id string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	e.revision, e.sent = r.advance(), time.Now()
+	e.id = r.run + "-" + strconv.FormatUint(e.revision, 10)
+	r.entries = append(r.entries, e)
+	r.trim()
+	return e.id
+}
+
+func (r *room) replace(id string, message chat.Message) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	i := r.index(id)
+	if i < 0 {
+		return chat.ErrGone
+	}
+	r.entries[i].Message, r.entries[i].revision = message, r.advance()
+	r.trim()
+	return nil
+}
+
+func (r *room) remove(id string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if i := r.index(id); i >= 0 {
+		r.entries = slices.Delete(r.entries, i, i+1)
+		r.advance()
+	}
+}
+
+// find returns the zero entry for a message that is gone.
+func (r *room) find(id string) entry {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if i := r.index(id); i >= 0 {
+		return r.entries[i]
+	}
+	return entry{}
+}
+
+// seenBy returns what a member sees, oldest first, and a channel that closes when that may have changed.
+func (r *room) seenBy(member string) ([]entry, <-chan struct{}) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(r.entries), func(e entry) bool { return e.hiddenFrom(member) }), r.changed
+}
+
+func (e entry) hiddenFrom(member string) bool { return e.owner != "" && e.owner != member }
+
+func (r *room) index(id string) int {
+	return slices.IndexFunc(r.entries, func(e entry) bool { return e.id == id })
+}
+
+func (r *room) advance() uint64 {
+	close(r.changed)
+	r.changed = make(chan struct{})
+	r.revision++
+	return r.revision
+}
+
+func (r *room) trim() {
+	bytes := 0
+	for i, e := range slices.Backward(r.entries) {
+		if e.File != nil {
+			bytes += len(e.File.Data)
+		}
+		if bytes > maxFileBytes || len(r.entries)-i > maxEntries {
+			r.entries = slices.Delete(r.entries, 0, i+1)
+			return
+		}
+	}
+}

@@ -1,0 +1,36 @@
+package web
+
+import (
+	"net/http"
+	"strings"
+
+	"gomokubot/bot/internal/text"
+)
+
+// setup is what the page shows around the messages, in one language.
+type setup struct {
+	Language  string            `json:"language"`
+	Languages []choice          `json:"languages"`
+	Members   []member          `json:"members"`
+	Words     map[string]string `json:"words"`
+}
+
+// pageKeys are the messages of the catalogue that the page shows by itself.
+var pageKeys = []string{
+	"web.title", "web.intro", "web.playing-as", "web.placeholder", "web.send", "web.attach", "web.only-you",
+	"web.language", "web.board", "web.offline", "button.cancel", "refusal.panic", "help.page.members",
+	"command.gomoku", "command.start", "command.puzzle", "command.help", "command.board",
+}
+
+// serveSetup speaks the first that it can of a list of languages with commas between them.
+func (*Chat) serveSetup(w http.ResponseWriter, r *http.Request) {
+	printer := text.For(strings.Split(r.FormValue("language"), ",")...).On(Name)
+	s := setup{Language: printer.Language(), Members: members, Words: map[string]string{}}
+	for _, tag := range text.Languages() {
+		s.Languages = append(s.Languages, choice{Label: text.For(tag).String("language.name", nil), Value: tag})
+	}
+	for _, key := range pageKeys {
+		s.Words[key] = printer.String(key, nil)
+	}
+	writeJSON(w, s)
+}

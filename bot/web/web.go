@@ -1,0 +1,84 @@
+// Package web is the bot in a browser: a local chat page with one channel and two members.
+package web
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/typed"
+)
+
+// Name is the platform's name in the store. It is also the id of its one server and channel.
+const Name = "web"
+
+//go:embed page
+var embedded embed.FS
+
+// Chat serves the page. It is the bot's Messenger too.
+type Chat struct {
+	core chat.Core
+	room *room
+	// paths holds how each command is written, by its name.
+	paths map[string]string
+}
+
+// New returns an empty chat, to which the bot owes its live boards. Call it
+// before the bot runs, or a board that was owed already may come twice.
+func New(core chat.Core) (*Chat, error) {
+	if err := core.Repost(Name, Name); err != nil {
+		return nil, fmt.Errorf("bringing back the games: %w", err)
+	}
+	c := &Chat{core: core, room: newRoom(), paths: map[string]string{}}
+	for _, command := range core.Commands(Name, "") {
+		c.paths[command.Name] = typed.Path(command)
+	}
+	return c, nil
+}
+
+// Serve answers on the listener until ctx ends, and then waits for the requests in hand.
+func (c *Chat) Serve(ctx context.Context, listener net.Listener) error {
+	c.core.SetOnline(Name, true)
+	defer c.core.SetOnline(Name, false)
+
+	// Shutdown would wait for the event streams, and for the spare connections that browsers open.
+	var connections sync.WaitGroup
+	server := &http.Server{
+		Handler: guard(c.routes()), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute,
+		ConnState: func(_ net.Conn, state http.ConnState) {
+			switch state {
+			case http.StateNew:
+				connections.Add(1)
+			case http.StateClosed:
+				connections.Done()
+			}
+		},
+	}
+	defer connections.Wait()
+	defer server.Close()
+	defer context.AfterFunc(ctx, func() { server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func (c *Chat) routes() http.Handler {
+	page, _ := fs.Sub(embedded, "page") // fails only for a malformed name
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(page))
+	mux.HandleFunc("GET /api/setup", c.serveSetup)
+	mux.HandleFunc("GET /api/events", c.serveEvents)
+	mux.HandleFunc("GET /api/files/{message}/{revision}/{name}", c.serveFile)
+	mux.Handle("POST /api/send", action(c.send))
+	mux.Handle("POST /api/press", action(c.press))
+	mux.Handle("POST /api/complete", action(c.complete))
+	return mux
+}

@@ -1,0 +1,147 @@
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	_ "image/gif" // for a replay's size
+	_ "image/png" // for a board's
+	"math"
+	"path"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
+)
+
+// message is an entry as the page gets it.
+type message struct {
+	ID       string   `json:"id"`
+	Sent     int64    `json:"sent"`
+	Said     *line    `json:"said,omitempty"`
+	Private  bool     `json:"private,omitempty"`
+	Language string   `json:"language,omitempty"`
+	Text     []span   `json:"text,omitempty"`
+	File     *file    `json:"file,omitempty"`
+	Menus    []menu   `json:"menus,omitempty"`
+	Buttons  []button `json:"buttons,omitempty"`
+	Targets  *targets `json:"targets,omitempty"`
+	Ping     string   `json:"ping,omitempty"`
+	Turn     string   `json:"turn,omitempty"`
+	Thinking bool     `json:"thinking,omitempty"`
+}
+
+type span struct {
+	Format string `json:"format"`
+	// Text is what shows, or for a time or a date its Unix seconds.
+	Text string `json:"text"`
+	// ID is the member who is mentioned, or the message that is linked.
+	ID string `json:"id,omitempty"`
+}
+
+type file struct {
+	Name string `json:"name"`
+	URL  string `json:"url"`
+	Alt  string `json:"alt,omitempty"`
+	// Only a picture has a size.
+	Width  int `json:"width,omitempty"`
+	Height int `json:"height,omitempty"`
+}
+
+type menu struct {
+	Label   string   `json:"label"`
+	Control string   `json:"control"`
+	Choices []choice `json:"choices"`
+}
+
+type choice struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+}
+
+type button struct {
+	Label   string `json:"label"`
+	Control string `json:"control"`
+	Style   string `json:"style"`
+}
+
+type targets struct {
+	Control string  `json:"control"`
+	Spots   []spot  `json:"spots"`
+	Spacing float64 `json:"spacing"`
+	Light   bool    `json:"light"`
+}
+
+type spot struct {
+	Value string  `json:"value"`
+	X     float64 `json:"x"`
+	Y     float64 `json:"y"`
+}
+
+var (
+	formats = map[chat.Format]string{
+		chat.Plain: "plain", chat.Bold: "bold", chat.Code: "code", chat.Block: "block", chat.Mention: "mention",
+		chat.CommandName: "command", chat.ChannelName: "plain", chat.Time: "time", chat.Date: "date", chat.Link: "link",
+	}
+	styles = map[chat.Style]string{chat.Quiet: "quiet", chat.Suggested: "suggested", chat.Destructive: "destructive"}
+)
+
+func (c *Chat) encode(e entry) message {
+	m := message{
+		ID: e.id, Sent: e.sent.Unix(), Said: e.said, Private: e.owner != "", Language: e.Language,
+		File: encodeFile(e), Targets: encodeTargets(e.Targets), Ping: e.Ping, Turn: e.Turn, Thinking: e.Thinking,
+	}
+	for _, s := range e.Text {
+		m.Text = append(m.Text, c.encodeSpan(s, e.Language))
+	}
+	for _, source := range e.Menus {
+		choices := make([]choice, len(source.Choices))
+		for i, one := range source.Choices {
+			choices[i] = choice(one)
+		}
+		m.Menus = append(m.Menus, menu{source.Label, source.Data, choices})
+	}
+	for _, b := range e.Buttons {
+		m.Buttons = append(m.Buttons, button{b.Label, b.Data, styles[b.Style]})
+	}
+	return m
+}
+
+func (c *Chat) encodeSpan(s chat.Span, language string) span {
+	out := span{Format: formats[s.Format], Text: s.Value}
+	switch s.Format {
+	case chat.Mention:
+		if m, ok := findMember(s.Value); ok {
+			out.Text, out.ID = m.Name, m.ID
+		}
+	case chat.CommandName:
+		out.Text = c.paths[s.Value]
+	case chat.ChannelName:
+		out.Text = text.For(language).String("web.here", nil)
+	case chat.Link:
+		out.Text, out.ID = text.For(language).String("web.here", nil), path.Base(s.Value)
+	}
+	return out
+}
+
+func encodeFile(e entry) *file {
+	if e.File == nil {
+		return nil
+	}
+	size, _, _ := image.DecodeConfig(bytes.NewReader(e.File.Data)) // zero for a record
+	return &file{
+		Name: e.File.Name, URL: fmt.Sprintf("/api/files/%s/%d/%s", e.id, e.revision, e.File.Name),
+		Alt: e.File.Alt, Width: size.Width, Height: size.Height,
+	}
+}
+
+func encodeTargets(t *chat.Targets) *targets {
+	if t == nil {
+		return nil
+	}
+	short := func(fraction float64) float64 { return math.Round(fraction*1e4) / 1e4 }
+	out := &targets{Control: t.Control, Spacing: t.Spacing, Light: t.Light}
+	for _, s := range t.Spots() {
+		out.Spots = append(out.Spots, spot{s.Value, short(s.X), short(s.Y)})
+	}
+	return out
+}
