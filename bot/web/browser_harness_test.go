@@ -52,7 +52,7 @@ type tab struct {
 func openTab(browser context.Context, t *testing.T, width, height int64) *tab {
 	t.Helper()
 	d := newDemo(t)
-	ctx, closeTab := chromedp.NewContext(browser)
+	ctx, leave := context.WithCancel(browser) // the same tab again is much quicker than a new one
 	p := &tab{d, ctx}
 	p.do(chromedp.EmulateViewport(width, height))
 	console := chromedp.Console(ctx)
@@ -65,7 +65,7 @@ func openTab(browser context.Context, t *testing.T, width, height int64) *tab {
 		}
 	})
 	t.Cleanup(func() {
-		closeTab()
+		leave()
 		listening.Wait()
 	})
 	p.do(chromedp.Navigate(d.url("/")))
@@ -103,7 +103,7 @@ func (p *tab) sees(words string) {
 func (p *tab) seesOneBoard(words string) {
 	p.Helper()
 	p.sees(words)
-	p.until(`(([board, ...others], view) => others.length === 0 && board.top >= view.top - 1 && board.bottom <= view.bottom + 1 && board.right <= view.right)(
+	p.until(`(([board, ...others], view) => board && others.length === 0 && board.top >= view.top - 1 && board.bottom <= view.bottom + 1 && board.right <= view.right)(
 		[...document.querySelectorAll(".board:not([hidden])")].map((b) => b.getBoundingClientRect()),
 		document.getElementById("scroller").getBoundingClientRect())`)
 }

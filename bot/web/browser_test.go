@@ -84,7 +84,8 @@ func whisperTalkAndAttach(p *tab) {
 	p.sees("<b>hello</b>")
 	p.send("ann", "/gomoku preferences confirm:on") // which spares the test a search
 	p.enter("/gomoku puzzle easy")
-	p.seesOneBoard("Only you can see this")
+	p.seesOneBoard("Force a win")
+	p.locate(".pictured .only-you", "Only you can see this")
 	p.play("a1")
 	p.sees("Play a1?")
 	p.click(".member", "Bob")

@@ -24,8 +24,9 @@ form.addEventListener("submit", async (event) => {
   if (!line) return;
   lastLine = line;
   compose("");
-  if (await send(line, await attachedFile())) detach();
-  else field.value ||= line;
+  const file = await attachedFile();
+  if (!(await send(line, file))) field.value ||= line;
+  else if (file) detach();
 });
 
 field.addEventListener("keydown", (event) => {
