@@ -231,6 +231,11 @@ func TestDescriptionsAreLocalisedAndNamesAreNot(t *testing.T) {
 func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 	w := running(t)
 	w.ann.SetAdmin(true)
+	// Both sides overlook wins in turn, which gives a review its most to say. It is made during the rest of the set-up.
+	const review = "/gomoku review size:20 rule:renju moves:k11k12l11l13m11t20a20t18a18"
+	study := w.discord.NewTextChannel()
+	study.SetPermissions(discordtest.AllPermissions &^ discordtest.AttachFiles)
+	progress := w.public(w.eve.Run(study, review))
 	// Sixteen rated players fill the leaderboard, and the last of them gets an extra line.
 	last := w.discord.NewUser("last")
 	for i := range 15 {
@@ -249,9 +254,7 @@ func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 	renju.SetPermissions(discordtest.AllPermissions &^ discordtest.AttachFiles)
 	w.duel(renju, "size:20 rule:renju opening:center clock:7d", "k11 t20 l11 t18 m12 t16 m13 t14")
 	w.public(w.ann.Run(renju, "/undo"))
-	// Both sides overlook wins in turn, which gives a review its most to say.
-	const review = "/gomoku review size:20 rule:renju moves:k11k12l11l12m11t20a20t18a18t16c20t14c18n11e20a1"
-	w.reviewed(w.public(w.eve.Run(table, review)))
+	w.reviewed(progress)
 
 	for _, book := range phrasebooks(t) {
 		shown := func(m discordtest.Message) discordtest.Message {
@@ -272,7 +275,7 @@ func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 		}
 		shown(w.public(w.ann.Run(table, "/gomoku board"), book.phrase("board.legend"), book.phrase("offer.draw")))
 		shown(w.public(w.ann.Run(renju, "/gomoku board"), book.phrase("board.legend-forbidden"), book.phrase("offer.deadline")))
-		shown(w.public(w.eve.Run(table, review), book.phrase("board.legend-line"), book.phrase("review.missed-win")))
+		shown(w.public(w.eve.Run(study, review), book.phrase("board.legend-line"), book.phrase("review.missed-win")))
 		shown(w.public(last.Run(w.channel, "/gomoku leaderboard"), book.phrase("stats.provisional"), "15. ", "16. "+last.Mention()))
 		shown(w.private(w.ann.Run(w.channel, "/gomoku stats player:"+last.ID), book.phrase("stats.provisional")))
 	}
