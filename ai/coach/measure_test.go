@@ -103,7 +103,7 @@ func BenchmarkAdaptiveSettles(b *testing.B) {
 	for _, p := range []struct {
 		level string
 		nodes int
-	}{{"easy", 0}, {"medium", 100}, {"medium", 0}} {
+	}{{"easy", 0}, {"medium", 0}, {"hard", 4000}} {
 		b.Run(fmt.Sprintf("%s,nodes=%d", p.level, p.nodes), func(b *testing.B) {
 			var first, last, strengths []float64
 			for b.Loop() {
