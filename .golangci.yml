@@ -65,12 +65,18 @@ linters:
           list-mode: lax
           deny:
             - { pkg: gomokubot/bot/discord$, desc: only cmd/bot knows the platforms }
+            - { pkg: gomokubot/bot/telegram$, desc: only cmd/bot knows the platforms }
             - { pkg: gomokubot/bot/terminal$, desc: only cmd/bot knows the platforms }
         discordgo:
           files: [$all, "!${base-path}/bot/discord/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: github.com/bwmarrin/discordgo, desc: only bot/discord imports discordgo }
+        go-telegram:
+          files: [$all, "!${base-path}/bot/telegram/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/go-telegram/bot, desc: only bot/telegram imports go-telegram/bot }
         gg:
           files: [$all, "!${base-path}/render/**", "!$test"]
           list-mode: lax

@@ -1,0 +1,153 @@
+package telegram
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/internal/clock"
+)
+
+// deed is a kind of call that counts against a flood limit.
+type deed string
+
+const (
+	posting  deed = "post"
+	editing  deed = "edit"
+	deleting deed = "delete"
+)
+
+// claim asks for room for one call.
+type claim struct {
+	chat int64
+	deed deed
+	// minor is set on calls that leave a part of a group's budget to the boards.
+	minor bool
+}
+
+// rate is so many calls in any stretch of time.
+type rate struct {
+	calls int
+	per   time.Duration
+}
+
+// Telegram asks for a message a second in a chat, short bursts apart, 20 a minute in a
+// group, and 30 a second in all. It names no limit for edits, so they get one like it.
+var (
+	chatRate   = rate{5, 5 * time.Second}
+	groupRate  = rate{20, 62 * time.Second} // with a margin for calls that are held up on the way
+	minorRate  = rate{14, groupRate.per}
+	totalRate  = rate{24, time.Second}
+	deleteRate = rate{5, time.Second}
+)
+
+// history is the times of the latest calls, oldest first. A token bucket would not do:
+// one that allows a burst of 20 lets 40 through in its first minute.
+type history []time.Time
+
+// wait returns how long until the rate allows another call.
+func (h *history) wait(r rate, now time.Time) time.Duration {
+	if len(*h) < r.calls {
+		return 0
+	}
+	return (*h)[len(*h)-r.calls].Add(r.per).Sub(now)
+}
+
+func (h *history) add(r rate, now time.Time) {
+	*h = append(slices.Delete(*h, 0, max(len(*h)-r.calls+1, 0)), now)
+}
+
+// chatPace is what has lately been done in one chat.
+type chatPace struct {
+	all, posts, edits history
+	// blocked and deletesBlocked are until when Telegram has told the bot to wait.
+	blocked, deletesBlocked time.Time
+}
+
+// pacer keeps the bot under the flood limits. Deletions have a budget apart, so they never hold up a board.
+type pacer struct {
+	clock *clock.Clock
+
+	mu             sync.Mutex
+	chats          *lru.Cache[int64, *chatPace]
+	total, deletes history
+}
+
+func newPacer(clock *clock.Clock) *pacer {
+	return &pacer{clock: clock, chats: newCache[int64, *chatPace]()}
+}
+
+// await returns once the call may be made, or at once if that would be after the deadline.
+func (p *pacer) await(ctx context.Context, c claim, deadline time.Time) error {
+	for {
+		jumped := p.clock.Jumped()
+		wait := p.take(c, p.clock.Now())
+		switch {
+		case wait <= 0:
+			return nil
+		case wait > time.Until(deadline):
+			return chat.RateLimitError{Wait: wait}
+		}
+		select {
+		case <-time.After(wait):
+		case <-jumped:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// take counts a call if there is room for it, and otherwise returns how long until there is.
+func (p *pacer) take(c claim, now time.Time) (wait time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	here := p.chat(c.chat)
+	if c.deed == deleting {
+		if wait = max(here.deletesBlocked.Sub(now), p.deletes.wait(deleteRate, now)); wait <= 0 {
+			p.deletes.add(deleteRate, now)
+		}
+		return wait
+	}
+
+	alike, allowed := &here.posts, groupRate
+	if c.deed == editing {
+		alike = &here.edits
+	}
+	if c.minor {
+		allowed = minorRate
+	}
+	wait = max(here.blocked.Sub(now), here.all.wait(chatRate, now), p.total.wait(totalRate, now))
+	if (place{chat: c.chat}).isGroup() {
+		wait = max(wait, alike.wait(allowed, now))
+	}
+	if wait <= 0 {
+		here.all.add(chatRate, now)
+		alike.add(groupRate, now)
+		p.total.add(totalRate, now)
+	}
+	return wait
+}
+
+// block holds back calls like one that Telegram has answered with a 429.
+func (p *pacer) block(c claim, wait time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if here, until := p.chat(c.chat), p.clock.Now().Add(wait); c.deed == deleting {
+		here.deletesBlocked = until
+	} else {
+		here.blocked = until
+	}
+}
+
+func (p *pacer) chat(id int64) *chatPace {
+	here, ok := p.chats.Get(id)
+	if !ok {
+		here = new(chatPace)
+		p.chats.Add(id, here)
+	}
+	return here
+}

@@ -1,0 +1,109 @@
+package telegram
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+
+	"gomokubot/bot/internal/chat"
+)
+
+// place is a chat, or a topic in one. To the core it is a channel: "chat" or "chat:topic".
+type place struct {
+	chat  int64
+	topic int
+}
+
+func (p place) isGroup() bool { return p.chat < 0 }
+
+func (p place) String() string {
+	if p.topic == 0 {
+		return formatID(p.chat)
+	}
+	return fmt.Sprintf("%d:%d", p.chat, p.topic)
+}
+
+func parsePlace(s string) (p place, ok bool) {
+	id, topic, _ := strings.Cut(s, ":")
+	p.chat, _ = strconv.ParseInt(id, 10, 64)
+	p.topic, _ = strconv.Atoi(topic)
+	return p, p.String() == s
+}
+
+// messageID names a message by the chat that it is really in, since a supergroup
+// numbers its messages afresh.
+type messageID struct {
+	chat   int64
+	number int
+}
+
+func (id messageID) String() string { return fmt.Sprintf("%d:%d", id.chat, id.number) }
+
+func parseMessageID(s string) (messageID, bool) {
+	p, ok := parsePlace(s)
+	return messageID{p.chat, p.topic}, ok && p.topic != 0
+}
+
+// link returns the address of a message, or of the topic that it began. Only supergroups have such.
+func (id messageID) link() (string, bool) {
+	const supergroups = -1_000_000_000_000 // their ids count down from here
+	return fmt.Sprintf("https://t.me/c/%d/%d", supergroups-id.chat, id.number), id.chat < supergroups && id.number != 0
+}
+
+func formatID(id int64) string { return strconv.FormatInt(id, 10) }
+
+// places lets the core keep a group's first id when the group becomes a supergroup, and gets another.
+type places struct {
+	core      chat.Core
+	migrating sync.Mutex
+}
+
+// The notes, each followed by a chat's id.
+const (
+	noteOriginal = "original:"
+	noteCurrent  = "current:"
+	noteReposted = "reposted:"
+)
+
+// original returns the id by which the core knows a chat.
+func (ps *places) original(id int64) (int64, error) { return ps.lookUp(noteOriginal, id) }
+
+// current returns where one of the core's channels is now.
+func (ps *places) current(channel string) (p place, err error) {
+	p, ok := parsePlace(channel)
+	if !ok {
+		return p, fmt.Errorf("%w: %q is no Telegram chat", chat.ErrForbidden, channel)
+	}
+	p.chat, err = ps.lookUp(noteCurrent, p.chat)
+	return p, err
+}
+
+func (ps *places) lookUp(kind string, id int64) (int64, error) {
+	note, err := ps.core.Note(Name, kind+formatID(id))
+	if err != nil || note == "" {
+		return id, err
+	}
+	return strconv.ParseInt(note, 10, 64)
+}
+
+// migrate moves a group's games to its supergroup. Telegram tells of that several times;
+// the last note makes it happen once, and yet lets a repeat finish what a crash cut short.
+func (ps *places) migrate(from, to int64) error {
+	ps.migrating.Lock()
+	defer ps.migrating.Unlock()
+	group, supergroup := formatID(from), formatID(to)
+	if done, err := ps.core.Note(Name, noteReposted+group); err != nil || done != "" {
+		return err
+	}
+	if err := ps.core.PutNote(Name, noteOriginal+supergroup, group); err != nil {
+		return err
+	}
+	if err := ps.core.PutNote(Name, noteCurrent+group, supergroup); err != nil {
+		return err
+	}
+	if err := ps.core.Repost(Name, group); err != nil {
+		return err
+	}
+	return ps.core.PutNote(Name, noteReposted+group, supergroup)
+}

@@ -1,0 +1,99 @@
+package telegram
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	tg "github.com/go-telegram/bot"
+	"github.com/go-telegram/bot/models"
+
+	"gomokubot/bot/internal/chat"
+)
+
+// spinLimit is how long a button spins in the hope that its answer will be an alert.
+const spinLimit = 1500 * time.Millisecond
+
+// press is a callback query, which takes exactly one answer.
+type press struct {
+	*Platform
+	id       string
+	answered atomic.Bool
+}
+
+// answer stops the button's spinner, and reports whether the presser got to see the words.
+func (p *press) answer(ctx context.Context, words string, alert bool) bool {
+	if p == nil || p.answered.Swap(true) {
+		return false
+	}
+	err := p.api.do(ctx, "answer a button", func(ctx context.Context) error {
+		_, err := p.api.bot.AnswerCallbackQuery(ctx, &tg.AnswerCallbackQueryParams{CallbackQueryID: p.id, Text: words, ShowAlert: alert})
+		return err
+	})
+	if err != nil && !errors.Is(err, chat.ErrGone) {
+		p.log.Warn("a button was not answered", "error", err)
+	}
+	return err == nil
+}
+
+func (e *exchange) handlePress(ctx context.Context, query *models.CallbackQuery) error {
+	e.press = &press{Platform: e.Platform, id: query.ID}
+	defer time.AfterFunc(spinLimit, func() { e.press.answer(ctx, "", false) }).Stop()
+	defer func() {
+		e.stored()
+		e.press.answer(ctx, "", false)
+	}()
+
+	m := pressedMessage(query)
+	if err := e.begin(&query.From, m); err != nil {
+		return err
+	}
+	data, ok := decodeButton(query.Data)
+	switch {
+	case !ok || !offers(m, query.Data):
+		e.refusePress(ctx, "refusal.stale")
+		return nil
+	case data.owner != 0 && data.owner != e.from.ID:
+		e.refusePress(ctx, "telegram.not-yours")
+		return nil
+	}
+	if e.place().isGroup() {
+		e.request.Admin = e.people.seemsAdmin(ctx, m.Chat.ID, e.from.ID)
+	}
+	e.owner = data.owner
+	e.request.Control, e.request.Choice, e.request.Message = data.control, data.choice, messageID{m.Chat.ID, m.ID}.String()
+	e.core.Handle(ctx, e.request, e)
+	return nil
+}
+
+// refusePress never falls back on a message, so that an onlooker cannot fill the chat.
+func (e *exchange) refusePress(ctx context.Context, key string) {
+	e.stored()
+	page := e.compose(ctx, e.place(), chat.Message{Text: e.printer().Text(key, nil)})
+	alert, _ := page.cut(maxAlert)
+	e.press.answer(ctx, alert.plain(), true)
+}
+
+// pressedMessage returns as much as Telegram tells of the message that holds the button.
+func pressedMessage(query *models.CallbackQuery) *models.Message {
+	switch m := query.Message; {
+	case m.Message != nil:
+		return m.Message
+	case m.InaccessibleMessage != nil:
+		return &models.Message{ID: m.InaccessibleMessage.MessageID, Chat: m.InaccessibleMessage.Chat}
+	default:
+		return &models.Message{}
+	}
+}
+
+// offers reports whether a message has a button with the data, as far as can be told.
+// A client can send any data, and could so have a board replaced with a page of help.
+func offers(m *models.Message, data string) bool {
+	if m.Date == 0 { // only its chat is known, which is not enough where there are topics
+		return m.ID != 0 && !m.Chat.IsForum
+	}
+	return m.ReplyMarkup != nil && slices.ContainsFunc(slices.Concat(m.ReplyMarkup.InlineKeyboard...),
+		func(b models.InlineKeyboardButton) bool { return b.CallbackData == data })
+}

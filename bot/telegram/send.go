@@ -1,0 +1,228 @@
+package telegram
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"path"
+	"time"
+
+	tg "github.com/go-telegram/bot"
+	"github.com/go-telegram/bot/models"
+
+	"gomokubot/bot/internal/chat"
+)
+
+// Telegram's limits, in UTF-16 units once the markup is read.
+const (
+	maxText    = 4096
+	maxCaption = 1024
+	maxAlert   = 200
+)
+
+// draft is a message, and how it is to be delivered.
+type draft struct {
+	chat.Message
+	to      place
+	replyTo int
+	// owner, unless zero, is the only user who may press its buttons.
+	owner int64
+	// minor is set on what must leave room for boards.
+	minor    bool
+	patience time.Duration
+}
+
+// content is a draft in Telegram's terms.
+type content struct {
+	file     *chat.Attachment
+	html     string
+	keyboard models.ReplyMarkup
+	// overflow is the text that does not fit, and follows in messages of its own.
+	overflow page
+}
+
+// fingerprint stands for the parts of a message that are costly to send again.
+type fingerprint struct{ file, overflow [sha256.Size]byte }
+
+func (c content) fingerprint() (f fingerprint) {
+	if c.file != nil {
+		f.file = sha256.Sum256(c.file.Data)
+	}
+	f.overflow = sha256.Sum256([]byte(c.overflow.plain()))
+	return f
+}
+
+var noPreview = &models.LinkPreviewOptions{IsDisabled: tg.True()}
+
+func (p *Platform) prepare(ctx context.Context, d draft) (content, error) {
+	limit := maxText
+	if d.File != nil {
+		limit = maxCaption
+	}
+	head, overflow := p.compose(ctx, d.to, d.Message).cut(limit)
+	keyboard, err := newKeyboard(d.Message, d.owner)
+	return content{d.File, head.html(), keyboard, overflow}, err
+}
+
+// send posts a new message, following its group if that has become a supergroup.
+func (p *Platform) send(ctx context.Context, d draft) (string, error) {
+	c, err := p.prepare(ctx, d)
+	if err != nil {
+		return "", err
+	}
+	id, err := p.post(ctx, d, c)
+	if moved, ok := errors.AsType[migratedError](err); ok {
+		d.to.chat, d.replyTo = moved.to, 0
+		id, err = p.post(ctx, d, c)
+	}
+	if err != nil {
+		return "", err
+	}
+	p.shown.Add(id, c.fingerprint())
+	p.sendOverflow(ctx, d.to, id, c.overflow)
+	return id.String(), nil
+}
+
+func (p *Platform) post(ctx context.Context, d draft, c content) (messageID, error) {
+	var quote *models.ReplyParameters
+	if d.replyTo != 0 {
+		quote = &models.ReplyParameters{MessageID: d.replyTo, AllowSendingWithoutReply: true}
+	}
+	silent := d.to.isGroup() && d.Ping == ""
+	var sent *models.Message
+	err := p.paced(ctx, claim{d.to.chat, posting, d.minor}, d.patience, func(ctx context.Context) (err error) {
+		if c.file == nil {
+			sent, err = p.api.bot.SendMessage(ctx, &tg.SendMessageParams{
+				ChatID: d.to.chat, MessageThreadID: d.to.topic, ReplyParameters: quote, DisableNotification: silent,
+				Text: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard, LinkPreviewOptions: noPreview,
+			})
+			return err
+		}
+		switch upload := (&models.InputFileUpload{Filename: c.file.Name, Data: bytes.NewReader(c.file.Data)}); path.Ext(c.file.Name) {
+		case ".png":
+			sent, err = p.api.bot.SendPhoto(ctx, &tg.SendPhotoParams{
+				ChatID: d.to.chat, MessageThreadID: d.to.topic, ReplyParameters: quote, DisableNotification: silent,
+				Photo: upload, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard,
+			})
+		case ".gif":
+			sent, err = p.api.bot.SendAnimation(ctx, &tg.SendAnimationParams{
+				ChatID: d.to.chat, MessageThreadID: d.to.topic, ReplyParameters: quote, DisableNotification: silent,
+				Animation: upload, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard,
+			})
+		default:
+			sent, err = p.api.bot.SendDocument(ctx, &tg.SendDocumentParams{
+				ChatID: d.to.chat, MessageThreadID: d.to.topic, ReplyParameters: quote, DisableNotification: silent,
+				Document: upload, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard,
+			})
+		}
+		return err
+	})
+	if err != nil {
+		return messageID{}, err
+	}
+	return messageID{d.to.chat, sent.ID}, nil
+}
+
+// sendOverflow only logs a failure: the message itself is up, and must not be sent again.
+func (p *Platform) sendOverflow(ctx context.Context, to place, after messageID, rest page) {
+	for len(rest) > 0 {
+		var next page
+		next, rest = rest.cut(maxText)
+		if _, err := p.post(ctx, draft{to: to, replyTo: after.number, patience: asidePatience}, content{html: next.html()}); err != nil {
+			p.log.Warn("the end of a long message was not delivered", "chat", to.chat, "error", err)
+			return
+		}
+	}
+}
+
+// edit replaces a message. Its file is uploaded only if it is not known to be there already.
+func (p *Platform) edit(ctx context.Context, id messageID, d draft) error {
+	c, err := p.prepare(ctx, d)
+	if err != nil {
+		return err
+	}
+	attempt := func(call func(context.Context, messageID, content) error) error {
+		return p.paced(ctx, claim{chat: id.chat, deed: editing}, d.patience, func(ctx context.Context) error { return call(ctx, id, c) })
+	}
+	after := c.fingerprint()
+	before, _ := p.shown.Get(id)
+	p.shown.Remove(id) // an edit that fails may have taken effect
+	switch {
+	case c.file == nil:
+		// Words such as "Played." can stand under the old picture. A text board cannot.
+		if err = attempt(p.api.editText); errors.Is(err, errHasFile) && !hasExhibit(d.Message) {
+			err = attempt(p.api.editCaption)
+		}
+	case before.file == after.file:
+		err = attempt(p.api.editCaption)
+	default:
+		err = attempt(p.api.editMedia)
+	}
+	switch {
+	case hasMigrated(err):
+		return fmt.Errorf("%w: %w", chat.ErrGone, err)
+	case err != nil && !errors.Is(err, errUnchanged):
+		return err
+	}
+	p.shown.Add(id, after)
+	if before.overflow != after.overflow {
+		p.sendOverflow(ctx, d.to, id, c.overflow)
+	}
+	return nil
+}
+
+func (a *api) editText(ctx context.Context, id messageID, c content) error {
+	_, err := a.bot.EditMessageText(ctx, &tg.EditMessageTextParams{
+		ChatID: id.chat, MessageID: id.number, Text: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard, LinkPreviewOptions: noPreview,
+	})
+	return err
+}
+
+func (a *api) editCaption(ctx context.Context, id messageID, c content) error {
+	_, err := a.bot.EditMessageCaption(ctx, &tg.EditMessageCaptionParams{
+		ChatID: id.chat, MessageID: id.number, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard,
+	})
+	return err
+}
+
+func (a *api) editMedia(ctx context.Context, id messageID, c content) error {
+	var media models.InputMedia
+	switch name, data := "attach://"+c.file.Name, bytes.NewReader(c.file.Data); path.Ext(c.file.Name) {
+	case ".png":
+		media = &models.InputMediaPhoto{Media: name, MediaAttachment: data, Caption: c.html, ParseMode: models.ParseModeHTML}
+	case ".gif":
+		media = &models.InputMediaAnimation{Media: name, MediaAttachment: data, Caption: c.html, ParseMode: models.ParseModeHTML}
+	default:
+		media = &models.InputMediaDocument{Media: name, MediaAttachment: data, Caption: c.html, ParseMode: models.ParseModeHTML}
+	}
+	_, err := a.bot.EditMessageMedia(ctx, &tg.EditMessageMediaParams{ChatID: id.chat, MessageID: id.number, Media: media, ReplyMarkup: c.keyboard})
+	return err
+}
+
+// paced makes a call within the flood limits, and learns from what Telegram refuses.
+// It waits no longer than patience in all; then it returns a chat.RateLimitError.
+func (p *Platform) paced(ctx context.Context, c claim, patience time.Duration, call func(context.Context) error) error {
+	for deadline := time.Now().Add(patience); ; {
+		if err := p.pacer.await(ctx, c, deadline); err != nil {
+			return err
+		}
+		err := p.api.do(ctx, string(c.deed), call)
+		if moved, ok := errors.AsType[migratedError](err); ok {
+			if err := p.places.migrate(c.chat, moved.to); err != nil {
+				return err
+			}
+		}
+		limit, limited := errors.AsType[chat.RateLimitError](err)
+		if !limited {
+			return err
+		}
+		p.pacer.block(c, limit.Wait)
+	}
+}
+
+func hasMigrated(err error) bool {
+	_, ok := errors.AsType[migratedError](err)
+	return ok
+}

@@ -1,0 +1,141 @@
+// Package telegram runs the bot on Telegram. It translates updates into requests
+// and delivers the answers; it knows nothing about Gomoku.
+//
+// It sends with go-telegram/bot, but polls by itself: the library confirms an
+// update before it is handled, so a crash could lose a move.
+package telegram
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	tg "github.com/go-telegram/bot"
+	"github.com/go-telegram/bot/models"
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/internal/clock"
+)
+
+// Name is the Platform of every request from Telegram.
+const Name = "telegram"
+
+// remembered is the most entries that each of the caches holds.
+const remembered = 1 << 14
+
+// Options says how to reach Telegram.
+type Options struct {
+	// Token is the bot's token. Spaces, quotes and a "bot" prefix are ignored.
+	Token string
+	// APIURL is the base of every call and download, such as http://127.0.0.1:8081.
+	// Empty means Telegram's own.
+	APIURL string
+	// Clock is nil, except in tests.
+	Clock *clock.Clock
+	// Logger defaults to slog.Default. No token is ever logged.
+	Logger *slog.Logger
+}
+
+// Platform is a Telegram bot. As a chat.Messenger it waits for Serve to begin.
+type Platform struct {
+	log    *slog.Logger
+	clock  *clock.Clock
+	api    *api
+	self   *models.User
+	pacer  *pacer
+	people *people
+	// shown is what recent messages hold, so that an edit sends only what is new.
+	shown *lru.Cache[messageID, fingerprint]
+
+	// serving is closed once core and places are set.
+	serving chan struct{}
+	core    chat.Core
+	places  *places
+}
+
+// Connect checks the token and learns the bot's name. While Telegram is
+// unreachable it keeps trying, until ctx ends.
+func Connect(ctx context.Context, options Options) (*Platform, error) {
+	api, err := newAPI(options.Token, options.APIURL)
+	if err != nil {
+		return nil, err
+	}
+	p := &Platform{
+		log: cmp.Or(options.Logger, slog.Default()), clock: options.Clock, api: api,
+		pacer: newPacer(options.Clock), people: newPeople(api, options.Clock),
+		shown: newCache[messageID, fingerprint](), serving: make(chan struct{}),
+	}
+	err = p.insist(ctx, "check the token", func(ctx context.Context) (err error) {
+		if p.self, err = api.bot.GetMe(ctx); err == nil { // a webhook would keep the updates from us
+			_, err = api.bot.DeleteWebhook(ctx, &tg.DeleteWebhookParams{})
+		}
+		return err
+	})
+	switch {
+	case errors.Is(err, errWrongToken):
+		return nil, errWrongToken
+	case err != nil:
+		return nil, fmt.Errorf("%w (if a Telegram API URL is set, check that it looks like %s)", err, defaultAPIURL)
+	}
+	p.people.meet(p.self)
+	return p, nil
+}
+
+// Serve registers core's commands and passes updates to core. When ctx ends it lets the
+// requests in flight finish and returns nil. An error is one that trying again would not mend.
+func (p *Platform) Serve(ctx context.Context, core chat.Core) error {
+	p.core, p.places = core, &places{core: core}
+	close(p.serving)
+	p.log.Info("talk to the bot on Telegram", "link", "https://t.me/"+p.self.Username)
+
+	var menus sync.WaitGroup
+	defer menus.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	menus.Go(func() { p.registerCommands(ctx) })
+	return p.poll(ctx)
+}
+
+// insist repeats a call until Telegram accepts or refuses it.
+func (p *Platform) insist(ctx context.Context, what string, call func(context.Context) error) error {
+	for pauses := newBackoff(); ; {
+		err := p.api.do(ctx, what, call)
+		if err == nil || isFinal(err) {
+			return err
+		}
+		if err := p.rest(ctx, pauses, err); err != nil {
+			return err
+		}
+	}
+}
+
+// rest waits after a failure, for longer each time.
+func (p *Platform) rest(ctx context.Context, pauses backoff.BackOff, failure error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	limit, _ := errors.AsType[chat.RateLimitError](failure)
+	pause := max(pauses.NextBackOff().Round(time.Millisecond), limit.Wait)
+	p.log.Warn("Telegram is unreachable", "error", failure, "retry_in", pause)
+	select {
+	case <-time.After(pause):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func newBackoff() backoff.BackOff {
+	return &backoff.ExponentialBackOff{InitialInterval: 250 * time.Millisecond, RandomizationFactor: 0.25, Multiplier: 2, MaxInterval: 30 * time.Second}
+}
+
+func newCache[K comparable, V any]() *lru.Cache[K, V] {
+	cache, _ := lru.New[K, V](remembered) // only a size below one fails
+	return cache
+}

@@ -1,0 +1,147 @@
+package telegram
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/go-telegram/bot/models"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/typed"
+	"gomokubot/game"
+)
+
+var commandLine = regexp.MustCompile(`(?s)^/([\w-]+)(?:@(\w+))?(.*)$`)
+
+// handleMessage passes on a command or a bare point. In a group, all else is other people's talk.
+func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
+	if m.ForwardOrigin != nil || m.IsAutomaticForward || m.From.IsBot && m.SenderChat == nil {
+		return nil
+	}
+	if err := e.begin(m.From, m); err != nil {
+		return err
+	}
+	line, mentioned := withMentionsAsWords(m)
+	name, rest, addressed := e.split(line)
+	commands := e.core.Commands(Name, e.request.Language)
+	i := slices.IndexFunc(commands, func(c chat.Command) bool { return flat(c.Name) == name })
+	switch {
+	case i < 0 && addressed:
+		return e.say(ctx, "refusal.unknown-command")
+	case i < 0:
+		return nil
+	case m.SenderChat != nil:
+		return e.say(ctx, "telegram.anonymous")
+	}
+
+	command := commands[i]
+	if complaint := e.readOptions(command, rest, mentioned); complaint != nil {
+		return e.Whisper(ctx, chat.Message{Text: complaint, Language: e.request.Language})
+	}
+	if command.Group.Admin && e.place().isGroup() {
+		var err error
+		if e.request.Admin, err = e.people.isAdmin(ctx, m.Chat.ID, m.From.ID); err != nil {
+			return errors.Join(err, e.say(ctx, "refusal.failure"))
+		}
+	}
+	e.request.Command = command.Name
+	e.core.Handle(ctx, e.request, e)
+	return nil
+}
+
+// split returns the command that a line means, if any, and whether the line is surely meant for this bot.
+func (e *exchange) split(line string) (name, rest string, addressed bool) {
+	private := !e.place().isGroup()
+	if parts := commandLine.FindStringSubmatch(line); parts != nil {
+		if parts[2] != "" && !strings.EqualFold(parts[2], e.self.Username) {
+			return "", "", false
+		}
+		return flat(strings.ToLower(parts[1])), parts[3], private || parts[2] != ""
+	}
+	quoted := e.quoted()
+	if private || quoted != nil && quoted.From.ID == e.self.ID {
+		// The core says what is wrong with a point that is off the board.
+		if _, err := game.ParsePoint(line, game.MaxSize); !errors.Is(err, game.ErrNotAPoint) {
+			return "move", line, true
+		}
+	}
+	return "", "", private && (line != "" || e.message.Document != nil)
+}
+
+// quoted returns the message that the user chose to reply to, if any. Telegram makes
+// all that is said in a topic, or under a channel's post, a reply to its beginning.
+func (e *exchange) quoted() *models.Message {
+	m := e.message.ReplyToMessage
+	if m == nil || m.From == nil || m.ForumTopicCreated != nil || m.IsAutomaticForward {
+		return nil
+	}
+	return m
+}
+
+// readOptions fills the request's from the words, then from what the message replies to or carries.
+func (e *exchange) readOptions(command chat.Command, words string, mentioned []*models.User) (complaint chat.Text) {
+	r := &e.request
+	reader := typed.Reader{Printer: e.printer(), Users: map[string]string{}, Channels: map[string]string{"here": r.Channel}}
+	r.Accounts = map[string]chat.Account{}
+	for _, user := range mentioned {
+		reader.Users["@"+formatID(user.ID)] = e.admit(user)
+	}
+	for word := range strings.FieldsSeq(strings.ToLower(words)) {
+		if _, username, ok := strings.Cut(word, "@"); ok {
+			if user, ok := e.people.byUsername(username); ok {
+				reader.Users["@"+username] = e.admit(user)
+			}
+		}
+	}
+	if r.Options, complaint = reader.Options(command, words); complaint != nil {
+		return complaint
+	}
+
+	quoted, document := e.quoted(), e.message.Document
+	if quoted != nil {
+		document = cmp.Or(document, quoted.Document)
+	}
+	for _, option := range command.Options {
+		switch {
+		case r.Options[option.Name] != "":
+		case option.Kind == chat.UserOption && quoted != nil && quoted.From.ID != e.self.ID:
+			r.Options[option.Name] = e.admit(quoted.From)
+		case option.Kind == chat.FileOption && document != nil:
+			r.Options[option.Name] = cmp.Or(document.FileName, option.Name)
+			r.Files = map[string]chat.File{option.Name: e.api.file(document)}
+		}
+	}
+	return nil
+}
+
+// admit returns the id of a user who is named in an option, and notes what kind they are.
+func (e *exchange) admit(user *models.User) string {
+	e.people.meet(user)
+	id := formatID(user.ID)
+	switch {
+	case user.ID == e.self.ID:
+		e.request.Accounts[id] = chat.Self
+	case user.IsBot:
+		e.request.Accounts[id] = chat.OtherBot
+	}
+	return id
+}
+
+// withMentionsAsWords returns a message's text, with @ and an id in place of each user who
+// was picked by name. Such a name may have spaces in it, and look like any other word.
+func withMentionsAsWords(m *models.Message) (line string, mentioned []*models.User) {
+	units := utf16.Encode([]rune(cmp.Or(m.Text, m.Caption)))
+	for _, entity := range slices.Backward(slices.Concat(m.Entities, m.CaptionEntities)) {
+		from, to := entity.Offset, entity.Offset+entity.Length
+		if entity.User != nil && 0 <= from && from <= to && to <= len(units) {
+			units = slices.Replace(units, from, to, utf16.Encode([]rune("@"+formatID(entity.User.ID)))...)
+			mentioned = append(mentioned, entity.User)
+		}
+	}
+	return strings.TrimSpace(string(utf16.Decode(units))), mentioned
+}
