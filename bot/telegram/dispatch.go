@@ -12,7 +12,8 @@ import (
 	"gomokubot/bot/internal/text"
 )
 
-// requestLimit bounds the handling of one update.
+// requestLimit bounds the handling of one update. Like a reply's patience it runs from the
+// update's arrival, so that one chat's backlog soon clears: a poll sees only 100 updates ahead.
 const requestLimit = 30 * time.Second
 
 // exchange is one update being handled. It is also the chat.Reply to it.
@@ -25,15 +26,16 @@ type exchange struct {
 	// press is nil unless a button was pressed.
 	press *press
 	// owner is the only user who may use the pressed message's buttons, if there is one.
-	owner  int64
-	stored func()
+	owner   int64
+	arrived time.Time
+	stored  func()
 }
 
 // handle is the inbox's handler.
-func (p *Platform) handle(ctx context.Context, update *models.Update, stored func()) {
-	ctx, cancel := context.WithTimeout(ctx, requestLimit)
+func (p *Platform) handle(ctx context.Context, update *models.Update, arrived time.Time, stored func()) {
+	ctx, cancel := context.WithDeadline(ctx, arrived.Add(requestLimit))
 	defer cancel()
-	e := &exchange{Platform: p, request: chat.Request{ID: strconv.FormatInt(update.ID, 10), Platform: Name}, stored: stored}
+	e := &exchange{Platform: p, request: chat.Request{ID: strconv.FormatInt(update.ID, 10), Platform: Name}, arrived: arrived, stored: stored}
 	var err error
 	switch m := update.Message; {
 	case update.CallbackQuery != nil:

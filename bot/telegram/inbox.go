@@ -16,7 +16,7 @@ import (
 const courtesy = time.Second
 
 // handler deals with an update. It calls stored as soon as a crash could no longer lose it.
-type handler func(ctx context.Context, update *models.Update, stored func())
+type handler func(ctx context.Context, update *models.Update, arrived time.Time, stored func())
 
 // inbox handles chats side by side and each chat's updates in order, and knows which
 // updates may be confirmed. Only the polling goroutine calls its methods.
@@ -84,7 +84,7 @@ func (in *inbox) accept(ctx context.Context, updates []json.RawMessage) {
 }
 
 func (in *inbox) work(ctx context.Context, update *models.Update, t, before *ticket) {
-	stored := sync.OnceFunc(func() { close(t.stored) })
+	arrived, stored := time.Now(), sync.OnceFunc(func() { close(t.stored) })
 	defer func() {
 		if cause := recover(); cause != nil {
 			in.log.Error("a request panicked", "panic", cause, "stack", string(debug.Stack()))
@@ -101,7 +101,7 @@ func (in *inbox) work(ctx context.Context, update *models.Update, t, before *tic
 		}
 	}
 	if ctx.Err() == nil {
-		in.handle(ctx, update, stored)
+		in.handle(ctx, update, arrived, stored)
 	}
 }
 

@@ -64,7 +64,7 @@ func (e *exchange) addressed(message chat.Message) chat.Message {
 // Post shows a new message where the request was made.
 func (e *exchange) Post(ctx context.Context, message chat.Message) (string, error) {
 	e.stored()
-	id, err := e.send(ctx, draft{Message: message, to: e.place(), patience: replyPatience})
+	id, err := e.send(ctx, draft{Message: message, to: e.place(), patience: e.patience()})
 	e.acknowledge(ctx, err)
 	return id, err
 }
@@ -78,10 +78,12 @@ func (e *exchange) Update(ctx context.Context, message chat.Message) error {
 	if e.owner != 0 {
 		message = e.addressed(message)
 	}
-	err := e.edit(ctx, messageID{e.message.Chat.ID, e.message.ID}, draft{Message: message, to: e.place(), owner: e.owner, patience: replyPatience})
+	err := e.edit(ctx, messageID{e.message.Chat.ID, e.message.ID}, draft{Message: message, to: e.place(), owner: e.owner, patience: e.patience()})
 	e.acknowledge(ctx, err)
 	return err
 }
+
+func (e *exchange) patience() time.Duration { return replyPatience - time.Since(e.arrived) }
 
 // acknowledge answers a press before the core goes on to the AI's move, and says if a flood limit is why nothing shows.
 func (e *exchange) acknowledge(ctx context.Context, err error) {
