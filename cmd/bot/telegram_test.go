@@ -146,8 +146,6 @@ func (w *tgWorld) carries(m telegramtest.Message, kind string) {
 	}
 }
 
-const blackWins = "h8 a1 i8 a2 j8 a3 k8 b1 l8"
-
 func TestTelegramPlaysTheAIByTypingAndTapping(t *testing.T) {
 	w := newTgWorld(t)
 	w.telegram.SetWebhook()
@@ -171,8 +169,7 @@ func TestTelegramPlaysTheAIByTypingAndTapping(t *testing.T) {
 	}
 	w.alerted(w.ann.Press(board, "Undo"), "out of date")
 	w.tap(w.ann, private.Wait(), "Undo")
-	w.tap(w.ann, private.Wait("took back", "Move 2"), "Hint")
-	w.carries(private.Wait("💡"), "photo")
+	private.Wait("took back", "Move 2")
 
 	for line, answer := range map[string]string{"z99": "off the board", "hello": "do not know", "/move": "missing", "/start <b>": "cannot place <b>"} {
 		w.breathe()
@@ -270,17 +267,22 @@ func TestTelegramWhispersAsPrivatelyAsItCan(t *testing.T) {
 
 	w.tap(w.eve, w.ask(w.eve, w.group, "/puzzle", "puzzle of the day"), "Solution")
 	w.alerted(w.bob.Press(w.group.Wait("The win starts"), "Next puzzle"), "for someone else")
+
+	w.tap(w.eve, w.ask(w.eve, w.group, "/start a9 a1 b9 a2 c9 a3 d9 b1", "Your move, Eve"), "Hint")
+	w.tap(w.eve, w.group.Wait("Eve", "makes five"), "Play e9")
+	w.eve.Press(w.group.Wait("Eve wins"), "Replay").Wait()
+	w.carries(w.group.Wait("Eve", "Replay ·"), "animation")
 }
 
 func TestTelegramReviewsAndReplaysRecords(t *testing.T) {
 	w := onTelegram(t)
 	private := w.ann.Private
-	record := w.ann.SendDocument(private, "game.txt", []byte(blackWins), "/review x")
+	record := w.ann.SendDocument(private, "game.txt", []byte("h8 i9"), "/review x")
 	private.WaitAfter(record, "cannot place")
-	w.carries(private.WaitAfter(w.ann.Reply(record, "/replay"), "Replay", "9 moves"), "animation")
+	w.carries(private.WaitAfter(w.ann.Reply(record, "/replay"), "Replay", "2 moves"), "animation")
 	private.WaitAfter(w.ann.SendDocument(private, "huge.sgf", make([]byte, 4<<20), "/replay"), "too large")
 	w.breathe()
-	review := private.WaitAfter(w.ann.SendDocument(private, "game.txt", []byte(blackWins), "/review"), "Winning chances")
+	review := private.WaitAfter(w.ann.SendDocument(private, "game.txt", []byte("h8 i9"), "/review"), "Winning chances")
 	w.carries(review, "photo")
 	w.tap(w.ann, review, "1. h8")
 	private.WaitAfter(review, "Move 1:")

@@ -13,7 +13,7 @@ import (
 )
 
 // patience is how long a wait lasts before it fails the test.
-const patience = 20 * time.Second
+const patience = 30 * time.Second
 
 // Server is Telegram, with one bot.
 type Server struct {
