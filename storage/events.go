@@ -1,37 +1,53 @@
 package storage
 
 import (
-	"bytes"
 	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"slices"
 	"time"
 )
 
-// eventPeriod is the least time for which an event is remembered. Keys start
-// with the number of their period, so that the expired ones are the first.
-const eventPeriod = 24 * time.Hour
+const (
+	// eventPeriod is the least time for which an event is remembered. Keys start
+	// with the number of their period, so that the expired ones are the first.
+	eventPeriod = 24 * time.Hour
+	// One event in sweepOdds clears old ones away, which needs no job of its own. If all
+	// did, every transaction would conflict with every other over the oldest.
+	sweepOdds = 32
+	sweepSize = 4 * sweepOdds
+)
 
 func periodPrefix(t time.Time) []byte {
 	return binary.BigEndian.AppendUint32(nil, uint32(t.Unix()/int64(eventPeriod/time.Second)))
 }
 
-// NoteEvent remembers a platform's event for a day or two, and reports whether it is new.
+// NoteEvent remembers a platform's event for at least a day, and reports whether it is new.
 func (tx Tx) NoteEvent(platform, id string, now time.Time) (isNew bool, err error) {
-	events := tx.bolt.Bucket([]byte(eventBucket))
-	name := platform + "\x00" + id
-	before := periodPrefix(now.Add(-eventPeriod))
-	key := append(periodPrefix(now), name...)
-	if events.Get(key) != nil || events.Get(append(bytes.Clone(before), name...)) != nil {
-		return false, nil
-	}
-	// Forgetting a few with each new one keeps up, and needs no sweep of its own.
-	for range 4 {
-		oldest, _ := events.Cursor().First()
-		if oldest == nil || bytes.Compare(oldest, before) >= 0 {
-			break
-		}
-		if err := events.Delete(oldest); err != nil {
+	name, expiry := []byte(platform+"\x00"+id), now.Add(-eventPeriod)
+	keys := [][]byte{slices.Concat(periodPrefix(now), name), slices.Concat(periodPrefix(expiry), name)}
+	tx.records.prefetch(eventBucket, keys...)
+	for _, key := range keys {
+		if record, err := tx.records.get(eventBucket, key); err != nil || record != nil {
 			return false, err
 		}
 	}
-	return true, tx.put(eventBucket, key, true)
+	if crc32.Checksum(name, castagnoli)%sweepOdds == 0 {
+		err = tx.forgetEvents(expiry)
+	}
+	return true, errors.Join(err, tx.put(eventBucket, keys[0], now.Unix()))
+}
+
+// forgetEvents goes by each event's own time. Dropping a whole period at midnight
+// would leave bbolt a long list of free pages to write with every commit.
+func (tx Tx) forgetEvents(expiry time.Time) error {
+	var expired [][]byte
+	err := tx.records.scan(eventBucket, span{to: periodPrefix(expiry.Add(eventPeriod)), expect: sweepSize}, func(key, record []byte) bool {
+		if at, err := decode[int64](eventBucket, key, record); err == nil && at >= expiry.Unix() {
+			return false
+		}
+		expired = append(expired, slices.Clone(key))
+		return len(expired) < sweepSize
+	})
+	return errors.Join(err, tx.delete(eventBucket, expired...))
 }

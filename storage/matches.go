@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"slices"
 
@@ -14,15 +16,31 @@ var ErrSeatTaken = errors.New("the player is in another match")
 
 // NewID returns an ID that no match has had.
 func (tx Tx) NewID() (match.ID, error) {
-	id, err := tx.bolt.Bucket([]byte(liveBucket)).NextSequence()
+	id, err := tx.records.nextID()
 	return match.ID(id), err
 }
 
-// Match returns a match, live or finished.
+// Match returns a match, live or finished. A damaged one gives ErrDamaged, and is then set aside.
 func (tx Tx) Match(id match.ID) (match.Match, error) {
-	m, err := get[match.Match](tx, liveBucket, idKey(id))
+	m, err := tx.matchIn(liveBucket, id)
 	if errors.Is(err, ErrNotFound) {
-		return get[match.Match](tx, archiveBucket, idKey(id))
+		return tx.matchIn(archiveBucket, id)
+	}
+	return m, err
+}
+
+func (tx Tx) matchIn(b bucket, id match.ID) (match.Match, error) {
+	key := idKey(id)
+	record, err := tx.record(b, key)
+	if err != nil {
+		return match.Match{}, err
+	}
+	m, ok := tx.matches.find(id, record)
+	if ok {
+		return m, nil
+	}
+	if m, err = read[match.Match](tx, b, key, record); err == nil {
+		tx.matches.keep(m, bytes.Clone(record))
 	}
 	return m, err
 }
@@ -39,10 +57,17 @@ func (tx Tx) PutMatch(m match.Match) error {
 	if err := tx.reindex(m.ID, before, indexKeys(m)); err != nil {
 		return err
 	}
-	if m.Phase != match.Over {
-		return tx.put(liveBucket, idKey(m.ID), m)
+	payload, err := json.Marshal(m)
+	if err != nil {
+		return err
 	}
-	return errors.Join(tx.delete(liveBucket, idKey(m.ID)), tx.put(archiveBucket, idKey(m.ID), m))
+	key := idKey(m.ID)
+	record := seal(key, payload)
+	tx.matches.keep(m, record)
+	if m.Phase != match.Over {
+		return tx.records.set(liveBucket, key, record)
+	}
+	return errors.Join(tx.delete(liveBucket, key), tx.records.set(archiveBucket, key, record))
 }
 
 // DeleteMatch removes a match and everything that is kept beside it.
@@ -101,17 +126,30 @@ func (tx Tx) reindex(id match.ID, before, after []indexKey) error {
 		}
 	}
 	for _, k := range after {
-		switch {
-		case slices.Contains(before, k):
-		case tx.bolt.Bucket([]byte(k.bucket)).Get([]byte(k.key)) != nil: // only a seat's key lacks the ID
-			return ErrSeatTaken
-		default:
-			if err := tx.put(k.bucket, []byte(k.key), id); err != nil {
+		if slices.Contains(before, k) {
+			continue
+		}
+		if k.bucket == seatBucket { // the other keys hold the ID, and so cannot be taken
+			if _, err := tx.seated([]byte(k.key)); err == nil {
+				return ErrSeatTaken
+			} else if !errors.Is(err, ErrNotFound) {
 				return err
 			}
 		}
+		if err := tx.put(k.bucket, []byte(k.key), id); err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+// seated returns the match that holds a seat.
+func (tx Tx) seated(key []byte) (match.Match, error) {
+	id, err := get[match.ID](tx, seatBucket, key)
+	if err != nil {
+		return match.Match{}, err
+	}
+	return tx.Match(id)
 }
 
 // scope is what a player's records belong to: a server, or one private chat.

@@ -57,6 +57,13 @@ func sampleFile(t *testing.T) []byte {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "games.db")
 	store := openAt(t, path)
+	putSample(t, store)
+	store.Close()
+	return must(os.ReadFile(path))
+}
+
+func putSample(t *testing.T, store *Store) {
+	t.Helper()
 	update(t, store, func(tx Tx) error {
 		matches, display, job := sample(t, tx)
 		_, err := tx.NoteEvent("discord", "99", noon)
@@ -67,8 +74,6 @@ func sampleFile(t *testing.T) []byte {
 			tx.PutNote("telegram", "moved", "7"), tx.PutStudy(sampleStudy), tx.PutTraining("discord", "ann", sampleTraining),
 			tx.PutPreferences("discord", "ann", samplePreferences), tx.PutSettings(channel, sampleSettings), tx.PutLastOnline("discord", noon))
 	})
-	store.Close()
-	return must(os.ReadFile(path))
 }
 
 // readSample returns an error if the store cannot be read, and fails the test if it reads wrong.
@@ -98,6 +103,9 @@ func readSample(t *testing.T, store *Store) error {
 			{matches[3:], func() (any, error) { return tx.History(channel, "eve", 0, 5) }},
 			{[]match.Match{matches[2], matches[0]}, func() (any, error) { return tx.Playing(channel, "ann") }},
 			{[]match.Match{matches[2], matches[1], matches[0]}, func() (any, error) { return tx.LiveInChannel(channel) }},
+			{3, func() (any, error) { return tx.CountLiveInServer(channel) }},
+			{3, func() (any, error) { return tx.CountLive() }},
+			{1, func() (any, error) { return tx.Rank(sampleStanding), nil }},
 			{display, func() (any, error) { return tx.Display(2) }},
 			{[]Job{job}, func() (any, error) { return tx.Jobs(Think, "discord", 5) }},
 			{[]Standing{sampleStanding}, func() (any, error) { return tx.Leaders(channel, 5) }},
@@ -176,14 +184,12 @@ func TestADamagedFileIsRefused(t *testing.T) {
 	foreign := filepath.Join(t.TempDir(), "other.db")
 	must(bolt.Open(foreign, 0o600, nil)).Close()
 	for name, data := range map[string][]byte{
-		"empty":             {},
-		"text":              []byte("not a database"),
-		"zeros":             make([]byte, len(good)),
-		"cut short":         good[:3*page],
-		"pages wiped":       append(bytes.Clone(good[:2*page]), make([]byte, len(good)-2*page)...),
-		"a move changed":    bytes.ReplaceAll(good, []byte(`"g7"`), []byte(`"g6"`)),
-		"a display changed": bytes.ReplaceAll(good, []byte(`"text_only"`), []byte(`"text_onlx"`)),
-		"foreign":           must(os.ReadFile(foreign)),
+		"empty":       {},
+		"text":        []byte("not a database"),
+		"zeros":       make([]byte, len(good)),
+		"cut short":   good[:3*page],
+		"pages wiped": append(bytes.Clone(good[:2*page]), make([]byte, len(good)-2*page)...),
+		"foreign":     must(os.ReadFile(foreign)),
 	} {
 		t.Run(name, func(t *testing.T) { expectRefusal(t, fileWith(t, data), ErrDamaged, "backup") })
 	}

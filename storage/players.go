@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -73,6 +72,9 @@ func (tx Tx) PutStanding(s Standing) error {
 
 func rankPrefix(place match.Place) string { return fields(place.Platform, scope(place)) }
 
+// ratingKeySize is the length of a rating in a key.
+const ratingKeySize = 8
+
 // rankKey sorts a server's players by rating, which is shifted so as never to be negative.
 func (s Standing) rankKey() []byte {
 	return append(binary.BigEndian.AppendUint64([]byte(rankPrefix(s.Place)), uint64(s.Rating*1000+1e9)), s.User...)
@@ -80,7 +82,12 @@ func (s Standing) rankKey() []byte {
 
 // Leaders returns up to limit of a server's rated players, the highest first.
 func (tx Tx) Leaders(place match.Place, limit int) ([]Standing, error) {
-	users, err := scanBack[string](tx, rankBucket, rankPrefix(place), 0, limit)
+	_, users, err := scanBack[string](tx, rankBucket, rankPrefix(place), 0, limit)
+	keys := make([][]byte, len(users))
+	for i, user := range users {
+		keys[i] = []byte(memberKey(place, user))
+	}
+	tx.records.prefetch(standingBucket, keys...)
 	leaders := make([]Standing, len(users))
 	for i := 0; i < len(users) && err == nil; i++ {
 		leaders[i], err = tx.Standing(place, users[i])
@@ -88,12 +95,11 @@ func (tx Tx) Leaders(place match.Place, limit int) ([]Standing, error) {
 	return leaders, err
 }
 
-// Rank returns a rated player's place in their server, from 1.
-func (tx Tx) Rank(s Standing) (rank int) {
-	cursor, prefix := tx.bolt.Bucket([]byte(rankBucket)).Cursor(), []byte(rankPrefix(s.Place))
-	for key, _ := cursor.Seek(s.rankKey()); bytes.HasPrefix(key, prefix); key, _ = cursor.Next() {
-		rank++
-	}
+// Rank returns a rated player's place in their server, from 1. It counts the keys of those above.
+func (tx Tx) Rank(s Standing) int {
+	above := under(rankPrefix(s.Place))
+	above.from = s.rankKey()
+	rank, _ := tx.records.count(rankBucket, above) // a failure fails the whole transaction
 	return rank
 }
 
@@ -122,10 +128,10 @@ func (tx Tx) PutPreferences(platform, user string, p Preferences) error {
 
 // DeletePlayer removes a user's preferences, their puzzles, and their standing in every server.
 func (tx Tx) DeletePlayer(platform, user string) error {
-	standings, err := scanBack[Standing](tx, standingBucket, fields(platform, user), 0, math.MaxInt)
+	key := []byte(fields(platform, user))
+	_, standings, err := scanBack[Standing](tx, standingBucket, string(key), 0, math.MaxInt)
 	for _, s := range standings {
 		err = errors.Join(err, tx.delete(rankBucket, s.rankKey()), tx.delete(standingBucket, []byte(memberKey(s.Place, user))))
 	}
-	key := []byte(fields(platform, user))
-	return errors.Join(err, tx.delete(preferenceBucket, key), tx.delete(trainingBucket, key))
+	return errors.Join(err, tx.delete(preferenceBucket, key), tx.delete(trainingBucket, key), tx.forgetDamaged(user))
 }

@@ -3,19 +3,17 @@ package storage
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"gomokubot/game/match"
 )
 
 // Below, "in a server" means the place's server, or for a private chat, that chat.
+// Lists leave out a match that is damaged.
 
 // Current returns the match that occupies a user in a channel.
 func (tx Tx) Current(place match.Place, user string) (match.Match, error) {
-	id, err := get[match.ID](tx, seatBucket, []byte(seatKey(place, user)))
-	if err != nil {
-		return match.Match{}, err
-	}
-	return tx.Match(id)
+	return tx.seated([]byte(seatKey(place, user)))
 }
 
 // Exhibition returns the one that is running in a channel.
@@ -57,8 +55,25 @@ func (tx Tx) LiveInServer(place match.Place, limit int) ([]match.Match, error) {
 
 // LiveOnPlatform returns all of a platform's live matches.
 func (tx Tx) LiveOnPlatform(platform string) ([]match.Match, error) {
-	return tx.indexed(locatedBucket, fields(platform), 0, math.MaxInt)
+	live, err := tx.indexed(locatedBucket, fields(platform), 0, math.MaxInt)
+	// Whoever wants them all is about to change them all.
+	var displays, jobs [][]byte
+	for _, m := range live {
+		displays, jobs = append(displays, idKey(m.ID)), append(jobs, jobKeys(m.ID)...)
+	}
+	tx.records.prefetch(displayBucket, displays...)
+	tx.records.prefetch(jobBucket, jobs...)
+	return live, err
 }
+
+// CountLiveInServer returns the number of a server's live matches, without reading them.
+func (tx Tx) CountLiveInServer(place match.Place) (int, error) {
+	return tx.records.count(locatedBucket, under(fields(place.Platform, scope(place))))
+}
+
+// CountLive returns the number of all live matches. It belongs in a View: in
+// PostgreSQL, an Update that counts them conflicts with every start and end of a game.
+func (tx Tx) CountLive() (int, error) { return tx.records.count(locatedBucket, everything) }
 
 // Naming returns every match that names a user, anywhere on a platform.
 func (tx Tx) Naming(platform, user string) (all []match.Match, err error) {
@@ -70,10 +85,29 @@ func (tx Tx) Naming(platform, user string) (all []match.Match, err error) {
 }
 
 func (tx Tx) indexed(index bucket, prefix string, skip, limit int) ([]match.Match, error) {
-	ids, err := scanBack[match.ID](tx, index, prefix, skip, limit)
-	matches := make([]match.Match, len(ids))
-	for i := 0; i < len(ids) && err == nil; i++ {
-		matches[i], err = tx.Match(ids[i])
+	entries, ids, err := scanBack[match.ID](tx, index, prefix, skip, limit)
+	if err != nil {
+		return nil, err
 	}
-	return matches, err
+	home, keys := archiveBucket, make([][]byte, len(ids))
+	if slices.Contains(liveIndexes, index) {
+		home = liveBucket
+	}
+	for i, id := range ids {
+		keys[i] = idKey(id)
+	}
+	tx.records.prefetch(home, keys...)
+
+	matches := make([]match.Match, 0, len(ids))
+	for i, id := range ids {
+		switch m, err := tx.matchIn(home, id); {
+		case err == nil:
+			matches = append(matches, m)
+		case unlessLost(err) == nil:
+			tx.suspect(index, entries[i])
+		default:
+			return nil, err
+		}
+	}
+	return matches, nil
 }

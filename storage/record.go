@@ -1,12 +1,13 @@
 package storage
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -34,6 +35,7 @@ const (
 	noteBucket       bucket = "notes"
 	studyBucket      bucket = "studies"
 	trainingBucket   bucket = "training"
+	damagedBucket    bucket = "damaged"
 
 	// The indexes of matches.
 	seatBucket     bucket = "seats"
@@ -44,11 +46,16 @@ const (
 	unplayedBucket bucket = "unplayed"
 )
 
-var allBuckets = []bucket{
-	metaBucket, liveBucket, archiveBucket, displayBucket, jobBucket, dueBucket, eventBucket,
-	standingBucket, rankBucket, preferenceBucket, settingBucket, noteBucket, studyBucket, trainingBucket,
-	seatBucket, locatedBucket, playingBucket, historyBucket, playedBucket, unplayedBucket,
-}
+var (
+	liveIndexes = []bucket{seatBucket, locatedBucket, playingBucket}
+	allIndexes  = slices.Concat(liveIndexes, []bucket{historyBucket, playedBucket, unplayedBucket})
+	allBuckets  = slices.Concat([]bucket{
+		metaBucket, liveBucket, archiveBucket, displayBucket, jobBucket, dueBucket, eventBucket, standingBucket,
+		rankBucket, preferenceBucket, settingBucket, noteBucket, studyBucket, trainingBucket, damagedBucket,
+	}, allIndexes)
+)
+
+func (b bucket) isIndex() bool { return slices.Contains(allIndexes, b) }
 
 var (
 	formatKey  = []byte("format")
@@ -61,25 +68,55 @@ func checksum(key, payload []byte) uint32 {
 	return crc32.Update(crc32.Checksum(key, castagnoli), castagnoli, payload)
 }
 
-// put stores a value as its checksum followed by its JSON.
+// seal makes a record: the checksum, followed by the JSON.
+func seal(key, payload []byte) []byte {
+	return append(binary.BigEndian.AppendUint32(make([]byte, 0, crc32.Size+len(payload)), checksum(key, payload)), payload...)
+}
+
+func formatRecord() []byte { return seal(formatKey, []byte(strconv.Itoa(formatVersion))) }
+
+func checkFormat(record []byte) error {
+	if record == nil {
+		return fmt.Errorf("%w (or it is another program's database)", ErrDamaged)
+	}
+	version, err := decode[int](metaBucket, formatKey, record)
+	if err == nil && version > formatVersion {
+		return fmt.Errorf("%w (format %d; this one reads up to %d)", ErrTooNew, version, formatVersion)
+	}
+	return err
+}
+
 func (tx Tx) put(b bucket, key []byte, value any) error {
 	payload, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
-	record := binary.BigEndian.AppendUint32(make([]byte, 0, crc32.Size+len(payload)), checksum(key, payload))
-	return tx.bolt.Bucket([]byte(b)).Put(key, append(record, payload...))
+	return tx.records.set(b, key, seal(key, payload))
 }
 
-func (tx Tx) delete(b bucket, key []byte) error { return tx.bolt.Bucket([]byte(b)).Delete(key) }
-
-func get[T any](tx Tx, b bucket, key []byte) (T, error) {
-	record := tx.bolt.Bucket([]byte(b)).Get(key)
-	if record == nil {
-		var zero T
-		return zero, ErrNotFound
+func (tx Tx) delete(b bucket, keys ...[]byte) error {
+	for _, key := range keys {
+		if err := tx.records.set(b, key, nil); err != nil {
+			return err
+		}
 	}
-	return decode[T](b, key, record)
+	return nil
+}
+
+func (tx Tx) record(b bucket, key []byte) ([]byte, error) {
+	record, err := tx.records.get(b, key)
+	if err == nil && record == nil {
+		err = ErrNotFound
+	}
+	return record, err
+}
+
+func get[T any](tx Tx, b bucket, key []byte) (value T, err error) {
+	record, err := tx.record(b, key)
+	if err != nil {
+		return value, err
+	}
+	return read[T](tx, b, key, record)
 }
 
 func getOrZero[T any](tx Tx, b bucket, key []byte) (T, error) {
@@ -90,36 +127,48 @@ func getOrZero[T any](tx Tx, b bucket, key []byte) (T, error) {
 	return value, err
 }
 
-// scanBack returns some of the records under a prefix made by fields, from the last key down.
-func scanBack[T any](tx Tx, b bucket, prefix string, skip, limit int) (values []T, err error) {
-	cursor, wanted := tx.bolt.Bucket([]byte(b)).Cursor(), []byte(prefix)
-	var key, record []byte
-	if past, _ := cursor.Seek([]byte(prefix[:len(prefix)-1] + "\x01")); past == nil {
-		key, record = cursor.Last()
-	} else {
-		key, record = cursor.Prev()
+// scanBack returns some of the records under a prefix made by fields, with their
+// keys, from the last key down. It leaves out those that are damaged.
+func scanBack[T any](tx Tx, b bucket, prefix string, skip, limit int) (keys [][]byte, values []T, err error) {
+	if limit <= 0 {
+		return nil, nil, nil
 	}
-	for ; bytes.HasPrefix(key, wanted) && len(values) < limit; key, record = cursor.Prev() {
+	s := under(prefix)
+	s.backward, s.expect = true, max(limit, skip+limit) // the sum can overflow
+	err = tx.records.scan(b, s, func(key, record []byte) bool {
 		if skip--; skip >= 0 {
-			continue
+			return true
 		}
-		value, err := decode[T](b, key, record)
-		if err != nil {
-			return nil, err
+		if value, err := read[T](tx, b, key, record); err == nil {
+			keys, values = append(keys, key), append(values, value)
 		}
-		values = append(values, value)
+		return len(values) < limit
+	})
+	return keys, values, err
+}
+
+// read is decode, and has a damaged record mended.
+func read[T any](tx Tx, b bucket, key, record []byte) (T, error) {
+	value, err := decode[T](b, key, record)
+	if err != nil {
+		tx.suspect(b, key)
 	}
-	return values, nil
+	return value, err
 }
 
 func decode[T any](b bucket, key, record []byte) (value T, err error) {
+	err = decodeInto(&value, b, key, record)
+	return value, err
+}
+
+func decodeInto(value any, b bucket, key, record []byte) error {
 	if err := verify(b, key, record); err != nil {
-		return value, err
+		return err
 	}
-	if err := json.Unmarshal(record[crc32.Size:], &value); err != nil {
-		return value, fmt.Errorf("%w (record %x in %s: %w)", ErrDamaged, key, b, err)
+	if err := json.Unmarshal(record[crc32.Size:], value); err != nil {
+		return fmt.Errorf("%w (record %x in %s: %w)", ErrDamaged, key, b, err)
 	}
-	return value, nil
+	return nil
 }
 
 func verify(b bucket, key, record []byte) error {
@@ -130,6 +179,14 @@ func verify(b bucket, key, record []byte) error {
 }
 
 func idKey(id match.ID) []byte { return binary.BigEndian.AppendUint64(nil, uint64(id)) }
+
+// idAtEnd returns the ID with which a key ends, or zero if damage has left it too short.
+func idAtEnd(key []byte) match.ID {
+	if len(key) < 8 {
+		return 0
+	}
+	return match.ID(binary.BigEndian.Uint64(key[len(key)-8:]))
+}
 
 func timeKey(t time.Time) []byte { return binary.BigEndian.AppendUint64(nil, uint64(t.UnixNano())) }
 

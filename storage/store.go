@@ -1,12 +1,12 @@
-// Package storage keeps matches, the work that is owed on them, and players' records in one bbolt file.
+// Package storage keeps matches, the work that is owed on them, and players' records:
+// in one bbolt file, or in a PostgreSQL database that several processes share.
 package storage
 
 import (
 	"errors"
 	"fmt"
 	"runtime/debug"
-
-	bolt "go.etcd.io/bbolt"
+	"sync/atomic"
 )
 
 // The errors that callers can tell apart with errors.Is.
@@ -15,30 +15,116 @@ var (
 	ErrLocked   = errors.New("another process is using it")
 	ErrDamaged  = errors.New("it is damaged")
 	ErrTooNew   = errors.New("a newer version of the bot wrote it")
+	ErrFull     = errors.New("the disk is full")
+	ErrClaimed  = errors.New("another process has claimed it")
 )
 
 // Store is an open database. Its methods may be called concurrently.
-type Store struct{ db *bolt.DB }
+type Store struct {
+	backend  backend
+	matches  matchCache
+	observer atomic.Pointer[Observer]
+}
 
-// Close waits for open transactions and releases the file.
-func (s *Store) Close() error { return s.db.Close() }
+// Open opens the database at path, which is a file or a postgres:// URL, and sets it up
+// if it is new. One that is locked, too new or damaged as a whole is reported and left as it is.
+func Open(path string) (*Store, error) {
+	var (
+		store Store
+		err   error
+	)
+	if IsURL(path) {
+		store.backend, err = openPostgres(path)
+	} else {
+		store.backend, err = openFile(path)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the database %s: %w", Redact(path), err)
+	}
+	return &store, nil
+}
+
+// Close waits for open transactions and releases the database.
+func (s *Store) Close() error { return s.backend.close() }
+
+// Shared reports whether other processes can use the database at the same time.
+func (s *Store) Shared() bool {
+	_, shared := s.backend.(*postgres)
+	return shared
+}
+
+// Claim keeps other processes from claiming a name until release is called or this process
+// dies. It does not wait, but fails with ErrClaimed. Goroutines must take turns by other means.
+func (s *Store) Claim(name string) (release func(), err error) { return s.backend.claim(name) }
+
+// Observer hears of what this Store's transactions have done. Either function may be nil.
+type Observer struct {
+	// Scheduled is called for each job once it is on disk.
+	Scheduled func(Job)
+	// Damaged is called once for each damaged record, when it has been dealt with.
+	Damaged func(Damage)
+}
+
+// Observe replaces the observer.
+func (s *Store) Observe(o Observer) { s.observer.Store(&o) }
 
 // Tx is a transaction. It is valid only inside the function that received it.
-type Tx struct{ bolt *bolt.Tx }
-
-// View runs read on a consistent snapshot.
-func (s *Store) View(read func(Tx) error) error {
-	return guarded(func() error {
-		return s.db.View(func(tx *bolt.Tx) error { return read(Tx{tx}) })
-	})
+type Tx struct {
+	records records
+	matches *matchCache
+	trail   *trail
 }
+
+// trail is what a transaction leaves to be done after it.
+type trail struct {
+	scheduled []Job
+	suspects  []suspect
+}
+
+// View runs read on a consistent snapshot. It may run read again.
+func (s *Store) View(read func(Tx) error) error { return s.transact(s.backend.view, read) }
 
 // Update runs write, and returns once its changes are on disk; if write fails,
 // nothing changes. write must have no side effects, so that it can be run again.
-func (s *Store) Update(write func(Tx) error) error {
-	return guarded(func() error {
-		return s.db.Update(func(tx *bolt.Tx) error { return write(Tx{tx}) })
+func (s *Store) Update(write func(Tx) error) error { return s.transact(s.writer(urgent), write) }
+
+// UpdateSoon is Update for bookkeeping that no player waits for. In a busy file it
+// waits a moment for another write, so as to need no commit of its own.
+func (s *Store) UpdateSoon(write func(Tx) error) error { return s.transact(s.writer(patient), write) }
+
+// runner runs a function in one kind of transaction.
+type runner func(func(records) error) error
+
+func (s *Store) writer(h haste) runner {
+	return func(write func(records) error) error { return s.backend.update(write, h) }
+}
+
+// transact mends the damage that f meets. If f failed over that, and no game was lost, it gets another go.
+func (s *Store) transact(run runner, f func(Tx) error) error {
+	const mostMends = 16
+	for mends := 1; ; mends++ {
+		suspects, err := s.attempt(run, f)
+		if len(suspects) == 0 {
+			return err
+		}
+		if whole := s.mend(suspects); !whole || !errors.Is(err, ErrDamaged) || mends == mostMends {
+			return err
+		}
+	}
+}
+
+func (s *Store) attempt(run runner, f func(Tx) error) ([]suspect, error) {
+	var t trail
+	err := run(func(r records) error {
+		t = trail{}
+		return guarded(func() error { return f(Tx{r, &s.matches, &t}) })
 	})
+	if o := s.observer.Load(); err == nil && o != nil && o.Scheduled != nil {
+		for _, job := range t.scheduled {
+			o.Scheduled(job)
+		}
+	}
+	return t.suspects, err
 }
 
 // crash is a panic in a transaction. Only its stack tells a damaged file from a bug.

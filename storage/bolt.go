@@ -1,0 +1,175 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+const (
+	// largestGroup bounds how long a group's first writer waits for the others' functions.
+	largestGroup = 512
+	// longestRide is how long a patient write waits for an urgent one.
+	longestRide = 25 * time.Millisecond
+)
+
+// boltFile is the bbolt back end. Writers take turns in one open transaction, and the
+// one that finds nobody behind it commits. So a lone write waits for nothing, and
+// the queue that forms during one commit shares the next.
+type boltFile struct {
+	db     *bolt.DB
+	queued atomic.Int64
+
+	mu   sync.Mutex
+	open *group
+	// recent is a ring of the times of the latest urgent commits.
+	recent [16]time.Time
+	oldest int
+}
+
+// group is the writes that share a commit.
+type group struct {
+	tx      *bolt.Tx
+	size    int
+	changed bool
+	urgent  bool
+	// err is every member's, and final once done is closed.
+	err  error
+	done chan struct{}
+}
+
+func (f *boltFile) view(read func(records) error) error {
+	return guarded(func() error {
+		return f.db.View(func(tx *bolt.Tx) error { return read(&boltRecords{tx: tx}) })
+	})
+}
+
+func (f *boltFile) update(write func(records) error, h haste) error {
+	g, err := f.join(write, h)
+	if g == nil {
+		return err
+	}
+	if h == patient {
+		select {
+		case <-g.done:
+		case <-time.After(longestRide):
+			f.flush(g)
+		}
+	}
+	// Even a refusal waits, because it may rest on a neighbor's change.
+	if <-g.done; g.err != nil {
+		return g.err
+	}
+	return err
+}
+
+// join runs write in the open group, and takes its changes back if it fails.
+func (f *boltFile) join(write func(records) error, h haste) (g *group, err error) {
+	f.queued.Add(1)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.queued.Add(-1)
+	if f.open == nil {
+		tx, err := f.db.Begin(true)
+		if err != nil {
+			return nil, err
+		}
+		f.open = &group{tx: tx, done: make(chan struct{})}
+	}
+	g = f.open
+	g.size++
+	g.urgent = g.urgent || h == urgent
+
+	r, succeeded := &boltRecords{tx: g.tx}, false
+	defer func() { // also if write ends its goroutine
+		if succeeded {
+			g.changed = g.changed || len(r.undo) > 0
+		} else {
+			g.err = guarded(r.takeBack)
+		}
+		if g.err != nil || g.size == largestGroup || f.queued.Load() == 0 && (g.urgent || !f.busy()) {
+			f.commit()
+		}
+	}()
+	err = write(r)
+	succeeded = err == nil
+	return g, err
+}
+
+// busy reports whether an urgent write is likely to come within longestRide.
+func (f *boltFile) busy() bool {
+	return time.Since(f.recent[f.oldest]) < time.Duration(len(f.recent))*longestRide
+}
+
+func (f *boltFile) flush(g *group) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.open == g {
+		f.commit()
+	}
+}
+
+// commit ends the open group. It needs the lock.
+func (f *boltFile) commit() {
+	g := f.open
+	if g.err == nil && g.changed {
+		g.err = explainFull(guarded(g.tx.Commit))
+	}
+	_ = g.tx.Rollback() // it only says that a commit has closed the transaction
+	if g.urgent && g.changed {
+		f.recent[f.oldest], f.oldest = time.Now(), (f.oldest+1)%len(f.recent)
+	}
+	f.open = nil
+	close(g.done)
+}
+
+// claim has nothing to do: bbolt admits one process, so after a crash every name is free at once.
+func (*boltFile) claim(string) (func(), error) { return func() {}, nil }
+
+// backup copies pages, not records: while it reads, writers can reuse no page, so it had better be quick.
+func (f *boltFile) backup(path string) error {
+	return guarded(func() error {
+		return f.db.View(func(tx *bolt.Tx) error { return tx.CopyFile(path, 0o600) })
+	})
+}
+
+func (f *boltFile) isAt(path string) bool {
+	own, ownErr := os.Stat(f.db.Path())
+	other, otherErr := os.Stat(path)
+	return ownErr == nil && otherErr == nil && os.SameFile(own, other)
+}
+
+func (f *boltFile) close() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.open != nil {
+		f.commit()
+	}
+	return f.db.Close()
+}
+
+// explainFull goes by the text, because bbolt does not wrap the error of a file that cannot grow.
+func explainFull(err error) error {
+	if err == nil || errors.Is(err, ErrFull) {
+		return err
+	}
+	causes := []syscall.Errno{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG}
+	if runtime.GOOS == "windows" {
+		const handleDiskFull, diskFull = 39, 112
+		causes = []syscall.Errno{handleDiskFull, diskFull}
+	}
+	for _, cause := range causes {
+		if strings.Contains(err.Error(), cause.Error()) {
+			return fmt.Errorf("%w (%w)", ErrFull, err)
+		}
+	}
+	return err
+}

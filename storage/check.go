@@ -1,0 +1,91 @@
+package storage
+
+import (
+	"bytes"
+	"errors"
+	"time"
+
+	"gomokubot/game/match"
+)
+
+// Report is what Check has found.
+type Report struct {
+	// Live and Finished count matches, and Records all that is stored.
+	Live, Finished, Records int
+	// SetAside counts the damaged records that have been dealt with.
+	SetAside int
+	// Damage lists those that have not. Each will be when the bot next needs it.
+	Damage []Damage
+}
+
+// Check reads every record of a snapshot, and changes nothing. An error that
+// is ErrDamaged means that the damage goes beyond single records.
+func (s *Store) Check() (report Report, err error) {
+	err = s.backend.view(func(r records) error {
+		report = Report{}
+		counts := map[bucket]int{}
+		err := scanAll(r, func(b bucket, key, record []byte) error {
+			counts[b]++
+			report.Records++
+			if b != damagedBucket && !readable(b, key, record) {
+				report.Damage = append(report.Damage, suspect{b, bytes.Clone(key)}.damage())
+			}
+			return nil
+		})
+		report.Live, report.Finished, report.SetAside = counts[liveBucket], counts[archiveBucket], counts[damagedBucket]
+		return err
+	})
+	if _, crashed := errors.AsType[crash](err); crashed {
+		err = blameFile(err)
+	}
+	return report, err
+}
+
+// scanAll visits every record in order.
+func scanAll(r records, visit func(b bucket, key, record []byte) error) error {
+	for _, b := range allBuckets {
+		var failure error
+		err := r.scan(b, everything, func(key, record []byte) bool {
+			failure = visit(b, key, record)
+			return failure == nil
+		})
+		if err := errors.Join(err, failure); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readable reports whether a record decodes as what its bucket holds.
+func readable(b bucket, key, record []byte) bool {
+	var value any
+	switch b {
+	case liveBucket, archiveBucket:
+		value = new(match.Match)
+	case displayBucket:
+		value = new(Display)
+	case jobBucket, dueBucket:
+		value = new(Job)
+	case standingBucket:
+		value = new(Standing)
+	case preferenceBucket:
+		value = new(Preferences)
+	case settingBucket:
+		value = new(Settings)
+	case studyBucket:
+		value = new(Study)
+	case trainingBucket:
+		value = new(Training)
+	case rankBucket, noteBucket:
+		value = new(string)
+	case eventBucket:
+		value = new(int64)
+	case metaBucket:
+		if value = new(time.Time); bytes.Equal(key, formatKey) {
+			value = new(int)
+		}
+	default:
+		value = new(match.ID)
+	}
+	return decodeInto(value, b, key, record) == nil
+}

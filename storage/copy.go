@@ -1,0 +1,111 @@
+package storage
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+)
+
+// ErrNotEmpty refuses to copy into a database that has been used.
+var ErrNotEmpty = errors.New("the database is not empty")
+
+// copyBatch is how many records a copy holds in memory.
+const copyBatch = 10_000
+
+// Backup writes a snapshot as a bbolt file, whatever the back end, while writers go on.
+// A file at path is replaced only once the new one is whole and on disk.
+func (s *Store) Backup(path string) error {
+	if file, ok := s.backend.(*boltFile); ok && file.isAt(path) {
+		return fmt.Errorf("cannot back up to %s: it is the database itself", path)
+	}
+	if err := publish(path, s.backend.backup, os.Rename); err != nil {
+		return fmt.Errorf("cannot back up to %s: %w", path, explainFull(err))
+	}
+	return nil
+}
+
+// CopyTo copies every record and the sequence of IDs into an empty database, in one
+// transaction, and then reads the copy back to compare it. Nothing may use the target meanwhile.
+func (s *Store) CopyTo(target *Store) error {
+	return s.backend.view(func(from records) error {
+		err := target.backend.update(func(to records) error {
+			if err := checkEmpty(to); err != nil {
+				return err
+			}
+			return copyRecords(from, func(write func(records) error) error { return write(to) })
+		}, urgent)
+		if err != nil {
+			return err
+		}
+		return target.backend.view(func(to records) error { return compare(from, to) })
+	})
+}
+
+func checkEmpty(r records) error {
+	return scanAll(r, func(b bucket, key, _ []byte) error {
+		if b == metaBucket && bytes.Equal(key, formatKey) {
+			return nil
+		}
+		return ErrNotEmpty
+	})
+}
+
+// copyRecords copies bytes as they are, so that a damaged record is neither lost nor made to look sound.
+func copyRecords(from records, update runner) error {
+	type filed struct {
+		bucket bucket
+		entry
+	}
+	var batch []filed
+	write := func(to records) error {
+		for _, f := range batch {
+			if err := to.set(f.bucket, f.key, f.record); err != nil {
+				return err
+			}
+		}
+		batch = batch[:0]
+		return nil
+	}
+	err := scanAll(from, func(b bucket, key, record []byte) error {
+		if batch = append(batch, filed{b, entry{key, record}}); len(batch) < copyBatch {
+			return nil
+		}
+		return update(write)
+	})
+	if err != nil {
+		return err
+	}
+	id, err := from.lastID()
+	if err != nil {
+		return err
+	}
+	return update(func(to records) error { return errors.Join(write(to), to.setLastID(id)) })
+}
+
+func compare(original, duplicate records) error {
+	want, err := digest(original)
+	if err != nil {
+		return err
+	}
+	got, err := digest(duplicate)
+	if err == nil && !bytes.Equal(got, want) {
+		return errors.New("the copy differs from the original")
+	}
+	return err
+}
+
+func digest(r records) ([]byte, error) {
+	hash := sha256.New()
+	id, err := r.lastID()
+	if err != nil {
+		return nil, err
+	}
+	fmt.Fprintln(hash, id)
+	err = scanAll(r, func(b bucket, key, record []byte) error {
+		_, err := fmt.Fprintf(hash, "%s %d %d %s%s", b, len(key), len(record), key, record)
+		return err
+	})
+	return hash.Sum(nil), err
+}

@@ -1,0 +1,64 @@
+//go:build linux || darwin
+
+package storage
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// The limit holds for a whole process, so the test runs in one of its own.
+func TestAFullDiskRefusesAndRecovers(t *testing.T) {
+	const inChild = "GOMOKU_TEST_FULL_DISK"
+	if os.Getenv(inChild) == "" {
+		t.Parallel()
+		child := exec.Command(must(os.Executable()), "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), inChild+"=1")
+		if out, err := child.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, out)
+		}
+		return
+	}
+	var roomy syscall.Rlimit
+	if err := syscall.Getrlimit(syscall.RLIMIT_FSIZE, &roomy); err != nil {
+		t.Fatal(err)
+	}
+	limit := func(size uint64) {
+		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: size, Max: roomy.Max}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	// The first limit stops a write within the file, and the second its growth.
+	for _, size := range []uint64{growthStep / 2, 2 * growthStep} {
+		store, saved := fresh(t), 0
+		write := func(tx Tx) error {
+			return errors.Join(increment(tx), tx.PutNote("test", strconv.Itoa(saved), strings.Repeat("x", 50_000)))
+		}
+		update(t, store, write)
+		saved++
+		limit(size)
+		err := store.Update(write)
+		for ; err == nil; err = store.Update(write) {
+			saved++
+		}
+		if got := counter(t, store); !errors.Is(err, ErrFull) || got != strconv.Itoa(saved) {
+			t.Errorf("after %d writes the counter is at %s: %v", saved, got, err)
+		}
+		limit(growthStep / 8)
+		folder := t.TempDir()
+		if err := store.Backup(filepath.Join(folder, "backup.db")); !errors.Is(err, ErrFull) || len(must(os.ReadDir(folder))) > 0 {
+			t.Errorf("a backup: %v", err)
+		}
+		limit(roomy.Cur)
+		update(t, store, write)
+		if got := counter(t, store); got != strconv.Itoa(saved+1) || must(store.Check()).Damage != nil {
+			t.Errorf("with room again, the counter is at %s", got)
+		}
+	}
+}
