@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"errors"
+	"math"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,6 +17,10 @@ const (
 	pulseInterval = 15 * time.Second
 	// blip is an outage too short to be worth rewriting every live match for.
 	blip = 2 * time.Second
+	// In a shared database the pulse also tells a process that comes online whether another
+	// is. So it is quick, and only the silence of several pulses counts as an outage.
+	sharedPulseInterval = 2 * time.Second
+	sharedBlip          = 3 * sharedPulseInterval
 	// noticeable is an outage after which the deadlines on the boards are corrected.
 	// Until then they show a little early, which harms nobody.
 	noticeable = time.Minute
@@ -23,18 +28,28 @@ const (
 	frozen = 2 * pulseInterval
 )
 
+// reach is how a platform stands while this process is online there.
+type reach int
+
+const (
+	// returning means that an outage may have to be made up for. Until then, no clock runs out.
+	returning reach = iota
+	// stalled is returning, after a failure to save that has been logged.
+	stalled
+	running
+)
+
 // presence knows on which platforms players can reach the bot.
 type presence struct {
-	mu sync.Mutex
-	// online holds the platforms that are, and whether their last outage has been made up for.
-	online map[string]bool
+	mu     sync.RWMutex
+	online map[string]reach
 	// awake is when the process last knew itself to be running, in Unix seconds. It
 	// goes by the wall clock, because the monotonic one stops while a machine sleeps.
 	awake atomic.Int64
 }
 
 // SetOnline starts or stops a platform's clocks. Starting them gives back the time
-// since they last ran, whether the process or only its connection was down.
+// since they last ran in any process, whether the process or only its connection was down.
 func (s *Service) SetOnline(platform string, online bool) {
 	s.catchUp()
 	s.presence.mu.Lock()
@@ -43,7 +58,7 @@ func (s *Service) SetOnline(platform string, online bool) {
 		return
 	}
 	if s.presence.online == nil {
-		s.presence.online = map[string]bool{}
+		s.presence.online = map[string]reach{}
 	}
 	if s.notePresence(platform); !online {
 		delete(s.presence.online, platform)
@@ -52,12 +67,16 @@ func (s *Service) SetOnline(platform string, online bool) {
 
 // pulse keeps a recent time on disk, from which an outage is counted after a crash.
 func (s *Service) pulse(ctx context.Context) {
+	interval := pulseInterval
+	if s.Store.Shared() {
+		interval = sharedPulseInterval
+	}
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-s.Clock.Jumped():
-		case <-time.After(pulseInterval):
+		case <-time.After(interval):
 		}
 		s.beat()
 	}
@@ -67,8 +86,10 @@ func (s *Service) beat() {
 	s.presence.mu.Lock()
 	defer s.presence.mu.Unlock()
 	slept := s.hasSlept()
-	for platform, credited := range s.presence.online {
-		s.presence.online[platform] = credited && !slept
+	for platform := range s.presence.online {
+		if slept {
+			s.presence.online[platform] = returning
+		}
 		s.notePresence(platform)
 	}
 	s.presence.awake.Store(time.Now().Unix())
@@ -83,21 +104,27 @@ func (s *Service) catchUp() {
 	}
 }
 
-// notePresence needs the presence's lock.
+// notePresence needs the presence's lock. The credit and the new time are saved
+// together, so of several processes that come back, only the first finds an outage.
 func (s *Service) notePresence(platform string) {
-	credited := s.presence.online[platform]
-	err := s.update(func(tx storage.Tx, now time.Time) error {
+	was, shortest := s.presence.online[platform], blip
+	if s.Store.Shared() {
+		shortest = sharedBlip
+	}
+	err := s.Store.Update(func(tx storage.Tx) error {
+		now := s.Clock.Now()
 		last, err := tx.LastOnline(platform)
-		if err == nil && !credited && !last.IsZero() && now.Sub(last) > blip {
-			err = credit(tx, platform, last, now)
+		if err == nil && was != running && !last.IsZero() && now.Sub(last) > shortest {
+			err = errors.Join(credit(tx, platform, last, now), resumeDeliveries(tx, platform, now))
 		}
 		return errors.Join(err, tx.PutLastOnline(platform, now))
 	})
-	if err != nil {
-		s.Logger.Error("cannot save the time, so downtime may be miscounted", "platform", platform, "error", err)
+	if s.presence.online[platform] = running; err != nil {
+		// While nothing can be saved nobody can move, so this is an outage too.
+		if s.presence.online[platform] = stalled; was != stalled {
+			s.Logger.Error("cannot save the time, so the clocks stand still", "platform", platform, "error", err)
+		}
 	}
-	s.presence.online[platform] = credited || err == nil
-	s.scheduler.wake()
 }
 
 func credit(tx storage.Tx, platform string, from, to time.Time) error {
@@ -106,27 +133,45 @@ func credit(tx storage.Tx, platform string, from, to time.Time) error {
 		return err
 	}
 	for _, m := range live {
-		if err := put(tx, m.Credit(from, to)); err != nil {
-			return err
+		err := put(tx, m.Credit(from, to))
+		if err == nil && !m.HasAI() && to.Sub(from) >= noticeable {
+			err = outdate(tx, m, to)
 		}
-		if m.HasAI() || to.Sub(from) < noticeable {
-			continue
-		}
-		display, err := tx.Display(m.ID)
-		display.Outdated = true
-		if err := errors.Join(err, tx.PutDisplay(m.ID, display), tx.Schedule(storage.Tidy.On(m, to))); err != nil {
+		if err != nil && !errors.Is(err, storage.ErrDamaged) { // one game's damage must not cost the others their time
 			return err
 		}
 	}
 	return nil
 }
 
+// outdate has the deadline on a match's board corrected.
+func outdate(tx storage.Tx, m match.Match, now time.Time) error {
+	display, err := tx.Display(m.ID)
+	if err != nil {
+		return err
+	}
+	display.Outdated = true
+	return errors.Join(tx.PutDisplay(m.ID, display), tx.Schedule(storage.Tidy.On(m, now)))
+}
+
+// resumeDeliveries cuts short the waits that an outage has drawn out, since the clocks now run again.
+func resumeDeliveries(tx storage.Tx, platform string, now time.Time) error {
+	jobs, err := tx.Jobs(storage.Deliver, platform, math.MaxInt)
+	for _, job := range jobs {
+		if err == nil && job.Due.After(now.Add(headStart)) {
+			job.Due = now
+			err = tx.Schedule(job)
+		}
+	}
+	return err
+}
+
 // tick does what time has brought about for a match.
 func (s *Service) tick(_ context.Context, id match.ID) error {
 	s.catchUp()
 	// Holding the lock keeps an outage from beginning, or being credited, halfway through.
-	s.presence.mu.Lock()
-	defer s.presence.mu.Unlock()
+	s.presence.mu.RLock()
+	defer s.presence.mu.RUnlock()
 	return s.update(func(tx storage.Tx, now time.Time) error {
 		m, err := tx.Match(id)
 		if err != nil {
@@ -138,7 +183,7 @@ func (s *Service) tick(_ context.Context, id match.ID) error {
 			return tx.DeleteMatch(m)
 		case !changed:
 			return put(tx, m)
-		case !s.presence.online[m.Place.Platform]:
+		case s.presence.online[m.Place.Platform] != running:
 			return errNotNow
 		}
 		_, err = s.save(tx, next, now)

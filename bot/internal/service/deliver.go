@@ -33,8 +33,11 @@ type Occasion struct {
 // Show makes a match's latest state its one live board. If the platform fails,
 // the board stays owed, and the error is nil; an error comes from this side.
 func (s *Service) Show(ctx context.Context, id match.ID, occasion Occasion) error {
-	defer s.showing.lock(id)()
-	defer s.scheduler.wake()
+	unlock, err := s.lockDisplay(ctx, id)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 
 	d := delivery{Service: s, occasion: occasion}
 	if err := s.Store.View(func(tx storage.Tx) error { return d.load(tx, id) }); err != nil {
@@ -49,7 +52,10 @@ func (s *Service) Show(ctx context.Context, id match.ID, occasion Occasion) erro
 	case d.before.Outdated:
 		d.send(ctx, d.edit)
 	}
-	return s.update(d.record)
+	if d.match.ToMove().IsAI() { // the record starts its search
+		return s.update(d.record)
+	}
+	return s.updateSoon(d.record)
 }
 
 func (s *Service) deliver(ctx context.Context, id match.ID) error {

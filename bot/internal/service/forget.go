@@ -10,7 +10,6 @@ import (
 // Forget ends a user's live matches and removes all that is stored about them.
 // Their opponents keep their games, against a player without a name.
 func (s *Service) Forget(event Event, user string) error {
-	defer s.scheduler.wake()
 	return s.Update(event, func(tx storage.Tx, now time.Time) error {
 		matches, err := tx.Naming(event.Platform, user)
 		if err != nil {

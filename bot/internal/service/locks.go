@@ -1,10 +1,39 @@
 package service
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"sync"
+	"time"
 
 	"gomokubot/game/match"
+	"gomokubot/storage"
 )
+
+// claimInterval is how often to ask for a display that another process is busy with.
+const claimInterval = 20 * time.Millisecond
+
+// lockDisplay waits until nobody else, in any process, is showing a match.
+func (s *Service) lockDisplay(ctx context.Context, id match.ID) (unlock func(), err error) {
+	leave := s.showing.lock(id)
+	for {
+		release, err := s.Store.Claim(fmt.Sprint("display ", id))
+		if err == nil {
+			return func() { release(); leave() }, nil
+		}
+		if errors.Is(err, storage.ErrClaimed) {
+			select {
+			case <-time.After(claimInterval):
+				continue
+			case <-ctx.Done():
+				err = ctx.Err()
+			}
+		}
+		leave()
+		return nil, err
+	}
+}
 
 // matchLocks is a mutex for each match, kept only while someone wants it.
 type matchLocks struct {
@@ -13,7 +42,8 @@ type matchLocks struct {
 }
 
 type matchLock struct {
-	sync.Mutex
+	// held is a channel because a test's simulated time stands still for a goroutine that waits on a mutex.
+	held   chan struct{}
 	wanted int
 }
 
@@ -24,15 +54,15 @@ func (m *matchLocks) lock(id match.ID) (unlock func()) {
 	}
 	l := m.locks[id]
 	if l == nil {
-		l = &matchLock{}
+		l = &matchLock{held: make(chan struct{}, 1)}
 		m.locks[id] = l
 	}
 	l.wanted++
 	m.mu.Unlock()
 
-	l.Lock()
+	l.held <- struct{}{}
 	return func() {
-		l.Unlock()
+		<-l.held
 		m.mu.Lock()
 		defer m.mu.Unlock()
 		if l.wanted--; l.wanted == 0 {

@@ -72,7 +72,7 @@ func impossible(before, after match.Match) error {
 
 // playAtRandom throws actions and time at a match, until long after it has ended.
 func playAtRandom(tx storage.Tx, random *rand.Rand, place match.Place) (m match.Match, err error) {
-	s := New(Options{Level: func(string) ai.Level { return ai.Level{} }})
+	s := &Service{Options: Options{Level: func(string) ai.Level { return ai.Level{} }}}
 	now := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 	p := match.Proposal{
 		Place: place, Host: ann, Guest: pick(random, everyone[1], everyone[1], everyone[3], match.Player{}), Color: pick(random, game.Black, game.White),

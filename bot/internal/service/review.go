@@ -20,7 +20,6 @@ const progressInterval = 3 * time.Second
 
 // OrderReview returns a game's study, and has it reviewed unless it has been.
 func (s *Service) OrderReview(event Event, g game.Game) (study storage.Study, err error) {
-	defer s.scheduler.wake()
 	err = s.Update(event, func(tx storage.Tx, now time.Time) error {
 		fresh := storage.Study{Game: g}
 		if study, err = tx.Study(fresh.ID()); !errors.Is(err, storage.ErrNotFound) {
@@ -34,7 +33,6 @@ func (s *Service) OrderReview(event Event, g game.Game) (study storage.Study, er
 
 // Watch has a message show a review's progress, and then the review.
 func (s *Service) Watch(id match.ID, watcher storage.Watcher) error {
-	defer s.scheduler.wake()
 	return s.changeStudy(id, func(study *storage.Study) { study.Waiting = append(study.Waiting, watcher) })
 }
 

@@ -46,20 +46,30 @@ type Service struct {
 // New returns a service. Owed work is carried out only while Run runs.
 func New(options Options) *Service {
 	s := &Service{Options: options, Messengers: map[string]chat.Messenger{}, scheduler: newScheduler(options.Store, options.Clock, options.Logger)}
-	s.scheduler.add("", lane{task: storage.Review, workers: 4, work: s.review, optional: true})
+	s.scheduler.add(&lane{queue: queue{task: storage.Review}, workers: 4, work: s.review, optional: true})
+	s.Store.Observe(storage.Observer{Scheduled: s.scheduler.notice, Damaged: s.logDamage})
 	return s
+}
+
+func (s *Service) logDamage(d storage.Damage) {
+	if d.Match != 0 {
+		s.Logger.Error("a damaged game was set aside", "match", d.Match, "bucket", d.Bucket)
+	} else { // the key can name a user
+		s.Logger.Error("a damaged record was set aside", "bucket", d.Bucket)
+	}
 }
 
 // Attach has the service work for a platform. It must come before Run. What is owed on others waits.
 func (s *Service) Attach(platform string, messenger chat.Messenger) {
 	s.Messengers[platform] = messenger
-	s.scheduler.add(platform,
+	boards := &lane{queue: queue{storage.Deliver, platform}, workers: 32, work: s.deliver}
+	s.scheduler.add(
 		// Most of these wait for the pool or for a level's delay, and use no CPU.
-		lane{task: storage.Think, workers: 256, work: s.think},
-		lane{task: storage.Deliver, workers: 32, work: s.deliver},
-		lane{task: storage.Tick, workers: 4, work: s.tick},
-		lane{task: storage.Tidy, workers: 4, work: s.tidy},
-		lane{task: storage.Exhibit, workers: 8, work: s.think, optional: true},
+		&lane{queue: queue{storage.Think, platform}, workers: 256, work: s.think},
+		boards,
+		&lane{queue: queue{storage.Tick, platform}, workers: 4, work: s.tick},
+		&lane{queue: queue{storage.Tidy, platform}, workers: 16, work: s.tidy, behind: boards},
+		&lane{queue: queue{storage.Exhibit, platform}, workers: 8, work: s.think, optional: true},
 	)
 }
 
@@ -126,6 +136,12 @@ func (s *Service) update(write func(storage.Tx, time.Time) error) error {
 	return s.Store.Update(func(tx storage.Tx) error { return write(tx, now) })
 }
 
+// updateSoon is update for what no player waits for, and a crash may lose.
+func (s *Service) updateSoon(write func(storage.Tx, time.Time) error) error {
+	now := s.Clock.Now()
+	return s.Store.UpdateSoon(func(tx storage.Tx) error { return write(tx, now) })
+}
+
 func (s *Service) commit(transact func(func(storage.Tx, time.Time) error) error, change Change, delay time.Duration) (m match.Match, err error) {
 	err = transact(func(tx storage.Tx, now time.Time) (err error) {
 		if m, err = change(tx, now); err == nil {
@@ -135,7 +151,6 @@ func (s *Service) commit(transact func(func(storage.Tx, time.Time) error) error,
 	})
 	if err == nil {
 		s.searches.cancelOutdated(m)
-		s.scheduler.wake()
 	}
 	return m, err
 }

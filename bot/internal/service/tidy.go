@@ -18,8 +18,11 @@ const tidyRetry = 30 * time.Second
 // Such a board was posted but never recorded: the process died, or the reply got lost.
 func (s *Service) Sweep(m match.Match, board storage.Post) error {
 	id := m.ID
-	defer s.showing.lock(id)()
-	defer s.scheduler.wake()
+	unlock, err := s.lockDisplay(context.Background(), id)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	return s.update(func(tx storage.Tx, now time.Time) error {
 		display, err := tx.Display(id)
 		if err != nil || display.Board.Message == "" || display.Board == board {
@@ -32,7 +35,6 @@ func (s *Service) Sweep(m match.Match, board storage.Post) error {
 
 // Repost has a server's live boards posted anew, and forgets the old ones.
 func (s *Service) Repost(platform, server string) error {
-	defer s.scheduler.wake()
 	return s.update(func(tx storage.Tx, now time.Time) error {
 		live, err := tx.LiveInServer(match.Place{Platform: platform, Server: server}, math.MaxInt)
 		for _, m := range live {
@@ -77,7 +79,7 @@ func (s *Service) tidy(ctx context.Context, id match.ID) error {
 		}
 		settled = append(settled, board)
 	}
-	return s.update(func(tx storage.Tx, now time.Time) error {
+	return s.updateSoon(func(tx storage.Tx, now time.Time) error {
 		display, err := tx.Display(id)
 		if err != nil || display.Revision == 0 && !display.Outdated { // never shown, or deleted meanwhile
 			return errors.Join(err, tx.Cancel(storage.Tidy, id))
