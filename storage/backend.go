@@ -32,6 +32,9 @@ type records interface {
 	prefetch(b bucket, keys ...[]byte)
 	// set deletes if the record is nil.
 	set(b bucket, key, record []byte) error
+	// add sets a key that has no record, and reports whether it did. Unlike a get
+	// and a set, it does not conflict with transactions that add keys close by.
+	add(b bucket, key, record []byte) (bool, error)
 	// scan stops when visit returns false. visit may read, but not write.
 	scan(b bucket, s span, visit func(key, record []byte) bool) error
 	count(b bucket, s span) (int, error)

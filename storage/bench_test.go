@@ -91,7 +91,7 @@ type league struct {
 }
 
 func newLeague(b *testing.B, path string, finished int) *league {
-	const players, batch = 1000, 20_000
+	const players, batch = 1000, 1000
 	l := &league{path: path}
 	l.store = must(Open(l.path))
 	b.Cleanup(func() { l.store.Close() })
@@ -107,6 +107,10 @@ func newLeague(b *testing.B, path string, finished int) *league {
 		m.ID, m.Black.User, m.White.User = must(tx.NewID()), strconv.Itoa(black), strconv.Itoa(white)
 		m.Updated = noon.Add(time.Duration(m.ID) * time.Second)
 		return m.ID, errors.Join(tx.PutMatch(m), tx.PutDisplay(m.ID, Display{Board: Post{"2", "1234567890123456789"}, Revision: 17}))
+	}
+	if file, ok := l.store.backend.(*boltFile); ok { // only while it is being filled
+		file.db.NoSync = true
+		defer func() { file.db.NoSync = false; _ = file.db.Sync() }()
 	}
 	over := after(playing, "ann", match.Resign)
 	for done := 0; done < finished; done += batch {
@@ -168,6 +172,12 @@ func (l *league) leaderboard() error {
 // BenchmarkPostgres plays eight different games at a time, so every conflict is a false one.
 func BenchmarkPostgres(b *testing.B) {
 	l := newLeague(b, pgtest.New(b), 1000)
+	for range len(l.live) { // a match's first jobs are new keys
+		if err := l.turn(); err != nil {
+			b.Fatal(err)
+		}
+	}
+	turns, runs := l.turns.Load(), l.runs.Load()
 	for b.Loop() {
 		var players errgroup.Group
 		players.SetLimit(8)
@@ -178,8 +188,8 @@ func BenchmarkPostgres(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	b.ReportMetric(float64(l.turns.Load())/b.Elapsed().Seconds(), "turns/s")
-	b.ReportMetric(float64(l.runs.Load())/float64(2*l.turns.Load()), "tries/transaction")
+	b.ReportMetric(float64(l.turns.Load()-turns)/b.Elapsed().Seconds(), "turns/s")
+	b.ReportMetric(float64(l.runs.Load()-runs)/float64(2*(l.turns.Load()-turns)), "tries/transaction")
 }
 
 // BenchmarkArchive reports how much slower things are with many finished games than with 1,000.

@@ -42,6 +42,13 @@ func (r *boltRecords) set(b bucket, key, record []byte) error {
 	return nil
 }
 
+func (r *boltRecords) add(b bucket, key, record []byte) (bool, error) {
+	if r.bucket(b).Get(key) != nil {
+		return false, nil
+	}
+	return true, r.set(b, key, record)
+}
+
 // takeBack undoes this function's changes, and leaves those of the others in its group.
 func (r *boltRecords) takeBack() error {
 	for _, undo := range slices.Backward(r.undo) {

@@ -64,7 +64,9 @@ func readable(b bucket, key, record []byte) bool {
 		value = new(match.Match)
 	case displayBucket:
 		value = new(Display)
-	case jobBucket, dueBucket:
+	case jobBucket:
+		value = new([]Job)
+	case dueBucket:
 		value = new(Job)
 	case standingBucket:
 		value = new(Standing)

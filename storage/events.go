@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -25,17 +26,15 @@ func periodPrefix(t time.Time) []byte {
 // NoteEvent remembers a platform's event for at least a day, and reports whether it is new.
 func (tx Tx) NoteEvent(platform, id string, now time.Time) (isNew bool, err error) {
 	name, expiry := []byte(platform+"\x00"+id), now.Add(-eventPeriod)
-	keys := [][]byte{slices.Concat(periodPrefix(now), name), slices.Concat(periodPrefix(expiry), name)}
-	tx.records.prefetch(eventBucket, keys...)
-	for _, key := range keys {
-		if record, err := tx.records.get(eventBucket, key); err != nil || record != nil {
-			return false, err
-		}
+	if record, err := tx.records.get(eventBucket, slices.Concat(periodPrefix(expiry), name)); err != nil || record != nil {
+		return false, err
 	}
-	if crc32.Checksum(name, castagnoli)%sweepOdds == 0 {
+	key := slices.Concat(periodPrefix(now), name)
+	isNew, err = tx.records.add(eventBucket, key, seal(key, strconv.AppendInt(nil, now.Unix(), 10)))
+	if isNew && err == nil && crc32.Checksum(name, castagnoli)%sweepOdds == 0 {
 		err = tx.forgetEvents(expiry)
 	}
-	return true, errors.Join(err, tx.put(eventBucket, keys[0], now.Unix()))
+	return isNew, err
 }
 
 // forgetEvents goes by each event's own time. Dropping a whole period at midnight

@@ -1,8 +1,8 @@
 package storage
 
 import (
+	"cmp"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -28,8 +28,6 @@ const (
 	Review Task = "review"
 )
 
-var allTasks = []Task{Think, Deliver, Tidy, Tick, Exhibit, Review}
-
 // Job is work that is owed. A match has at most one job of each task.
 type Job struct {
 	Task Task `json:"task"`
@@ -44,51 +42,66 @@ func (t Task) On(m match.Match, due time.Time) Job { return Job{t, m.Place.Platf
 
 func queuePrefix(task Task, platform string) string { return fields(string(task), platform) }
 
-// jobKey starts with the match, so that a turn finds all its jobs on one page.
-func jobKey(task Task, id match.ID) []byte { return append(idKey(id), task...) }
-
-func jobKeys(id match.ID) [][]byte {
-	keys := make([][]byte, len(allTasks))
-	for i, task := range allTasks {
-		keys[i] = jobKey(task, id)
-	}
-	return keys
-}
-
 // dueKey sorts a queue's jobs by time.
 func (j Job) dueKey() []byte {
 	return slices.Concat([]byte(queuePrefix(j.Task, j.Platform)), timeKey(j.Due), idKey(j.Match))
 }
 
+// owed returns a match's jobs. They share a record, so that a turn adds no key beside
+// those of other matches, which PostgreSQL would count as a conflict with their turns.
+func (tx Tx) owed(id match.ID) ([]Job, error) { return getOrZero[[]Job](tx, jobBucket, idKey(id)) }
+
+func (tx Tx) putOwed(id match.ID, jobs []Job) error {
+	if len(jobs) == 0 {
+		return tx.delete(jobBucket, idKey(id))
+	}
+	return tx.put(jobBucket, idKey(id), jobs)
+}
+
+func (t Task) does(job Job) bool { return job.Task == t }
+
 // Job returns a match's job of a task.
 func (tx Tx) Job(task Task, id match.ID) (Job, error) {
-	tx.records.prefetch(jobBucket, jobKeys(id)...) // a change to a match touches several
-	return get[Job](tx, jobBucket, jobKey(task, id))
+	jobs, err := tx.owed(id)
+	if i := slices.IndexFunc(jobs, task.does); i >= 0 && err == nil {
+		return jobs[i], nil
+	}
+	return Job{}, cmp.Or(err, ErrNotFound)
 }
 
 // Schedule saves a job, in place of the match's earlier one of that task.
 func (tx Tx) Schedule(job Job) error {
-	if err := tx.Cancel(job.Task, job.Match); err != nil {
-		return err
-	}
-	payload, err := json.Marshal(job)
+	jobs, err := tx.owed(job.Match)
 	if err != nil {
 		return err
 	}
+	if i := slices.IndexFunc(jobs, job.Task.does); i < 0 {
+		jobs = append(jobs, job)
+	} else {
+		err, jobs[i] = tx.delete(dueBucket, jobs[i].dueKey()), job
+	}
+	return errors.Join(err, tx.enqueue(job), tx.putOwed(job.Match, jobs))
+}
+
+func (tx Tx) enqueue(job Job) error {
 	tx.trail.scheduled = append(tx.trail.scheduled, job)
-	key, dueKey := jobKey(job.Task, job.Match), job.dueKey()
-	return errors.Join(tx.records.set(jobBucket, key, seal(key, payload)), tx.records.set(dueBucket, dueKey, seal(dueKey, payload)))
+	return tx.put(dueBucket, job.dueKey(), job)
 }
 
 // Cancel removes a match's job of a task, if it has one.
-func (tx Tx) Cancel(task Task, id match.ID) error {
-	job, err := tx.Job(task, id)
-	if errors.Is(err, ErrNotFound) {
-		return nil
-	} else if err != nil {
+func (tx Tx) Cancel(task Task, id match.ID) error { return tx.cancel(id, task.does) }
+
+func (tx Tx) cancel(id match.ID, doomed func(Job) bool) error {
+	jobs, err := tx.owed(id)
+	if err != nil || !slices.ContainsFunc(jobs, doomed) {
 		return err
 	}
-	return errors.Join(tx.delete(dueBucket, job.dueKey()), tx.delete(jobBucket, jobKey(task, id)))
+	for _, job := range jobs {
+		if doomed(job) {
+			err = errors.Join(err, tx.delete(dueBucket, job.dueKey()))
+		}
+	}
+	return errors.Join(err, tx.putOwed(id, slices.DeleteFunc(jobs, doomed)))
 }
 
 // Jobs returns up to limit jobs of a task on a platform, the earliest first, due or not.

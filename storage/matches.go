@@ -76,10 +76,7 @@ func (tx Tx) DeleteMatch(m match.Match) error {
 	for _, b := range []bucket{liveBucket, archiveBucket, displayBucket} {
 		err = errors.Join(err, tx.delete(b, idKey(m.ID)))
 	}
-	for _, task := range allTasks {
-		err = errors.Join(err, tx.Cancel(task, m.ID))
-	}
-	return err
+	return errors.Join(err, tx.cancel(m.ID, func(Job) bool { return true }))
 }
 
 // indexKey is an entry of an index, whose value is a match's ID.

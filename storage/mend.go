@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -83,9 +84,9 @@ func (tx Tx) mend(s suspect) (damaged bool, err error) {
 	case s.bucket == displayBucket:
 		err = tx.showAgain(id)
 	case s.bucket == jobBucket:
-		err = tx.restoreJob(s.key)
+		err = tx.restoreJobs(id)
 	case s.bucket == dueBucket:
-		err = tx.restoreDue(s.key)
+		err = tx.restoreDue(id)
 	case s.bucket == standingBucket:
 		err = tx.unrank(s.key)
 	case s.bucket == rankBucket:
@@ -135,7 +136,7 @@ func (tx Tx) freeSeats(id match.ID) (err error) {
 
 // dropBelongings does not read the jobs, which may be damaged too.
 func (tx Tx) dropBelongings(id match.ID) error {
-	return errors.Join(tx.delete(displayBucket, idKey(id)), tx.delete(jobBucket, jobKeys(id)...),
+	return errors.Join(tx.delete(displayBucket, idKey(id)), tx.delete(jobBucket, idKey(id)),
 		tx.deleteWhere(dueBucket, everything, func(key, _ []byte) bool { return idAtEnd(key) == id }))
 }
 
@@ -148,23 +149,30 @@ func (tx Tx) showAgain(id match.ID) error {
 	return unlessLost(err)
 }
 
-// restoreJob and restoreDue each copy a job from the other of its two records.
-func (tx Tx) restoreJob(key []byte) error {
-	job, found, err := search(tx, dueBucket, func(j Job) bool { return bytes.Equal(jobKey(j.Task, j.Match), key) })
-	if !found {
-		return err
-	}
-	return tx.put(jobBucket, key, job)
+// restoreJobs and restoreDue each copy a match's jobs from the other of their two buckets.
+func (tx Tx) restoreJobs(id match.ID) error {
+	var jobs []Job
+	err := tx.records.scan(dueBucket, everything, func(key, record []byte) bool {
+		if idAtEnd(key) != id {
+			return true
+		}
+		if job, err := decode[Job](dueBucket, key, record); err == nil {
+			jobs = append(jobs, job)
+		}
+		return true
+	})
+	return errors.Join(err, tx.putOwed(id, jobs))
 }
 
-func (tx Tx) restoreDue(key []byte) error {
-	task, _, _ := bytes.Cut(key, []byte{0})
-	job, err := get[Job](tx, jobBucket, jobKey(Task(task), idAtEnd(key)))
+func (tx Tx) restoreDue(id match.ID) error {
+	jobs, err := tx.owed(id)
 	if err != nil {
 		return unlessLost(err)
 	}
-	tx.trail.scheduled = append(tx.trail.scheduled, job)
-	return tx.put(dueBucket, job.dueKey(), job)
+	for _, job := range jobs {
+		err = errors.Join(err, tx.enqueue(job))
+	}
+	return err
 }
 
 // unrank takes a player whose standing is lost off the leaderboard.
@@ -198,7 +206,7 @@ func (tx Tx) restoreEntry(s suspect) error {
 	owns := func(m match.Match) bool { return slices.Contains(indexKeys(m), indexKey{s.bucket, string(s.key)}) }
 	m, err := tx.Match(idAtEnd(s.key))
 	if s.bucket == seatBucket { // its key lacks the ID
-		m, _, err = search(tx, liveBucket, owns)
+		m, err = tx.searchLive(owns)
 	}
 	if err != nil || !owns(m) {
 		return unlessLost(err)
@@ -206,15 +214,16 @@ func (tx Tx) restoreEntry(s suspect) error {
 	return tx.put(s.bucket, s.key, m.ID)
 }
 
-// search returns the first readable value in a bucket that is wanted.
-func search[T any](tx Tx, b bucket, wanted func(T) bool) (value T, found bool, err error) {
-	err = tx.records.scan(b, everything, func(key, record []byte) bool {
-		if candidate, err := decode[T](b, key, record); err == nil && wanted(candidate) {
-			value, found = candidate, true
+// searchLive returns the first live match that is readable and wanted.
+func (tx Tx) searchLive(wanted func(match.Match) bool) (found match.Match, err error) {
+	missing := ErrNotFound
+	err = tx.records.scan(liveBucket, everything, func(key, record []byte) bool {
+		if m, err := decode[match.Match](liveBucket, key, record); err == nil && wanted(m) {
+			found, missing = m, nil
 		}
-		return !found
+		return missing != nil
 	})
-	return value, found, err
+	return found, cmp.Or(err, missing)
 }
 
 // unlessLost passes on an error, unless it says only that a record is missing or damaged.

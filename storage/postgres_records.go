@@ -25,6 +25,7 @@ const (
 	selectDown  = `SELECT key, record` + inSpan + ` ORDER BY key DESC LIMIT $4`
 	selectCount = `SELECT count(*)` + inSpan
 	deleteKeys  = `DELETE FROM gomoku_records WHERE bucket = $1 AND key = ANY($2)`
+	insertKey   = `INSERT INTO gomoku_records VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`
 	upsertKeys  = `INSERT INTO gomoku_records SELECT $1, * FROM unnest($2::bytea[], $3::bytea[])
 		ON CONFLICT (bucket, key) DO UPDATE SET record = excluded.record`
 )
@@ -196,6 +197,18 @@ func (r *postgresRecords) set(b bucket, key, record []byte) error {
 	}
 	delete(r.known, b)
 	return r.send(func(batch *pgx.Batch) { r.queueWrites(batch, b) })
+}
+
+func (r *postgresRecords) add(b bucket, key, record []byte) (added bool, err error) {
+	delete(r.known[b], string(key))
+	err = r.send(func(batch *pgx.Batch) {
+		r.queueWrites(batch, b)
+		batch.Queue(insertKey, string(b), key, record).Exec(func(tag pgconn.CommandTag) error {
+			added = tag.RowsAffected() == 1
+			return nil
+		})
+	})
+	return added, err
 }
 
 // bounds has no nil, which would be NULL.

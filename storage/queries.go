@@ -57,12 +57,12 @@ func (tx Tx) LiveInServer(place match.Place, limit int) ([]match.Match, error) {
 func (tx Tx) LiveOnPlatform(platform string) ([]match.Match, error) {
 	live, err := tx.indexed(locatedBucket, fields(platform), 0, math.MaxInt)
 	// Whoever wants them all is about to change them all.
-	var displays, jobs [][]byte
-	for _, m := range live {
-		displays, jobs = append(displays, idKey(m.ID)), append(jobs, jobKeys(m.ID)...)
+	keys := make([][]byte, len(live))
+	for i, m := range live {
+		keys[i] = idKey(m.ID)
 	}
-	tx.records.prefetch(displayBucket, displays...)
-	tx.records.prefetch(jobBucket, jobs...)
+	tx.records.prefetch(displayBucket, keys...)
+	tx.records.prefetch(jobBucket, keys...)
 	return live, err
 }
 

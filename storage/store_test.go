@@ -161,8 +161,8 @@ func TestEventsAreRememberedForADayAndThenDropped(t *testing.T) {
 			if !must(tx.NoteEvent("discord", "7", noon)) || !must(tx.NoteEvent("terminal", "7", noon)) {
 				t.Error("a new event counts as a repeat")
 			}
-			if must(tx.NoteEvent("discord", "7", noon.Add(23*time.Hour))) {
-				t.Error("a repeat after midnight counts as new")
+			if must(tx.NoteEvent("discord", "7", noon)) || must(tx.NoteEvent("discord", "7", noon.Add(23*time.Hour))) {
+				t.Error("a repeat counts as new")
 			}
 			for hour := range 1000 {
 				must(tx.NoteEvent("discord", "h"+strconv.Itoa(hour), noon.Add(time.Duration(hour)*time.Hour)))
