@@ -19,7 +19,7 @@ import (
 	"gomokubot/internal/pgtest"
 )
 
-var archived = flag.Int("archived", 20_000, "finished games in BenchmarkArchive's large database; a million take 3 GB")
+var archived = flag.Int("archived", 20_000, "finished games in BenchmarkArchive's large database; a million take a few GB")
 
 // medians times its contestants in turn, so that a change in the machine's load hits all alike.
 func medians(b *testing.B, rounds int, contestants ...func() error) []float64 {

@@ -13,7 +13,7 @@ const (
 	// eventPeriod is the least time for which an event is remembered. Keys start
 	// with the number of their period, so that the expired ones are the first.
 	eventPeriod = 24 * time.Hour
-	// One event in sweepOdds clears old ones away, which needs no job of its own. If all
+	// One event in sweepOdds clears old ones away, to keep up at any pace. If all
 	// did, every transaction would conflict with every other over the oldest.
 	sweepOdds = 32
 	sweepSize = 4 * sweepOdds
@@ -32,16 +32,19 @@ func (tx Tx) NoteEvent(platform, id string, now time.Time) (isNew bool, err erro
 	key := slices.Concat(periodPrefix(now), name)
 	isNew, err = tx.records.add(eventBucket, key, seal(key, strconv.AppendInt(nil, now.Unix(), 10)))
 	if isNew && err == nil && crc32.Checksum(name, castagnoli)%sweepOdds == 0 {
-		err = tx.forgetEvents(expiry)
+		err = tx.ForgetEvents(now)
 	}
 	return isNew, err
 }
 
-// forgetEvents goes by each event's own time. Dropping a whole period at midnight
-// would leave bbolt a long list of free pages to write with every commit.
-func (tx Tx) forgetEvents(expiry time.Time) error {
+// ForgetEvents removes some that have expired. NoteEvent does so too, but seldom on a quiet bot.
+//
+// It goes by each event's own time. Dropping a whole period at midnight would
+// leave bbolt a long list of free pages to write with every commit.
+func (tx Tx) ForgetEvents(now time.Time) error {
+	expiry := now.Add(-eventPeriod)
 	var expired [][]byte
-	err := tx.records.scan(eventBucket, span{to: periodPrefix(expiry.Add(eventPeriod)), expect: sweepSize}, func(key, record []byte) bool {
+	err := tx.records.scan(eventBucket, span{to: periodPrefix(now), expect: sweepSize}, func(key, record []byte) bool {
 		if at, err := decode[int64](eventBucket, key, record); err == nil && at >= expiry.Unix() {
 			return false
 		}

@@ -49,8 +49,8 @@ func (s *Store) mend(suspects []suspect) (whole bool) {
 	whole = true
 	for _, suspect := range suspects {
 		var damaged bool
-		// Other damage that this meets is left for whoever needs that record.
-		_, err := s.attempt(s.writer(urgent), func(tx Tx) (err error) {
+		// Mending can meet other damage, but never comes back round: matches, jobs and standings depend on nothing.
+		err := s.transact(s.writer(urgent), func(tx Tx) (err error) {
 			damaged, err = tx.mend(suspect)
 			return err
 		})
@@ -143,10 +143,10 @@ func (tx Tx) dropBelongings(id match.ID) error {
 // showAgain posts a new board for a live match whose display is lost.
 func (tx Tx) showAgain(id match.ID) error {
 	m, err := get[match.Match](tx, liveBucket, idKey(id))
-	if err == nil {
-		err = tx.Schedule(Deliver.On(m, m.Updated))
+	if err != nil {
+		return unlessLost(err)
 	}
-	return unlessLost(err)
+	return tx.Schedule(Deliver.On(m, m.Updated))
 }
 
 // restoreJobs and restoreDue each copy a match's jobs from the other of their two buckets.

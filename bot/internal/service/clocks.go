@@ -117,7 +117,7 @@ func (s *Service) notePresence(platform string) {
 		if err == nil && was != running && !last.IsZero() && now.Sub(last) > shortest {
 			err = errors.Join(credit(tx, platform, last, now), resumeDeliveries(tx, platform, now))
 		}
-		return errors.Join(err, tx.PutLastOnline(platform, now))
+		return errors.Join(err, tx.PutLastOnline(platform, now), tx.ForgetEvents(now))
 	})
 	if s.presence.online[platform] = running; err != nil {
 		// While nothing can be saved nobody can move, so this is an outage too.
