@@ -128,9 +128,11 @@ func newChoices(from []chat.Choice, kind discordgo.ApplicationCommandOptionType)
 // commandLinks holds the markup of a clickable command, by chat.Command.Name.
 type commandLinks map[string]string
 
+func (p *Platform) commandsPath() string { return "/applications/" + p.app.ID + "/commands" }
+
 // learnCommands makes a call that returns the application's commands, and notes their ids.
 func (p *Platform) learnCommands(ctx context.Context, c call) error {
-	c.path = "/applications/" + p.app.ID + "/commands"
+	c.path = p.commandsPath()
 	var commands []command
 	if err := p.insist(ctx, c, &commands); err != nil {
 		return err

@@ -50,6 +50,15 @@ type Options struct {
 	// as http://127.0.0.1:8080/api/v10. Empty means Discord's own.
 	// Users' files are downloaded from its host and from Discord's file hosts only.
 	APIURL string
+	// Shards is the number of gateway connections among all processes. Zero follows Discord's advice.
+	Shards int
+	// OwnShards are those of them, counted from 0, that this process runs. Empty means all.
+	OwnShards []int
+	// Listen is an address, such as 127.0.0.1:8080, at which to take interactions by HTTP instead of the gateway.
+	Listen string
+	// RequestsPerSecond is this process's share of Discord's global limit. Zero means 40.
+	RequestsPerSecond int
+	Metrics           Metrics
 	// Logger defaults to slog.Default. No token is ever logged.
 	Logger *slog.Logger
 }
@@ -70,6 +79,9 @@ type timings struct {
 	login        time.Duration // from dialling the gateway to READY or RESUMED
 	silence      time.Duration // for the gateway to answer a frame
 	stable       time.Duration // after which a connection counts as good
+	identifyGap  time.Duration // between two identifies in one of Discord's lanes
+	catchUp      time.Duration // between the Core's moments online while some shard is down
+	upload       time.Duration // for a request to the endpoint to arrive whole
 }
 
 var defaultTimings = timings{
@@ -87,17 +99,23 @@ var defaultTimings = timings{
 	login:        10 * time.Second,
 	silence:      15 * time.Second,
 	stable:       time.Minute,
+	identifyGap:  5 * time.Second,
+	catchUp:      5 * time.Second,
+	upload:       5 * time.Second,
 }
 
 // Platform is a Discord application. It is a chat.Messenger from Connect on,
 // whether or not Serve is running.
 type Platform struct {
-	log     *slog.Logger
-	timings timings
-	rest    *rest
-	files   *downloader
-	app     application
-	links   atomic.Pointer[commandLinks]
+	log      *slog.Logger
+	timings  timings
+	metrics  Metrics
+	sharding sharding
+	listen   string
+	rest     *rest
+	files    *downloader
+	app      application
+	links    atomic.Pointer[commandLinks]
 	// webhooks holds, by message id, the ways to reach recent messages. It is never stored.
 	webhooks *recent[webhookMessage]
 	// privateChats holds channel ids by user, since Discord throttles the opening of DMs.
@@ -107,8 +125,10 @@ type Platform struct {
 var _ chat.Messenger = (*Platform)(nil)
 
 type application struct {
-	ID  string `json:"id"`
-	Bot user   `json:"bot"`
+	ID        string `json:"id"`
+	Bot       user   `json:"bot"`
+	VerifyKey string `json:"verify_key"`
+	Endpoint  string `json:"interactions_endpoint_url"`
 }
 
 // Connect checks the token and learns the application's id. While Discord is
@@ -118,9 +138,31 @@ func Connect(ctx context.Context, options Options) (*Platform, error) {
 }
 
 func connect(ctx context.Context, options Options, t timings) (*Platform, error) {
+	p, err := newPlatform(options, t)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.learnApplication(ctx, p.insist); err != nil {
+		return nil, err
+	}
+	// The commands of the last run let a message that is sent before Serve link to them.
+	if err := p.learnCommands(ctx, call{what: "list the commands", method: http.MethodGet}); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func newPlatform(options Options, t timings) (*Platform, error) {
 	token, err := cleanToken(options.Token)
 	if err != nil {
 		return nil, err
+	}
+	sharding, err := newSharding(options)
+	if err != nil {
+		return nil, err
+	}
+	if options.RequestsPerSecond < 0 {
+		return nil, errors.New("discord.requests_per_second cannot be negative")
 	}
 	base := strings.TrimRight(cmp.Or(options.APIURL, defaultAPIURL), "/")
 	api, err := url.Parse(base)
@@ -130,25 +172,25 @@ func connect(ctx context.Context, options Options, t timings) (*Platform, error)
 	if base == defaultAPIURL {
 		api = nil // Discord keeps its files on other hosts.
 	}
-	p := &Platform{
+	return &Platform{
 		log:          cmp.Or(options.Logger, slog.Default()),
 		timings:      t,
-		rest:         newREST(base, token, t),
+		metrics:      options.Metrics,
+		sharding:     sharding,
+		listen:       options.Listen,
+		rest:         newREST(base, token, cmp.Or(options.RequestsPerSecond, defaultRate), options.Metrics.Call, t),
 		files:        newDownloader(api, t.attempt),
 		webhooks:     newRecent[webhookMessage](1 << 14),
 		privateChats: newRecent[string](1 << 12),
+	}, nil
+}
+
+func (p *Platform) learnApplication(ctx context.Context, do func(context.Context, call, any) error) error {
+	err := do(ctx, call{what: "check the token", method: http.MethodGet, path: "/applications/@me"}, &p.app)
+	if err == nil && p.app.ID == "" {
+		err = errors.New("the Discord API URL leads to something other than Discord")
 	}
-	if err := p.insist(ctx, call{what: "check the token", method: http.MethodGet, path: "/applications/@me"}, &p.app); err != nil {
-		return nil, err
-	}
-	if p.app.ID == "" {
-		return nil, errors.New("the Discord API URL leads to something other than Discord")
-	}
-	// The commands of the last run let a message that is sent before Serve link to them.
-	if err := p.learnCommands(ctx, call{what: "list the commands", method: http.MethodGet}); err != nil {
-		return nil, err
-	}
-	return p, nil
+	return err
 }
 
 // cleanToken removes what tends to be pasted along with a token.
@@ -172,17 +214,11 @@ func (p *Platform) insist(ctx context.Context, c call, result any) error {
 	pauses := p.newBackoff()
 	for {
 		err := p.rest.do(ctx, c, result)
-		var refusal *apiError
-		switch {
-		case err == nil:
+		if err == nil {
 			return nil
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case errors.As(err, &refusal) && refusal.status == http.StatusUnauthorized:
-			return errWrongToken
-		case refusal != nil && refusal.status != http.StatusTooManyRequests && refusal.status < http.StatusInternalServerError,
-			errors.Is(err, errNotJSON):
-			return fmt.Errorf("%w (if a Discord API URL is set, check that it looks like %s)", err, defaultAPIURL)
+		}
+		if final := cmp.Or(ctx.Err(), hopeless(err)); final != nil {
+			return final
 		}
 		pause := pauses.next()
 		if limit, ok := errors.AsType[chat.RateLimitError](err); ok {
@@ -195,22 +231,44 @@ func (p *Platform) insist(ctx context.Context, c call, result any) error {
 	}
 }
 
+// hopeless explains the failure of a call that the bot cannot run without, or returns nil if it may pass.
+func hopeless(err error) error {
+	refusal, refused := errors.AsType[*apiError](err)
+	switch {
+	case refused && refusal.status == http.StatusUnauthorized:
+		return errWrongToken
+	case refused && refusal.status != http.StatusTooManyRequests && refusal.status < http.StatusInternalServerError,
+		errors.Is(err, errNotJSON):
+		return fmt.Errorf("%w (if a Discord API URL is set, check that it looks like %s)", err, defaultAPIURL)
+	}
+	return nil
+}
+
 // Serve registers core's commands, logs the invite link, and passes interactions
 // to core, reconnecting as needed. When ctx ends it lets the requests in flight
 // finish and returns nil. An error is one that trying again would not mend.
 func (p *Platform) Serve(ctx context.Context, core chat.Core) error {
-	err := p.learnCommands(ctx, call{what: "register the commands", method: http.MethodPut, body: localizedCommands(core)})
-	if err == nil {
-		p.log.Info("invite the bot to a server", "link", fmt.Sprintf(
-			"https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-			p.app.ID, int64(invitePermissions)))
-		d := newDispatcher(p, core)
-		g := gateway{platform: p, presence: &d.presence, onInteraction: func(data []byte) { d.dispatch(ctx, data) }}
-		err = g.run(ctx)
-		d.drain()
+	if err := p.serve(ctx, core); ctx.Err() == nil {
+		return err
 	}
-	if ctx.Err() != nil {
-		return nil
+	return nil
+}
+
+func (p *Platform) serve(ctx context.Context, core chat.Core) error {
+	if err := p.learnCommands(ctx, call{what: "register the commands", method: http.MethodPut, body: localizedCommands(core)}); err != nil {
+		return err
 	}
-	return err
+	p.log.Info("invite the bot to a server", "link", p.invite())
+	if err := p.checkDelivery(); err != nil {
+		p.log.Warn("the bot will get no commands", "reason", err)
+	}
+	if p.listen != "" {
+		return p.serveEndpoint(ctx, newDispatcher(p, core))
+	}
+	return p.serveGateway(ctx, newDispatcher(p, core))
+}
+
+func (p *Platform) invite() string {
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
+		p.app.ID, int64(invitePermissions))
 }

@@ -13,12 +13,12 @@ import (
 	"gomokubot/bot/internal/text"
 )
 
-// dispatcher hands interactions to the Core, once each.
+// dispatcher hands interactions to the Core. It drops the repeats that it sees, to save
+// work; those that reach another process, or the next run, are for the Core to recognise.
 type dispatcher struct {
 	platform *Platform
 	core     chat.Core
 	seen     *recent[struct{}]
-	presence presence
 
 	// work is the context of every request; cutOff ends it when a shutdown has waited long enough.
 	work   context.Context
@@ -31,25 +31,31 @@ type dispatcher struct {
 
 func newDispatcher(p *Platform, core chat.Core) *dispatcher {
 	d := &dispatcher{platform: p, core: core, seen: newRecent[struct{}](1 << 13)}
-	d.presence.tell = func(online bool) { d.guard(func() { core.SetOnline(Name, online) }) }
 	d.work, d.cutOff = context.WithCancel(context.Background())
 	return d
 }
 
-// dispatch starts on an interaction, unless ctx has ended. Once it has started, ctx cannot stop it.
-func (d *dispatcher) dispatch(ctx context.Context, data []byte) {
+func (d *dispatcher) setOnline(online bool) { d.guard(func() { d.core.SetOnline(Name, online) }) }
+
+// dispatch starts on an interaction, unless the bot is stopping. It closes
+// responded after the first response, or once there will be none.
+func (d *dispatcher) dispatch(data []byte) (responded <-chan struct{}, taken bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if !d.draining && ctx.Err() == nil {
-		d.presence.confirm()
-		d.inFlight.Go(func() {
-			d.guard(func() { d.serve(d.work, data) })
-		})
+	if d.draining {
+		return nil, false
 	}
+	done := make(chan struct{})
+	respond := sync.OnceFunc(func() { close(done) })
+	d.inFlight.Go(func() {
+		defer respond()
+		d.guard(func() { d.serve(d.work, data, respond) })
+	})
+	return done, true
 }
 
-// drain waits a while for the interactions in flight, and cancels those that are left.
-func (d *dispatcher) drain() {
+// drain waits for the interactions in flight, and cancels those that outlast grace.
+func (d *dispatcher) drain(grace context.Context) {
 	defer d.cutOff()
 	d.mu.Lock()
 	d.draining = true
@@ -62,7 +68,7 @@ func (d *dispatcher) drain() {
 	}()
 	select {
 	case <-done:
-	case <-time.After(d.platform.timings.drain):
+	case <-grace.Done():
 		d.platform.log.Warn("gave up waiting for requests from Discord to finish")
 	}
 }
@@ -78,24 +84,27 @@ func (d *dispatcher) guard(f func()) (returned bool) {
 	return true
 }
 
-func (d *dispatcher) serve(ctx context.Context, data []byte) {
-	var i interaction
+func (d *dispatcher) serve(ctx context.Context, data []byte, responded func()) {
+	p, arrived := d.platform, time.Now()
+	i := interaction{onResponse: func() {
+		report(p.metrics.FirstResponse, time.Since(arrived))
+		responded()
+	}}
 	if err := json.Unmarshal(data, &i); err != nil || i.ID == "" || i.Token == "" {
-		d.platform.log.Warn("ignored a malformed interaction", "error", err)
+		p.log.Warn("ignored a malformed interaction", "error", err)
 		return
 	}
-	if !d.seen.put(i.ID, struct{}{}) {
+	kind, known := interactionKinds[i.Type]
+	if !known || !d.seen.put(i.ID, struct{}{}) {
 		return
 	}
-	var err error
-	switch i.Type {
-	case discordgo.InteractionApplicationCommand, discordgo.InteractionMessageComponent:
-		err = d.handle(ctx, &i)
-	case discordgo.InteractionApplicationCommandAutocomplete:
-		err = d.complete(ctx, &i)
+	report(p.metrics.Interaction, kind)
+	answer := d.handle
+	if i.Type == discordgo.InteractionApplicationCommandAutocomplete {
+		answer = d.complete
 	}
-	if err != nil {
-		d.platform.log.Warn("could not finish an interaction", "id", i.ID, "error", err)
+	if err := answer(ctx, &i); err != nil {
+		p.log.Warn("could not finish an interaction", "id", i.ID, "error", err)
 	}
 }
 
@@ -138,8 +147,9 @@ func (d *dispatcher) complete(ctx context.Context, i *interaction) error {
 		Choices []choice `json:"choices"`
 	}{newChoices(found[:min(len(found), chat.MaxChoices)], option.Type)}
 	err := p.rest.do(ctx, i.callback(discordgo.InteractionApplicationCommandAutocompleteResult, data), nil)
-	if answeredBefore(err) {
-		return nil
+	if err != nil && !answeredBefore(err) {
+		return err
 	}
-	return err
+	i.onResponse()
+	return nil
 }

@@ -66,10 +66,8 @@ func TestHangingOpenIsAbandoned(t *testing.T) {
 func TestRejectedSessionCannotSpendTheIdentifies(t *testing.T) {
 	r := newRig(t)
 	r.discord.Greet(discordtest.NeverReady)
-	r.online().waitLog(errChatter.Error())
-	if got := r.discord.Gateway().Identifies; got > spareIdentifies {
-		t.Errorf("%d identifies", got)
-	}
+	r.online().waitLog(errSessionLost.Error())
+	equal(t, "identifies", r.discord.Gateway().Identifies, 2)
 	equal(t, "logins", strings.Count(r.logs.String(), `msg="connected to Discord"`), 1)
 }
 
@@ -86,16 +84,16 @@ func TestIdentifyBudgetIsRespected(t *testing.T) {
 func TestFatalCloseEndsServe(t *testing.T) {
 	for code := range fatalCloses {
 		t.Run(strconv.Itoa(code), func(t *testing.T) {
-			r := newRig(t).connect()
+			r := newRig(t)
+			r.given.Shards, r.settings.identifyGap = 1, time.Hour
+			r.connect()
 			// Past discovery, so that the gateway is the one to refuse.
 			held := r.discord.Inject(discordtest.Fault{Route: discordtest.GetGatewayBot, Hold: true})
 			r.serve()
 			held.Wait()
 			r.discord.CloseGateway(code)
 			held.Release()
-			if err := receive(t, r.served); err == nil || !strings.Contains(err.Error(), fatalCloses[code]) {
-				t.Errorf("got %v", err)
-			}
+			wantError(t, receive(t, r.served), fatalCloses[code])
 			equal(t, "connections", r.discord.Gateway().Connections, 1)
 		})
 	}

@@ -13,6 +13,7 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/internal/discordtest"
+	"gomokubot/internal/discordtest/openapi"
 )
 
 const patience = 30 * time.Second
@@ -115,8 +116,9 @@ type rig struct {
 	channel *discordtest.Channel
 	core    *scriptedCore
 	logs    *logBook
-	// settings may be changed before connect.
+	// settings and given may be changed before connect.
 	settings timings
+	given    Options
 
 	stop   context.CancelFunc
 	served chan error
@@ -127,6 +129,12 @@ func newRig(t *testing.T) *rig {
 	t.Helper()
 	t.Parallel()
 	d := discordtest.New(t)
+	openapi.Enforce(t, d)
+	return rigOn(t, d)
+}
+
+// rigOn makes one more process of a stand-in's bot.
+func rigOn(t *testing.T, d *discordtest.Server) *rig {
 	r := &rig{
 		t: t, discord: d, alice: d.NewUser("alice"), channel: d.NewTextChannel(),
 		core:     &scriptedCore{turns: make(chan turn, 64), told: make(chan bool, 64), over: t.Context().Done()},
@@ -136,6 +144,7 @@ func newRig(t *testing.T) *rig {
 	r.settings.deferAfter = time.Hour
 	r.settings.retryPause = time.Millisecond
 	r.settings.firstBackoff = time.Millisecond
+	r.settings.identifyGap = 20 * time.Millisecond
 	t.Cleanup(func() {
 		r.wantNoToken(r.logs.String())
 		if t.Failed() {
@@ -161,7 +170,9 @@ func deferring(t *testing.T) *rig {
 
 func (r *rig) options() Options {
 	handler := slog.NewTextHandler(r.logs, &slog.HandlerOptions{Level: slog.LevelDebug})
-	return Options{Token: r.discord.Token, APIURL: r.discord.URL, Logger: slog.New(handler)}
+	options := r.given
+	options.Token, options.APIURL, options.Logger = r.discord.Token, r.discord.URL, slog.New(handler)
+	return options
 }
 
 func (r *rig) connect() *rig {

@@ -38,6 +38,9 @@ type interaction struct {
 		CustomID string   `json:"custom_id"`
 		Values   []string `json:"values"`
 	} `json:"data"`
+
+	// onResponse is called when Discord has taken the first response.
+	onResponse func()
 }
 
 type channel struct {

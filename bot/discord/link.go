@@ -4,28 +4,27 @@ import (
 	"context"
 	"errors"
 	"net"
+	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/time/rate"
+	"github.com/gorilla/websocket"
 )
 
-// Opening a connection takes up to seven writes, with a proxy and TLS; after
-// that there is only a heartbeat now and then.
-const writeRate, writeBurst = 1, 10
+// maxHeartbeat is more bytes than a heartbeat or a control frame takes with TLS, and fewer than an Identify.
+const maxHeartbeat = 200
 
-var errChatter = errors.New("the gateway keeps rejecting the session")
+var errSessionLost = errors.New("the gateway has rejected the session")
 
 // link is the TCP connection under a discordgo session. It is the one place
 // from which a session can be watched and stopped without taking its lock.
 type link struct {
 	net.Conn
 	silence time.Duration
-	// writes stops discordgo from answering op 9 after op 9 with an Identify,
-	// which would spend a day's allowance in minutes.
-	writes *rate.Limiter
-	cause  atomic.Pointer[error]
+	// messages counts the websocket messages that have been begun.
+	messages atomic.Int64
+	cause    atomic.Pointer[error]
 	// broken is closed when cause is set.
 	broken chan struct{}
 	// wrote is signalled after a write. released is closed once discordgo has let go.
@@ -40,7 +39,6 @@ type link struct {
 func newLink(silence time.Duration) *link {
 	l := &link{
 		silence:  silence,
-		writes:   rate.NewLimiter(writeRate, writeBurst),
 		broken:   make(chan struct{}),
 		wrote:    make(chan struct{}, 1),
 		released: make(chan struct{}),
@@ -49,16 +47,30 @@ func newLink(silence time.Duration) *link {
 	return l
 }
 
-// dial connects the link, which lasts until ctx ends.
-func (l *link) dial(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := new(net.Dialer).DialContext(ctx, network, address)
-	if err != nil {
-		return nil, err
+// dialer connects the link, which lasts until ctx ends.
+func (l *link) dialer(ctx context.Context) *websocket.Dialer {
+	dial := func(network, address string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		l.Conn = conn
+		context.AfterFunc(ctx, func() { conn.Close() })
+		return l, nil
 	}
-	l.Conn = conn
-	context.AfterFunc(ctx, func() { conn.Close() })
-	return l, nil
+	return &websocket.Dialer{NetDial: dial, Proxy: http.ProxyFromEnvironment, WriteBufferPool: messageCounter{&l.messages}}
 }
+
+// messageCounter is a pool that keeps nothing. A websocket asks it for a buffer
+// for each message, which tells those from the handshakes, even under TLS.
+type messageCounter struct{ count *atomic.Int64 }
+
+func (c messageCounter) Get() any {
+	c.count.Add(1)
+	return nil
+}
+
+func (messageCounter) Put(any) {}
 
 func (l *link) Read(p []byte) (int, error) {
 	n, err := l.Conn.Read(p)
@@ -72,8 +84,11 @@ func (l *link) Read(p []byte) (int, error) {
 // Write expects an answer to whatever is sent, which finds a dead link long
 // before the five missed heartbeats that discordgo waits for.
 func (l *link) Write(p []byte) (int, error) {
-	if !l.writes.Allow() {
-		l.fail(errChatter)
+	// discordgo answers op 9 with an Identify at once, as often as it comes. That would
+	// bypass the gate, and spend a day's allowance in minutes.
+	if l.messages.Load() > 1 && len(p) > maxHeartbeat {
+		l.fail(errSessionLost)
+		return 0, errSessionLost
 	}
 	l.await(true)
 	n, err := l.Conn.Write(p)

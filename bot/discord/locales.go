@@ -17,8 +17,13 @@ func (t *translations) add(locale discordgo.Locale, words string) {
 	(*t)[locale] = words
 }
 
+// CommandSource is the part of a chat.Core that lists its commands.
+type CommandSource interface {
+	Commands(platform, language string) []chat.Command
+}
+
 // localizedCommands describes the commands in each of Discord's locales that the bot speaks. Their names stay as they are.
-func localizedCommands(core chat.Core) []command {
+func localizedCommands(core CommandSource) []command {
 	commands := newCommands(core.Commands(Name, ""))
 	for locale := range discordgo.Locales {
 		if text.For(string(locale)) == text.English() {

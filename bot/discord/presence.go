@@ -1,40 +1,75 @@
 package discord
 
-import "sync"
+import (
+	"sync"
+	"time"
+)
 
-// presence tells the Core whether players can reach the bot. discordgo hands over
-// events in no order, and a resume replays interactions before its RESUMED, so an
-// interaction counts as proof of a connection just as a login does.
+// presence tells the Core whether players can reach the bot: they can while every
+// shard is up. discordgo hands over events in no order, and a resume replays
+// interactions before its RESUMED, so an interaction counts as proof of a
+// connection just as a login does.
 type presence struct {
-	tell func(online bool)
+	shards int
+	// catchUp is how long requests may pass during an outage before the Core is reminded.
+	catchUp time.Duration
+	tell    func(online bool)
 
 	mu sync.Mutex
-	// linked is set while a connection is open or being opened.
-	linked, online bool
+	// linked holds the shards whose connection is open or being opened, and up those of them that have had an event.
+	linked, up map[int]bool
+	online     bool
+	caughtUp   time.Time
 }
 
-// expect notes that a connection is being opened.
-func (p *presence) expect() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.linked = true
+func newPresence(shards int, catchUp time.Duration, tell func(online bool)) *presence {
+	return &presence{shards: shards, catchUp: catchUp, tell: tell, linked: map[int]bool{}, up: map[int]bool{}}
 }
 
-// confirm notes an event from Discord, and returns once the Core knows. An event
-// that has outlived its connection does not leave the bot online.
-func (p *presence) confirm() {
+// expect notes that a shard's connection is being opened.
+func (p *presence) expect(shard int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.set(true)
-	p.set(p.linked)
+	p.linked[shard] = true
 }
 
-// lose notes that the connection has ended.
-func (p *presence) lose() {
+// login notes a READY or a RESUMED.
+func (p *presence) login(shard int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.linked = false
+	p.heard(shard)
+}
+
+// confirm notes an interaction, and returns once the Core is ready for it.
+//
+// While some shard is down, the others' players are still served. The Core is then
+// online for a moment, in which it gives back the time that was lost. That rewrites
+// every live game, so it is not done for each request.
+func (p *presence) confirm(shard int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.heard(shard); !p.online && time.Since(p.caughtUp) >= p.catchUp {
+		p.set(true)
+		p.set(false)
+		p.caughtUp = time.Now()
+	}
+}
+
+// lose notes that a shard's connection has ended.
+func (p *presence) lose(shard int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	delete(p.linked, shard)
+	delete(p.up, shard)
 	p.set(false)
+}
+
+// heard ignores an event that has outlived its connection.
+func (p *presence) heard(shard int) {
+	if p.linked[shard] {
+		p.up[shard] = true
+		p.set(len(p.up) == p.shards)
+	}
 }
 
 func (p *presence) set(online bool) {

@@ -65,9 +65,9 @@ func TestConnectionThatIsNeverReadyIsNotOnline(t *testing.T) {
 func TestLateEventDoesNotLeaveTheCoreOnline(t *testing.T) {
 	t.Parallel()
 	var told []bool
-	p := presence{tell: func(online bool) { told = append(told, online) }}
-	p.expect()
-	p.lose()
-	p.confirm()
+	p := newPresence(1, 0, func(online bool) { told = append(told, online) })
+	p.expect(0)
+	p.lose(0)
+	p.confirm(0)
 	equal(t, "told", told, []bool{true, false})
 }

@@ -181,6 +181,7 @@ func (r *reply) respond(ctx context.Context, c call, next stage, result any) err
 		return err
 	}
 	r.stage = next
+	r.interaction.onResponse()
 	if next == clicked {
 		r.remember(r.interaction.Message.ID, original)
 	}

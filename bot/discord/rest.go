@@ -11,16 +11,13 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-	"golang.org/x/time/rate"
 
 	"gomokubot/bot/internal/chat"
 )
 
 const (
 	maxAttempts = 3
-	// A second holds at most the rate plus the burst, which leaves room under Discord's 50.
-	requestRate, requestBurst = 40, 5
-	// globalBucket stands for every call that counts toward those 50.
+	// globalBucket stands for every call that counts toward Discord's 50 a second.
 	globalBucket = "global"
 )
 
@@ -48,19 +45,19 @@ type rest struct {
 	base, token string
 	timings     timings
 	session     *discordgo.Session
-	pace        *rate.Limiter
+	pace        pace
 	// reopens holds when the buckets that ran dry take calls again.
 	reopens *recent[time.Time]
 }
 
-func newREST(base, token string, t timings) *rest {
+func newREST(base, token string, perSecond int, count func(class string), t timings) *rest {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = 64
 	session := newSession(token)
-	session.Client = &http.Client{Transport: errorTransport{transport}, Timeout: t.attempt}
+	session.Client = &http.Client{Transport: errorTransport{transport, count}, Timeout: t.attempt}
 	return &rest{
 		base: base, token: token, timings: t, session: session,
-		pace:    rate.NewLimiter(requestRate, requestBurst),
+		pace:    newPace(perSecond, t.shortWait),
 		reopens: newRecent[time.Time](1 << 12),
 	}
 }
@@ -80,10 +77,14 @@ func newSession(token string) *discordgo.Session {
 
 // errorTransport turns error responses into errors before discordgo sees them,
 // since it would drop the status of a 502 and the code of a 429.
-type errorTransport struct{ next http.RoundTripper }
+type errorTransport struct {
+	next  http.RoundTripper
+	count func(class string)
+}
 
 func (t errorTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := t.next.RoundTrip(request)
+	report(t.count, statusClass(response))
 	if err != nil || response.StatusCode < http.StatusMultipleChoices {
 		return response, err
 	}
@@ -161,25 +162,13 @@ func (r *rest) await(ctx context.Context, c call) error {
 	if global, _ := r.reopens.get(globalBucket); c.token == "" && global.After(reopens) {
 		reopens = global
 	}
-	if err := r.sitOut(ctx, time.Until(reopens)); err != nil || c.token != "" {
+	switch err := r.pace.sitOut(ctx, time.Until(reopens)); {
+	case err != nil || c.token != "":
 		return err
+	case c.method == http.MethodDelete: // Nobody is waiting for an old board to go.
+		return r.pace.yield(ctx)
 	}
-	turn := r.pace.Reserve()
-	err := r.sitOut(ctx, turn.Delay())
-	if err != nil {
-		turn.Cancel()
-	}
-	return err
-}
-
-func (r *rest) sitOut(ctx context.Context, wait time.Duration) error {
-	if wait <= 0 {
-		return ctx.Err()
-	}
-	if deadline, ok := ctx.Deadline(); wait > r.timings.shortWait || ok && time.Until(deadline) < wait {
-		return chat.RateLimitError{Wait: wait}
-	}
-	return sleep(ctx, wait)
+	return r.pace.queue(ctx)
 }
 
 func (r *rest) noteLimit(c call, limit *apiError) {

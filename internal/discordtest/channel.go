@@ -58,6 +58,17 @@ func (s *Server) NewTextChannel() *Channel { return s.newChannel(textChannel, s.
 // NewOtherGuildChannel makes a text channel in the second guild.
 func (s *Server) NewOtherGuildChannel() *Channel { return s.newChannel(textChannel, s.otherGuildID) }
 
+// NewGuild makes a guild with some text channels.
+func (s *Server) NewGuild(channels int) (made []*Channel) {
+	s.update(func() {
+		id := s.newID()
+		for range channels {
+			made = append(made, s.addChannel(textChannel, id))
+		}
+	})
+	return made
+}
+
 // NewVoiceChannel makes a voice channel, whose chat also needs Connect.
 func (s *Server) NewVoiceChannel() *Channel { return s.newChannel(voiceChannel, s.GuildID) }
 
@@ -134,7 +145,7 @@ func (c *Channel) History() []Message {
 
 // WaitMessage waits until one of Messages matches, and returns the newest that does.
 func (c *Channel) WaitMessage(what string, match func(Message) bool) Message {
-	c.server.tb.Helper()
+	c.server.reporter.Helper()
 	var found Message
 	c.server.Wait(what, func() bool {
 		for _, m := range slices.Backward(c.Messages()) {

@@ -56,7 +56,7 @@ func (in *Injection) Hits() int { return read(in.server, func() int { return in.
 
 // Wait waits until the fault has struck a request.
 func (in *Injection) Wait() {
-	in.server.tb.Helper()
+	in.server.reporter.Helper()
 	in.server.Wait("a request to "+string(in.Route), func() bool { return in.Hits() > 0 })
 }
 
@@ -91,7 +91,7 @@ func (in *Injection) strike(w http.ResponseWriter, r *request) bool {
 		case <-in.released:
 		case <-r.Context().Done():
 			return true
-		case <-in.server.closing:
+		case <-in.server.life.Done():
 			panic(http.ErrAbortHandler)
 		}
 	}

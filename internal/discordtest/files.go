@@ -26,7 +26,7 @@ type givenFile struct {
 //	alice.RunWithFile(channel, "/gomoku review", "file", "game.sgf", data)
 func (u *User) RunWithFile(c *Channel, line, option, name string, data []byte) *Interaction {
 	s := u.server
-	s.tb.Helper()
+	s.reporter.Helper()
 	f := File{Name: name, Data: slices.Clone(data)}
 	s.update(func() {
 		f.ID = s.newID()

@@ -1,9 +1,11 @@
 package discordtest
 
 import (
+	"context"
 	"encoding/json"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -33,6 +35,7 @@ const (
 	closeRateLimited     = 4008
 	closeTimedOut        = 4009
 	closeWrongShard      = 4010
+	closeNeedsShards     = 4011
 	closeWrongVersion    = 4012
 	closeWrongIntents    = 4013
 	closeDeniedIntents   = 4014
@@ -49,16 +52,23 @@ type gateway struct {
 	resetAfter     time.Duration
 	greetings      []Greeting
 	// fatal is the close code, if any, that every new connection gets.
-	fatal int
-	// session is the newest session, the only one that gets events.
-	session *session
-	stats   GatewayStats
+	fatal    int
+	sharding Sharding
+	// sessions holds each shard's newest session, the only one that gets its events, or nil.
+	// Its length is the number of shards that the last Identify named.
+	sessions []*session
+	// identified holds when each of the Sharding.Concurrency buckets was last used.
+	identified map[int]time.Time
+	stats      GatewayStats
 	// awaited is how many logins WaitConnected has seen.
 	awaited int
 }
 
 func newGateway() gateway {
-	return gateway{heartbeat: 41250 * time.Millisecond, identifiesLeft: identifiesPerDay, resetAfter: 24 * time.Hour}
+	return gateway{
+		heartbeat: 41250 * time.Millisecond, identifiesLeft: identifiesPerDay, resetAfter: 24 * time.Hour,
+		sharding: Sharding{Recommended: 1, Concurrency: 1}, sessions: make([]*session, 1), identified: map[int]time.Time{},
+	}
 }
 
 // session outlives its sockets, so that a bot can resume it.
@@ -117,20 +127,38 @@ func (n *session) dispatch(name string, data any) {
 }
 
 func (g *gateway) deliver(i *Interaction) {
-	if g.socket() == nil {
+	n := g.sessionOf(i.channel)
+	if n == nil || n.socket == nil {
 		i.excused = true // A resume may replay it after its deadline.
 	}
-	if g.session != nil {
-		g.session.dispatch("INTERACTION_CREATE", i.event)
+	if n != nil {
+		n.dispatch("INTERACTION_CREATE", &i.event)
 	}
 }
 
-// socket returns the socket over which events reach the bot, if there is one.
-func (g *gateway) socket() *socket {
-	if g.session == nil {
-		return nil
+// sessionOf returns the session, if any, that gets a channel's events. A DM's is that of shard 0.
+func (g *gateway) sessionOf(c *Channel) *session {
+	guild, _ := strconv.ParseUint(c.guildID, 10, 64)
+	return g.sessions[guild>>22%uint64(len(g.sessions))]
+}
+
+// sockets returns the sockets over which events reach the bot.
+func (g *gateway) sockets() (open []*socket) {
+	for _, n := range g.sessions {
+		if n != nil && n.socket != nil {
+			open = append(open, n.socket)
+		}
 	}
-	return g.session.socket
+	return open
+}
+
+func (g *gateway) connected() bool { return len(g.sockets()) == len(g.sessions) }
+
+// end makes a session impossible to resume.
+func (g *gateway) end(n *session) {
+	if shard := slices.Index(g.sessions, n); shard >= 0 {
+		g.sessions[shard] = nil
+	}
 }
 
 type gatewayInfo struct {
@@ -151,8 +179,8 @@ func (s *Server) getGateway(*request) (any, *refusal) {
 }
 
 func (s *Server) getGatewayBot(*request) (any, *refusal) {
-	limit := startLimit{identifiesPerDay, s.gateway.identifiesLeft, s.gateway.resetAfter.Milliseconds(), 1}
-	return gatewayInfo{URL: "ws://" + s.host + gatewayPath, Shards: 1, Limit: &limit}, nil
+	limit := startLimit{identifiesPerDay, s.gateway.identifiesLeft, s.gateway.resetAfter.Milliseconds(), s.gateway.sharding.Concurrency}
+	return gatewayInfo{URL: "ws://" + s.host + gatewayPath, Shards: s.gateway.sharding.Recommended, Limit: &limit}, nil
 }
 
 func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
@@ -162,15 +190,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	}
 	defer conn.Close()
 	conn.SetCloseHandler(func(int, string) error { return nil })
-	done := make(chan struct{})
-	defer close(done)
-	go func() {
-		select {
-		case <-s.closing:
-			conn.Close()
-		case <-done:
-		}
-	}()
+	defer context.AfterFunc(s.life, func() { conn.Close() })()
 
 	k := &socket{conn: conn, resumes: strings.HasPrefix(r.URL.Path, resumePath)}
 	s.update(func() { s.greet(k, r) })
@@ -185,8 +205,8 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	s.update(func() {
 		k.leave()
 		ended := websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway)
-		if ended && s.gateway.session == k.session && s.gateway.socket() == nil {
-			s.gateway.session = nil
+		if ended && k.session != nil && k.session.socket == nil {
+			s.gateway.end(k.session)
 		}
 	})
 }
@@ -223,6 +243,7 @@ type login struct {
 	Token      string          `json:"token"`
 	Intents    *int            `json:"intents"`
 	Properties json.RawMessage `json:"properties"`
+	Shard      [2]int          `json:"shard"`
 	SessionID  string          `json:"session_id"`
 	Sequence   int             `json:"seq"`
 }
@@ -253,7 +274,7 @@ func (s *Server) receive(k *socket, data []byte) {
 }
 
 func (s *Server) login(k *socket, op int, data []byte) {
-	var l login
+	l := login{Shard: [2]int{0, 1}}
 	switch {
 	case json.Unmarshal(data, &l) != nil:
 		s.expel(k, closeDecodeError, "a malformed Identify or Resume")
@@ -281,6 +302,8 @@ func (s *Server) identify(k *socket, l login) {
 	g := &s.gateway
 	g.identifiesLeft--
 	g.stats.Identifies++
+	shard, shards := l.Shard[0], l.Shard[1]
+	bucket := shard % g.sharding.Concurrency
 	switch {
 	case g.identifiesLeft < 0:
 		s.revoked = true
@@ -289,27 +312,41 @@ func (s *Server) identify(k *socket, l login) {
 		s.expel(k, closeWrongIntents, "Identify needs intents and properties")
 	case *l.Intents&privilegedIntents != 0:
 		s.expel(k, closeDeniedIntents, "the application has no privileged intents")
+	case shard < 0 || shard >= shards:
+		s.expel(k, closeWrongShard, "the shard is not below the number of shards")
+	case shards < g.sharding.Required:
+		k.close(closeNeedsShards)
+	case time.Since(g.identified[bucket]) < g.sharding.Gap:
+		s.violation("a gateway connection", "more than max_concurrency shards identified at once")
+		fallthrough
 	case k.greeting == NeverReady:
 		k.send(frame{Op: opInvalidSession, Data: false})
 	default:
+		g.identified[bucket] = time.Now()
+		g.stats.Started = append(g.stats.Started, shard)
 		g.stats.Intents = *l.Intents
 		g.stats.logins++
-		g.session = &session{id: "session-" + s.newID(), socket: k}
-		k.session = g.session
-		g.session.dispatch("READY", ready{10, s.Bot.wire(), g.session.id, "ws://" + s.host + resumePath})
+		if len(g.sessions) != shards {
+			g.sessions = make([]*session, shards)
+		}
+		k.session = &session{id: "session-" + s.newID(), socket: k}
+		g.sessions[shard] = k.session
+		k.session.dispatch("READY", ready{10, s.Bot.wire(), k.session.id, "ws://" + s.host + resumePath})
 	}
 }
 
 func (s *Server) resume(k *socket, l login) {
 	g := &s.gateway
-	switch n := g.session; {
-	case n == nil || n.id != l.SessionID || !k.resumes || k.greeting == NeverReady:
+	shard := slices.IndexFunc(g.sessions, func(n *session) bool { return n != nil && n.id == l.SessionID })
+	switch {
+	case shard < 0 || !k.resumes || k.greeting == NeverReady:
 		k.send(frame{Op: opInvalidSession, Data: false})
-	case l.Sequence < 0 || l.Sequence > len(n.events):
+	case l.Sequence < 0 || l.Sequence > len(g.sessions[shard].events):
 		s.expel(k, closeWrongSequence, "Resume names an event that was never sent")
 	default:
 		g.stats.Resumes++
 		g.stats.logins++
+		n := g.sessions[shard]
 		n.socket, k.session = k, n
 		for _, missed := range n.events[l.Sequence:] {
 			k.send(missed)

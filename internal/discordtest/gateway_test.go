@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gorilla/websocket"
 )
@@ -54,6 +55,7 @@ func TestGatewayRules(t *testing.T) {
 		{strings.Replace(identifyFrame, "TOKEN", "wrong", 1), "close 4004", 0},
 		{strings.Replace(identifyFrame, ":0", ":32768", 1), "close 4014", 1},
 		{`{"op":3,"d":{}}`, "close 4003", 1},
+		{strings.Replace(identifyFrame, "{}", `{},"shard":[2,2]`, 1), "close 4010", 1},
 		{`{"op":99}`, "close 4001", 1},
 		{identifyFrame + strings.Repeat(" ", maxFrameSize), "close 4002", 1},
 	} {
@@ -64,11 +66,22 @@ func TestGatewayRules(t *testing.T) {
 	c.equal("answer without a budget", c.say(c.dial(gatewayPath), identifyFrame), "close 4004")
 }
 
+func TestShardingRules(t *testing.T) {
+	c := newClient(t)
+	c.SetSharding(Sharding{Recommended: 4, Required: 2, Concurrency: 2, Gap: time.Hour})
+	c.equal("without shards", c.say(c.dial(gatewayPath), identifyFrame), "close 4011")
+	for shard, want := range []string{"READY", "READY", "op 9"} {
+		frame := strings.Replace(identifyFrame, "{}", fmt.Sprintf(`{},"shard":[%d,4]`, shard), 1)
+		c.equal("answer", c.say(c.dial(gatewayPath), frame), want)
+	}
+	c.equal("violations", c.recorder.violations.Swap(0), int32(1))
+}
+
 func TestResume(t *testing.T) {
 	c := newClient(t)
 	c.say(c.dial(gatewayPath), identifyFrame)
 	c.WaitConnected()
-	resume := fmt.Sprintf(`{"op":6,"d":{"token":"TOKEN","session_id":%q,"seq":1}}`, read(c.Server, func() string { return c.gateway.session.id }))
+	resume := fmt.Sprintf(`{"op":6,"d":{"token":"TOKEN","session_id":%q,"seq":1}}`, read(c.Server, func() string { return c.gateway.sessions[0].id }))
 	c.CutGateway()
 	c.alice.Run(c.channel, "/go")
 

@@ -36,6 +36,7 @@ type Interaction struct {
 	excused bool
 
 	response  Response
+	latency   time.Duration
 	original  *Message
 	followUps map[string]*Message
 	answers   []Message
@@ -47,9 +48,19 @@ func (i *Interaction) Response() Response {
 	return read(i.server, func() Response { return i.response })
 }
 
+// Latency returns how long the first response took, and whether one has come in time.
+func (i *Interaction) Latency() (time.Duration, bool) {
+	i.server.mu.Lock()
+	defer i.server.mu.Unlock()
+	return i.latency, i.response != NoResponse
+}
+
+// Excuse makes a late or second response bad luck instead of a broken rule.
+func (i *Interaction) Excuse() { i.server.update(func() { i.excused = true }) }
+
 // WaitResponse waits for the first response, which may be a deferral.
 func (i *Interaction) WaitResponse() Response {
-	i.server.tb.Helper()
+	i.server.reporter.Helper()
 	i.server.Wait(fmt.Sprintf("a response to %s's %q", i.user.Name, i.what), func() bool { return i.Response() != NoResponse })
 	return i.Response()
 }
@@ -64,13 +75,13 @@ func (i *Interaction) Answers() []Message {
 
 // Wait waits for the first of Answers.
 func (i *Interaction) Wait() Message {
-	i.server.tb.Helper()
+	i.server.reporter.Helper()
 	return i.WaitAnswers(1)[0]
 }
 
 // WaitAnswers waits until there are at least n Answers, and returns them.
 func (i *Interaction) WaitAnswers(n int) []Message {
-	i.server.tb.Helper()
+	i.server.reporter.Helper()
 	i.server.Wait(fmt.Sprintf("answer %d to %s's %q", n, i.user.Name, i.what), func() bool { return len(i.Answers()) >= n })
 	return i.Answers()
 }
@@ -79,7 +90,7 @@ func (i *Interaction) WaitAnswers(n int) []Message {
 func (i *Interaction) Repeat() {
 	i.server.update(func() {
 		i.excused = true
-		i.server.gateway.deliver(i)
+		i.server.deliver(i)
 	})
 }
 
@@ -113,7 +124,33 @@ func (s *Server) begin(i *Interaction, data interactionData, message *wireMessag
 			i.event.Member.Permissions |= manageServer
 		}
 	}
-	s.gateway.deliver(i)
+	s.deliver(i)
+}
+
+func (s *Server) deliver(i *Interaction) {
+	switch {
+	case s.withheld != nil:
+		i.excused = true
+		s.withheld = append(s.withheld, i)
+	case len(s.endpoints.urls) > 0:
+		s.post(i)
+	default:
+		s.gateway.deliver(i)
+	}
+}
+
+// Reorder keeps interactions back until release is called, which sends the newest first.
+func (s *Server) Reorder() (release func()) {
+	s.update(func() { s.withheld = []*Interaction{} })
+	return func() {
+		s.update(func() {
+			withheld := s.withheld
+			s.withheld = nil
+			for _, i := range slices.Backward(withheld) {
+				s.deliver(i)
+			}
+		})
+	}
 }
 
 // context is Discord's number for where an interaction happens.

@@ -118,6 +118,7 @@ func (s *Server) create(c *Channel, requester *User, p *payload, uploads []uploa
 		}
 	}
 	c.messages = append(c.messages, &m)
+	s.watch(m)
 	return &m, nil
 }
 
@@ -138,6 +139,7 @@ func (s *Server) edit(m *Message, p *payload, uploads []upload) *refusal {
 	next.Thinking = false
 	next.Edits++
 	*m = next
+	s.watch(next)
 	return nil
 }
 

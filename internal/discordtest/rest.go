@@ -2,6 +2,8 @@ package discordtest
 
 import (
 	"bytes"
+	"crypto/ed25519"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"io"
@@ -13,6 +15,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -72,6 +75,16 @@ func (s *Server) Requests(route Route) int {
 	return read(s, func() int { return s.requests[route] })
 }
 
+// RoutesWithBodies lists the routes that CheckBodies applies to.
+func RoutesWithBodies() (routes []Route) {
+	for route := range handlers {
+		if route.hasBody() {
+			routes = append(routes, route)
+		}
+	}
+	return routes
+}
+
 func (r Route) split() (method, path string) {
 	method, path, _ = strings.Cut(string(r), " ")
 	return method, path
@@ -84,9 +97,10 @@ func (r Route) hasBody() bool {
 
 type request struct {
 	*http.Request
-	route   Route
-	json    []byte
-	uploads []upload
+	route        Route
+	json         []byte
+	uploads      []upload
+	dropsUploads bool
 }
 
 // upload is the part files[index] of a multipart body.
@@ -122,20 +136,28 @@ func (s *Server) routes() *http.ServeMux {
 	return mux
 }
 
+// bodies holds buffers, since most requests carry a picture.
+var bodies = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func (s *Server) serve(w http.ResponseWriter, r *request) {
-	body, err := io.ReadAll(r.Body)
-	if err != nil {
+	body := bodies.Get().(*bytes.Buffer)
+	defer bodies.Put(body)
+	body.Reset()
+	if _, err := body.ReadFrom(r.Body); err != nil {
 		return // The client died while it was sending.
 	}
 	var (
 		fault   *Injection
 		result  any
 		refused *refusal
+		check   func(Route, []byte) error
 	)
-	s.update(func() { refused = s.admit(r) })
+	s.update(func() { refused, check, r.dropsUploads = s.admit(r), s.checkBody, s.dropsUploads })
 	if refused == nil && r.route.hasBody() {
-		if refused = r.parse(body); refused == nil {
-			refused = s.spec.check(r.route, r.json)
+		if refused = r.parse(body.Bytes()); refused == nil {
+			if err := check(r.route, r.json); err != nil {
+				refused = invalid("%v", err)
+			}
 		}
 	}
 	run := func() { result, refused = handlers[r.route](s, r) }
@@ -195,7 +217,7 @@ func (r *request) parse(body []byte) *refusal {
 	kind, params, err := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	switch {
 	case err == nil && kind == "application/json":
-		r.json = body
+		r.json = bytes.Clone(body)
 		return nil
 	case err != nil || kind != "multipart/form-data":
 		return invalid("Content-Type is %q", r.Header.Get("Content-Type"))
@@ -209,19 +231,24 @@ func (r *request) parse(body []byte) *refusal {
 		if err != nil {
 			return invalid("%v", err)
 		}
-		data, err := io.ReadAll(part)
+		var data bytes.Buffer
+		var keep io.Writer = &data
+		if r.dropsUploads && part.FileName() != "" {
+			keep = io.Discard
+		}
+		size, err := io.Copy(keep, part)
 		field := fileField.FindStringSubmatch(part.FormName())
 		switch {
 		case err != nil:
 			return invalid("%v", err)
 		case part.FormName() == "payload_json":
-			r.json = data
-		case field == nil || part.FileName() == "" || len(data) == 0:
+			r.json = data.Bytes()
+		case field == nil || part.FileName() == "" || size == 0:
 			return invalid("part %q is not a files[n] with a name and content", part.FormName())
-		case len(data) > maxFileSize:
+		case size > maxFileSize:
 			return refuse(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
 		default:
-			r.uploads = append(r.uploads, upload{field[1], part.FileName(), part.Header.Get("Content-Type"), data})
+			r.uploads = append(r.uploads, upload{field[1], part.FileName(), part.Header.Get("Content-Type"), data.Bytes()})
 		}
 	}
 }
@@ -251,9 +278,15 @@ func setRetryAfter(w http.ResponseWriter, seconds float64) {
 }
 
 func (s *Server) getApplication(*request) (any, *refusal) {
-	return struct {
-		ID   string   `json:"id"`
-		Name string   `json:"name"`
-		Bot  wireUser `json:"bot"`
-	}{s.AppID, s.Bot.Name, s.Bot.wire()}, nil
+	application := struct {
+		ID        string   `json:"id"`
+		Name      string   `json:"name"`
+		Bot       wireUser `json:"bot"`
+		VerifyKey string   `json:"verify_key"`
+		Endpoint  *string  `json:"interactions_endpoint_url"`
+	}{s.AppID, s.Bot.Name, s.Bot.wire(), hex.EncodeToString(s.key.Public().(ed25519.PublicKey)), nil}
+	if len(s.endpoints.urls) > 0 {
+		application.Endpoint = &s.endpoints.urls[0]
+	}
+	return application, nil
 }

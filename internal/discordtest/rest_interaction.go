@@ -65,7 +65,7 @@ func (s *Server) callback(r *request) (any, *refusal) {
 	if refused := i.respond(body.Type, body.Data, r.uploads); refused != nil {
 		return nil, refused
 	}
-	i.response = body.Type
+	i.response, i.latency = body.Type, s.now().Sub(i.created)
 	if r.URL.Query().Get("with_response") != "true" {
 		return nil, nil
 	}

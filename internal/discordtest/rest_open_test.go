@@ -34,7 +34,6 @@ func TestThreadsAreMadeOnlyWhereAllowed(t *testing.T) {
 	c.want(create(thread, valid), 50024, false)
 	c.want(create(c.NewVoiceChannel(), valid), 50024, false)
 	c.want(create(c.alice.DM(), valid), 50003, false)
-	c.spec = nil // These hold without reference data too.
 	for _, payload := range []string{
 		`{"name":"private"}`,
 		`{"name":"","type":11}`,

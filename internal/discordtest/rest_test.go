@@ -1,14 +1,13 @@
 package discordtest
 
 import (
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"strings"
 	"testing"
 	"time"
-
-	"gomokubot/internal/refdata"
 )
 
 const hello = `{"content":"hello"}`
@@ -21,7 +20,6 @@ func TestInvalidMessagesFailTheTest(t *testing.T) {
 		return `{"type":3,"custom_id":"m","options":[` + list(n, `{"label":"l","value":"#"}`) + `]}`
 	}
 	c := newClient(t)
-	c.spec = nil // These hold without reference data too.
 	c.want(c.post(rows(list(4, row(button))+","+row(menu(25)))), 0, false)
 	c.want(c.post(`{"content":"`+strings.Repeat("é", 2000)+`"}`), 0, false)
 	c.want(c.post(`{"content":" "}`), 50006, true)
@@ -53,7 +51,6 @@ func TestInvalidCommandsFailTheTest(t *testing.T) {
 	const text = `{"type":3,"name":"t#","description":"d"}`
 	c := newClient(t)
 	c.want(c.register(`[{"name":"a","description":"d","default_member_permissions":"32"}]`), 0, false)
-	c.spec = nil
 	for _, commands := range []string{
 		`null`,
 		`[{"name":"Go","description":"d"}]`,
@@ -71,11 +68,10 @@ func TestInvalidCommandsFailTheTest(t *testing.T) {
 	}
 }
 
-func TestSpecIsChecked(t *testing.T) {
-	refdata.Read(t, "discord/openapi.json")
+func TestAddedRuleIsChecked(t *testing.T) {
 	c := newClient(t)
-	c.want(c.post(`{"components":[{"type":1,"components":[{"type":2,"style":1,"custom_id":"a","emoji":7}]}]}`), 50035, true)
-	c.want(c.post(`{"attachments":[{"id":0}]}`, "a.png"), 0, false)
+	c.CheckBodies(func(Route, []byte) error { return errors.New("no") })
+	c.want(c.post(`{"content":"a"}`), 50035, true)
 }
 
 func TestAttachmentsPileUpUnlessListed(t *testing.T) {

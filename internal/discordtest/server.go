@@ -1,5 +1,5 @@
-// Package discordtest is a stand-in for Discord on loopback: the gateway and
-// the REST API, versions 9 and 10, as far as a bot with slash commands uses them.
+// Package discordtest is a stand-in for Discord on loopback: the gateway, delivery by
+// HTTP and the REST API, versions 9 and 10, as far as a bot with slash commands uses them.
 //
 // A request that breaks one of Discord's rules gets Discord's error and also
 // fails the test. A request that merely meets bad luck, such as a missing
@@ -17,18 +17,29 @@
 package discordtest
 
 import (
+	"context"
+	"crypto/ed25519"
+	"net"
 	"net/http"
-	"net/http/httptest"
 	"strconv"
 	"sync"
-	"testing"
 	"time"
 )
 
 // patience is how long a wait lasts before it fails the test.
 const patience = 30 * time.Second
 
-// Server is one Discord application, with its bot user and two guilds that all users are in.
+// Reporter is the part of testing.TB that the stand-in needs, so that a program can use it too.
+type Reporter interface {
+	Helper()
+	// Errorf reports a broken rule.
+	Errorf(format string, args ...any)
+	// Fatalf must not return.
+	Fatalf(format string, args ...any)
+	Cleanup(func())
+}
+
+// Server is one Discord application, with its bot user and guilds that all users are in. It starts with two.
 type Server struct {
 	// URL is the base of the REST API, such as http://127.0.0.1:8080/api/v10.
 	URL string
@@ -43,11 +54,11 @@ type Server struct {
 	// categoryID is the parent of every channel in a guild that is not a thread.
 	categoryID string
 
-	tb       testing.TB
-	spec     spec
+	reporter Reporter
 	host     string
-	closing  chan struct{}
-	handlers sync.WaitGroup
+	key      ed25519.PrivateKey
+	// life ends when the stand-in stops.
+	life context.Context
 
 	mu           sync.Mutex
 	changed      *sync.Cond
@@ -67,17 +78,31 @@ type Server struct {
 	requests     map[Route]int
 	lastSecond   []time.Time
 	gateway      gateway
+	endpoints    endpoints
+	// withheld is not nil while Reorder keeps events back.
+	withheld     []*Interaction
+	checkBody    func(Route, []byte) error
+	watch        func(Message)
+	dropsUploads bool
+	// busy counts the goroutines that may report, none of which may outlive the test.
+	busy sync.WaitGroup
 }
 
-// New starts a stand-in that stops with the test. With reference data, it also
-// checks every request against Discord's OpenAPI description.
-func New(tb testing.TB) *Server {
-	tb.Helper()
+// New starts a stand-in that stops with the test. See also package openapi.
+func New(reporter Reporter) *Server {
+	reporter.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		reporter.Fatalf("discordtest: %v", err)
+	}
+	life, stop := context.WithCancel(context.Background())
 	s := &Server{
+		URL:          "http://" + listener.Addr().String() + "/api/v10",
 		Token:        "stand-in.bot-token.for-tests",
-		tb:           tb,
-		spec:         loadSpec(tb),
-		closing:      make(chan struct{}),
+		reporter:     reporter,
+		host:         listener.Addr().String(),
+		key:          ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)),
+		life:         life,
 		lastID:       1_400_000_000_000_000_000,
 		users:        map[string]*User{},
 		channels:     map[string]*Channel{},
@@ -86,6 +111,8 @@ func New(tb testing.TB) *Server {
 		files:        map[string]File{},
 		requests:     map[Route]int{},
 		gateway:      newGateway(),
+		checkBody:    func(Route, []byte) error { return nil },
+		watch:        func(Message) {},
 	}
 	s.changed = sync.NewCond(&s.mu)
 	s.AppID, s.GuildID = s.newID(), s.newID()
@@ -93,28 +120,38 @@ func New(tb testing.TB) *Server {
 	s.Bot = s.NewBot("Gomoku")
 
 	mux := s.routes()
-	web := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		s.handlers.Add(1)
-		defer s.handlers.Done()
-		mux.ServeHTTP(w, r)
-	}))
-	s.host = web.Listener.Addr().String()
-	s.URL = "http://" + s.host + "/api/v10"
-	web.Start()
-	tb.Cleanup(func() {
-		close(s.closing)
+	web := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if read(s, s.enter) {
+			defer s.busy.Done()
+			mux.ServeHTTP(w, r)
+		}
+	})}
+	go web.Serve(listener) //nolint:errcheck // It ends with Close.
+	reporter.Cleanup(func() {
+		s.update(stop)
 		web.Close()
-		// Close does not wait for websockets, which must not report to a finished test.
-		s.handlers.Wait()
+		s.busy.Wait()
 	})
 	return s
 }
+
+// CheckBodies adds a rule for the JSON of every request that has a body.
+func (s *Server) CheckBodies(check func(Route, []byte) error) {
+	s.update(func() { s.checkBody = check })
+}
+
+// Watch has f told of each message that the bot makes or edits, in order. It is for
+// more games than Wait can follow. f must neither block nor use the stand-in.
+func (s *Server) Watch(f func(Message)) { s.update(func() { s.watch = f }) }
+
+// DropUploads leaves File.Data empty from now on, since a long run's pictures would fill the memory.
+func (s *Server) DropUploads() { s.update(func() { s.dropsUploads = true }) }
 
 // Wait blocks until done reports true, and fails the test, naming what it
 // waited for, if that takes too long. It calls done after every change to the
 // stand-in; done may read the stand-in but not act on it.
 func (s *Server) Wait(what string, done func() bool) {
-	s.tb.Helper()
+	s.reporter.Helper()
 	deadline := time.Now().Add(patience)
 	alarm := time.AfterFunc(patience, func() { s.update(func() {}) })
 	defer alarm.Stop()
@@ -124,7 +161,7 @@ func (s *Server) Wait(what string, done func() bool) {
 			return
 		}
 		if !time.Now().Before(deadline) {
-			s.tb.Fatalf("discordtest: waited %v for %s", patience, what)
+			s.reporter.Fatalf("discordtest: waited %v for %s", patience, what)
 		}
 		s.mu.Lock()
 		for s.changes == seen {
@@ -167,6 +204,15 @@ func (s *Server) newID() string {
 	return strconv.FormatUint(s.lastID, 10)
 }
 
+// enter counts a goroutine as busy, unless the stand-in has stopped. It needs the lock.
+func (s *Server) enter() bool {
+	if s.life.Err() != nil {
+		return false
+	}
+	s.busy.Add(1)
+	return true
+}
+
 func (s *Server) violation(where, rule string) {
-	s.tb.Errorf("discordtest: %s breaks a rule: %s", where, rule)
+	s.reporter.Errorf("discordtest: %s breaks a rule: %s", where, rule)
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// User is a member of both guilds.
+// User is a member of every guild.
 type User struct {
 	ID, Name string
 
@@ -31,7 +31,7 @@ func (s *Server) newUser(name string, bot bool) *User {
 	return u
 }
 
-// SetAdmin gives or takes Manage Server, in both guilds. A user without it can
+// SetAdmin gives or takes Manage Server, in every guild. A user without it can
 // still run an admin's command, as where a server has overridden the default.
 func (u *User) SetAdmin(admin bool) { u.server.update(func() { u.admin = admin }) }
 
@@ -40,7 +40,7 @@ const defaultLocale = "en-US"
 // SetLocale sets the language of the user's app.
 func (u *User) SetLocale(locale string) { u.server.update(func() { u.locale = locale }) }
 
-// SetGuildLocale sets the language of both guilds.
+// SetGuildLocale sets the language of every guild.
 func (s *Server) SetGuildLocale(locale string) { s.update(func() { s.guildLocale = locale }) }
 
 // DM returns the user's one private chat with the bot, which is the one that the
@@ -64,14 +64,14 @@ func (u *User) Mention() string { return "<@" + u.ID + ">" }
 //
 // It fails the test if Discord's client would not send it.
 func (u *User) Run(c *Channel, line string) *Interaction {
-	u.server.tb.Helper()
+	u.server.reporter.Helper()
 	return u.invoke(c, line, commandInteraction)
 }
 
 // Complete asks for suggestions for the last option of an unfinished command,
 // such as "/move point:h", and waits for them.
 func (u *User) Complete(c *Channel, line string) []Choice {
-	u.server.tb.Helper()
+	u.server.reporter.Helper()
 	i := u.invoke(c, line, autocompleteInteraction)
 	i.WaitResponse()
 	return read(u.server, func() []Choice { return i.choices })
@@ -79,7 +79,7 @@ func (u *User) Complete(c *Channel, line string) []Choice {
 
 func (u *User) invoke(c *Channel, line string, kind interactionType) *Interaction {
 	s := u.server
-	s.tb.Helper()
+	s.reporter.Helper()
 	i := &Interaction{kind: kind, user: u, channel: c, what: line}
 	var err error
 	s.update(func() {
@@ -89,17 +89,17 @@ func (u *User) invoke(c *Channel, line string, kind interactionType) *Interactio
 		}
 	})
 	if err != nil {
-		s.tb.Fatalf("discordtest: %s cannot send %q: %v", u.Name, line, err)
+		s.reporter.Fatalf("discordtest: %s cannot send %q: %v", u.Name, line, err)
 	}
 	return i
 }
 
 // Press presses the button with a label. The message may since have been edited or deleted.
 func (u *User) Press(m Message, label string) *Interaction {
-	u.server.tb.Helper()
+	u.server.reporter.Helper()
 	b, ok := m.Button(label)
 	if !ok || b.Disabled || b.Style == linkStyle {
-		u.server.tb.Fatalf("discordtest: there is no button %q to press on: %v", label, m)
+		u.server.reporter.Fatalf("discordtest: there is no button %q to press on: %v", label, m)
 	}
 	return u.use(m, label, interactionData{ComponentType: buttonComponent, CustomID: b.CustomID})
 }
@@ -107,22 +107,22 @@ func (u *User) Press(m Message, label string) *Interaction {
 // Pick picks the choice with a label or value from the first menu that has it.
 // The message may since have been edited or deleted.
 func (u *User) Pick(m Message, choice string) *Interaction {
-	u.server.tb.Helper()
+	u.server.reporter.Helper()
 	for _, menu := range m.Menus {
 		i := slices.IndexFunc(menu.Choices, func(c Choice) bool { return strings.EqualFold(c.Label, choice) || c.Value == choice })
 		if i >= 0 && !menu.Disabled {
 			return u.use(m, choice, interactionData{ComponentType: menuComponent, CustomID: menu.CustomID, Values: []string{menu.Choices[i].Value}})
 		}
 	}
-	u.server.tb.Fatalf("discordtest: there is no choice %q to pick on: %v", choice, m)
+	u.server.reporter.Fatalf("discordtest: there is no choice %q to pick on: %v", choice, m)
 	return nil
 }
 
 func (u *User) use(m Message, what string, data interactionData) *Interaction {
 	s := u.server
-	s.tb.Helper()
+	s.reporter.Helper()
 	if m.Ephemeral && m.requester != u {
-		s.tb.Fatalf("discordtest: %s cannot see: %v", u.Name, m)
+		s.reporter.Fatalf("discordtest: %s cannot see: %v", u.Name, m)
 	}
 	i := &Interaction{kind: componentInteraction, user: u, channel: m.Channel, what: what}
 	s.update(func() {

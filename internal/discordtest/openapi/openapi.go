@@ -1,4 +1,6 @@
-package discordtest
+// Package openapi checks what the stand-in receives against Discord's OpenAPI description.
+// It stands apart so that a program can hold the stand-in without a JSON Schema library.
+package openapi
 
 import (
 	"bytes"
@@ -11,25 +13,26 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"gomokubot/internal/discordtest"
 	"gomokubot/internal/refdata"
 )
 
-// spec holds the request schemas of Discord's OpenAPI description. It is nil without reference data.
+// spec holds the request schemas of Discord's OpenAPI description.
 type spec map[specKey]*jsonschema.Schema
 
 // specKey picks a schema. Callbacks have one for each type, because the errors
 // of their union would describe every type at once.
 type specKey struct {
-	route    Route
-	response Response
+	route    discordtest.Route
+	response discordtest.Response
 }
 
-var callbackSchemas = map[Response]string{
-	NewMessage:      "CreateMessageInteractionCallbackRequest",
-	DeferredMessage: "CreateMessageInteractionCallbackRequest",
-	DeferredUpdate:  "UpdateMessageInteractionCallbackRequest",
-	UpdatedMessage:  "UpdateMessageInteractionCallbackRequest",
-	Completion:      "ApplicationCommandAutocompleteCallbackRequest",
+var callbackSchemas = map[discordtest.Response]string{
+	discordtest.NewMessage:      "CreateMessageInteractionCallbackRequest",
+	discordtest.DeferredMessage: "CreateMessageInteractionCallbackRequest",
+	discordtest.DeferredUpdate:  "UpdateMessageInteractionCallbackRequest",
+	discordtest.UpdatedMessage:  "UpdateMessageInteractionCallbackRequest",
+	discordtest.Completion:      "ApplicationCommandAutocompleteCallbackRequest",
 }
 
 var compiled struct {
@@ -38,20 +41,20 @@ var compiled struct {
 	err  error
 }
 
-// loadSpec compiles the description for the first server of the process, and
-// not for the first request, which has a deadline to meet.
-func loadSpec(tb testing.TB) spec {
+// Enforce has a stand-in check every body, if there is reference data. It compiles the
+// description now, and not for the first request, which has a deadline to meet.
+func Enforce(tb testing.TB, s *discordtest.Server) {
 	tb.Helper()
 	path, ok := refdata.Find(tb, "discord/openapi.json")
 	if !ok {
-		tb.Log("discordtest: no reference data, so requests are not checked against the OpenAPI description")
-		return nil
+		tb.Log("openapi: no reference data, so requests are not checked against the OpenAPI description")
+		return
 	}
 	compiled.once.Do(func() { compiled.spec, compiled.err = compileSpec(path) })
 	if compiled.err != nil {
-		tb.Fatalf("discordtest: %s: %v", path, compiled.err)
+		tb.Fatalf("openapi: %s: %v", path, compiled.err)
 	}
-	return compiled.spec
+	s.CheckBodies(compiled.spec.check)
 }
 
 func compileSpec(path string) (spec, error) {
@@ -71,14 +74,13 @@ func compileSpec(path string) (spec, error) {
 	}
 
 	pointers := map[specKey]string{}
-	for route := range handlers {
-		if method, path := route.split(); route.hasBody() {
-			pointers[specKey{route: route}] = fmt.Sprintf("/paths/%s/%s/requestBody/content/application~1json/schema",
-				strings.ReplaceAll(path, "/", "~1"), strings.ToLower(method))
-		}
+	for _, route := range discordtest.RoutesWithBodies() {
+		method, path, _ := strings.Cut(string(route), " ")
+		pointers[specKey{route: route}] = fmt.Sprintf("/paths/%s/%s/requestBody/content/application~1json/schema",
+			strings.ReplaceAll(path, "/", "~1"), strings.ToLower(method))
 	}
 	for response, schema := range callbackSchemas {
-		pointers[specKey{Callback, response}] = "/components/schemas/" + schema
+		pointers[specKey{discordtest.Callback, response}] = "/components/schemas/" + schema
 	}
 	schemas := spec{}
 	for key, pointer := range pointers {
@@ -89,22 +91,19 @@ func compileSpec(path string) (spec, error) {
 	return schemas, nil
 }
 
-func (s spec) check(route Route, body []byte) *refusal {
-	if s == nil {
-		return nil
-	}
+func (s spec) check(route discordtest.Route, body []byte) error {
 	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(body))
 	if err != nil {
-		return invalid("%v", err)
+		return err
 	}
 	schema := s[specKey{route: route}]
-	var callback struct{ Type Response }
-	if route == Callback && json.Unmarshal(body, &callback) == nil && callbackSchemas[callback.Type] != "" {
+	var callback struct{ Type discordtest.Response }
+	if route == discordtest.Callback && json.Unmarshal(body, &callback) == nil && callbackSchemas[callback.Type] != "" {
 		schema = s[specKey{route, callback.Type}]
 	}
 	reconcile(value)
 	if err := schema.Validate(value); err != nil {
-		return invalid("against the OpenAPI description: %v", err)
+		return fmt.Errorf("against the OpenAPI description: %w", err)
 	}
 	return nil
 }
