@@ -9,8 +9,11 @@ import (
 )
 
 var (
-	// special matches the marks of markdown, mentions and bare links.
-	special = regexp.MustCompile("[\\\\*_~`|>#\\[\\]<-]|://")
+	// marks escapes those of markdown and mentions.
+	marks = strings.NewReplacer(
+		`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`, "`", "\\`", "|", `\|`, ">", `\>`, "<", `\<`,
+		"#", `\#`, "[", `\[`, "]", `\]`, "-", `\-`,
+	)
 	// listNumber matches what would start a numbered list.
 	listNumber = regexp.MustCompile(`(?m)^( *[0-9]+)\. `)
 	oneLine    = strings.NewReplacer("\r", " ", "\n", " ")
@@ -56,7 +59,11 @@ func markdown(text chat.Text, links commandLinks) string {
 func timestamp(seconds, style string) string { return "<t:" + escape(seconds) + ":" + style + ">" }
 
 func escape(s string) string {
-	return listNumber.ReplaceAllString(special.ReplaceAllString(s, `\$0`), `$1\. `)
+	s = strings.ReplaceAll(marks.Replace(s), "://", `\://`)
+	if !strings.Contains(s, ". ") { // Most spans are spared the slow search.
+		return s
+	}
+	return listNumber.ReplaceAllString(s, `$1\. `)
 }
 
 // enclose leaves blank text bare, since marks around nothing would show.

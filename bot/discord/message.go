@@ -87,18 +87,18 @@ func (p *Platform) newMessage(from chat.Message) message {
 }
 
 func newRows(menus []chat.Menu, buttons []chat.Button) []component {
-	rows := []component{}
+	rows := make([]component, 0, len(menus)+1)
 	for _, m := range menus {
-		menu := component{Type: discordgo.SelectMenuComponent, CustomID: m.Data, Placeholder: m.Label}
-		for _, c := range m.Choices {
-			menu.Options = append(menu.Options, menuOption(c))
+		menu := component{Type: discordgo.SelectMenuComponent, CustomID: m.Data, Placeholder: m.Label, Options: make([]menuOption, len(m.Choices))}
+		for i, c := range m.Choices {
+			menu.Options[i] = menuOption(c)
 		}
 		rows = append(rows, component{Type: discordgo.ActionsRowComponent, Components: []component{menu}})
 	}
 	if len(buttons) == 0 {
 		return rows
 	}
-	row := component{Type: discordgo.ActionsRowComponent}
+	row := component{Type: discordgo.ActionsRowComponent, Components: make([]component, 0, len(buttons))}
 	for _, b := range buttons {
 		row.Components = append(row.Components, component{
 			Type: discordgo.ButtonComponent, CustomID: b.Data, Label: b.Label, Style: buttonStyles[b.Style],

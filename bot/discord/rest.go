@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -54,7 +53,7 @@ func newREST(base, token string, perSecond int, count func(class string), t timi
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = 64
 	session := newSession(token)
-	session.Client = &http.Client{Transport: errorTransport{transport, count}, Timeout: t.attempt}
+	session.Client = &http.Client{Transport: errorTransport{transport, count}}
 	return &rest{
 		base: base, token: token, timings: t, session: session,
 		pace:    newPace(perSecond, t.shortWait),
@@ -146,12 +145,11 @@ func (r *rest) retry(ctx context.Context, c call) (response []byte, unsure bool,
 
 // encode makes the body once, so that every attempt sends the same bytes.
 func (c call) encode() (contentType string, body []byte, err error) {
-	switch {
-	case c.file != nil:
-		file := &discordgo.File{Name: c.file.Name, ContentType: contentTypeOf(c.file.Name), Reader: bytes.NewReader(c.file.Data)}
-		return discordgo.MultipartBodyWithJSON(c.body, []*discordgo.File{file})
-	case c.body != nil:
+	if c.body != nil {
 		body, err = json.Marshal(c.body)
+	}
+	if c.file != nil && err == nil {
+		return uploadType, uploadBody(body, c.file), nil
 	}
 	return "application/json", body, err
 }
@@ -180,6 +178,9 @@ func (r *rest) noteLimit(c call, limit *apiError) {
 }
 
 func (r *rest) send(ctx context.Context, c call, contentType string, body []byte) ([]byte, error) {
+	// The client's own timeout would cost a goroutine a call.
+	ctx, cancel := context.WithTimeout(ctx, r.timings.attempt)
+	defer cancel()
 	// discordgo's own buckets are never freed, stay locked for a whole round trip
 	// and sleep without a context. This one only reads the response's headers.
 	limiter := discordgo.NewRatelimiter()
