@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,16 +10,13 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-	"golang.org/x/time/rate"
 
 	"gomokubot/bot/internal/chat"
 )
 
 const (
 	maxAttempts = 3
-	// A second holds at most the rate plus the burst, which leaves room under Discord's 50.
-	requestRate, requestBurst = 40, 5
-	// globalBucket stands for every call that counts toward those 50.
+	// globalBucket stands for every call that counts toward Discord's 50 a second.
 	globalBucket = "global"
 )
 
@@ -48,19 +44,19 @@ type rest struct {
 	base, token string
 	timings     timings
 	session     *discordgo.Session
-	pace        *rate.Limiter
+	pace        pace
 	// reopens holds when the buckets that ran dry take calls again.
 	reopens *recent[time.Time]
 }
 
-func newREST(base, token string, t timings) *rest {
+func newREST(base, token string, perSecond int, count func(class string), t timings) *rest {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = 64
 	session := newSession(token)
-	session.Client = &http.Client{Transport: errorTransport{transport}, Timeout: t.attempt}
+	session.Client = &http.Client{Transport: errorTransport{transport, count}}
 	return &rest{
 		base: base, token: token, timings: t, session: session,
-		pace:    rate.NewLimiter(requestRate, requestBurst),
+		pace:    newPace(perSecond, t.shortWait),
 		reopens: newRecent[time.Time](1 << 12),
 	}
 }
@@ -80,10 +76,14 @@ func newSession(token string) *discordgo.Session {
 
 // errorTransport turns error responses into errors before discordgo sees them,
 // since it would drop the status of a 502 and the code of a 429.
-type errorTransport struct{ next http.RoundTripper }
+type errorTransport struct {
+	next  http.RoundTripper
+	count func(class string)
+}
 
 func (t errorTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := t.next.RoundTrip(request)
+	report(t.count, statusClass(response))
 	if err != nil || response.StatusCode < http.StatusMultipleChoices {
 		return response, err
 	}
@@ -145,12 +145,11 @@ func (r *rest) retry(ctx context.Context, c call) (response []byte, unsure bool,
 
 // encode makes the body once, so that every attempt sends the same bytes.
 func (c call) encode() (contentType string, body []byte, err error) {
-	switch {
-	case c.file != nil:
-		file := &discordgo.File{Name: c.file.Name, ContentType: contentTypeOf(c.file.Name), Reader: bytes.NewReader(c.file.Data)}
-		return discordgo.MultipartBodyWithJSON(c.body, []*discordgo.File{file})
-	case c.body != nil:
+	if c.body != nil {
 		body, err = json.Marshal(c.body)
+	}
+	if c.file != nil && err == nil {
+		return uploadType, uploadBody(body, c.file), nil
 	}
 	return "application/json", body, err
 }
@@ -161,25 +160,13 @@ func (r *rest) await(ctx context.Context, c call) error {
 	if global, _ := r.reopens.get(globalBucket); c.token == "" && global.After(reopens) {
 		reopens = global
 	}
-	if err := r.sitOut(ctx, time.Until(reopens)); err != nil || c.token != "" {
+	switch err := r.pace.sitOut(ctx, time.Until(reopens)); {
+	case err != nil || c.token != "":
 		return err
+	case c.method == http.MethodDelete: // Nobody is waiting for an old board to go.
+		return r.pace.yield(ctx)
 	}
-	turn := r.pace.Reserve()
-	err := r.sitOut(ctx, turn.Delay())
-	if err != nil {
-		turn.Cancel()
-	}
-	return err
-}
-
-func (r *rest) sitOut(ctx context.Context, wait time.Duration) error {
-	if wait <= 0 {
-		return ctx.Err()
-	}
-	if deadline, ok := ctx.Deadline(); wait > r.timings.shortWait || ok && time.Until(deadline) < wait {
-		return chat.RateLimitError{Wait: wait}
-	}
-	return sleep(ctx, wait)
+	return r.pace.queue(ctx)
 }
 
 func (r *rest) noteLimit(c call, limit *apiError) {
@@ -191,6 +178,9 @@ func (r *rest) noteLimit(c call, limit *apiError) {
 }
 
 func (r *rest) send(ctx context.Context, c call, contentType string, body []byte) ([]byte, error) {
+	// The client's own timeout would cost a goroutine a call.
+	ctx, cancel := context.WithTimeout(ctx, r.timings.attempt)
+	defer cancel()
 	// discordgo's own buckets are never freed, stay locked for a whole round trip
 	// and sleep without a context. This one only reads the response's headers.
 	limiter := discordgo.NewRatelimiter()
