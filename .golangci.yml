@@ -66,6 +66,7 @@ linters:
           deny:
             - { pkg: gomokubot/bot/discord$, desc: only cmd/bot knows the platforms }
             - { pkg: gomokubot/bot/telegram$, desc: only cmd/bot knows the platforms }
+            - { pkg: gomokubot/bot/web$, desc: only cmd/bot knows the platforms }
             - { pkg: gomokubot/bot/terminal$, desc: only cmd/bot knows the platforms }
         discordgo:
           files: [$all, "!${base-path}/bot/discord/**", "!$test"]
@@ -87,6 +88,11 @@ linters:
           list-mode: lax
           deny:
             - { pkg: go.etcd.io/bbolt, desc: only storage imports bbolt }
+        pgx:
+          files: [$all, "!${base-path}/storage/**", "!${base-path}/internal/pgtest/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/jackc/pgx, desc: only storage imports pgx }
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -15,6 +15,13 @@ import (
 	"gomokubot/storage"
 )
 
+// Platform is a messaging service that has been connected to. Only the packages below this one can implement it.
+type Platform interface {
+	chat.Messenger
+	// Serve passes requests to the core until ctx ends. An error is one that trying again would not mend.
+	Serve(ctx context.Context, core chat.Core) error
+}
+
 // Options are what a Bot is made of.
 type Options struct {
 	Store *storage.Store
@@ -42,7 +49,7 @@ type Bot struct {
 	meters
 }
 
-// New returns a bot. Attach each platform to it, then Run it beside them.
+// New returns a bot. Run it beside the platforms that are attached to it.
 func New(options Options) *Bot {
 	b := &Bot{options: options, meters: newMeters(options)}
 	b.service = service.New(service.Options{
@@ -60,7 +67,7 @@ func (b *Bot) level(name string) ai.Level {
 	return b.options.Levels[b.options.DefaultLevel]
 }
 
-// Attach gives the bot its way to post on a platform. It must come before Run.
+// Attach gives the bot its way to post on a platform, at any time. What is owed there waits until then.
 func (b *Bot) Attach(platform string, messenger chat.Messenger) {
 	b.service.Attach(platform, messenger)
 }

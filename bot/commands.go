@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"gomokubot/ai"
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
@@ -151,6 +152,14 @@ func (b describer) languageOption(description string) chat.Option {
 		o.Choices = append(o.Choices, chat.Choice{Label: text.For(tag).String("language.name", nil), Value: strings.ToLower(tag)})
 	}
 	return o
+}
+
+// Catalog describes the commands that a bot with these levels would have.
+type Catalog map[string]ai.Level
+
+// Commands is like a Bot's.
+func (levels Catalog) Commands(platform, language string) []chat.Command {
+	return (&Bot{options: Options{Levels: levels}}).Commands(platform, language)
 }
 
 // Commands lists what players can ask for, described in a language.

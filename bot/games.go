@@ -87,30 +87,29 @@ func (c *call) numbered(tx storage.Tx) (match.Match, error) {
 
 // explainSilence tells the caller, once, of news that the bot was not allowed to post.
 func (c *call) explainSilence(ctx context.Context) error {
-	var told []match.ID
-	news, err := read(c, func(tx storage.Tx) (news []view.Listed, err error) {
-		standing, err := tx.Standing(c.place(), c.User)
-		told = standing.Undelivered[:min(len(standing.Undelivered), view.GamesPerPage)]
-		for _, id := range told {
+	own := func(tx storage.Tx) (storage.Standing, error) { return tx.Standing(c.place(), c.User) }
+	if standing, err := read(c, own); err != nil || len(standing.Undelivered) == 0 {
+		return err
+	}
+	// It is taken off the list as it is read, so that later news of the same game goes on it again.
+	var news []view.Listed
+	err := c.options.Store.Update(func(tx storage.Tx) error {
+		standing, err := own(tx)
+		if news = nil; err != nil || len(standing.Undelivered) == 0 {
+			return err
+		}
+		told := min(len(standing.Undelivered), view.GamesPerPage)
+		for _, id := range standing.Undelivered[:told] {
 			if m, gone := tx.Match(id); gone == nil {
 				display, _ := tx.Display(id) // without it, the link leads to the channel
 				news = append(news, view.Listed{Match: m, Display: display})
 			}
 		}
-		return news, err
-	})
-	if err != nil || len(told) == 0 {
-		return err
-	}
-	if len(news) > 0 {
-		c.whisper(ctx, c.view.Undelivered(news, c.player()))
-	}
-	return c.options.Store.Update(func(tx storage.Tx) error {
-		standing, err := tx.Standing(c.place(), c.User)
-		if err != nil || len(standing.Undelivered) == 0 {
-			return err
-		}
-		standing.Undelivered = slices.DeleteFunc(standing.Undelivered, func(id match.ID) bool { return slices.Contains(told, id) })
+		standing.Undelivered = standing.Undelivered[told:]
 		return tx.PutStanding(standing)
 	})
+	if err == nil && len(news) > 0 {
+		c.whisper(ctx, c.view.Undelivered(news, c.player()))
+	}
+	return err
 }

@@ -70,7 +70,7 @@ func (c *call) checkRoom(tx storage.Tx) error {
 		return refusal{"refusal.too-many-games", text.Args{"Max": most}}
 	}
 	if most := c.options.ServerLimit.Games; most > 0 {
-		if all, err := tx.LiveInServer(c.place(), most); err != nil || len(all) < most {
+		if all, err := tx.CountLiveInServer(c.place()); err != nil || all < most {
 			return err
 		}
 		return refusal{"refusal.server-full", text.Args{"Max": most}}

@@ -31,7 +31,14 @@ func (c *call) explain(err error) (message chat.Message, isRefusal bool) {
 	if r, ok := errors.AsType[refusal](err); ok {
 		return chat.Message{Text: c.view.Text(r.key, r.args)}, true
 	}
-	return chat.Message{Text: c.view.Text("refusal.failure", nil)}, false
+	switch {
+	case errors.Is(err, storage.ErrDamaged): // the store has set it aside, and that is logged
+		return c.view.Say("refusal.damaged", nil), true
+	case errors.Is(err, storage.ErrFull):
+		return c.view.Say("refusal.disk-full", nil), false
+	default:
+		return c.view.Say("refusal.failure", nil), false
+	}
 }
 
 // explainBusy offers to withdraw the caller's challenge, if that is what stands in the way.

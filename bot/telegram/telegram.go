@@ -87,6 +87,25 @@ func Connect(ctx context.Context, options Options) (*Platform, error) {
 	return p, nil
 }
 
+// Check tries the token once, changes nothing, and returns the link to the bot.
+func Check(ctx context.Context, options Options) (link string, err error) {
+	api, err := newAPI(options.Token, options.APIURL)
+	if err != nil {
+		return "", err
+	}
+	err = api.do(ctx, "check the token", func(ctx context.Context) error {
+		self, err := api.bot.GetMe(ctx)
+		if err == nil {
+			link = "https://t.me/" + self.Username
+		}
+		return err
+	})
+	if errors.Is(err, errWrongToken) {
+		err = errWrongToken
+	}
+	return link, err
+}
+
 // Serve registers core's commands and passes updates to core. When ctx ends it lets the
 // requests in flight finish and returns nil. An error is one that trying again would not mend.
 func (p *Platform) Serve(ctx context.Context, core chat.Core) error {

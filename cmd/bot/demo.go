@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
 	"net/netip"
-	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -41,13 +39,13 @@ func demo(cmd *cobra.Command, address, path string) error {
 	if err != nil {
 		return err
 	}
-	store, err := storage.Open(cmp.Or(path, demoPath(settings.Storage.Path)))
+	store, err := storage.Open(cmp.Or(path, localPath(settings, "demo")))
 	if err != nil {
 		return err
 	}
 	defer store.Close()
 
-	b := newBot(settings, store, newLogger(cmd, max(settings.Log.Level, slog.LevelWarn)))
+	b := localBot(cmd, settings, store)
 	platform, err := web.New(b)
 	if err != nil {
 		return err
@@ -69,10 +67,4 @@ func listenOnLoopback(address string) (net.Listener, error) {
 		return nil, fmt.Errorf("%s is in use, perhaps by another demo: stop that, or take a free port with --listen 127.0.0.1:0", at)
 	}
 	return listener, err
-}
-
-// demoPath puts the demo's database beside the bot's, which may be in use.
-func demoPath(botPath string) string {
-	extension := filepath.Ext(botPath)
-	return strings.TrimSuffix(botPath, extension) + "-demo" + extension
 }

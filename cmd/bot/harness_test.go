@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 		}
 		main()
 	}
-	for _, name := range []string{"DISCORD_TOKEN", "DISCORD_API_URL", "TELEGRAM_TOKEN", "TELEGRAM_API_URL", "GOMOKU_DB"} {
+	for _, name := range []string{"DISCORD_TOKEN", "DISCORD_API_URL", "DISCORD_OWN_SHARDS", "DISCORD_LISTEN", "GOMOKU_MONITOR", "GOMOKU_LOG_FORMAT", "TELEGRAM_TOKEN", "TELEGRAM_API_URL", "GOMOKU_DB"} {
 		_ = os.Unsetenv(name) // a developer's own settings must never reach a test
 	}
 	os.Exit(m.Run())
@@ -53,6 +53,7 @@ func obeyJumps() {
 
 // testConfig has levels that answer at once and after a second. newWorld adds one that keeps players waiting.
 const testConfig = `
+limits = { player_commands = 0, server_commands = 0 }
 [ai]
 workers = 1
 seed = 1

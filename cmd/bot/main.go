@@ -62,6 +62,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		runCommand(), playCommand(), demoCommand(), renderCommand(), inspectCommand(),
 		engineCommand(), arenaCommand(), analyzeCommand(), benchCommand(), tuneCommand(), versionCommand(),
+		doctorCommand(), backupCommand(), migrateCommand(),
 	)
 	return root
 }

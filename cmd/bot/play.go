@@ -2,11 +2,8 @@ package main
 
 import (
 	"cmp"
-	"log/slog"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -47,7 +44,7 @@ func play(cmd *cobra.Command, flags playFlags) error {
 	if err != nil {
 		return err
 	}
-	store, err := storage.Open(cmp.Or(flags.path, playPath(settings.Storage.Path)))
+	store, err := storage.Open(cmp.Or(flags.path, localPath(settings, "play")))
 	if err != nil {
 		return err
 	}
@@ -57,18 +54,12 @@ func play(cmd *cobra.Command, flags playFlags) error {
 		settings.AI.Levels[name] = level
 	}
 
-	b := newBot(settings, store, newLogger(cmd, max(settings.Log.Level, slog.LevelWarn)))
+	b := localBot(cmd, settings, store)
 	platform := terminal.New(cmd.InOrStdin(), cmd.OutOrStdout())
 	b.Attach(terminal.Name, platform)
 	defer start(cmd.Context(), b)()
 	platform.Serve(cmd.Context(), b, options)
 	return nil
-}
-
-// playPath puts the terminal's database beside the bot's, which may be in use.
-func playPath(botPath string) string {
-	extension := filepath.Ext(botPath)
-	return strings.TrimSuffix(botPath, extension) + "-play" + extension
 }
 
 func (f playFlags) startOptions(settings config.AI) (map[string]string, error) {

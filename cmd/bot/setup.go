@@ -4,6 +4,8 @@ import (
 	"context"
 	"log/slog"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,15 +24,39 @@ func loadConfig(cmd *cobra.Command) (config.Config, error) {
 	return config.Load(cmd.Flag(configFlag).Value.String(), os.Getenv)
 }
 
-func newLogger(cmd *cobra.Command, level slog.Level) *slog.Logger {
-	return slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level}))
+func databaseFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("db", "", "the database: a `file` or a postgres:// URL (default GOMOKU_DB, or gomoku.db)")
 }
 
-func newBot(settings config.Config, store *storage.Store, logger *slog.Logger) *bot.Bot {
-	return bot.New(bot.Options{
+func newLogger(cmd *cobra.Command, settings config.Log) *slog.Logger {
+	options := &slog.HandlerOptions{Level: settings.Level}
+	if settings.Format == "json" {
+		return slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), options))
+	}
+	return slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), options))
+}
+
+func botOptions(settings config.Config, store *storage.Store, logger *slog.Logger) bot.Options {
+	return bot.Options{
 		Store: store, Levels: settings.AI.Levels, DefaultLevel: settings.AI.DefaultLevel,
 		Workers: settings.AI.Workers, Seed: settings.AI.Seed, Clock: botClock, Logger: logger,
-	})
+	}
+}
+
+// localBot is for one person's machine: it has no limits, and logs only trouble.
+func localBot(cmd *cobra.Command, settings config.Config, store *storage.Store) *bot.Bot {
+	settings.Log.Level = max(settings.Log.Level, slog.LevelWarn)
+	return bot.New(botOptions(settings, store, newLogger(cmd, settings.Log)))
+}
+
+// localPath names a file of its own for a local bot, beside the real one's, which may be in use.
+func localPath(settings config.Config, kind string) string {
+	path := settings.Storage.Path
+	if storage.IsURL(path) {
+		path = "gomoku.db"
+	}
+	extension := filepath.Ext(path)
+	return strings.TrimSuffix(path, extension) + "-" + kind + extension
 }
 
 // start runs the bot's own work until stop is called, which waits for it. It

@@ -11,27 +11,21 @@ import (
 	"time"
 )
 
-// Source writes a consistent copy of the database.
-type Source func(io.Writer) error
-
-// Save writes a backup that appears whole or not at all, and makes its folder if need be.
-func Save(path string, source Source) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+draftMark+"*")
+// Save writes a file that appears whole or not at all.
+func Save(path string, content io.Reader) error {
+	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".new-*")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
-	if err := errors.Join(source(draft), draft.Sync(), draft.Close()); err != nil {
+	_, err = io.Copy(draft, content)
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
 	return os.Rename(draft.Name(), path)
 }
 
 const (
-	draftMark = ".part-"
 	// The names sort by time. Only those of the schedule are ever deleted.
 	manualName    = "gomoku-20060102-150405.db"
 	scheduledName = "scheduled-20060102-150405.db"
@@ -46,7 +40,8 @@ type Schedule struct {
 	Folder string
 	Every  time.Duration
 	Keep   int
-	Source Source
+	// Source writes a backup to a path, whole or not at all.
+	Source func(path string) error
 	Logger *slog.Logger
 }
 
@@ -59,7 +54,7 @@ func (s Schedule) Run(ctx context.Context) {
 		case <-time.After(min(wait, s.Every)):
 		}
 		path := filepath.Join(s.Folder, time.Now().UTC().Format(scheduledName))
-		if err := Save(path, s.Source); err != nil {
+		if err := errors.Join(os.MkdirAll(s.Folder, 0o700), s.Source(path)); err != nil {
 			wait = retryPause
 			s.Logger.Error("a backup failed, and will be tried again", "file", path, "error", err)
 			continue
@@ -91,7 +86,7 @@ func (s Schedule) Latest() time.Time {
 
 // rotate also deletes the drafts that a crash has left.
 func (s Schedule) rotate() (err error) {
-	stale, _ := filepath.Glob(filepath.Join(s.Folder, "scheduled-*"+draftMark+"*"))
+	stale, _ := filepath.Glob(filepath.Join(s.Folder, "scheduled-*.new-*"))
 	times := s.made()
 	for _, at := range times[:max(len(times)-s.Keep, 0)] {
 		stale = append(stale, filepath.Join(s.Folder, at.Format(scheduledName)))

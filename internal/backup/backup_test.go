@@ -2,13 +2,14 @@ package backup
 
 import (
 	"context"
-	"errors"
 	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+	"testing/iotest"
 	"testing/synctest"
 	"time"
 )
@@ -22,14 +23,8 @@ func names(folder string) (names []string) {
 }
 
 func TestAFailedBackupLeavesTheOldOne(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "new", "copy.db")
-	write := func(text string, failure error) error {
-		return Save(path, func(w io.Writer) error {
-			_, err := io.WriteString(w, text)
-			return errors.Join(err, failure)
-		})
-	}
-	good, bad := write("whole", nil), write("ha", io.ErrUnexpectedEOF)
+	path := filepath.Join(t.TempDir(), "copy.db")
+	good, bad := Save(path, strings.NewReader("whole")), Save(path, iotest.TimeoutReader(strings.NewReader("ha")))
 	if data, _ := os.ReadFile(path); good != nil || bad == nil || string(data) != "whole" || len(names(filepath.Dir(path))) != 1 {
 		t.Errorf("got %v, %v, %q in %v", good, bad, data, names(filepath.Dir(path)))
 	}
@@ -38,11 +33,11 @@ func TestAFailedBackupLeavesTheOldOne(t *testing.T) {
 func TestTheScheduleOutlastsRestartsAndFailuresAndRotatesOnlyItsOwn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		calls := 0
-		s := Schedule{Folder: t.TempDir(), Every: 24 * time.Hour, Keep: 2, Logger: slog.New(slog.DiscardHandler), Source: func(io.Writer) error {
+		s := Schedule{Folder: t.TempDir(), Every: 24 * time.Hour, Keep: 2, Logger: slog.New(slog.DiscardHandler), Source: func(path string) error {
 			if calls++; calls == 4 {
 				return io.ErrShortWrite
 			}
-			return nil
+			return os.WriteFile(path, nil, 0o600)
 		}}
 		if err := os.WriteFile(filepath.Join(s.Folder, Name(time.Now())), nil, 0o600); err != nil {
 			t.Fatal(err)

@@ -22,6 +22,7 @@ const namespace = "gomoku"
 type Monitor struct {
 	registry  *prometheus.Registry
 	requests  *prometheus.HistogramVec
+	responses *prometheus.HistogramVec
 	calls     *prometheus.CounterVec
 	connected *prometheus.GaugeVec
 
@@ -40,6 +41,10 @@ func New() *Monitor {
 			Namespace: namespace, Name: "request_seconds", Help: "How long commands and presses took, answer included.",
 			Buckets: []float64{0.01, 0.03, 0.1, 0.3, 1, 3, 10},
 		}, []string{"platform", "outcome"}),
+		responses: with.NewHistogramVec(prometheus.HistogramOpts{
+			Namespace: namespace, Name: "first_response_seconds", Help: "How long until the platform had a first response. Discord allows 3.",
+			Buckets: []float64{0.1, 0.3, 1, 2, 3},
+		}, []string{"platform"}),
 		calls: with.NewCounterVec(prometheus.CounterOpts{
 			Namespace: namespace, Name: "api_calls_total", Help: "Calls to a platform, by their result.",
 		}, []string{"platform", "result"}),
@@ -52,6 +57,11 @@ func New() *Monitor {
 // Request counts one that was handled.
 func (m *Monitor) Request(platform, outcome string, took time.Duration) {
 	m.requests.WithLabelValues(platform, outcome).Observe(took.Seconds())
+}
+
+// FirstResponse counts the time that a platform waited for one.
+func (m *Monitor) FirstResponse(platform string, took time.Duration) {
+	m.responses.WithLabelValues(platform).Observe(took.Seconds())
 }
 
 // Call counts one to a platform.
