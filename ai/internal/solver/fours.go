@@ -12,12 +12,18 @@ import (
 // MaxFours is the longest run of fours that Fours follows.
 const MaxFours = 24
 
+// maxStones bounds one search, to about a millisecond. Its callers look at their
+// budget only between searches, and a board full of threes can take a hundred times as many.
+const maxStones = 2048
+
 // Fours is the quick search for a win by continuous fours. It tries only fours
 // that build something besides, each in line with the one before, which keeps it
 // cheap enough for every leaf of the main search. The zero value is ready to use.
 type Fours struct {
 	// Nodes counts the stones played.
 	Nodes int64
+	// giveUpAt is the count of Nodes at which the present search ends.
+	giveUpAt int64
 	// failed remembers recent positions without a win: fours commute, so they recur.
 	failed [1 << 12]uint64
 	moves  [MaxFours + 1][board.MaxPoints]board.Pos
@@ -30,11 +36,12 @@ func (f *Fours) Reset() {
 }
 
 // Win returns the first move of a win with at most the given number of fours,
-// and the plies until five; or zeros.
+// and the plies until five; or zeros if it finds none within maxStones.
 func (f *Fours) Win(b *board.Board, fours int) (first board.Pos, plies int) {
 	if plies := b.WinsIn(); plies > 0 {
 		return b.WinningMove(), plies
 	}
+	f.giveUpAt = f.Nodes + maxStones
 	return f.attack(b, 0, min(fours, MaxFours))
 }
 
@@ -53,6 +60,9 @@ func (f *Fours) attack(b *board.Board, previous board.Pos, fours int) (first boa
 		}
 		if plies := f.afterFour(b, move, fours); plies > 0 {
 			return move, plies
+		}
+		if f.Nodes >= f.giveUpAt {
+			return 0, 0 // unfinished, so not known to fail
 		}
 	}
 	*failed = b.Hash()
@@ -79,8 +89,10 @@ func (f *Fours) afterFour(b *board.Board, four board.Pos, fours int) (plies int)
 	f.Nodes++
 	b.Play(four)
 	var store [board.MaxBlocks]board.Pos
-	blocks, _ := b.AppendBlocks(store[:0])
-	plies = 3
+	blocks, lost := b.AppendBlocks(store[:0])
+	if lost {
+		plies = 3
+	}
 	for _, block := range blocks {
 		rest := f.afterBlock(b, four, block, fours-1)
 		if rest == 0 {

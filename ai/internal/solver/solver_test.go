@@ -81,3 +81,18 @@ func TestNoWinIsClaimedWhereThereIsNone(t *testing.T) {
 		t.Errorf("one stone wins by %v", proof.Line)
 	}
 }
+
+func TestFoursGiveUpOnABoardFullOfThreesAndMayTryAgain(t *testing.T) {
+	g := gametest.Play(t, game.Caro, "b7 i15 k12 j12 a2 j7 b12 n8 c1 e15 c4 c10 m13 m8 m15 o13 h1 e6 o5 e8 h3 b11 n7 d6 b6 n1 b15 e1 m1 m12 e4 o15 "+
+		"l14 i3 h14 h13 c14 f7 i8 g2 e11 f4 f13 a9 j2 d4 j14 o3 h5 m4 h12 j5 f9 f2 a6 b8 h10 g8 n13 g14 b9 k15 i4 o12 "+
+		"d7 k9 d9 k2 j1 n10 m3 g6 h11 i13 b1 h7 n14 k5 c12 h4 a4 k13 g3 k11 g7")
+	b := board.From(eval.Default(g.Rule()), g, 2) // this symmetry meets the fours in their worst order
+	var fours Fours
+	// The second try would take no nodes if the first were remembered as a failure.
+	for try := range 2 {
+		fours.Nodes = 0
+		if _, plies := fours.Win(b, MaxFours); plies > 0 || fours.Nodes < maxStones || fours.Nodes > 2*maxStones {
+			t.Errorf("try %d took %d nodes, for a win in %d plies", try+1, fours.Nodes, plies)
+		}
+	}
+}
