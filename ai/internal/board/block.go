@@ -11,6 +11,7 @@ const MaxBlocks = 2
 
 // AppendBlocks lists the legal moves that leave the opponent no five to make. It
 // lists none if there is no such threat, or if the side to move has lost to it.
+// A side with no legal move at all has not lost: the game is drawn.
 func (b *Board) AppendBlocks(moves []Pos) (_ []Pos, lost bool) {
 	if b.counts[b.turn&1^1][pattern.MakesFive] == 0 {
 		return moves, false
@@ -25,7 +26,7 @@ func (b *Board) appendBlocks(moves []Pos) (_ []Pos, lost bool) {
 	} else if p := b.Find(opponent, pattern.MakesFive); b.Count(opponent, pattern.MakesFive) == 1 && b.IsLegal(p) {
 		moves = append(moves, p)
 	}
-	return moves, len(moves) == start
+	return moves, len(moves) == start && !b.hasRunOut()
 }
 
 // appendCaroBlocks allows for one stone stopping several fives, by their ends.

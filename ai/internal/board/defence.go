@@ -15,6 +15,7 @@ func (b *Board) AppendDefences(moves []Pos) (_ []Pos, plies int) {
 	side, start := b.Turn(), len(moves)
 	var buffer [MaxPoints]Pos
 	switch attacker := side.Other(); {
+	case b.mayRunOut(side):
 	case b.Count(attacker, pattern.MakesOpenFour) > 0:
 		openFours := b.AppendThreats(buffer[:0], attacker, pattern.MakesOpenFour)
 		moves, plies = b.appendStops(moves, openFours, pattern.MakesOpenFour, pattern.Four), 4

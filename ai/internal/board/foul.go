@@ -14,6 +14,33 @@ func (b *Board) IsLegal(p Pos) bool {
 	return entry.Threat != pattern.Forbidden && (!entry.Suspect || !b.isDoubleThree(p, b.Code(pattern.Black, p)))
 }
 
+// elbowRoom is how many surely legal points black needs to be sure of its next
+// three moves. It allows for those that the stones on the way take or make forbidden.
+const elbowRoom = 16
+
+// mayRunOut reports whether a side is close to having only forbidden points left.
+// That draws the game, so threats against it are then no proof of a win.
+func (b *Board) mayRunOut(side pattern.Side) bool {
+	if !b.HasFouls(side) {
+		return false
+	}
+	n := &b.counts[pattern.Black] // a suspect point makes a double three or a four
+	return b.empties-n[pattern.Forbidden]-n[pattern.MakesDoubleThree]-n[pattern.MakesFour] < elbowRoom
+}
+
+// hasRunOut reports whether the side to move has only forbidden points left.
+func (b *Board) hasRunOut() bool {
+	if !b.mayRunOut(b.turn) {
+		return false
+	}
+	for p := range Pos(Cells) {
+		if b.IsEmpty(p) && b.IsLegal(p) {
+			return false
+		}
+	}
+	return true
+}
+
 // blackCode reads a code from the lines, for use while codes is out of date.
 func (b *Board) blackCode(p Pos) (code pattern.Code) {
 	for direction := range 4 {

@@ -60,10 +60,10 @@ func (b *Board) WinsIn() int {
 		return 1
 	case b.counts[side^1][pattern.MakesFive] > 0:
 		return 0
+	case own[pattern.MakesOpenFour]|own[pattern.MakesFourThree]|own[pattern.MakesDoubleThree] == 0 || b.mayRunOut(side^1):
+		return 0
 	case own[pattern.MakesOpenFour] > 0:
 		return 3
-	case own[pattern.MakesFourThree]|own[pattern.MakesDoubleThree] == 0:
-		return 0
 	case b.HasFouls(side) || b.CanMakeFour(side^1): // a three may be false, or come too late
 		return 0
 	default:
