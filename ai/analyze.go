@@ -15,7 +15,7 @@ import (
 type Analysis struct {
 	// Lines has the best move first.
 	Lines []Line
-	// Depth is the last one that the search completed.
+	// Depth is the last one that the search completed. At 0 only a proved line has a score.
 	Depth int
 	Nodes int64
 }
@@ -36,7 +36,9 @@ func (l Line) Chance() float64 { return eval.Chance(float64(l.Score)) }
 // Analyze returns up to the given number of best moves, or game.ErrOver.
 // It ignores the level's slips and book, and repeats itself unless time cuts it short.
 func Analyze(ctx context.Context, g game.Game, level Level, lines int) (Analysis, error) {
-	return NewEngine(0).Analyze(ctx, g, level, lines)
+	e := NewEngine(0)
+	defer e.release()
+	return e.Analyze(ctx, g, level, lines)
 }
 
 // Analyze is like the package's Analyze.
@@ -88,12 +90,16 @@ func forcedMove(b *board.Board, fours *solver.Fours) board.Pos {
 	if move, plies := fours.Win(b, solver.MaxFours); plies > 0 {
 		return move
 	}
-	opponent := b.Turn().Other()
 	tries, lost := b.AppendBlocks(nil)
-	if lost {
-		tries = b.KeepLegal(b.AppendThreats(nil, opponent, pattern.MakesFive))
-	} else if len(tries) == 0 {
-		tries = b.KeepLegal(b.AppendThreats(nil, opponent, pattern.MakesFourThree))
+	if len(tries) == 0 {
+		threats := b.AppendThreats(nil, b.Turn().Other(), pattern.MakesFourThree)
+		if len(threats) == 0 {
+			return 0
+		}
+		// Where every try is forbidden, black still has to move.
+		if tries = b.KeepLegal(threats); lost || len(tries) == 0 {
+			tries, _ = b.Choices()
+		}
 	}
 	if b.Rank(tries); len(tries) == 0 {
 		return 0

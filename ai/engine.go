@@ -21,7 +21,9 @@ import (
 // level's time is up or ctx ends, it returns the best move so far. The seed
 // settles slips and the choice among equal moves.
 func Choose(ctx context.Context, g game.Game, level Level, seed uint64) (game.Point, error) {
-	return NewEngine(seed).Choose(ctx, g, level)
+	e := NewEngine(seed)
+	defer e.release()
+	return e.Choose(ctx, g, level)
 }
 
 // Engine keeps its tables from one move to the next, which saves it work in a
@@ -30,22 +32,24 @@ type Engine struct {
 	random *rand.Rand
 	// symmetry turns the board at random, which breaks ties differently all through a search.
 	symmetry board.Symmetry
-
-	fitsFor  fit
-	searcher *search.Searcher
-	solver   *solver.Threats
-}
-
-// fit is what an Engine's tables are good for.
-type fit struct {
-	rule        game.Rule
-	size, bytes int
+	// tables is nil until a search needs them.
+	tables *tables
 }
 
 // NewEngine returns an engine whose slips and choices among equal moves follow from the seed.
 func NewEngine(seed uint64) *Engine {
-	random := rand.New(rand.NewPCG(seed, 0))
-	return &Engine{random: random, symmetry: board.Symmetry(random.IntN(board.Symmetries))}
+	e := &Engine{}
+	e.Reset(seed)
+	return e
+}
+
+// Reset makes the engine play as a new one with the seed would, in the memory that it has.
+func (e *Engine) Reset(seed uint64) {
+	e.random = rand.New(rand.NewPCG(seed, 0))
+	e.symmetry = board.Symmetry(e.random.IntN(board.Symmetries))
+	if e.tables != nil {
+		e.tables.clear()
+	}
 }
 
 // Prepare does the one-time work for a game's rule and size at a level, which
@@ -55,15 +59,17 @@ func (e *Engine) Prepare(g game.Game, level Level) {
 	if level.Book {
 		book.Default()
 	}
-	if wanted := (fit{g.Rule(), g.Size(), max(level.MemoryMB, 1) << 20}); e.fitsFor != wanted {
-		e.fitsFor, e.searcher, e.solver = wanted, nil, nil
+	if wanted := layoutOf(level); e.tables == nil || e.tables.layout != wanted {
+		e.tables = spares.take(wanted)
 	}
-	solverBytes := e.fitsFor.bytes / 4
-	if e.solver == nil && level.Solver {
-		e.solver = solver.NewThreats(solverBytes)
-	}
-	if e.searcher == nil && level.Algorithm != MCTS {
-		e.searcher = search.New(e.fitsFor.bytes - solverBytes)
+	e.tables.prepare(g, level)
+}
+
+// release leaves the engine's tables for another to use.
+func (e *Engine) release() {
+	if e.tables != nil {
+		spares.put(e.tables)
+		e.tables = nil
 	}
 }
 
@@ -122,21 +128,22 @@ const solverShare = 8
 // think searches by the level's algorithm, after the solver if the level has it.
 func (e *Engine) think(g game.Game, b *board.Board, moves []board.Pos, level Level, limit budget.Limit, lines int) search.Result {
 	e.Prepare(g, level)
+	e.tables.used = true
 	var proof solver.Proof
 	var solverNodes int64
 	if level.Solver {
-		proof, solverNodes = e.solver.Solve(b, limit.Share(solverShare))
+		proof, solverNodes = e.tables.solver.Solve(b, limit.Share(solverShare))
 		limit = limit.Less(solverNodes)
 	}
 
 	var result search.Result
 	if level.Algorithm == MCTS {
-		result = mcts.Search(b, moves, mcts.Options{
+		result = e.tables.trees.Search(b, moves, mcts.Options{
 			Limit: limit, Playout: level.Depth, Candidates: level.Candidates, Threads: level.Threads,
-			Bytes: e.fitsFor.bytes * 3 / 4, Lines: lines, Seed: e.random.Uint64(),
+			Lines: lines, Seed: e.random.Uint64(),
 		})
 	} else {
-		result = e.searcher.Search(b, moves, search.Options{
+		result = e.tables.searcher.Search(b, moves, search.Options{
 			Limit: limit, Depth: level.Depth, Candidates: level.Candidates, Fours: level.Fours,
 			Selective: level.Selective, Threads: level.Threads, Lines: lines,
 		})

@@ -2,6 +2,7 @@ package ai_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"os"
 	"slices"
@@ -70,13 +71,59 @@ func TestMasterProvesForcedWins(t *testing.T) {
 }
 
 func TestWhiteWinsByForcingBlackOntoAForbiddenPoint(t *testing.T) {
-	// White's four at g3 can be blocked only at g7, where black would make a double three.
+	// White's four at g3 or g8 can be blocked only at g7, where black would make a double three.
 	const moves = "h8 g6 f6 g5 f7 g4 h7 a1 g2"
-	if line := bestLine(t, gametest.Play(t, game.Renju, moves), master(5000)); line.Moves[0].String() != "g3" || line.Forced != 3 {
-		t.Errorf("got %+v", line)
+	for rule, want := range map[game.Rule][]string{game.Renju: {"g3", "g7", "g8"}, game.Standard: {"g7"}} {
+		g := gametest.Play(t, rule, moves)
+		analysis, err := ai.Analyze(t.Context(), g, master(50_000), 4)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var wins []string
+		for _, line := range analysis.Lines {
+			if line.Forced != 3 {
+				continue
+			}
+			wins = append(wins, line.Moves[0].String())
+			if end, err := game.New(rule, g.Size(), append(g.Moves(), line.Moves...)...); err != nil || end.Winner() != game.White {
+				t.Errorf("%v: %v does not end in white's five: %v", rule, line.Moves, err)
+			}
+		}
+		if slices.Sort(wins); !slices.Equal(wins, want) {
+			t.Errorf("%v: %v win in 3 plies, want %v", rule, wins, want)
+		}
 	}
-	if line := bestLine(t, gametest.Play(t, game.Standard, moves), master(5000)); line.Moves[0].String() == "g3" {
-		t.Errorf("without fouls, got %+v", line)
+}
+
+// outcome plays every legal move to the end: 1 if the side to move wins, -1 if it loses.
+func outcome(g game.Game) int {
+	if g.Over() {
+		return map[game.Color]int{g.Turn().Opponent(): -1}[g.Winner()]
+	}
+	best := -1
+	for _, p := range g.Legal() {
+		next, _ := g.Play(p)
+		best = max(best, -outcome(next))
+	}
+	return best
+}
+
+func TestNoWinIsClaimedWhereBlackRunsOutOfLegalMoves(t *testing.T) {
+	full := gametest.PlaySized(t, game.Renju, 9, "g6 b4 c1 c6 a3 h2 c3 e2 h9 b7 c9 h4 f3 g4 h5 b5 f5 d5 d7 f8 g2 i2 f1 b9 c5 c7 b3 a4 g8 a6 g5 e3 h8 f2 i8 c8 a2 "+
+		"i6 e7 a7 i7 d8 f6 d1 e8 a1 e6 h6 b1 i5 d6 e5 f9 i1 h3 h7 i9 b2 e1 d9 d4 a9 g1 g9 i3 i4 a5 h1 b6 b8 e9 g7 e4 f7 "+
+		"f4 g3 a8")
+	for back := range 3 {
+		g := full.Undo(back)
+		analysis, err := ai.Analyze(t.Context(), g, master(50_000), len(g.Legal()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, line := range analysis.Lines {
+			next, _ := g.Play(line.Moves[0])
+			if got, want := cmp.Compare(line.Forced, 0), -outcome(next); got != want {
+				t.Errorf("%d moves back, the outcome of %+v is %d", back, line, want)
+			}
+		}
 	}
 }
 

@@ -43,6 +43,7 @@ func Swap2(ctx context.Context, g game.Game, level Level, seed uint64) (Swap2Dec
 	o := opener{NewEngine(seed), limitOf(ctx, level), Level{
 		Depth: max(level.Depth, openingDepth), Fours: MaxFours, Selective: true, MemoryMB: min(level.MemoryMB, openingMB),
 	}}
+	defer o.engine.release()
 	switch n := g.Len(); {
 	case n == 0:
 		return Swap2Decision{Stones: o.balance(g, 3).game.Moves()}, nil

@@ -24,17 +24,33 @@ type Options struct {
 	Playout int
 	// Candidates, unless zero, is the most children that a node has.
 	Candidates int
-	// Threads each grow a tree of their own, in an equal part of Bytes.
+	// Threads each grow a tree of their own, in an equal part of the memory.
 	Threads int
-	Bytes   int
 	// Lines is how many moves to report.
 	Lines int
 	Seed  uint64
 }
 
+// Searcher is the memory for a search's trees. It carries nothing from one search to the next.
+type Searcher struct{ nodes []node }
+
+// New returns a searcher whose trees take at most the given bytes.
+func New(bytes int) *Searcher {
+	return &Searcher{make([]node, bytes/int(unsafe.Sizeof(node{})))}
+}
+
+// plant returns the room for one of n trees, which holds its root.
+func (s *Searcher) plant(i, n int) []node {
+	room := len(s.nodes) / n
+	if room <= board.MaxPoints { // too little even for the first moves
+		return make([]node, 1, 1+board.MaxPoints)
+	}
+	return append(s.nodes[i*room:i*room:(i+1)*room], node{})
+}
+
 // Search returns the most visited of the given moves, which are legal and the
 // likeliest first. Its scores are estimates, never proofs.
-func Search(b *board.Board, moves []board.Pos, options Options) search.Result {
+func (s *Searcher) Search(b *board.Board, moves []board.Pos, options Options) search.Result {
 	if b.WinsIn() > 0 {
 		moves = []board.Pos{b.WinningMove()}
 	} else if defences := plausible(b, nil); len(defences) > 0 {
@@ -46,7 +62,7 @@ func Search(b *board.Board, moves []board.Pos, options Options) search.Result {
 		trees[i] = &tree{
 			board: new(*b), options: options, meter: options.Limit.Meter(),
 			random: rand.New(rand.NewPCG(options.Seed, uint64(i))),
-			nodes:  make([]node, 1, max(options.Bytes/len(trees)/int(unsafe.Sizeof(node{})), 1+board.MaxPoints)),
+			nodes:  s.plant(i, len(trees)),
 		}
 		trees[i].adopt(0, slices.Clone(moves))
 		growing.Go(trees[i].grow)

@@ -48,6 +48,12 @@ type Searcher struct {
 // New returns a searcher whose table takes at most the given bytes.
 func New(bytes int) *Searcher { return &Searcher{table: NewTable(bytes)} }
 
+// Clear makes the searcher as good as new.
+func (s *Searcher) Clear() {
+	clear(s.table.buckets)
+	s.table.age = 0
+}
+
 // Search finds the best of the given moves, which are legal and the likeliest
 // first. Among equals it keeps the earliest. Stopped early, it returns the best so far.
 //

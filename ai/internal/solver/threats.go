@@ -59,8 +59,13 @@ type Threats struct {
 // NewThreats returns a solver whose table takes at most the given bytes.
 // It keeps what it has proved, so it serves one rule and size.
 func NewThreats(bytes int) *Threats {
-	return &Threats{table: make([]entry, max(bytes/int(unsafe.Sizeof(entry{})), 2))}
+	s := &Threats{table: make([]entry, max(bytes/int(unsafe.Sizeof(entry{})), 2))}
+	s.Clear() // so that no search pays for the first touch of each page
+	return s
 }
+
+// Clear makes the solver as good as new.
+func (s *Threats) Clear() { clear(s.table) }
 
 // Proof is a forced win.
 type Proof struct {

@@ -1,0 +1,102 @@
+package ai
+
+import (
+	"slices"
+	"sync"
+	"weak"
+
+	"gomokubot/ai/internal/mcts"
+	"gomokubot/ai/internal/search"
+	"gomokubot/ai/internal/solver"
+	"gomokubot/game"
+)
+
+// layout is what two levels must have in common to use the same memory.
+type layout struct {
+	bytes int
+	mcts  bool
+}
+
+func layoutOf(level Level) layout {
+	return layout{max(level.MemoryMB, 1) << 20, level.Algorithm == MCTS}
+}
+
+// tables is a search's memory: a quarter for the solver, and the rest for the algorithm.
+type tables struct {
+	layout   layout
+	solver   *solver.Threats
+	searcher *search.Searcher
+	trees    *mcts.Searcher
+
+	// used is set once they hold results, which are good for only this rule and size.
+	used bool
+	rule game.Rule
+	size int
+}
+
+// prepare allocates the parts that a level needs, and forgets the results of another kind of game.
+func (t *tables) prepare(g game.Game, level Level) {
+	if t.rule != g.Rule() || t.size != g.Size() {
+		t.clear()
+		t.rule, t.size = g.Rule(), g.Size()
+	}
+	solverBytes := t.layout.bytes / 4
+	if t.solver == nil && level.Solver {
+		t.solver = solver.NewThreats(solverBytes)
+	}
+	if t.trees == nil && t.layout.mcts {
+		t.trees = mcts.New(t.layout.bytes - solverBytes)
+	}
+	if t.searcher == nil && !t.layout.mcts {
+		t.searcher = search.New(t.layout.bytes - solverBytes)
+	}
+}
+
+func (t *tables) clear() {
+	if t.used && t.solver != nil {
+		t.solver.Clear()
+	}
+	if t.used && t.searcher != nil {
+		t.searcher.Clear()
+	}
+	t.used = false
+}
+
+// shelf passes tables from one search to the next, since clearing them costs far
+// less than fresh pages do. It holds them weakly, so an idle process loses them at
+// its next collection; a sync.Pool would keep them for two.
+type shelf struct {
+	mu     sync.Mutex
+	tables []weak.Pointer[tables]
+}
+
+var spares shelf
+
+func (s *shelf) put(t *tables) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.tables = slices.DeleteFunc(s.tables, func(p weak.Pointer[tables]) bool { return p.Value() == nil })
+	s.tables = append(s.tables, weak.Make(t))
+}
+
+// take returns empty tables, so that no result depends on an earlier search.
+func (s *shelf) take(wanted layout) *tables {
+	t := s.remove(wanted)
+	if t == nil {
+		return &tables{layout: wanted}
+	}
+	t.clear()
+	return t
+}
+
+func (s *shelf) remove(wanted layout) *tables {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i, p := range slices.Backward(s.tables) {
+		if t := p.Value(); t != nil && t.layout == wanted {
+			s.tables = slices.Delete(s.tables, i, i+1)
+			return t
+		}
+	}
+	return nil
+}
