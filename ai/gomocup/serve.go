@@ -86,6 +86,9 @@ type server struct {
 	engine   *ai.Engine
 	size     int
 	position position
+	// tableMB is the size of the engine's tables, and played is set by its first turn.
+	tableMB int
+	played  bool
 
 	// board is the BOARD or SWAP2BOARD command and its rows, until DONE.
 	board    []line
@@ -145,11 +148,14 @@ func (s *server) start(sizeText string) (string, error) {
 		}
 		ai.NewEngine(0).Prepare(empty, ai.Level{})
 	}
-	if s.engine != nil {
+	if s.engine == nil {
+		s.engine = ai.NewEngine(s.seeds.Uint64())
+	} else {
+		s.engine.Reset(s.seeds.Uint64())
 		s.terms.left = nil // it was the last game's
 	}
-	s.engine, s.size, s.position = ai.NewEngine(s.seeds.Uint64()), size, position{}
-	s.prepare()
+	s.size, s.position = size, position{}
+	s.fitTablesToGame()
 	return "OK", nil
 }
 
@@ -159,17 +165,7 @@ func (s *server) info(text string) string {
 	if err := s.terms.set(key, value); err != nil {
 		return "MESSAGE " + err.Error()
 	}
-	if key == "rule" || key == "max_memory" {
-		s.prepare()
-	}
 	return ""
-}
-
-// prepare does nothing without a board and a rule; asking for a move reports that.
-func (s *server) prepare() {
-	if empty, err := s.arrange(position{}); err == nil {
-		s.engine.Prepare(empty, s.terms.apply(s.Level))
-	}
 }
 
 func (s *server) arrange(pos position) (game.Game, error) {
@@ -265,6 +261,8 @@ func (s *server) allowance(asked time.Time) (_ ai.Level, started time.Time) {
 		asked = s.answered // a script sends its commands without waiting for the replies
 	}
 	level := s.terms.apply(s.Level)
+	s.fitTablesToTurn(level)
+	level.MemoryMB, s.played = s.tableMB, true
 	level.Time = max(level.Time-time.Since(asked), 0)
 	return level, asked
 }

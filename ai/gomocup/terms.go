@@ -29,6 +29,8 @@ type terms struct {
 	ruleBits          int64
 	turn, match, left *time.Duration
 	memory, nodes     int64
+	// moved is set if a move has been made since the manager last gave the time left.
+	moved bool
 }
 
 // set takes a key in lower case, and ignores one that it does not know.
@@ -43,8 +45,11 @@ func (t *terms) set(key, value string) error {
 		changed.turn = &milliseconds
 	case "timeout_match":
 		changed.match = &milliseconds
+		if t.moved && (t.match == nil || *t.match != milliseconds) {
+			changed.left = nil // it was what remained of the old limit
+		}
 	case "time_left":
-		changed.left = &milliseconds
+		changed.left, changed.moved = &milliseconds, false
 	case "max_memory":
 		changed.memory = n
 	case "max_node":
@@ -81,7 +86,7 @@ func (t *terms) apply(level ai.Level) ai.Level {
 		level.Nodes = max(int(min(t.nodes/int64(max(level.Threads, 1)), math.MaxInt)), 1)
 	}
 	if t.memory > 0 {
-		// Half, because the last game's tables may not have been collected yet.
+		// Half, because the heap grows to twice what is in use before it is collected.
 		level.MemoryMB = int(max(min(int64(level.MemoryMB), (t.memory>>20-programMB)/2), 1))
 	}
 	return level
@@ -115,6 +120,7 @@ func (t *terms) matchLeft() (left time.Duration, limited bool) {
 
 // spend keeps the match's clock, for a manager that does not send time_left before every move.
 func (t *terms) spend(used time.Duration) {
+	t.moved = true
 	if left, limited := t.matchLeft(); limited {
 		t.left = new(max(left-used, 0))
 	}

@@ -11,13 +11,18 @@ import (
 func termsOf(t *testing.T, info string) *terms {
 	t.Helper()
 	given := &terms{}
+	tell(t, given, info)
+	return given
+}
+
+func tell(t *testing.T, given *terms, info string) {
+	t.Helper()
 	for pair := range strings.FieldsSeq(info) {
 		key, value, _ := strings.Cut(pair, "=")
 		if err := given.set(key, value); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return given
 }
 
 func TestTheLimitForAMove(t *testing.T) {
@@ -45,6 +50,22 @@ func TestTheMatchClockRunsDownWithoutTimeLeft(t *testing.T) {
 	given.spend(8 * time.Second)
 	if got := given.moveLimit(time.Hour); got != 500*time.Millisecond {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestANewMatchLimitRestartsTheClock(t *testing.T) {
+	for info, want := range map[string]int64{
+		"timeout_match=1600":                100,
+		"timeout_match=32000":               2000,
+		"timeout_match=16000":               500,
+		"time_left=160 timeout_match=32000": 10,
+	} {
+		given := termsOf(t, "timeout_match=16000")
+		given.spend(8 * time.Second)
+		tell(t, given, info)
+		if got := given.moveLimit(time.Hour); got.Milliseconds() != want {
+			t.Errorf("%q gives %v, want %d ms", info, got, want)
+		}
 	}
 }
 
