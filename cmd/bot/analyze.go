@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -27,8 +28,13 @@ func analyzeCommand() *cobra.Command {
 		Use:     "analyze --moves LIST",
 		Short:   "Print the best moves of a position, with their scores and lines",
 		Example: `  gomoku-bot analyze --moves "h8 i9 g7" --time 5s --lines 5`,
-		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return analyze(cmd, flags) },
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return usagef("give the position with --moves, such as --moves %q", strings.Join(args, " "))
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return analyze(cmd, flags) },
 	}
 	flags.board.addTo(cmd)
 	flags.difficulty.addTo(cmd)
@@ -60,9 +66,10 @@ func analyze(cmd *cobra.Command, flags analyzeFlags) error {
 		return err
 	}
 
-	warmUp(g)
+	engine := ai.NewEngine(0)
+	engine.Prepare(g, level)
 	started := time.Now()
-	analysis, err := ai.Analyze(cmd.Context(), g, level, min(flags.lines, len(g.Legal())))
+	analysis, err := engine.Analyze(cmd.Context(), g, level, min(flags.lines, len(g.Legal())))
 	if err != nil {
 		return err
 	}
@@ -74,9 +81,6 @@ func analyze(cmd *cobra.Command, flags analyzeFlags) error {
 	return nil
 }
 
-// warmUp builds the tables that a process needs once for a rule, so that no search is timed with them.
-func warmUp(g game.Game) { ai.NewEngine(0).Prepare(g, ai.Level{}) }
-
 type analysisReport struct {
 	Turn         game.Color   `json:"turn"`
 	Depth        int          `json:"depth"`
@@ -85,10 +89,11 @@ type analysisReport struct {
 	Lines        []lineReport `json:"lines"`
 }
 
+// lineReport has no score or chance if the search ended before it had any.
 type lineReport struct {
 	Move   game.Point   `json:"move"`
-	Score  int          `json:"score"`
-	Chance float64      `json:"chance"`
+	Score  *int         `json:"score"`
+	Chance *float64     `json:"chance"`
 	Forced int          `json:"forced"`
 	Moves  []game.Point `json:"moves"`
 }
@@ -96,7 +101,11 @@ type lineReport struct {
 func newAnalysisReport(g game.Game, analysis ai.Analysis, took time.Duration) analysisReport {
 	report := analysisReport{Turn: g.Turn(), Depth: analysis.Depth, Nodes: analysis.Nodes, Milliseconds: took.Milliseconds()}
 	for _, line := range analysis.Lines {
-		report.Lines = append(report.Lines, lineReport{line.Moves[0], line.Score, line.Chance(), line.Forced, line.Moves})
+		shown := lineReport{Move: line.Moves[0], Forced: line.Forced, Moves: line.Moves}
+		if analysis.Depth > 0 || line.Forced != 0 {
+			shown.Score, shown.Chance = new(line.Score), new(line.Chance())
+		}
+		report.Lines = append(report.Lines, shown)
 	}
 	return report
 }
@@ -116,7 +125,9 @@ func (l lineReport) outlook() string {
 		return fmt.Sprintf("wins in %d plies", l.Forced)
 	case l.Forced < 0:
 		return fmt.Sprintf("loses in %d plies", -l.Forced)
+	case l.Score == nil:
+		return "no score yet"
 	default:
-		return fmt.Sprintf("%+d (%.0f%%)", l.Score, 100*l.Chance)
+		return fmt.Sprintf("%+d (%.0f%%)", *l.Score, *l.Chance*100)
 	}
 }

@@ -53,7 +53,12 @@ func arenaCommand() *cobra.Command {
 		Example: `  gomoku-bot arena medium easy
   gomoku-bot arena master,threads=2 master --time 100ms --sprt 0,30
   gomoku-bot arena master ./pbrain-other --time 100ms --openings openings.txt --save games.jsonl`,
-		Args: cobra.ExactArgs(2),
+		Args: func(_ *cobra.Command, players []string) error {
+			if len(players) != 2 {
+				return usagef("a match needs two players, such as: gomoku-bot arena medium easy")
+			}
+			return nil
+		},
 		RunE: func(cmd *cobra.Command, players []string) error {
 			match, err := flags.match(cmd, players)
 			if err != nil {

@@ -87,7 +87,7 @@ func benchGames() ([]game.Game, error) {
 		if err != nil {
 			return nil, err
 		}
-		warmUp(g)
+		ai.NewEngine(0).Prepare(g, ai.Level{}) // keeps the rule's one-time work out of the profile
 		games = append(games, g)
 	}
 	return games, nil
@@ -119,11 +119,21 @@ func profiled(path string, work func() error) error {
 
 var errBenchInterrupted = errors.New("the benchmark was interrupted")
 
+// renew readies the engine, off the clock, for a search that owes nothing to the last.
+func renew(engine *ai.Engine, g game.Game, level ai.Level) {
+	engine.Reset(0)
+	engine.Prepare(g, level)
+}
+
 func bench(ctx context.Context, games []game.Game, level ai.Level, out io.Writer) error {
 	var nodes int64
-	started := time.Now()
+	var seconds float64
+	engine := ai.NewEngine(0)
 	for i, g := range games {
-		analysis, err := ai.Analyze(ctx, g, level, 1)
+		renew(engine, g, level)
+		started := time.Now()
+		analysis, err := engine.Analyze(ctx, g, level, 1)
+		seconds += time.Since(started).Seconds()
 		if err != nil {
 			return err
 		}
@@ -133,7 +143,6 @@ func bench(ctx context.Context, games []game.Game, level ai.Level, out io.Writer
 		nodes += analysis.Nodes
 		fmt.Fprintf(out, "%2d  %-9v  %-3v  depth %2d  %9d nodes\n", i+1, g.Rule(), analysis.Lines[0].Moves[0], analysis.Depth, analysis.Nodes)
 	}
-	seconds := time.Since(started).Seconds()
 	fmt.Fprintf(out, "Nodes: %d\nTime: %.2f s\nNodes a second: %.0f\n", nodes, seconds, float64(nodes)/seconds)
 	return nil
 }
@@ -225,8 +234,9 @@ func (t *tactic) parse(text string) error {
 
 func solveTactics(ctx context.Context, tactics []tactic, level ai.Level, out io.Writer) error {
 	var listed, claimed int
+	engine := ai.NewEngine(0)
 	for _, t := range tactics {
-		move, plies, err := t.attempt(ctx, level)
+		move, plies, err := t.attempt(ctx, engine, level)
 		switch {
 		case err != nil:
 			return err
@@ -251,15 +261,14 @@ func solveTactics(ctx context.Context, tactics []tactic, level ai.Level, out io.
 
 // attempt returns the move that the level plays. For one that is not listed,
 // plies is above zero if a second search, as long as the first, proves that it wins.
-func (t *tactic) attempt(ctx context.Context, level ai.Level) (move game.Point, plies int, err error) {
-	warmUp(t.game)
-	// Analyze has this seed too, so the second search retraces the first.
-	const seed = 0
-	move, err = ai.Choose(ctx, t.game, level, seed)
+func (t *tactic) attempt(ctx context.Context, engine *ai.Engine, level ai.Level) (move game.Point, plies int, err error) {
+	renew(engine, t.game, level)
+	move, err = engine.Choose(ctx, t.game, level)
 	if err != nil || slices.Contains(t.Winning, move) {
 		return move, 0, err
 	}
-	analysis, err := ai.Analyze(ctx, t.game, level, 1)
+	renew(engine, t.game, level) // so the second search retraces the first
+	analysis, err := engine.Analyze(ctx, t.game, level, 1)
 	if err != nil || analysis.Lines[0].Moves[0] != move {
 		return move, 0, err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/rand/v2"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,15 @@ import (
 
 // strongestLevel is what the tools play at unless told otherwise.
 const strongestLevel = "master"
+
+// arguments returns what follows the program's name. Tournament managers start
+// a file named pbrain-* with nothing after it, so that stands for the engine command.
+func arguments(commandLine []string) []string {
+	if len(commandLine) == 1 && strings.HasPrefix(strings.ToLower(filepath.Base(commandLine[0])), "pbrain-") {
+		return []string{"engine"}
+	}
+	return commandLine[1:]
+}
 
 func engineCommand() *cobra.Command {
 	cmd := &cobra.Command{

@@ -28,7 +28,8 @@ func TestWrongCallsOfTheToolsNameTheCause(t *testing.T) {
 	for line, cause := range map[string]string{
 		"engine --difficulty nightmare":          "master",
 		"engine --threads 0":                     "--threads: threads must be",
-		"arena easy":                             "2 arg",
+		"arena easy":                             "two players, such as",
+		"analyze h8 i9":                          `--moves "h8 i9"`,
 		"arena easy mastr":                       "master, mcts",
 		"arena easy hard,node=5":                 "did you mean nodes?",
 		"arena easy easy --games 3":              "even",
@@ -112,6 +113,43 @@ func TestAnInterruptedArenaStillReports(t *testing.T) {
 		t.Errorf("ended with %d", status)
 	}
 	inOrder(t, out.String(), "0 of 100 games", "interrupted")
+}
+
+func TestAnInterruptedTuneLeavesItsFileAsItWas(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	old, fresh := scratchFile(t, "old"), filepath.Join(t.TempDir(), "new.json")
+	for _, args := range [][]string{{"tune", "-o", old}, {"tune", "-o", fresh}, {"tune", "book", "-o", fresh}, {"tune", "puzzles", "-o", fresh}} {
+		var out strings.Builder
+		if status := execute(ctx, args, nil, &out, &out); status != 1 || !strings.Contains(out.String(), "interrupted") {
+			t.Errorf("%v ended with %d: %s", args, status, &out)
+		}
+	}
+	if data, _ := os.ReadFile(old); string(data) != "old" {
+		t.Errorf("the old file holds %q", data)
+	}
+	if _, err := os.Stat(fresh); err == nil {
+		t.Error("a new file was left")
+	}
+}
+
+func TestAProgramNamedPbrainIsTheEngine(t *testing.T) {
+	for line, want := range map[string]string{
+		"bin/pbrain-gomoku":     "engine",
+		"PBRAIN-Gomoku.exe":     "engine",
+		"pbrain-gomoku version": "version",
+		"pbrain-all/gomoku-bot": "",
+	} {
+		if got := strings.Join(arguments(strings.Fields(line)), " "); got != want {
+			t.Errorf("%s runs %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestAnalyzeShowsNoScoreThatItHasNotComputed(t *testing.T) {
+	args := []string{"analyze", "--difficulty", "master,nodes=1", "--time", "1m", "--moves", "h8 i9"}
+	inOrder(t, succeed(t, "", args...), "depth 0", "no score yet")
+	inOrder(t, succeed(t, "", append(args, "--json")...), `"score":null,"chance":null`)
 }
 
 func TestAnalyzeClaimsOnlyWhatIsProved(t *testing.T) {

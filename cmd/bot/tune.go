@@ -1,6 +1,9 @@
 package main
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -63,16 +66,30 @@ func tunePuzzlesCommand(output *string) *cobra.Command {
 }
 
 // writeResult finds out that a file cannot be written before the long work, not
-// after, and keeps what the file holds until there is something to replace it.
+// after, and leaves the path as it is until there is something to put there.
 func writeResult(path string, work func() ([]byte, error)) error {
+	if err := checkWritable(path); err != nil {
+		return err
+	}
+	data, err := work()
+	if errors.Is(err, context.Canceled) {
+		return fmt.Errorf("interrupted, so nothing was written to %s", path)
+	}
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o666)
+}
+
+func checkWritable(path string) error {
+	_, statErr := os.Lstat(path)
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return err
 	}
 	file.Close()
-	data, err := work()
-	if err != nil {
-		return err
+	if errors.Is(statErr, os.ErrNotExist) {
+		return os.Remove(path)
 	}
-	return os.WriteFile(path, data, 0o666)
+	return nil
 }
