@@ -1,8 +1,11 @@
 package ai
 
 import (
+	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 	"weak"
 
 	"gomokubot/ai/internal/mcts"
@@ -63,12 +66,20 @@ func (t *tables) clear() {
 }
 
 // shelf passes tables from one search to the next, since clearing them costs far
-// less than fresh pages do. It holds them weakly, so an idle process loses them at
-// its next collection; a sync.Pool would keep them for two.
+// less than fresh pages do. It holds them weakly, so any collection may take them.
 type shelf struct {
 	mu     sync.Mutex
 	tables []weak.Pointer[tables]
+	// large counts the large tables that came back in the last shelfLife.
+	large atomic.Int64
 }
+
+const (
+	// shelfLife is how long after its last large search the process counts as idle.
+	shelfLife = 30 * time.Second
+	// smallBytes is the size of tables that are not worth a collection of their own.
+	smallBytes = 1 << 20
+)
 
 var spares shelf
 
@@ -77,6 +88,17 @@ func (s *shelf) put(t *tables) {
 	defer s.mu.Unlock()
 	s.tables = slices.DeleteFunc(s.tables, func(p weak.Pointer[tables]) bool { return p.Value() == nil })
 	s.tables = append(s.tables, weak.Make(t))
+	if t.layout.bytes > smallBytes {
+		s.large.Add(1)
+		time.AfterFunc(shelfLife, s.expire)
+	}
+}
+
+// expire gives an idle process's pages back to the system, which the runtime alone puts off for minutes.
+func (s *shelf) expire() {
+	if s.large.Add(-1) == 0 {
+		debug.FreeOSMemory()
+	}
 }
 
 // take returns empty tables, so that no result depends on an earlier search.

@@ -2,27 +2,30 @@ package ai
 
 import (
 	"reflect"
-	"runtime"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"gomokubot/game"
 	"gomokubot/internal/gametest"
 )
 
-func TestSpareTablesLastUntilACollection(t *testing.T) {
-	var s shelf
-	small, large := layout{bytes: 1 << 20}, layout{bytes: 2 << 20}
-	first := s.take(small)
-	s.put(first)
-	if s.take(large) == first || s.take(small) != first || s.take(small) == first {
-		t.Error("spare tables must go to one taker, of the same layout")
-	}
-	s.put(first)
-	runtime.GC()
-	if s.remove(small) != nil {
-		t.Error("the tables outlived a collection")
-	}
+func TestSpareTablesAreReusedUntilTheProcessIsIdle(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var s shelf
+		small, large := layout{bytes: 2 << 20}, layout{bytes: 4 << 20}
+		first := s.take(small)
+		s.put(first)
+		if s.take(large) == first || s.take(small) != first || s.take(small) == first {
+			t.Error("spare tables must go to one taker, of the same layout")
+		}
+		s.put(first)
+		time.Sleep(shelfLife)
+		synctest.Wait()
+		if s.remove(small) != nil {
+			t.Error("an idle process still has the tables")
+		}
+	})
 }
 
 func TestUsedTablesGiveTheResultsOfNewOnes(t *testing.T) {
