@@ -129,7 +129,7 @@ func (c *call) giveThread(ctx context.Context, m match.Match) (_ match.Match, mo
 	}
 	var thread string
 	if err == nil {
-		thread, err = c.service.Messengers[c.Platform].OpenThread(ctx, c.Channel, c.public.String("board.thread", text.Args{"Number": m.ID}))
+		thread, err = c.service.OpenThread(ctx, c.place(), c.public.String("board.thread", text.Args{"Number": m.ID}))
 	}
 	if err == nil {
 		m, err = c.service.Amend(m.ID, func(m match.Match, now time.Time) (match.Match, error) { return m.MovedTo(thread, now), nil })

@@ -53,7 +53,7 @@ type Bot struct {
 func New(options Options) *Bot {
 	b := &Bot{options: options, meters: newMeters(options)}
 	b.service = service.New(service.Options{
-		Store: options.Store, Pool: ai.NewPool(options.Workers), Level: b.level,
+		Store: options.Store, Pool: ai.NewPool(options.Workers), Thinking: b.thinking, Level: b.level,
 		Clock: options.Clock, Logger: options.Logger,
 	})
 	return b

@@ -90,7 +90,7 @@ func (d *doctor) checkPlatforms(ctx context.Context, settings config.Config) {
 func (d *doctor) checkDatabase(path string) {
 	database, err := reach(path)
 	if errors.Is(err, os.ErrNotExist) && !storage.IsURL(path) {
-		d.report("database", path+" will be made at the first start", checkWritable(filepath.Dir(path)))
+		d.report("database", path+" will be made at the first start", checkFolder(filepath.Dir(path)))
 		return
 	}
 	var found storage.Report
@@ -107,7 +107,7 @@ func (d *doctor) checkDatabase(path string) {
 	}
 }
 
-func checkWritable(folder string) error {
+func checkFolder(folder string) error {
 	probe, err := os.CreateTemp(folder, ".probe-")
 	if err != nil {
 		return fmt.Errorf("cannot write in %s (%w): make the folder and give it to the bot's user, or name another", folder, errors.Unwrap(err))

@@ -221,9 +221,18 @@ func postKey(m match.Match) string {
 }
 
 func (s *Service) messenger(platform string) (chat.Messenger, error) {
-	messenger, ok := s.Messengers[platform]
+	messenger, ok := s.messengers.Load(platform)
 	if !ok {
 		return nil, fmt.Errorf("the platform %s is not connected", platform)
 	}
-	return messenger, nil
+	return messenger.(chat.Messenger), nil
+}
+
+// OpenThread makes a thread in a place's channel, and returns its id.
+func (s *Service) OpenThread(ctx context.Context, place match.Place, name string) (string, error) {
+	messenger, err := s.messenger(place.Platform)
+	if err != nil {
+		return "", err
+	}
+	return messenger.OpenThread(ctx, place.Channel, name)
 }

@@ -85,13 +85,26 @@ func newScheduler(store *storage.Store, clock *clock.Clock, logger *slog.Logger)
 	return &scheduler{store: store, clock: clock, logger: logger, woken: make(chan struct{}, 1), finished: make(chan finished)}
 }
 
-// add must come before run.
 func (s *scheduler) add(lanes ...*lane) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, l := range lanes {
 		l.running, l.resting = map[match.ID]bool{}, map[match.ID]time.Time{}
 		s.lanes = append(s.lanes, l)
+	}
+	s.wake()
+}
+
+func (s *scheduler) allLanes() []*lane {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.lanes
+}
+
+func (s *scheduler) wake() {
+	select {
+	case s.woken <- struct{}{}:
+	default:
 	}
 }
 
@@ -102,10 +115,7 @@ func (s *scheduler) notice(job storage.Job) {
 	for _, l := range s.lanes {
 		if l.queue == (queue{job.Task, job.Platform}) && job.Due.Before(l.next) {
 			l.next = job.Due
-			select {
-			case s.woken <- struct{}{}:
-			default:
-			}
+			s.wake()
 		}
 	}
 }
@@ -140,7 +150,7 @@ func (s *scheduler) run(ctx context.Context) {
 	for stopping := ctx.Done(); ; {
 		jumped, now := s.clock.Jumped(), s.clock.Now()
 		next := now.Add(longestSleep)
-		for _, l := range s.lanes {
+		for _, l := range s.allLanes() {
 			// A lane without room is looked at when a worker finishes.
 			if jobs.Err() != nil || stopping == nil && l.optional || !l.hasRoom() {
 				continue

@@ -11,6 +11,7 @@ import (
 
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/ration"
 	"gomokubot/game/match"
 	"gomokubot/internal/clock"
 	"gomokubot/storage"
@@ -27,6 +28,8 @@ var ErrRepeated = errors.New("the event is a repeat")
 type Options struct {
 	Store *storage.Store
 	Pool  *ai.Pool
+	// Thinking decides whose search is next at the Pool.
+	Thinking *ration.Thinking
 	// Level returns the level of a name, or a stand-in if there is none any more.
 	Level  func(name string) ai.Level
 	Clock  *clock.Clock
@@ -36,7 +39,8 @@ type Options struct {
 // Service owns every change to the store. Its methods may be called concurrently.
 type Service struct {
 	Options
-	Messengers map[string]chat.Messenger
+	// messengers holds a chat.Messenger for each platform.
+	messengers sync.Map
 	scheduler  *scheduler
 	searches   searches
 	showing    matchLocks
@@ -45,7 +49,7 @@ type Service struct {
 
 // New returns a service. Owed work is carried out only while Run runs.
 func New(options Options) *Service {
-	s := &Service{Options: options, Messengers: map[string]chat.Messenger{}, scheduler: newScheduler(options.Store, options.Clock, options.Logger)}
+	s := &Service{Options: options, scheduler: newScheduler(options.Store, options.Clock, options.Logger)}
 	s.scheduler.add(&lane{queue: queue{task: storage.Review}, workers: 4, work: s.review, optional: true})
 	s.Store.Observe(storage.Observer{Scheduled: s.scheduler.notice, Damaged: s.logDamage})
 	return s
@@ -59,9 +63,9 @@ func (s *Service) logDamage(d storage.Damage) {
 	}
 }
 
-// Attach has the service work for a platform. It must come before Run. What is owed on others waits.
+// Attach has the service work for a platform. What is owed on others waits.
 func (s *Service) Attach(platform string, messenger chat.Messenger) {
-	s.Messengers[platform] = messenger
+	s.messengers.Store(platform, messenger)
 	boards := &lane{queue: queue{storage.Deliver, platform}, workers: 32, work: s.deliver}
 	s.scheduler.add(
 		// Most of these wait for the pool or for a level's delay, and use no CPU.

@@ -15,6 +15,7 @@ import (
 
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/ration"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/internal/gametest"
@@ -84,7 +85,7 @@ func inBubble(t *testing.T, test func(rig)) {
 		defer store.Close()
 		c := &channel{began: time.Now()}
 		s := New(Options{
-			Store: store, Pool: ai.NewPool(1), Logger: slog.New(slog.DiscardHandler),
+			Store: store, Pool: ai.NewPool(1), Thinking: ration.NewThinking(1, 0, 0), Logger: slog.New(slog.DiscardHandler),
 			Level: func(name string) ai.Level {
 				delay, _ := time.ParseDuration(name)
 				return ai.Level{Depth: 1, MinDelay: delay}

@@ -28,7 +28,7 @@ func (s *Service) think(ctx context.Context, id match.ID) error {
 	defer done()
 
 	earliest := time.After(s.Level(engine.Level).MinDelay)
-	actions, err := s.decide(ctx, m)
+	actions, err := s.takeTurn(ctx, m)
 	if err == nil && !m.IsExhibition() {
 		select {
 		case <-earliest:
@@ -59,11 +59,25 @@ func (s *Service) think(ctx context.Context, id match.ID) error {
 	return err
 }
 
+// takeTurn waits until the match's server is next, and thinks for less long if many others wait.
+func (s *Service) takeTurn(ctx context.Context, m match.Match) (actions []match.Action, err error) {
+	level := s.Level(m.ToMove().Level)
+	if m.IsExhibition() { // it takes only idle workers
+		return s.decide(ctx, m, level)
+	}
+	err = s.Thinking.Do(ctx, m.Place, m.Users()[0], func(limit time.Duration) (err error) {
+		level.Time = min(level.Time, limit)
+		actions, err = s.decide(ctx, m, level)
+		return err
+	})
+	return actions, err
+}
+
 // decide returns the AI's turn, which in an opening can be several actions.
-func (s *Service) decide(ctx context.Context, m match.Match) ([]match.Action, error) {
+func (s *Service) decide(ctx context.Context, m match.Match, level ai.Level) ([]match.Action, error) {
 	// Mixing in the number of moves, not the position counter, means that an undo
 	// cannot be used to make the AI roll its dice again.
-	level, seed := s.Level(m.ToMove().Level), m.Seed+uint64(m.Game.Len())
+	seed := m.Seed + uint64(m.Game.Len())
 	if m.Step == "" {
 		point, err := s.choose(ctx, m, level, seed)
 		return []match.Action{{Verb: match.Move, Point: point}}, err
