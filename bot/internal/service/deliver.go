@@ -39,7 +39,7 @@ func (s *Service) Show(ctx context.Context, id match.ID, occasion Occasion) erro
 	}
 	defer unlock()
 
-	d := delivery{Service: s, occasion: occasion}
+	d := delivery{Service: s, occasion: occasion, began: s.Clock.Now()}
 	if err := s.Store.View(func(tx storage.Tx) error { return d.load(tx, id) }); err != nil {
 		return err
 	}
@@ -66,6 +66,7 @@ func (s *Service) deliver(ctx context.Context, id match.ID) error {
 type delivery struct {
 	*Service
 	occasion Occasion
+	began    time.Time
 	match    match.Match
 	before   storage.Display
 	// reader is the person whom the board is most for. Their preferences apply.

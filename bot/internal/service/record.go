@@ -45,7 +45,7 @@ func (d *delivery) record(tx storage.Tx, now time.Time) error {
 	case d.hopeless():
 		return d.giveUp(tx, latest, now)
 	default:
-		return tx.Schedule(storage.Deliver.On(latest, now.Add(retryDelay(d.failure, display.Failures))))
+		return tx.Schedule(storage.Deliver.On(latest, d.retryAt(now, display.Failures)))
 	}
 }
 
@@ -101,13 +101,14 @@ func isFinal(err error) bool {
 		errors.Is(err, chat.ErrGone) || errors.Is(err, chat.ErrNoFiles)
 }
 
-// retryDelay is nothing after a first failure, then doubles from a second.
-func retryDelay(err error, failures int) time.Duration {
-	if limit, ok := errors.AsType[chat.RateLimitError](err); ok {
-		return limit.Wait
+// retryAt waits for nothing after a first failure, then doubles from a second.
+func (d *delivery) retryAt(now time.Time, failures int) time.Time {
+	// A platform keeps to its own limits, so asking it early costs no call.
+	if limit, ok := errors.AsType[chat.RateLimitError](d.failure); ok {
+		return d.began.Add(limit.Wait)
 	}
 	if failures <= 1 {
-		return 0
+		return now
 	}
-	return min(time.Second<<min(failures-2, 10), longestRetry)
+	return now.Add(min(time.Second<<min(failures-2, 10), longestRetry))
 }
