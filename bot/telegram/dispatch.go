@@ -16,9 +16,14 @@ import (
 // update's arrival, so that one chat's backlog soon clears: a poll sees only 100 updates ahead.
 const requestLimit = 30 * time.Second
 
+// holdLimit is how long the core may keep a chat's other members waiting. A hint or a puzzle's
+// move needs the engine before it is answered, and meanwhile their clocks run.
+const holdLimit = 2 * time.Second
+
 // exchange is one update being handled. It is also the chat.Reply to it.
 type exchange struct {
 	*Platform
+	turn
 	request chat.Request
 	from    *models.User
 	// message is the one that was sent, or whose button was pressed.
@@ -26,16 +31,14 @@ type exchange struct {
 	// press is nil unless a button was pressed.
 	press *press
 	// owner is the only user who may use the pressed message's buttons, if there is one.
-	owner   int64
-	arrived time.Time
-	stored  func()
+	owner int64
 }
 
 // handle is the inbox's handler.
-func (p *Platform) handle(ctx context.Context, update *models.Update, arrived time.Time, stored func()) {
-	ctx, cancel := context.WithDeadline(ctx, arrived.Add(requestLimit))
+func (p *Platform) handle(ctx context.Context, update *models.Update, turn turn) {
+	ctx, cancel := context.WithDeadline(ctx, turn.arrived.Add(requestLimit))
 	defer cancel()
-	e := &exchange{Platform: p, request: chat.Request{ID: strconv.FormatInt(update.ID, 10), Platform: Name}, arrived: arrived, stored: stored}
+	e := &exchange{Platform: p, turn: turn, request: chat.Request{ID: strconv.FormatInt(update.ID, 10), Platform: Name}}
 	var err error
 	switch m := update.Message; {
 	case update.CallbackQuery != nil:
@@ -68,6 +71,12 @@ func (e *exchange) begin(from *models.User, m *models.Message) error {
 		r.Parent = formatID(home)
 	}
 	return err
+}
+
+// ask passes the request to the core.
+func (e *exchange) ask(ctx context.Context) {
+	defer time.AfterFunc(holdLimit, e.giveWay).Stop()
+	e.core.Handle(ctx, e.request, e)
 }
 
 // place returns where the update came from.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"maps"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -15,8 +16,17 @@ import (
 // courtesy is how long after its arrival an update lets the one before it finish speaking.
 const courtesy = time.Second
 
-// handler deals with an update. It calls stored as soon as a crash could no longer lose it.
-type handler func(ctx context.Context, update *models.Update, arrived time.Time, stored func())
+// handler deals with an update.
+type handler func(ctx context.Context, update *models.Update, turn turn)
+
+// turn is how a handler tells the inbox of its progress.
+type turn struct {
+	arrived time.Time
+	// stored is called as soon as a crash could no longer lose the update.
+	stored func()
+	// giveWay lets the chat's other members go on before that.
+	giveWay func()
+}
 
 // inbox handles chats side by side and each chat's updates in order, and knows which
 // updates may be confirmed. Only the polling goroutine calls its methods.
@@ -25,19 +35,20 @@ type inbox struct {
 	handle handler
 	// open holds the updates that Telegram may offer again, in the order of arrival.
 	open []*ticket
-	// last holds each chat's latest update, until that is finished.
-	last    map[int64]*ticket
-	running sync.WaitGroup
+	// last holds each chat's latest update, and lastFrom each member's, until that is finished.
+	last     map[int64]*ticket
+	lastFrom map[membership]*ticket
+	running  sync.WaitGroup
 }
 
 // ticket follows one update. Its channels are closed as it gets that far.
 type ticket struct {
-	id               int64
-	stored, finished chan struct{}
+	id                        int64
+	gaveWay, stored, finished chan struct{}
 }
 
 func newInbox(log *slog.Logger, handle handler) *inbox {
-	return &inbox{log: log, handle: handle, last: map[int64]*ticket{}}
+	return &inbox{log: log, handle: handle, last: map[int64]*ticket{}, lastFrom: map[membership]*ticket{}}
 }
 
 // offset returns the one that confirms all that may be. It is zero when nothing is
@@ -55,11 +66,8 @@ func (in *inbox) offset() (offset int64) {
 // forget drops the updates that a poll with this offset has confirmed.
 func (in *inbox) forget(offset int64) {
 	in.open = slices.DeleteFunc(in.open, func(t *ticket) bool { return t.id < offset && isClosed(t.stored) })
-	for chat, t := range in.last {
-		if isClosed(t.finished) {
-			delete(in.last, chat)
-		}
-	}
+	maps.DeleteFunc(in.last, func(_ int64, t *ticket) bool { return isClosed(t.finished) })
+	maps.DeleteFunc(in.lastFrom, func(_ membership, t *ticket) bool { return isClosed(t.finished) })
 }
 
 // accept starts on those of the updates that are new.
@@ -76,15 +84,20 @@ func (in *inbox) accept(ctx context.Context, updates []json.RawMessage) {
 			in.log.Warn("an update from Telegram cannot be read", "update", head.ID, "error", err)
 			update = new(models.Update) // which is confirmed like any other that asks for nothing
 		}
-		t, chat := &ticket{head.ID, make(chan struct{}), make(chan struct{})}, chatOf(update)
-		before := in.last[chat]
-		in.open, in.last[chat] = append(in.open, t), t
-		in.running.Go(func() { in.work(ctx, update, t, before) })
+		t, from := &ticket{head.ID, make(chan struct{}), make(chan struct{}), make(chan struct{})}, senderOf(update)
+		before, own := in.last[from.group], in.lastFrom[from]
+		in.open, in.last[from.group], in.lastFrom[from] = append(in.open, t), t, t
+		in.running.Go(func() { in.work(ctx, update, t, before, own) })
 	}
 }
 
-func (in *inbox) work(ctx context.Context, update *models.Update, t, before *ticket) {
-	arrived, stored := time.Now(), sync.OnceFunc(func() { close(t.stored) })
+// work handles an update after the chat's one before it, and after its sender's own.
+func (in *inbox) work(ctx context.Context, update *models.Update, t, before, own *ticket) {
+	arrived, giveWay := time.Now(), sync.OnceFunc(func() { close(t.gaveWay) })
+	stored := sync.OnceFunc(func() {
+		close(t.stored)
+		giveWay()
+	})
 	defer func() {
 		if cause := recover(); cause != nil {
 			in.log.Error("a request panicked", "panic", cause, "stack", string(debug.Stack()))
@@ -94,14 +107,18 @@ func (in *inbox) work(ctx context.Context, update *models.Update, t, before *tic
 	}()
 	if before != nil {
 		impatient := time.After(courtesy)
-		<-before.stored
+		<-before.gaveWay
 		select {
 		case <-before.finished:
 		case <-impatient:
 		}
 	}
+	if own != nil && !isClosed(own.stored) {
+		giveWay()
+		<-own.stored
+	}
 	if ctx.Err() == nil {
-		in.handle(ctx, update, arrived, stored)
+		in.handle(ctx, update, turn{arrived, stored, giveWay})
 	}
 }
 
@@ -130,14 +147,16 @@ func (in *inbox) drain(limit time.Duration) {
 	}
 }
 
-func chatOf(update *models.Update) int64 {
-	switch {
-	case update.Message != nil:
-		return update.Message.Chat.ID
-	case update.CallbackQuery != nil:
-		return pressedMessage(update.CallbackQuery).Chat.ID
+func senderOf(update *models.Update) membership {
+	switch m, press := update.Message, update.CallbackQuery; {
+	case m != nil && m.From != nil:
+		return membership{m.Chat.ID, m.From.ID}
+	case m != nil:
+		return membership{group: m.Chat.ID}
+	case press != nil:
+		return membership{pressedMessage(press).Chat.ID, press.From.ID}
 	default:
-		return 0
+		return membership{}
 	}
 }
 

@@ -64,7 +64,7 @@ func (e *exchange) handlePress(ctx context.Context, query *models.CallbackQuery)
 	}
 	e.owner = data.owner
 	e.request.Control, e.request.Choice, e.request.Message = data.control, data.choice, messageID{m.Chat.ID, m.ID}.String()
-	e.core.Handle(ctx, e.request, e)
+	e.ask(ctx)
 	return nil
 }
 

@@ -50,7 +50,7 @@ func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 		}
 	}
 	e.request.Command = command.Name
-	e.core.Handle(ctx, e.request, e)
+	e.ask(ctx)
 	return nil
 }
 
