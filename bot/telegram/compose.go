@@ -23,16 +23,21 @@ type composer struct {
 
 // compose puts names, links and times into a message's text.
 func (p *Platform) compose(ctx context.Context, to place, message chat.Message) (out page) {
-	ctx, cancel := context.WithTimeout(ctx, lookUpLimit)
-	defer cancel()
 	c := composer{p, to, message, text.For(message.Language).On(Name)}
+	var users []int64
 	for _, span := range message.Text {
-		out = append(out, c.run(ctx, span))
+		if id, err := strconv.ParseInt(span.Value, 10, 64); span.Format == chat.Mention && err == nil {
+			users = append(users, id)
+		}
+	}
+	p.people.seek(ctx, c.subjectChat(), users)
+	for _, span := range message.Text {
+		out = append(out, c.run(span))
 	}
 	return out
 }
 
-func (c composer) run(ctx context.Context, span chat.Span) run {
+func (c composer) run(span chat.Span) run {
 	switch span.Format {
 	case chat.Bold:
 		return run{text: span.Value, tag: "b"}
@@ -41,7 +46,7 @@ func (c composer) run(ctx context.Context, span chat.Span) run {
 	case chat.Block:
 		return run{text: span.Value, tag: "pre"}
 	case chat.Mention:
-		return c.mention(ctx, span.Value)
+		return c.mention(span.Value)
 	case chat.CommandName:
 		return run{text: "/" + flat(span.Value)}
 	case chat.ChannelName:
@@ -57,9 +62,9 @@ func (c composer) run(ctx context.Context, span chat.Span) run {
 }
 
 // mention links only the user who is to be pinged, because every such link notifies.
-func (c composer) mention(ctx context.Context, user string) run {
+func (c composer) mention(user string) run {
 	id, _ := strconv.ParseInt(user, 10, 64)
-	name := cmp.Or(c.people.name(ctx, c.subjectChat(), id), c.printer.String("telegram.someone", nil))
+	name := cmp.Or(c.people.name(id), c.printer.String("telegram.someone", nil))
 	if user != c.message.Ping {
 		return run{text: name}
 	}

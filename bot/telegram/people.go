@@ -2,7 +2,9 @@ package telegram
 
 import (
 	"context"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 
@@ -54,11 +56,22 @@ func (p *people) byUsername(username string) (*models.User, bool) {
 	return user, ok && username != "" && strings.EqualFold(user.Username, username)
 }
 
-// name returns what to call a member of a chat, or the empty string.
-func (p *people) name(ctx context.Context, chat, id int64) string {
-	if !p.users.Contains(id) {
-		_, _ = p.isAdmin(ctx, chat, id) // which meets them, if Telegram knows them
+// seek looks up the members of a chat whom the bot has not met. It asks for all at once,
+// because after a restart a leaderboard's would not fit in the limit one after another.
+func (p *people) seek(ctx context.Context, chat int64, ids []int64) {
+	ctx, cancel := context.WithTimeout(ctx, lookUpLimit)
+	defer cancel()
+	var asking sync.WaitGroup
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+		if !p.users.Contains(id) {
+			asking.Go(func() { _, _ = p.isAdmin(ctx, chat, id) }) // which meets them, if Telegram knows them
+		}
 	}
+	asking.Wait()
+}
+
+// name returns what to call a user, or the empty string.
+func (p *people) name(id int64) string {
 	user, ok := p.users.Get(id)
 	if !ok {
 		return ""

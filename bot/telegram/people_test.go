@@ -1,0 +1,42 @@
+package telegram
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+)
+
+// distantTelegram knows every member, and takes a quarter of a second to say so.
+type distantTelegram struct{}
+
+func (distantTelegram) RoundTrip(r *http.Request) (*http.Response, error) {
+	id := r.FormValue("user_id")
+	time.Sleep(250 * time.Millisecond)
+	w := httptest.NewRecorder()
+	fmt.Fprintf(w, `{"ok":true,"result":{"status":"member","user":{"id":%s,"first_name":"Ann"}}}`, id)
+	return w.Result(), r.Context().Err()
+}
+
+func TestALongListOfStrangersGetsAllItsNames(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		api, err := newAPI("1:secret", "http://127.0.0.1:1")
+		if err != nil {
+			t.Fatal(err)
+		}
+		api.client.Transport = distantTelegram{}
+		var list chat.Message
+		for id := range int64(10) {
+			list.Text = append(list.Text, chat.Span{Format: chat.Mention, Value: formatID(id + 1)})
+		}
+		p := &Platform{people: newPeople(api, nil)}
+		if got := p.compose(t.Context(), place{chat: -1}, list).plain(); got != strings.Repeat("Ann", 10) {
+			t.Errorf("got %q", got)
+		}
+	})
+}
