@@ -1,6 +1,7 @@
 package telegram
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -34,6 +35,7 @@ func (e *exchange) Whisper(ctx context.Context, message chat.Message) error {
 	// Controls work only in the chat that they were made for, and words such as "here" only make sense in it.
 	if !hasControls(message) && hasExhibit(message) {
 		if _, err := e.send(ctx, draft{Message: message, to: place{chat: e.from.ID}, patience: replyPatience}); err == nil {
+			e.request.Language = cmp.Or(message.Language, e.request.Language) // the core knows what they have chosen
 			return e.say(ctx, "telegram.sent-privately")
 		}
 	}

@@ -1,0 +1,28 @@
+package main
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestTelegramHasMenusInOtherLanguages(t *testing.T) {
+	w := onTelegram(t)
+	for _, scope := range []string{"default", "all_chat_administrators"} {
+		var seen []string
+		for _, code := range []string{"", "ja", "ko", "ru", "vi", "zh"} {
+			w.telegram.Wait("the menu for "+code, func() bool { return w.telegram.Commands(scope, code) != nil })
+			start := w.telegram.Commands(scope, code)[0]
+			if start.Command != "start" || slices.Contains(seen, start.Description) {
+				t.Errorf("the %s menu for %q begins with %v", scope, code, start)
+			}
+			seen = append(seen, start.Description)
+		}
+	}
+}
+
+func TestTelegramPointsToThePrivateChatInTheChosenLanguage(t *testing.T) {
+	w := onTelegram(t)
+	w.ask(w.ann, w.group, "/start h8 i9", "Your move")
+	w.ask(w.ann, w.ann.Private, "/preferences language ru", "language: ru")
+	w.ask(w.ann, w.group, "/export sgf", "личн")
+}
