@@ -69,7 +69,7 @@ func (c *call) pickColumn(ctx context.Context) error {
 // sweep takes away the board whose control was just refused, if it is a leftover.
 func (c *call) sweep() {
 	m, err := read(c, c.subject)
-	if err != nil || c.control.Match == 0 || c.control.Private {
+	if err != nil || c.control.Match == 0 || c.control.Private || c.Message == "" {
 		return
 	}
 	if err := c.service.Sweep(m, storage.Post{Channel: c.Channel, Message: c.Message}); err != nil {

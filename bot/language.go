@@ -21,6 +21,9 @@ func (b *Bot) newCall(request chat.Request, reply chat.Reply) *call {
 	return c
 }
 
+// LanguageOf returns the one in which to speak to a request's user.
+func (b *Bot) LanguageOf(request chat.Request) string { return b.newCall(request, nil).view.Language() }
+
 // chooseLanguages puts what a person has chosen before what their platform reports.
 func (c *call) chooseLanguages(settings storage.Settings) {
 	c.view = view.New(c.Platform, c.preferred.Language, c.Language, settings.Language, c.ServerLanguage)

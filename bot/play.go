@@ -15,9 +15,20 @@ import (
 )
 
 func (c *call) move(ctx context.Context) error {
-	if t, ok := c.puzzleHere(); ok {
+	quoted, isReply := view.DecodeControl(c.Quoted)
+	if quoted.IsPuzzle() {
+		t, err := read(c, c.ownTraining)
+		if err != nil {
+			return err
+		} else if t.Position != quoted.Position {
+			return errOldPuzzle
+		}
 		return c.tryMove(ctx, t, c.Options["point"], false)
 	}
+	if t, ok := c.puzzleHere(); ok && !isReply {
+		return c.tryMove(ctx, t, c.Options["point"], false)
+	}
+	c.control.Match = quoted.Match
 	return c.play(ctx, c.Options["point"])
 }
 

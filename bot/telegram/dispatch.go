@@ -87,9 +87,10 @@ func (e *exchange) place() place {
 	return place{chat: e.message.Chat.ID}
 }
 
-func (e *exchange) printer() text.Printer { return text.For(e.request.Language).On(Name) }
+func (e *exchange) printer() text.Printer { return text.For(e.core.LanguageOf(e.request)).On(Name) }
 
 // say answers with a message from the catalogue, without troubling the core.
 func (e *exchange) say(ctx context.Context, key string) error {
-	return e.Whisper(ctx, chat.Message{Text: e.printer().Text(key, nil), Language: e.request.Language})
+	printer := e.printer()
+	return e.Whisper(ctx, chat.Message{Text: printer.Text(key, nil), Language: printer.Language()})
 }

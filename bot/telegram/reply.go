@@ -1,7 +1,6 @@
 package telegram
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -20,7 +19,7 @@ const (
 // The core commits before it first speaks, so each method of chat.Reply begins by calling stored.
 var _ chat.Reply = (*exchange)(nil)
 
-// Whisper comes as near to privacy as Telegram allows: an alert, the private chat, or a reply
+// Whisper comes as near to privacy as Bot API 10.1 allows: an alert, the private chat, or a reply
 // whose buttons are the requester's alone.
 func (e *exchange) Whisper(ctx context.Context, message chat.Message) error {
 	e.stored()
@@ -35,7 +34,6 @@ func (e *exchange) Whisper(ctx context.Context, message chat.Message) error {
 	// Controls work only in the chat that they were made for, and words such as "here" only make sense in it.
 	if !hasControls(message) && hasExhibit(message) {
 		if _, err := e.send(ctx, draft{Message: message, to: place{chat: e.from.ID}, patience: replyPatience}); err == nil {
-			e.request.Language = cmp.Or(message.Language, e.request.Language) // the core knows what they have chosen
 			return e.say(ctx, "telegram.sent-privately")
 		}
 	}

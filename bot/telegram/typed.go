@@ -49,6 +49,12 @@ func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 			return errors.Join(err, e.say(ctx, "refusal.failure"))
 		}
 	}
+	if board := e.quotedBoard(); command.Name == "move" {
+		if board.owner != 0 && board.owner != e.from.ID {
+			return e.say(ctx, "telegram.not-yours")
+		}
+		e.request.Quoted = board.control
+	}
 	e.request.Command = command.Name
 	e.ask(ctx)
 	return nil
@@ -81,6 +87,21 @@ func (e *exchange) quoted() *models.Message {
 		return nil
 	}
 	return m
+}
+
+// quotedBoard returns the first button of the bot's message that is replied to, if that plays a point.
+func (e *exchange) quotedBoard() buttonData {
+	m := e.quoted()
+	if m == nil || m.From.ID != e.self.ID || m.ReplyMarkup == nil {
+		return buttonData{}
+	}
+	if buttons := slices.Concat(m.ReplyMarkup.InlineKeyboard...); len(buttons) > 0 {
+		data, _ := decodeButton(buttons[0].CallbackData)
+		if _, err := game.ParsePoint(data.choice, game.MaxSize); err == nil {
+			return data
+		}
+	}
+	return buttonData{}
 }
 
 // readOptions fills the request's from the words, then from what the message replies to or carries.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/typed"
 )
 
@@ -36,12 +37,13 @@ func (c *Chat) send(ctx context.Context, v visitor, body sendBody) (struct{}, er
 		return struct{}{}, errors.New("the line is empty")
 	}
 	answer := &reply{room: c.room, member: v.ID, said: &line{v.ID, shorten(typedLine)}}
-	request, complaint := c.readCommand(v, typedLine, body.File)
+	spoken := visitor{v.member, text.For(c.core.LanguageOf(v.request(chat.Request{}))).On(Name)}
+	request, complaint := c.readCommand(spoken, typedLine, body.File)
 	switch {
 	case complaint == nil:
 		c.core.Handle(ctx, v.request(request), answer)
 	case strings.HasPrefix(typedLine, "/") || body.File != nil:
-		answer.add(chat.Message{Text: complaint, Language: v.printer.Language()}, v.ID)
+		answer.add(chat.Message{Text: complaint, Language: spoken.printer.Language()}, v.ID)
 	case pointLike.MatchString(typedLine):
 		request = c.pointRequest(v, typedLine)
 		answer.pressed = request.Message
@@ -71,16 +73,16 @@ func (c *Chat) readCommand(v visitor, typedLine string, attached *upload) (_ cha
 	return request, nil
 }
 
-// pointRequest plays a bare point where the member last had controls: in a puzzle, or else in their game.
+// pointRequest plays a bare point where the member was last asked for one: in a puzzle, or else in their game.
 func (c *Chat) pointRequest(v visitor, point string) chat.Request {
 	var latest entry
 	entries, _ := c.room.seenBy(v.ID)
 	for _, e := range entries {
-		if len(e.Buttons) > 0 && e.revision > latest.revision {
+		if e.Targets != nil && (e.owner != "" || e.Turn == v.ID) && e.revision > latest.revision {
 			latest = e
 		}
 	}
-	if latest.owner != "" && latest.Targets != nil {
+	if latest.owner != "" {
 		return chat.Request{Message: latest.id, Control: latest.Targets.Control, Choice: point}
 	}
 	return chat.Request{Command: "move", Options: map[string]string{"point": point}}

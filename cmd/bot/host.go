@@ -7,6 +7,7 @@ import (
 	"math"
 	"net"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -109,8 +110,8 @@ func (h *host) SetOnline(platform string, online bool) {
 }
 
 func (h *host) close() {
-	for i := len(h.stops) - 1; i >= 0; i-- {
-		h.stops[i]()
+	for _, stop := range slices.Backward(h.stops) {
+		stop()
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -50,6 +51,8 @@ func run(ctx context.Context, settings config.Config, logger *slog.Logger) error
 	defer h.close()
 	// The first platform to connect opens the database, so that a wrong token leaves no file behind.
 	open := sync.OnceValue(func() error { return h.open(ctx, settings, logger) })
+	var serving atomic.Int32
+	serving.Store(int32(len(names)))
 	group, ctx := errgroup.WithContext(ctx)
 	for _, name := range names {
 		h.monitor.SetOnline(name, false)
@@ -65,7 +68,11 @@ func run(ctx context.Context, settings config.Config, logger *slog.Logger) error
 				return err
 			}
 			h.Attach(name, platform)
-			return platform.Serve(ctx, h)
+			if err = platform.Serve(ctx, h); err != nil && serving.Add(-1) > 0 {
+				logger.Error("a platform has stopped until the bot is restarted", "platform", name, "error", err)
+				return nil
+			}
+			return err
 		})
 	}
 	return group.Wait()

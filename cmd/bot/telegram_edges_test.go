@@ -26,3 +26,23 @@ func TestTelegramPointsToThePrivateChatInTheChosenLanguage(t *testing.T) {
 	w.ask(w.ann, w.ann.Private, "/preferences language ru", "language: ru")
 	w.ask(w.ann, w.group, "/export sgf", "личн")
 }
+
+func TestTelegramPlaysAReplyOnTheBoardThatItQuotes(t *testing.T) {
+	w := onTelegram(t)
+	theirs := w.duel(w.group, "", "")
+	w.ask(w.eve, w.group, "/start", "Your move, Eve")
+	w.group.WaitAfter(w.eve.Reply(theirs, "h9"), "someone else's game")
+
+	puzzle := w.ask(w.eve, w.group, "/puzzle easy", "Force a win")
+	w.breathe()
+	w.group.WaitAfter(w.ann.Reply(puzzle, "a1"), "for someone else")
+	w.group.WaitAfter(w.eve.Reply(puzzle, "a1"), "Puzzle", "a1")
+}
+
+func TestTelegramsOwnRefusalsFollowTheChosenLanguage(t *testing.T) {
+	w := onTelegram(t)
+	w.ask(w.ann, w.ann.Private, "/preferences language ru", "language: ru")
+	if complaint := w.ask(w.ann, w.ann.Private, "/start blah", "blah"); complaint.Says("cannot place") {
+		t.Errorf("got %v", complaint)
+	}
+}

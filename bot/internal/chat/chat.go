@@ -20,6 +20,8 @@ type Core interface {
 	Handle(ctx context.Context, request Request, reply Reply)
 	// Complete suggests up to MaxChoices values for the option being typed.
 	Complete(ctx context.Context, request Request, option string) []Choice
+	// LanguageOf returns the one in which to speak to a request's user, for what a platform says by itself.
+	LanguageOf(request Request) string
 	// SetOnline says whether players on a platform can reach the bot. Clocks run only
 	// while they can. A platform calls it with true before it passes on any request,
 	// and with false when it loses its connection or stops. Repeats do no harm.

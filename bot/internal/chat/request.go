@@ -34,6 +34,9 @@ type Request struct {
 	Files map[string]File
 	// Accounts says which of the users in Options are not people.
 	Accounts map[string]Account
+	// Quoted is the Data of a menu of points on the message that a typed move replies to.
+	// The move is then for that game or puzzle.
+	Quoted string
 	// MayReplace lets a new game take the place of one against the AI in which
 	// the user has not moved. It is for platforms that start a game unasked.
 	MayReplace bool

@@ -15,8 +15,12 @@ import (
 	"gomokubot/storage"
 )
 
-// progressInterval is well within a platform's limit on edits.
-const progressInterval = 3 * time.Second
+const (
+	// progressInterval is well within a platform's limit on edits.
+	progressInterval = 3 * time.Second
+	// editLimit keeps a platform that hangs from holding the workers, which serve all platforms.
+	editLimit = 5 * time.Second
+)
 
 // OrderReview returns a game's study, and has it reviewed unless it has been.
 func (s *Service) OrderReview(event Event, g game.Game) (study storage.Study, err error) {
@@ -126,6 +130,8 @@ func (s *Service) edit(ctx context.Context, watcher storage.Watcher, message cha
 	if err != nil {
 		return err
 	}
+	ctx, cancel := context.WithTimeout(ctx, editLimit)
+	defer cancel()
 	message.Language = watcher.Language
 	return messenger.Edit(ctx, watcher.Post.Channel, watcher.Post.Message, message)
 }

@@ -126,7 +126,7 @@ func (r Reader) explain(command chat.Command, misfit string) chat.Text {
 		values := strings.Join(r.words(o), ", ")
 		if o.Kind == chat.IntegerOption {
 			values = r.Printer.String("refusal.range", text.Args{"Min": o.Min, "Max": o.Max})
-		} else if values == "" {
+		} else if values == "" || o.Kind == chat.UserOption { // a list of users would ping them
 			values = o.Description
 		}
 		fmt.Fprintf(&list, "\n  %s: %s", o.Name, values)
