@@ -30,7 +30,7 @@ type dispatcher struct {
 }
 
 func newDispatcher(p *Platform, core chat.Core) *dispatcher {
-	d := &dispatcher{platform: p, core: core, seen: newRecent[struct{}](1 << 13)}
+	d := &dispatcher{platform: p, core: core, seen: newRecent[struct{}](1 << 11)}
 	d.work, d.cutOff = context.WithCancel(context.Background())
 	return d
 }

@@ -20,6 +20,8 @@ type message struct {
 	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
 
 	file *chat.Attachment
+	// private is set for a whisper, also where it fills a placeholder and so has no flag.
+	private bool
 }
 
 type attachment struct {

@@ -51,11 +51,12 @@ func (r *reply) Whisper(ctx context.Context, from chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	m := r.platform.newMessage(from)
+	m.private = true
 	if r.stage == thinking || r.stage == filled {
 		id, err := r.editOriginal(ctx, m)
 		if err == nil {
 			r.stage = answered
-			r.remember(id, original)
+			r.rememberSent(m, id, original)
 		}
 		return err
 	}
@@ -164,7 +165,7 @@ func (r *reply) send(ctx context.Context, m message) (string, error) {
 		} `json:"resource"`
 	}
 	err := r.respond(ctx, c, answered, &result)
-	r.remember(result.Resource.Message.ID, original)
+	r.rememberSent(m, result.Resource.Message.ID, original)
 	return result.Resource.Message.ID, err
 }
 
@@ -200,7 +201,7 @@ func (r *reply) followUp(ctx context.Context, m message) (string, error) {
 		what: "follow up", method: http.MethodPost, path: r.webhook(), token: r.interaction.Token,
 		body: m, file: m.file, once: true,
 	}, &made)
-	r.remember(made.ID, made.ID)
+	r.rememberSent(m, made.ID, made.ID)
 	return made.required(err)
 }
 
@@ -234,6 +235,13 @@ func (r *reply) do(ctx context.Context, c call, result any) error {
 		r.dead = true
 	}
 	return err
+}
+
+// rememberSent passes over a whisper without controls, which nothing will ever change.
+func (r *reply) rememberSent(m message, id, name string) {
+	if !m.private || len(m.Components) > 0 {
+		r.remember(id, name)
+	}
 }
 
 // remember lets the Messenger reach a message, which the webhook knows by name.

@@ -227,7 +227,7 @@ func (t *soakTable) audit(records map[int][]string, tallies []tally) error {
 type vitals struct{ goroutines, heap int }
 
 func (v vitals) grownSince(before vitals) error {
-	// The heap has caches of a fixed size that are still filling, and idle connections.
+	// The heap holds idle connections, and for 15 minutes the way to each game's last board.
 	const spareGoroutines, spareHeap = 2, 1 << 20
 	if v.goroutines > before.goroutines+spareGoroutines || v.heap > before.heap+spareHeap {
 		return fmt.Errorf("grown: from %+v to %+v", before, v)
