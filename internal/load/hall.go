@@ -1,0 +1,144 @@
+package load
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"gomokubot/game"
+	"gomokubot/internal/discordtest"
+)
+
+const (
+	// gamesPerServer keeps a server far below its limits.
+	gamesPerServer = 10
+	// aiGamesPerCPU keeps a queue before the AI's workers, of which there is at most one a CPU.
+	aiGamesPerCPU = 16
+	// setUpAtOnce lets the bot commit in groups, and yet answer in time.
+	setUpAtOnce = 32
+)
+
+// hall holds every table. Each has players of its own, and moves go round them in
+// turn, so that nobody comes near a player's limits.
+type hall struct {
+	members, withAI []*table
+	servers         int
+	// idle holds the members' tables at which no move is under way, the longest idle first.
+	idle chan *table
+}
+
+func newHall(discord *discordtest.Server, games int) *hall {
+	h := &hall{idle: make(chan *table, games)}
+	byChannel := map[*discordtest.Channel]*table{}
+	seat := func(count, players int) (tables []*table) {
+		servers := make([][]*discordtest.Channel, (count+gamesPerServer-1)/gamesPerServer)
+		for n := range servers {
+			servers[n] = discord.NewGuild(gamesPerServer)
+		}
+		h.servers += len(servers)
+		for n := range count {
+			t := &table{
+				channel: servers[n%len(servers)][n/len(servers)],
+				shown:   make(chan discordtest.Message, 4),
+				random:  rand.New(rand.NewPCG(uint64(n), uint64(players))),
+			}
+			for range players {
+				t.players = append(t.players, discord.NewUser("player"))
+			}
+			tables, byChannel[t.channel] = append(tables, t), t
+		}
+		return tables
+	}
+	aiGames := min(aiGamesPerCPU*runtime.NumCPU(), games/2)
+	h.members, h.withAI = seat(games-aiGames, 2), seat(aiGames, 1)
+	discord.DropUploads()
+	discord.Watch(func(m discordtest.Message) {
+		select {
+		case byChannel[m.Channel].shown <- m:
+		default:
+		}
+	})
+	return h
+}
+
+func (h *hall) setUp(ctx context.Context) error {
+	starts, ctx := errgroup.WithContext(ctx)
+	starts.SetLimit(setUpAtOnce)
+	for _, t := range h.members {
+		if ctx.Err() == nil {
+			starts.Go(func() error { return t.start(ctx) })
+			h.idle <- t
+		}
+	}
+	if err := starts.Wait(); err != nil {
+		return fmt.Errorf("set up a game: %w", err)
+	}
+	return nil
+}
+
+func (h *hall) positions() (all []game.Game) {
+	for _, t := range h.members {
+		all = append(all, t.position)
+	}
+	return all
+}
+
+// playMembers makes moves by the clock, whether or not the bot keeps up, as long as a table is idle.
+func (h *hall) playMembers(ctx context.Context, rate int, length time.Duration) Phase {
+	var (
+		phase   Phase
+		mu      sync.Mutex
+		playing sync.WaitGroup
+	)
+	start := time.Now()
+	for n := 0; time.Since(start) < length; n++ {
+		if !pause(ctx, time.Until(start.Add(time.Duration(n)*time.Second/time.Duration(rate)))) {
+			break
+		}
+		t := <-h.idle
+		playing.Go(func() {
+			defer func() { h.idle <- t }()
+			o := t.move(ctx)
+			mu.Lock()
+			defer mu.Unlock()
+			if phase.note(o); o.err == nil {
+				phase.Moves++
+			}
+		})
+	}
+	playing.Wait()
+	phase.Elapsed = time.Since(start)
+	return phase
+}
+
+// playAll is playMembers while the AI is kept busy.
+func (h *hall) playAll(ctx context.Context, rate int, length time.Duration) Phase {
+	var (
+		withAI  Phase
+		mu      sync.Mutex
+		playing sync.WaitGroup
+	)
+	stop, cancel := context.WithCancel(ctx)
+	for _, t := range h.withAI {
+		playing.Go(func() {
+			replies := t.keepAIBusy(ctx, stop, func(o outcome) {
+				mu.Lock()
+				defer mu.Unlock()
+				withAI.note(o)
+			})
+			mu.Lock()
+			defer mu.Unlock()
+			withAI.AIReplies = append(withAI.AIReplies, replies...)
+		})
+	}
+	phase := h.playMembers(ctx, rate, length)
+	cancel()
+	playing.Wait()
+	phase.add(withAI)
+	return phase
+}

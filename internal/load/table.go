@@ -1,0 +1,137 @@
+package load
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"gomokubot/game"
+	"gomokubot/game/record"
+	"gomokubot/internal/discordtest"
+)
+
+const (
+	boardSize = 15
+	// stones is how many a game between members starts with, since an empty board is cheap to draw and to store.
+	stones = 30
+	// patience is how long a player waits for a board.
+	patience = 30 * time.Second
+	// aiGame starts past the opening book, at a level that uses all of its time.
+	aiGame = "/gomoku start difficulty:hard moves:e7g7j10i6g9i7f8h10"
+)
+
+// table is a channel with one game. Only one goroutine at a time plays at it.
+type table struct {
+	channel *discordtest.Channel
+	// players are black and white, or one who plays the AI.
+	players []*discordtest.User
+	// shown gets the channel's messages.
+	shown    chan discordtest.Message
+	random   *rand.Rand
+	position game.Game
+}
+
+// outcome is what became of a command.
+type outcome struct {
+	// response is the time to its first response, and board the time until the board showed.
+	response, board time.Duration
+	missed          bool
+	err             error
+}
+
+// ask sends an interaction, and waits for the board that answers it.
+func (t *table) ask(ctx context.Context, send func() *discordtest.Interaction) (discordtest.Message, outcome) {
+	for len(t.shown) > 0 { // These came too late for an earlier command.
+		<-t.shown
+	}
+	start, i := time.Now(), send()
+	board, err := t.await(ctx, patience)
+	response, inTime := i.Latency()
+	return board, outcome{response: response, board: time.Since(start), missed: !inTime, err: err}
+}
+
+func (t *table) await(ctx context.Context, limit time.Duration) (discordtest.Message, error) {
+	for timeout := time.After(limit); ; {
+		select {
+		case m := <-t.shown:
+			if !m.Ephemeral {
+				return m, nil
+			}
+			if strings.Contains(m.Content, " ") { // Less than words is the filler of a deferral.
+				return m, fmt.Errorf("the bot refused: %s", m.Text())
+			}
+		case <-timeout:
+			return discordtest.Message{}, fmt.Errorf("no board came in %v", limit)
+		case <-ctx.Done():
+			return discordtest.Message{}, ctx.Err()
+		}
+	}
+}
+
+func (t *table) run(ctx context.Context, player int, line string) (discordtest.Message, outcome) {
+	return t.ask(ctx, func() *discordtest.Interaction { return t.players[player].Run(t.channel, line) })
+}
+
+// start begins a game between the members.
+func (t *table) start(ctx context.Context) (err error) {
+	if t.position, err = t.midGame(); err != nil {
+		return err
+	}
+	challenge, o := t.run(ctx, 0, "/gomoku start color:black opponent:"+t.players[1].ID+" moves:"+record.FormatList(t.position.Moves()))
+	if o.err == nil {
+		_, o = t.ask(ctx, func() *discordtest.Interaction { return t.players[1].Press(challenge, "Accept") })
+	}
+	return o.err
+}
+
+// midGame scatters stones around the center.
+func (t *table) midGame() (game.Game, error) {
+	g, err := game.New(game.Freestyle, boardSize)
+	for err == nil && g.Len() < stones {
+		p := game.Point{Col: 3 + t.random.IntN(boardSize-6), Row: 3 + t.random.IntN(boardSize-6)}
+		if next, refused := g.Play(p); refused == nil && !next.Over() {
+			g = next
+		}
+	}
+	return g, err
+}
+
+// move plays at random between the members, who start anew after a game's end.
+func (t *table) move(ctx context.Context) outcome {
+	if t.position.Over() {
+		if err := t.start(ctx); err != nil {
+			return outcome{err: err}
+		}
+	}
+	legal := t.position.Legal()
+	point := legal[t.random.IntN(len(legal))]
+	_, o := t.run(ctx, t.position.Len()%2, "/move point:"+point.String())
+	if o.err == nil {
+		t.position, o.err = t.position.Play(point)
+	}
+	return o
+}
+
+// keepAIBusy has a move owed by the AI until stop ends, by taking each one back. A random player
+// would soon be lost, and a won game costs no search. It returns how long each reply took.
+func (t *table) keepAIBusy(ctx, stop context.Context, note func(outcome)) (replies []time.Duration) {
+	board, o := t.run(ctx, 0, aiGame)
+	for note(o); o.err == nil && stop.Err() == nil; note(o) {
+		points := board.Menus[0].Choices
+		point := points[t.random.IntN(len(points))].Value
+		if _, o = t.run(ctx, 0, "/move point:"+point); o.err != nil {
+			continue
+		}
+		note(o)
+		asked := time.Now()
+		if _, err := t.await(stop, time.Hour); err != nil {
+			break
+		}
+		replies = append(replies, time.Since(asked))
+		pause(stop, time.Second) // A player may send two commands a second.
+		board, o = t.run(ctx, 0, "/undo")
+	}
+	return replies
+}
