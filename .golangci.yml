@@ -65,12 +65,19 @@ linters:
           list-mode: lax
           deny:
             - { pkg: gomokubot/bot/discord$, desc: only cmd/bot knows the platforms }
+            - { pkg: gomokubot/bot/telegram$, desc: only cmd/bot knows the platforms }
+            - { pkg: gomokubot/bot/web$, desc: only cmd/bot knows the platforms }
             - { pkg: gomokubot/bot/terminal$, desc: only cmd/bot knows the platforms }
         discordgo:
           files: [$all, "!${base-path}/bot/discord/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: github.com/bwmarrin/discordgo, desc: only bot/discord imports discordgo }
+        go-telegram:
+          files: [$all, "!${base-path}/bot/telegram/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/go-telegram/bot, desc: only bot/telegram imports go-telegram/bot }
         gg:
           files: [$all, "!${base-path}/render/**", "!$test"]
           list-mode: lax
@@ -81,6 +88,11 @@ linters:
           list-mode: lax
           deny:
             - { pkg: go.etcd.io/bbolt, desc: only storage imports bbolt }
+        pgx:
+          files: [$all, "!${base-path}/storage/**", "!${base-path}/internal/pgtest/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/jackc/pgx, desc: only storage imports pgx }
     nolintlint:
       require-explanation: true
       require-specific: true

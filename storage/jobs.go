@@ -1,7 +1,8 @@
 package storage
 
 import (
-	"bytes"
+	"cmp"
+	"encoding/binary"
 	"errors"
 	"slices"
 	"time"
@@ -27,8 +28,6 @@ const (
 	Review Task = "review"
 )
 
-var allTasks = []Task{Think, Deliver, Tidy, Tick, Exhibit}
-
 // Job is work that is owed. A match has at most one job of each task.
 type Job struct {
 	Task Task `json:"task"`
@@ -41,51 +40,92 @@ type Job struct {
 // On returns the job of doing the task on a match.
 func (t Task) On(m match.Match, due time.Time) Job { return Job{t, m.Place.Platform, m.ID, due} }
 
-func queuePrefix(task Task, platform string) []byte { return []byte(fields(string(task), platform)) }
-
-func jobKey(task Task, id match.ID) []byte { return append([]byte(fields(string(task))), idKey(id)...) }
+func queuePrefix(task Task, platform string) string { return fields(string(task), platform) }
 
 // dueKey sorts a queue's jobs by time.
 func (j Job) dueKey() []byte {
-	return slices.Concat(queuePrefix(j.Task, j.Platform), timeKey(j.Due), idKey(j.Match))
+	return slices.Concat([]byte(queuePrefix(j.Task, j.Platform)), timeKey(j.Due), idKey(j.Match))
+}
+
+// owed returns a match's jobs. They share a record, so that a turn adds no key beside
+// those of other matches, which PostgreSQL would count as a conflict with their turns.
+func (tx Tx) owed(id match.ID) ([]Job, error) { return getOrZero[[]Job](tx, jobBucket, idKey(id)) }
+
+func (tx Tx) putOwed(id match.ID, jobs []Job) error {
+	if len(jobs) == 0 {
+		return tx.delete(jobBucket, idKey(id))
+	}
+	return tx.put(jobBucket, idKey(id), jobs)
+}
+
+func (t Task) does(job Job) bool { return job.Task == t }
+
+// Job returns a match's job of a task.
+func (tx Tx) Job(task Task, id match.ID) (Job, error) {
+	jobs, err := tx.owed(id)
+	if i := slices.IndexFunc(jobs, task.does); i >= 0 && err == nil {
+		return jobs[i], nil
+	}
+	return Job{}, cmp.Or(err, ErrNotFound)
 }
 
 // Schedule saves a job, in place of the match's earlier one of that task.
 func (tx Tx) Schedule(job Job) error {
-	if err := tx.Cancel(job.Task, job.Match); err != nil {
+	jobs, err := tx.owed(job.Match)
+	if err != nil {
 		return err
 	}
-	if err := tx.put(jobBucket, jobKey(job.Task, job.Match), job); err != nil {
-		return err
+	if i := slices.IndexFunc(jobs, job.Task.does); i < 0 {
+		jobs = append(jobs, job)
+	} else {
+		err, jobs[i] = tx.delete(dueBucket, jobs[i].dueKey()), job
 	}
+	return errors.Join(err, tx.enqueue(job), tx.putOwed(job.Match, jobs))
+}
+
+func (tx Tx) enqueue(job Job) error {
+	tx.trail.scheduled = append(tx.trail.scheduled, job)
 	return tx.put(dueBucket, job.dueKey(), job)
 }
 
 // Cancel removes a match's job of a task, if it has one.
-func (tx Tx) Cancel(task Task, id match.ID) error {
-	job, err := get[Job](tx, jobBucket, jobKey(task, id))
-	if errors.Is(err, ErrNotFound) {
-		return nil
-	} else if err != nil {
+func (tx Tx) Cancel(task Task, id match.ID) error { return tx.cancel(id, task.does) }
+
+func (tx Tx) cancel(id match.ID, doomed func(Job) bool) error {
+	jobs, err := tx.owed(id)
+	if err != nil || !slices.ContainsFunc(jobs, doomed) {
 		return err
 	}
-	if err := tx.delete(dueBucket, job.dueKey()); err != nil {
-		return err
+	for _, job := range jobs {
+		if doomed(job) {
+			err = errors.Join(err, tx.delete(dueBucket, job.dueKey()))
+		}
 	}
-	return tx.delete(jobBucket, jobKey(task, id))
+	return errors.Join(err, tx.putOwed(id, slices.DeleteFunc(jobs, doomed)))
 }
 
 // Jobs returns up to limit jobs of a task on a platform, the earliest first, due or not.
-func (tx Tx) Jobs(task Task, platform string, limit int) ([]Job, error) {
-	var jobs []Job
-	prefix := queuePrefix(task, platform)
-	cursor := tx.bolt.Bucket([]byte(dueBucket)).Cursor()
-	for key, record := cursor.Seek(prefix); bytes.HasPrefix(key, prefix) && len(jobs) < limit; key, record = cursor.Next() {
-		job, err := decode[Job](dueBucket, key, record)
-		if err != nil {
-			return nil, err
-		}
-		jobs = append(jobs, job)
+func (tx Tx) Jobs(task Task, platform string, limit int) (jobs []Job, err error) {
+	if limit <= 0 {
+		return nil, nil
 	}
-	return jobs, nil
+	s := under(queuePrefix(task, platform))
+	s.expect = limit
+	err = tx.records.scan(dueBucket, s, func(key, record []byte) bool {
+		if verify(dueBucket, key, record) != nil {
+			tx.suspect(dueBucket, key)
+			return true
+		}
+		// The key says it all, and is far quicker to read than the JSON.
+		due := time.Unix(0, int64(binary.BigEndian.Uint64(key[len(s.from):]))).UTC()
+		jobs = append(jobs, Job{task, platform, idAtEnd(key), due})
+		return len(jobs) < limit
+	})
+	return jobs, err
+}
+
+// CountDue returns how many jobs of a task on a platform are due by a time. Reviews are on the platform "".
+func (tx Tx) CountDue(task Task, platform string, by time.Time) (int, error) {
+	prefix := []byte(queuePrefix(task, platform))
+	return tx.records.count(dueBucket, span{from: prefix, to: slices.Concat(prefix, timeKey(by.Add(1)))})
 }

@@ -2,47 +2,106 @@ package main
 
 import (
 	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
+	"gomokubot/bot"
 	"gomokubot/bot/discord"
-	"gomokubot/storage"
+	"gomokubot/bot/telegram"
+	"gomokubot/internal/config"
+	"gomokubot/internal/monitor"
 )
+
+var errNoToken = errors.New("there is no token. Set one or both of these:\n" +
+	"  DISCORD_TOKEN   from the Bot page of an application at https://discord.com/developers/applications\n" +
+	"  TELEGRAM_TOKEN  from sending /newbot to https://t.me/BotFather")
 
 func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run",
-		Short: "Run the bot on Discord; it needs DISCORD_TOKEN",
+		Short: "Run the bot; it needs DISCORD_TOKEN, TELEGRAM_TOKEN or both",
 		Args:  cobra.NoArgs,
 	}
-	path := cmd.Flags().String("db", "", "keep the games in this `file` (default GOMOKU_DB, or gomoku.db)")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return run(cmd, *path) }
+	path := databaseFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		settings, err := loadConfig(cmd)
+		if err != nil {
+			return err
+		}
+		settings.Storage.Path = cmp.Or(*path, settings.Storage.Path)
+		return run(cmd.Context(), settings, newLogger(cmd, settings.Log))
+	}
 	return cmd
 }
 
-func run(cmd *cobra.Command, path string) error {
-	settings, err := loadConfig(cmd)
-	if err != nil {
-		return err
+// run connects each platform by itself, so that one that is down holds up no other.
+func run(ctx context.Context, settings config.Config, logger *slog.Logger) error {
+	names := platformNames(settings)
+	if len(names) == 0 {
+		return errNoToken
 	}
-	ctx, logger := cmd.Context(), newLogger(cmd, settings.Log.Level)
-	// The token comes first, so that a call without one leaves no file behind.
-	platform, err := discord.Connect(ctx, discord.Options{Token: settings.Discord.Token, APIURL: settings.Discord.APIURL, Logger: logger})
-	if ctx.Err() != nil {
-		return nil //nolint:nilerr // told to stop while waiting for Discord
-	} else if err != nil {
-		return err
+	h := &host{monitor: monitor.New()}
+	defer h.close()
+	// The first platform to connect opens the database, so that a wrong token leaves no file behind.
+	open := sync.OnceValue(func() error { return h.open(ctx, settings, logger) })
+	group, ctx := errgroup.WithContext(ctx)
+	for _, name := range names {
+		h.monitor.SetOnline(name, false)
+		group.Go(func() error {
+			platform, err := connect(ctx, name, settings, logger, h.monitor)
+			if ctx.Err() != nil {
+				return nil //nolint:nilerr // told to stop while waiting for the platform
+			}
+			if err == nil {
+				err = open()
+			}
+			if err != nil {
+				return err
+			}
+			h.Attach(name, platform)
+			return platform.Serve(ctx, h)
+		})
 	}
-	path = cmp.Or(path, settings.Storage.Path)
-	store, err := storage.Open(path)
-	if err != nil {
-		return err
-	}
-	defer store.Close()
-	logger.Info("starting", "version", version(), "database", path)
+	return group.Wait()
+}
 
-	b := newBot(settings, store, logger)
-	b.Attach(discord.Name, platform)
-	defer start(ctx, b)()
-	return platform.Serve(ctx, b)
+// platformNames lists those that have a token.
+func platformNames(settings config.Config) (names []string) {
+	if settings.Discord.Token != "" {
+		names = append(names, discord.Name)
+	}
+	if settings.Telegram.Token != "" {
+		names = append(names, telegram.Name)
+	}
+	return names
+}
+
+// connect blocks while the platform is unreachable.
+func connect(ctx context.Context, name string, settings config.Config, logger *slog.Logger, m *monitor.Monitor) (bot.Platform, error) {
+	if name == telegram.Name {
+		return telegram.Connect(ctx, telegramOptions(settings, logger))
+	}
+	options := discordOptions(settings, logger)
+	options.Metrics = discord.Metrics{
+		Call: func(class string) { m.Call(name, class) }, FirstResponse: func(took time.Duration) { m.FirstResponse(name, took) },
+	}
+	return discord.Connect(ctx, options)
+}
+
+func discordOptions(settings config.Config, logger *slog.Logger) discord.Options {
+	own := settings.Discord
+	return discord.Options{
+		Token: own.Token, APIURL: own.APIURL, Logger: logger,
+		Shards: own.Shards, OwnShards: own.OwnShards, Listen: own.Listen, RequestsPerSecond: own.RequestsPerSecond,
+	}
+}
+
+func telegramOptions(settings config.Config, logger *slog.Logger) telegram.Options {
+	return telegram.Options{Token: settings.Telegram.Token, APIURL: settings.Telegram.APIURL, Clock: botClock, Logger: logger}
 }
