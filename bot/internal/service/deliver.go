@@ -39,7 +39,7 @@ func (s *Service) Show(ctx context.Context, id match.ID, occasion Occasion) erro
 	}
 	defer unlock()
 
-	d := delivery{Service: s, occasion: occasion}
+	d := delivery{Service: s, occasion: occasion, began: s.Clock.Now()}
 	if err := s.Store.View(func(tx storage.Tx) error { return d.load(tx, id) }); err != nil {
 		return err
 	}
@@ -66,6 +66,7 @@ func (s *Service) deliver(ctx context.Context, id match.ID) error {
 type delivery struct {
 	*Service
 	occasion Occasion
+	began    time.Time
 	match    match.Match
 	before   storage.Display
 	// reader is the person whom the board is most for. Their preferences apply.
@@ -221,9 +222,18 @@ func postKey(m match.Match) string {
 }
 
 func (s *Service) messenger(platform string) (chat.Messenger, error) {
-	messenger, ok := s.Messengers[platform]
+	messenger, ok := s.messengers.Load(platform)
 	if !ok {
 		return nil, fmt.Errorf("the platform %s is not connected", platform)
 	}
-	return messenger, nil
+	return messenger.(chat.Messenger), nil
+}
+
+// OpenThread makes a thread in a place's channel, and returns its id.
+func (s *Service) OpenThread(ctx context.Context, place match.Place, name string) (string, error) {
+	messenger, err := s.messenger(place.Platform)
+	if err != nil {
+		return "", err
+	}
+	return messenger.OpenThread(ctx, place.Channel, name)
 }
