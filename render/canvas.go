@@ -2,11 +2,21 @@ package render
 
 import (
 	"image"
+	"runtime"
 	"sync"
 )
 
 // canvases saves allocating the pixels anew for every picture.
 var canvases = sync.Pool{New: func() any { return new(image.Paletted) }}
+
+// easels bounds the pictures in the making. More than there are CPUs would be no
+// quicker, and each holds a canvas and a compressor of about a megabyte each.
+var easels = make(chan struct{}, runtime.GOMAXPROCS(0))
+
+func takeEasel() (release func()) {
+	easels <- struct{}{}
+	return func() { <-easels }
+}
 
 // borrowCanvas returns a canvas, still painted, that goes back to canvases after use.
 func (k *kit) borrowCanvas(height int) *image.Paletted {

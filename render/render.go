@@ -37,6 +37,7 @@ type Options struct {
 // and the points that renju forbids to black. It is square unless it has a
 // Graph. PNG is safe for concurrent use.
 func PNG(g game.Game, options Options) ([]byte, error) {
+	defer takeEasel()()
 	kit, err := kitFor(options.Theme, g.Size())
 	if err != nil {
 		return nil, fmt.Errorf("draw the board: %w", err)

@@ -21,6 +21,7 @@ const (
 // picture that PNG draws. It holds on the last and starts again. It is safe for
 // concurrent use.
 func GIF(g game.Game, theme Theme) ([]byte, error) {
+	defer takeEasel()()
 	kit, err := kitFor(theme, g.Size())
 	if err != nil {
 		return nil, fmt.Errorf("draw the replay: %w", err)

@@ -61,6 +61,8 @@ type thinker struct {
 	engine chan struct{}
 }
 
+func (thinker) LanguageOf(chat.Request) string { return "" }
+
 func (thinker) Commands(string, string) []chat.Command {
 	return []chat.Command{{Name: "hint"}, {Name: "undo"}}
 }

@@ -64,7 +64,7 @@ func benchCommand() *cobra.Command {
 		}
 		return profiled(*profile, func() error { return bench(cmd.Context(), games, level, cmd.OutOrStdout()) })
 	}
-	cmd.AddCommand(tacticsCommand())
+	cmd.AddCommand(tacticsCommand(), loadCommand())
 	return cmd
 }
 

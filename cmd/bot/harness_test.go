@@ -20,6 +20,7 @@ import (
 
 	"gomokubot/internal/clock"
 	"gomokubot/internal/discordtest"
+	"gomokubot/internal/discordtest/openapi"
 )
 
 // asProgram makes the test binary run main, so that the end-to-end tests drive
@@ -103,6 +104,7 @@ func newWorld(t *testing.T) *world {
 	t.Helper()
 	t.Parallel()
 	d := discordtest.New(t)
+	openapi.Enforce(t, d)
 	w := &world{T: t, discord: d, channel: d.NewTextChannel(), ann: d.NewUser("ann"), bob: d.NewUser("bob"), eve: d.NewUser("eve"), folder: t.TempDir()}
 	w.configure(testConfig + "[ai.levels.stuck]\nmin_delay = \"1m\"\n")
 	t.Cleanup(func() {

@@ -505,11 +505,16 @@ func TestAMissingOrWrongTelegramTokenEndsWithOneMessage(t *testing.T) {
 		}
 	}
 
+	// A revoked token ends the bot only when no other platform is left.
 	w.discordToken = w.discord.Token
 	w.start()
 	w.ask(w.ann, w.group, "/help")
-	w.telegram.Inject(telegramtest.Fault{Method: "getUpdates", Status: http.StatusUnauthorized})
+	w.telegram.Inject(telegramtest.Fault{Method: "getUpdates", Status: http.StatusUnauthorized}).Wait()
+	w.discord.WaitConnected()
+	w.world.duel(w.channel, "", "h8")
+	w.discord.CloseGateway(4004)
 	if err := w.process.Wait(); exitStatus(err) != 1 || !strings.Contains(w.log.text(), "the Telegram token is wrong") {
 		t.Errorf("a revoked token ended the bot with %v", err)
 	}
+	w.log.Reset() // of the error that is expected
 }
