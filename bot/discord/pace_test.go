@@ -46,6 +46,19 @@ func TestDeletionGivesUpWhileBoardsKeepComing(t *testing.T) {
 	})
 }
 
+func TestABacklogOfDeletionsHoldsFewWorkers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, turnedAway := newPace(1, time.Hour), make(chan error, 10)
+		wantError(t, p.queue(t.Context()), nil)
+		for range cap(turnedAway) {
+			go func() { turnedAway <- p.yield(t.Context()) }()
+		}
+		synctest.Wait()
+		equal(t, "turned away", len(turnedAway), cap(turnedAway)-mostYielding)
+		time.Sleep(time.Minute)
+	})
+}
+
 func TestMetricsCountCallsAndInteractions(t *testing.T) {
 	r := newRig(t)
 	classes, kinds, latencies := make(chan string, 64), make(chan string, 1), make(chan time.Duration, 1)

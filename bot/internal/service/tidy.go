@@ -67,14 +67,17 @@ func (s *Service) tidy(ctx context.Context, id match.ID) error {
 	}
 	var settled []storage.Post
 	var wait time.Duration
-	for _, board := range display.Retired {
+	for _, board := range slices.Backward(display.Retired) { // the newest is the most in the way, and the cheapest to delete
 		err := messenger.Delete(ctx, board.Channel, board.Message)
+		if limit, ok := errors.AsType[chat.RateLimitError](err); ok {
+			wait = max(limit.Wait, time.Second)
+			break
+		}
 		if err != nil {
 			s.Logger.Warn("an old board was not deleted", "match", id, "channel", board.Channel, "error", err)
 		}
 		if err != nil && !isFinal(err) {
-			limit, _ := errors.AsType[chat.RateLimitError](err)
-			wait = max(limit.Wait, tidyRetry)
+			wait = tidyRetry
 			break
 		}
 		settled = append(settled, board)
