@@ -26,8 +26,9 @@ const (
 	// A challenge pings its target, so withdrawing and repeating one is a way to pester.
 	challengeBurst    = 3
 	challengeInterval = 10 * time.Minute
-	// reviewCost is about what a review takes. It is charged in advance, since it names no player while it runs.
-	reviewCost = 3 * time.Second
+	// reviewCost is charged in advance, since a review names no player while it runs. It is several
+	// times what one takes, because all servers wait in one line for reviews.
+	reviewCost = 15 * time.Second
 )
 
 // meters count what this process has been asked for.

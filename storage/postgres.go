@@ -86,6 +86,9 @@ func openPostgres(url string) (*postgres, error) {
 		if errors.Is(err, ErrTooNew) {
 			return nil, fmt.Errorf("%w. Upgrade the bot", err)
 		}
+		if _, unreachable := errors.AsType[*pgconn.ConnectError](err); unreachable {
+			return nil, fmt.Errorf("%w. Check that the server runs, and the URL's host, user, password and database", err)
+		}
 		return nil, err
 	}
 	return p, nil

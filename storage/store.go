@@ -33,9 +33,12 @@ func Open(path string) (*Store, error) {
 		store Store
 		err   error
 	)
-	if IsURL(path) {
+	switch {
+	case IsURL(path):
 		store.backend, err = openPostgres(path)
-	} else {
+	case isMistakenURL(path):
+		err = errors.New("it looks like a connection string. Write postgres://user:password@host:port/database")
+	default:
 		store.backend, err = openFile(path)
 	}
 	if err != nil {

@@ -7,8 +7,16 @@ func IsURL(path string) bool {
 	return strings.HasPrefix(path, "postgres://") || strings.HasPrefix(path, "postgresql://")
 }
 
+// isMistakenURL keeps another kind of connection string, and its password, from becoming a file's name.
+func isMistakenURL(path string) bool {
+	return !IsURL(path) && (strings.Contains(path, "://") || strings.Contains(path, "password=") || strings.Contains(path, "host="))
+}
+
 // Redact returns a path as it may be shown: a URL loses its password and its parameters.
 func Redact(path string) string {
+	if isMistakenURL(path) {
+		return "…"
+	}
 	if !IsURL(path) {
 		return path
 	}

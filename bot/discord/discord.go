@@ -81,6 +81,7 @@ type timings struct {
 	stable       time.Duration // after which a connection counts as good
 	identifyGap  time.Duration // between two identifies in one of Discord's lanes
 	catchUp      time.Duration // between the Core's moments online while some shard is down
+	shardPulse   time.Duration // between the notes by which processes know of each other's shards
 	upload       time.Duration // for a request to the endpoint to arrive whole
 }
 
@@ -101,6 +102,7 @@ var defaultTimings = timings{
 	stable:       time.Minute,
 	identifyGap:  5 * time.Second,
 	catchUp:      5 * time.Second,
+	shardPulse:   2 * time.Second,
 	upload:       5 * time.Second,
 }
 

@@ -52,6 +52,7 @@ func (t turn) end() { close(t.finish) }
 
 type scriptedCore struct {
 	chat.Core // for the methods that Discord never calls
+	notes     sync.Map
 	turns     chan turn
 	complete  func(chat.Request, string) []chat.Choice
 	over      <-chan struct{}
@@ -64,6 +65,16 @@ func (c *scriptedCore) SetOnline(platform string, online bool) {
 		c.online.Store(online)
 		c.told <- online
 	}
+}
+
+func (c *scriptedCore) Note(_, key string) (string, error) {
+	note, _ := c.notes.LoadOrStore(key, "")
+	return note.(string), nil
+}
+
+func (c *scriptedCore) PutNote(_, key, note string) error {
+	c.notes.Store(key, note)
+	return nil
 }
 
 func (*scriptedCore) Commands(_, _ string) []chat.Command { return testCommands }

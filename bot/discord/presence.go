@@ -6,7 +6,7 @@ import (
 )
 
 // presence tells the Core whether players can reach the bot: they can while every
-// shard is up. discordgo hands over events in no order, and a resume replays
+// shard is up, in whichever process. discordgo hands over events in no order, and a resume replays
 // interactions before its RESUMED, so an interaction counts as proof of a
 // connection just as a login does.
 type presence struct {
@@ -62,6 +62,22 @@ func (p *presence) lose(shard int) {
 	delete(p.linked, shard)
 	delete(p.up, shard)
 	p.set(false)
+}
+
+// elsewhere notes how another process's shard stands.
+func (p *presence) elsewhere(shard int, up bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if delete(p.up, shard); up {
+		p.up[shard] = true
+	}
+	p.set(len(p.up) == p.shards)
+}
+
+func (p *presence) isUp(shard int) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.up[shard]
 }
 
 // heard ignores an event that has outlived its connection.

@@ -69,8 +69,14 @@ func (p *Platform) runShards(ctx context.Context, d *dispatcher, gate *gate, cou
 			own = append(own, shard)
 		}
 	}
-	presence := newPresence(len(own), p.timings.catchUp, d.setOnline)
+	presence := newPresence(count, p.timings.catchUp, d.setOnline)
 	shards, running := errgroup.WithContext(ctx)
+	if len(own) < count {
+		shards.Go(func() error {
+			p.watchPeers(running, d.core, presence)
+			return nil
+		})
+	}
 	// The permits are taken here, one after another, so that the shards start in order.
 	shards.Go(func() error {
 		for _, shard := range own {

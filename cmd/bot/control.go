@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"gomokubot/internal/backup"
 	"gomokubot/storage"
@@ -21,11 +22,16 @@ import (
 
 func controlPath(database string) string { return database + ".sock" }
 
+func scratchPath(database string) string { return database + ".copying" }
+
 // listenForControl needs the database's lock, which shows that an old socket is a dead bot's.
 func listenForControl(database string) (net.Listener, error) {
 	path := controlPath(database)
 	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSocket != 0 {
 		_ = os.Remove(path) // Listen says why, if this fails
+	}
+	if err := os.RemoveAll(scratchPath(database)); err != nil { // a crash may have left a whole copy
+		return nil, err
 	}
 	listener, err := net.Listen("unix", path)
 	if err != nil {
@@ -54,9 +60,12 @@ func controlHandler(store *storage.Store, database string) http.Handler {
 		return json.NewEncoder(w).Encode(report)
 	})
 	// The copy is made first and sent after, so that a slow reader holds no transaction open.
+	var copying sync.Mutex
 	handle("GET /backup", func(w io.Writer) error {
-		scratch, err := os.MkdirTemp(filepath.Dir(database), "backup-")
-		if err != nil {
+		copying.Lock()
+		defer copying.Unlock()
+		scratch := scratchPath(database)
+		if err := os.MkdirAll(scratch, 0o700); err != nil {
 			return err
 		}
 		defer func() { _ = os.RemoveAll(scratch) }()
@@ -86,7 +95,7 @@ type readable interface {
 
 // reach fails with os.ErrNotExist rather than make a new file.
 func reach(database string) (readable, error) {
-	if _, err := os.Stat(database); err != nil && !storage.IsURL(database) {
+	if _, err := os.Stat(database); err != nil && !storage.IsURL(database) && storage.Redact(database) == database {
 		return nil, fmt.Errorf("no database: %w. Name one with --db or GOMOKU_DB", err)
 	}
 	store, err := storage.Open(database)
@@ -122,10 +131,6 @@ func (r runningBot) Check() (report storage.Report, err error) {
 }
 
 func (r runningBot) Backup(path string) error {
-	source, _ := os.Stat(r.database)
-	if target, _ := os.Stat(path); os.SameFile(source, target) {
-		return fmt.Errorf("cannot back up to %s: it is the database itself", path)
-	}
 	return r.get("/backup", func(body io.Reader) error { return backup.Save(path, body) })
 }
 

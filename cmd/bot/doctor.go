@@ -117,9 +117,15 @@ func checkFolder(folder string) error {
 
 func (d *doctor) checkBackups(settings config.Config) {
 	schedule := backupSchedule(settings)
-	switch latest := schedule.Latest(); {
+	folder := schedule.Folder
+	if _, err := os.Stat(folder); errors.Is(err, os.ErrNotExist) {
+		folder = filepath.Dir(folder) // the bot will make it
+	}
+	switch latest, unwritable := schedule.Latest(), checkFolder(folder); {
 	case schedule.Every == 0:
 		d.advise("backups", `none are scheduled. Set backup.every = "24h" in config.toml`)
+	case unwritable != nil:
+		d.report("backups", "", unwritable)
 	case latest.IsZero():
 		d.advise("backups", "none yet in "+schedule.Folder+". The bot makes one when it starts")
 	case time.Since(latest) > 2*schedule.Every:

@@ -51,6 +51,7 @@ func (h *host) open(ctx context.Context, settings config.Config, logger *slog.Lo
 	}
 	if schedule := backupSchedule(settings); schedule.Every > 0 {
 		schedule.Source, schedule.Logger = store.Backup, logger
+		schedule.Verify = func(path string) error { _, err := verifyBackup(path); return err }
 		ctx, cancel := context.WithCancel(ctx)
 		var running sync.WaitGroup
 		running.Go(func() { schedule.Run(ctx) })

@@ -31,8 +31,9 @@ func TestABackupOfTheRunningBotCanBeRestored(t *testing.T) {
 	inOrder(t, w.tool("", 1, "backup"), "no database", "--db")
 	w.start()
 	w.duel(w.channel, "", "h8 i9 g7")
-	inOrder(t, w.tool("", 1, "backup", "-o", "gomoku.db"), "the database itself")
-	saved := strings.TrimSpace(w.tool("", 0, "backup"))
+	inOrder(t, w.tool("", 1, "backup", "-o", "gomoku.db"), "replaces nothing")
+	saved, summary, _ := strings.Cut(w.tool("", 0, "backup"), "\n")
+	inOrder(t, summary, "verified 1 live and 0 finished games from gomoku.db")
 	w.public(w.bob.Run(w.channel, "/move point:a1"))
 	w.kill()
 
@@ -53,6 +54,11 @@ func TestDoctorSaysWhatToMend(t *testing.T) {
 	w.start()
 	w.duel(w.channel, "", "h8")
 	inOrder(t, w.tool(w.discord.Token, 0, "doctor"), "registered and current", "1 live and 0 finished games")
+	if out := w.tool("", 1, "doctor", "--db", "host=db password=hunter2"); strings.Contains(out, "hunter2") || !strings.Contains(out, "connection string") {
+		t.Errorf("got %s", out)
+	}
+	w.configure("backup = { every = '24h', folder = 'config.toml/x' }")
+	inOrder(t, w.tool(w.discord.Token, 1, "doctor"), "PROBLEM  backups", "cannot write")
 	w.configure("[log]\nlevl = 1")
 	inOrder(t, w.tool(w.discord.Token, 1, "doctor"), "PROBLEM  settings", "line 2", "did you mean level")
 }
@@ -67,32 +73,49 @@ func TestDoctorChecksTelegramsToken(t *testing.T) {
 	}
 }
 
+// monitored is the monitor of one process.
+type monitored struct {
+	*world
+	address string
+}
+
+// monitored returns that of the process that was started last.
+func (w *world) monitored() monitored {
+	w.Helper()
+	found := regexp.MustCompile(`metrics.{1,12}address.{1,3}(127\.0\.0\.1:\d+)`).FindAllStringSubmatch(w.log.text(), -1)
+	if found == nil {
+		w.Fatal("the log names no address on loopback")
+	}
+	return monitored{w, found[len(found)-1][1]}
+}
+
+// await polls a route until it has the status and the words.
+func (m monitored) await(route string, status int, words ...string) {
+	m.Helper()
+	var body []byte
+	for end, polls := time.Now().Add(30*time.Second), time.Tick(20*time.Millisecond); time.Now().Before(end); <-polls {
+		response, err := http.Get("http://" + m.address + route)
+		if err != nil {
+			m.Fatal(err)
+		}
+		body, _ = io.ReadAll(response.Body)
+		if response.Body.Close(); response.StatusCode == status && regexp.MustCompile("(?s)"+strings.Join(words, ".*")).Match(body) {
+			return
+		}
+	}
+	m.Fatalf("%s gives %s", route, body)
+}
+
 func TestHealthMetricsLogsAndScheduledBackups(t *testing.T) {
 	w := newWorld(t)
 	w.configure("log.format = 'json'\nmonitor.listen = ':0'\nbackup.every = '24h'\n" + testConfig)
 	w.start()
 	w.duel(w.channel, "", "h8")
 	w.private(w.ann.Run(w.channel, "/move point:h9"))
-	address := regexp.MustCompile(`"address":"(127\.0\.0\.1:\d+)"`).FindStringSubmatch(w.log.text())
-	if first, _, _ := strings.Cut(w.log.text(), "\n"); address == nil || !json.Valid([]byte(first)) {
-		t.Fatal("the log is not JSON, or names no address on loopback")
+	if first, _, _ := strings.Cut(w.log.text(), "\n"); !json.Valid([]byte(first)) {
+		t.Error("the log is not JSON")
 	}
-	// A figure is counted just after its answer is sent, so it may take a second look.
-	await := func(route string, status int, words ...string) {
-		t.Helper()
-		var body []byte
-		for end := time.Now().Add(30 * time.Second); time.Now().Before(end); {
-			response, err := http.Get("http://" + address[1] + route)
-			if err != nil {
-				t.Fatal(err)
-			}
-			body, _ = io.ReadAll(response.Body)
-			if response.Body.Close(); response.StatusCode == status && regexp.MustCompile("(?s)"+strings.Join(words, ".*")).Match(body) {
-				return
-			}
-		}
-		t.Fatalf("%s gives %s", route, body)
-	}
+	await := w.monitored().await
 	await("/healthz", http.StatusOK, "ok")
 	await("/metrics", http.StatusOK, "go_goroutines", `api_calls_total{platform="discord",result="2xx"}`, `\ngomoku_last_backup_timestamp_seconds [1-9]`,
 		"\ngomoku_live_games 1", `request_seconds_count{outcome="done",platform="discord"} 3`, `request_seconds_count{outcome="refused",platform="discord"} 1`)
@@ -126,7 +149,7 @@ func TestLimitsRefusePolitelyAndLift(t *testing.T) {
 	w.private(w.eve.Run(elsewhere, "/gomoku stats"), "No rated games")
 	w.pass(time.Minute)
 
-	// A review is charged as three seconds, which is more than is allowed here.
+	// A review is charged far more than is allowed here.
 	w.public(w.ann.Run(other, "/gomoku review moves:h8"))
 	w.private(w.ann.Run(w.channel, "/gomoku hint"), "has thought as long as it may")
 	w.private(w.ann.Run(w.channel, "/move point:h8"), "has thought as long as it may")

@@ -2,8 +2,12 @@ package main
 
 import (
 	"fmt"
+	"net/http"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"gomokubot/internal/discordtest"
 	"gomokubot/internal/pgtest"
@@ -70,4 +74,61 @@ func TestOneProcessFinishesWhatAnotherDiedOver(t *testing.T) {
 			t.Errorf("a game has the moves %v", moves)
 		}
 	}
+}
+
+// beside starts one more process, with settings of its own, and returns how to kill it.
+func (w *world) beside(url, discord string) (kill func()) {
+	w.configure("monitor.listen = ':0'\n" + testConfig + fmt.Sprintf("[storage]\npath = %q\n[discord]\n%s", url, discord))
+	started := strings.Count(w.log.text(), "invite the bot")
+	w.launch()
+	process := w.process
+	kill = func() {
+		_ = process.Process.Kill()
+		_ = process.Wait()
+	}
+	w.Cleanup(kill)
+	w.awaitLog("invite the bot", started+1)
+	return kill
+}
+
+func (w *world) awaitLog(words string, times int) {
+	w.Helper()
+	for end, polls := time.Now().Add(30*time.Second), time.Tick(10*time.Millisecond); strings.Count(w.log.text(), words) < times; <-polls {
+		if time.Now().After(end) {
+			w.Fatalf("the log lacks %q", words)
+		}
+	}
+}
+
+func TestTheClocksStopEverywhereWhenAShardsProcessDies(t *testing.T) {
+	w, url := newWorld(t), pgtest.New(t)
+	kill := w.beside(url, "shards = 2\nown_shards = '0'")
+	w.beside(url, "shards = 2\nown_shards = '1'")
+	survivor := w.monitored()
+	survivor.await("/healthz", http.StatusOK)
+	kill()
+	survivor.await("/metrics", http.StatusOK, `gomoku_online{platform="discord"} 0`)
+}
+
+func TestTwoProcessesBehindALoadBalancerServeOneGame(t *testing.T) {
+	w, url := newWorld(t), pgtest.New(t)
+	kill := w.beside(url, "listen = ':0'")
+	w.beside(url, "listen = ':0'")
+	w.awaitLog("listening for interactions", 2)
+	var addresses []string
+	for _, found := range regexp.MustCompile(`listening for interactions.*?(127\.0\.0\.1:\d+)`).FindAllStringSubmatch(w.log.text(), -1) {
+		addresses = append(addresses, found[1])
+	}
+	w.discord.DeliverTo(addresses...)
+
+	w.duel(w.channel, "", "h8 a1 i8 a3")
+	move := w.ann.Run(w.channel, "/move point:j8")
+	w.public(move, "Move 5")
+	w.only(w.channel, "Move 5")
+	move.Repeat() // It goes to the other process.
+	kill()
+	for i, point := range []string{"a5", "k8", "a7", "l8"} {
+		w.public([]*discordtest.User{w.bob, w.ann}[i%2].Run(w.channel, "/move point:"+point), fmt.Sprint("Move ", 6+i))
+	}
+	w.private(w.ann.Run(w.channel, "/gomoku stats"), "1 won, 0 drawn, 0 lost")
 }

@@ -17,6 +17,7 @@ import (
 	"gomokubot/bot/telegram"
 	"gomokubot/internal/config"
 	"gomokubot/internal/monitor"
+	"gomokubot/storage"
 )
 
 var errNoToken = errors.New("there is no token. Set one or both of these:\n" +
@@ -46,6 +47,9 @@ func run(ctx context.Context, settings config.Config, logger *slog.Logger) error
 	names := platformNames(settings)
 	if len(names) == 0 {
 		return errNoToken
+	}
+	if len(settings.Discord.OwnShards) > 0 && !storage.IsURL(settings.Storage.Path) {
+		return errors.New("discord.own_shards is for processes that share a database: give storage.path a postgres:// URL")
 	}
 	h := &host{monitor: monitor.New()}
 	defer h.close()

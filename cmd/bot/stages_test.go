@@ -113,9 +113,9 @@ func (s telegramStage) crash() {
 	s.start()
 }
 
-// launch runs a command that needs no token. It is killed if it takes so long that the test must be stuck.
+// launch runs the program with the stand-in's token, and does not wait for it. It is killed if it takes so long that the test must be stuck.
 func (w *world) launch(args ...string) (io.Writer, *bufio.Reader) {
-	w.process = w.command("")
+	w.process = w.command(w.discord.Token)
 	w.process.Args, w.process.Stderr = append(w.process.Args, args...), writerFunc(w.log.write)
 	in, inErr := w.process.StdinPipe()
 	out, outErr := w.process.StdoutPipe()
@@ -123,7 +123,7 @@ func (w *world) launch(args ...string) (io.Writer, *bufio.Reader) {
 		w.Fatal(err)
 	}
 	process := w.process.Process
-	watchdog := time.AfterFunc(time.Minute, func() { _ = process.Kill() })
+	watchdog := time.AfterFunc(2*time.Minute, func() { _ = process.Kill() })
 	w.Cleanup(func() { watchdog.Stop() })
 	return in, bufio.NewReader(out)
 }

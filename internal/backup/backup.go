@@ -42,6 +42,8 @@ type Schedule struct {
 	Keep   int
 	// Source writes a backup to a path, whole or not at all.
 	Source func(path string) error
+	// Verify finds damage in a backup. While it does, no older one is deleted.
+	Verify func(path string) error
 	Logger *slog.Logger
 }
 
@@ -60,6 +62,10 @@ func (s Schedule) Run(ctx context.Context) {
 			continue
 		}
 		wait = s.Every
+		if err := s.Verify(path); err != nil {
+			s.Logger.Error("a backup is not sound", "error", err)
+			continue
+		}
 		s.Logger.Info("made a backup", "file", path)
 		if err := s.rotate(); err != nil {
 			s.Logger.Warn("an old backup was not deleted", "error", err)

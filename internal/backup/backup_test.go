@@ -39,6 +39,7 @@ func TestTheScheduleOutlastsRestartsAndFailuresAndRotatesOnlyItsOwn(t *testing.T
 			}
 			return os.WriteFile(path, nil, 0o600)
 		}}
+		s.Verify = func(string) error { return nil }
 		if err := os.WriteFile(filepath.Join(s.Folder, Name(time.Now())), nil, 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -50,6 +51,13 @@ func TestTheScheduleOutlastsRestartsAndFailuresAndRotatesOnlyItsOwn(t *testing.T
 		want := []string{"gomoku-20000101-000000.db", "scheduled-20000103-000000.db", "scheduled-20000104-001000.db"}
 		if got := names(s.Folder); !slices.Equal(got, want) {
 			t.Errorf("got %v", got)
+		}
+
+		s.Verify = func(string) error { return io.ErrUnexpectedEOF }
+		ctx, stop := context.WithTimeout(t.Context(), 72*time.Hour)
+		defer stop()
+		if s.Run(ctx); !slices.Equal(names(s.Folder)[:3], want) {
+			t.Errorf("damaged backups have pushed out sound ones: %v", names(s.Folder))
 		}
 	})
 }

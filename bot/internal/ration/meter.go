@@ -50,7 +50,9 @@ func (m *Meter) Spend(key string, units int, now time.Time) {
 	if m.used[key] == nil {
 		m.used[key] = rate.NewLimiter(rate.Limit(float64(m.allowance)/m.period.Seconds()), m.allowance)
 	}
-	m.used[key].ReserveN(now, min(units, m.allowance))
+	for ; units > 0; units -= m.allowance { // a limiter takes no more than its burst at once
+		m.used[key].ReserveN(now, min(units, m.allowance))
+	}
 }
 
 // Forgive fills a key's allowance.

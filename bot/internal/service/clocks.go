@@ -60,7 +60,12 @@ func (s *Service) SetOnline(platform string, online bool) {
 	if s.presence.online == nil {
 		s.presence.online = map[string]reach{}
 	}
-	if s.notePresence(platform); !online {
+	// In a shared database the last pulse will do for going offline. Otherwise the moments
+	// online of several processes could hide an outage between them.
+	if online || !s.Store.Shared() {
+		s.notePresence(platform)
+	}
+	if !online {
 		delete(s.presence.online, platform)
 	}
 }
@@ -114,7 +119,11 @@ func (s *Service) notePresence(platform string) {
 	err := s.Store.Update(func(tx storage.Tx) error {
 		now := s.Clock.Now()
 		last, err := tx.LastOnline(platform)
-		if err == nil && was != running && !last.IsZero() && now.Sub(last) > shortest {
+		switch {
+		case err != nil || was == running || last.IsZero():
+		case now.Sub(last) <= shortest && s.Store.Shared():
+			return nil // it may yet grow into an outage; if not, the next pulse is soon enough
+		case now.Sub(last) > shortest:
 			err = errors.Join(credit(tx, platform, last, now), resumeDeliveries(tx, platform, now))
 		}
 		return errors.Join(err, tx.PutLastOnline(platform, now), tx.ForgetEvents(now))
