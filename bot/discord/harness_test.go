@@ -52,7 +52,7 @@ func (t turn) end() { close(t.finish) }
 
 type scriptedCore struct {
 	chat.Core // for the methods that Discord never calls
-	notes     sync.Map
+	notes     *sync.Map
 	turns     chan turn
 	complete  func(chat.Request, string) []chat.Choice
 	over      <-chan struct{}
@@ -148,7 +148,7 @@ func newRig(t *testing.T) *rig {
 func rigOn(t *testing.T, d *discordtest.Server) *rig {
 	r := &rig{
 		t: t, discord: d, alice: d.NewUser("alice"), channel: d.NewTextChannel(),
-		core:     &scriptedCore{turns: make(chan turn, 64), told: make(chan bool, 64), over: t.Context().Done()},
+		core:     &scriptedCore{notes: new(sync.Map), turns: make(chan turn, 64), told: make(chan bool, 64), over: t.Context().Done()},
 		logs:     &logBook{written: make(chan struct{}, 1)},
 		settings: defaultTimings,
 	}

@@ -51,11 +51,13 @@ func TestShardsGrowWhenDiscordAsks(t *testing.T) {
 func TestProcessesDivideTheShards(t *testing.T) {
 	first := newRig(t)
 	second := rigOn(t, first.discord)
+	second.core.notes = first.core.notes
 	for r, own := range map[*rig][]int{first: {2, 0}, second: {1}} {
-		r.given = Options{Shards: 3, OwnShards: own}
+		r.given, r.settings.shardPulse = Options{Shards: 3, OwnShards: own}, 200*time.Millisecond
 		r.connect().serve()
-		r.wantOnline(true)
 	}
+	first.wantOnline(true)
+	second.wantOnline(true)
 	for _, c := range first.oneChannelAShard(3) {
 		first.alice.Run(c, "/undo")
 	}
