@@ -44,7 +44,7 @@ func TestAHintIsNeverForbidden(t *testing.T) {
 
 func TestAReviewNamesTheMoveThatAllowedTheWinAndItsLineWins(t *testing.T) {
 	for seed := range uint64(4) {
-		g, lost := thrownGame(t, "easy", seed)
+		g, lost := thrownGame(t, seed)
 		review, err := ReviewGame(t.Context(), g, ReviewOptions{Nodes: 5000})
 		if err != nil || len(review.Chances) != g.Len()+1 || lost && review.Chances[g.Len()] != map[game.Color]float64{game.Black: 1}[g.Winner()] {
 			t.Fatalf("seed %d: got %+v, %v", seed, review, err)

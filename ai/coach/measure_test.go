@@ -40,10 +40,10 @@ func playOut(tb testing.TB, g game.Game, black, white player, seed uint64) game.
 	return g
 }
 
-// thrownGame has a level lose to master from an even opening.
-func thrownGame(tb testing.TB, level string, seed uint64) (game.Game, bool) {
+// thrownGame has easy lose to master from an even opening.
+func thrownGame(tb testing.TB, seed uint64) (game.Game, bool) {
 	random := rand.New(rand.NewPCG(seed, 5))
-	players := [2]player{fixed(tb, level, 0), fixed(tb, "master", 3000)}
+	players := [2]player{fixed(tb, "easy", 0), fixed(tb, "master", 3000)}
 	weak := random.IntN(2)
 	rule := game.Rules()[seed%3]
 	offer, err := ai.Swap2(tb.Context(), gametest.Play(tb, rule, ""), analyst(50_000), seed)
@@ -55,17 +55,12 @@ func thrownGame(tb testing.TB, level string, seed uint64) (game.Game, bool) {
 }
 
 // BenchmarkReviewAgreement compares the move that a review names first with the one
-// that ten times the search names, in the games that a level lost.
+// that ten times the search names, in 100 games that easy lost.
 func BenchmarkReviewAgreement(b *testing.B) {
-	b.Run("easy", func(b *testing.B) { measureAgreement(b, "easy", 100) })
-	b.Run("medium", func(b *testing.B) { measureAgreement(b, "medium", 30) })
-}
-
-func measureAgreement(b *testing.B, level string, wanted float64) {
 	var games, agreed float64
 	for b.Loop() {
-		for seed := uint64(1000); games < wanted; seed++ {
-			g, lost := thrownGame(b, level, seed)
+		for seed := uint64(1000); games < 100; seed++ {
+			g, lost := thrownGame(b, seed)
 			if !lost {
 				continue
 			}
@@ -96,10 +91,10 @@ func mean(scores []float64) (sum float64) {
 	return sum / float64(len(scores))
 }
 
-// BenchmarkAdaptiveSettles plays ten series of 30 games for each of three fixed
+// BenchmarkAdaptiveSettles plays 30 series of 30 games for each of three fixed
 // players, and reports their score in the first and in the last ten.
 func BenchmarkAdaptiveSettles(b *testing.B) {
-	const runs = 10
+	const runs = 30
 	for _, p := range []struct {
 		level string
 		nodes int
