@@ -8,8 +8,14 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// version is what Go derives from the checkout: a tag, or a date and a commit.
+// released is set by cmd/release, through the linker.
+var released string
+
+// version is the release's, or else what Go derives from the checkout: a tag, or a date and a commit.
 func version() string {
+	if released != "" {
+		return released
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}

@@ -36,7 +36,7 @@ func release(folder string, targets []string) error {
 	for _, name := range targets {
 		system, arch, _ := strings.Cut(name, "/")
 		t := target{system, arch}
-		files, err := t.contents()
+		files, err := t.contents(version)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}

@@ -21,8 +21,8 @@ func (t target) goTool(args ...string) (string, error) {
 }
 
 // contents returns the files of the target's archive.
-func (t target) contents() ([]file, error) {
-	binary, err := t.build()
+func (t target) contents(version string) ([]file, error) {
+	binary, err := t.build(version)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func (t target) contents() ([]file, error) {
 	return files, nil
 }
 
-func (t target) build() (file, error) {
+func (t target) build(version string) (file, error) {
 	binary := file{name: "gomoku-bot", mode: 0o755}
 	if t.system == "windows" {
 		binary.name += ".exe"
@@ -57,7 +57,7 @@ func (t target) build() (file, error) {
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	path := filepath.Join(scratch, binary.name)
-	if _, err = t.goTool("build", "-trimpath", "-ldflags=-s -w", "-o", path, program); err == nil {
+	if _, err = t.goTool("build", "-trimpath", "-ldflags=-s -w -X main.released="+version, "-o", path, program); err == nil {
 		binary.data, err = os.ReadFile(path)
 	}
 	return binary, err
