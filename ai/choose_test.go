@@ -47,6 +47,7 @@ func playOut(t testing.TB, g game.Game, black, white ai.Level, seed uint64, move
 }
 
 func TestEveryLevelTakesAFiveAndBlocksAFour(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for name, c := range map[string]struct {
 		rule        game.Rule
 		moves, want string
@@ -77,6 +78,7 @@ func TestEveryLevelTakesAFiveAndBlocksAFour(t *testing.T) {
 }
 
 func TestNoLevelPlaysAForbiddenPoint(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for _, moves := range []string{
 		"g8 a1 i8 a3 h7 a5 h9 a7",       // a tempting double three
 		"e8 a1 g8 a3 i8 a5 k8 a7",       // a tempting double four
@@ -92,6 +94,7 @@ func TestNoLevelPlaysAForbiddenPoint(t *testing.T) {
 }
 
 func TestWholeGamesAreLegalUnderEveryRule(t *testing.T) {
+	gametest.SkipIfShort(t)
 	levels := untimed()
 	for _, rule := range game.Rules() {
 		for _, size := range []int{game.MinSize, game.DefaultSize, game.MaxSize} {
@@ -148,6 +151,7 @@ func TestEasySlipsToItsNextFourChoicesThreeTimesInTen(t *testing.T) {
 }
 
 func TestSeedsVaryTheGameAndOneSeedRepeatsIt(t *testing.T) {
+	gametest.SkipIfShort(t)
 	opening := gametest.Play(t, game.Freestyle, "h8")
 	for name, level := range untimed() {
 		games := map[string]bool{}

@@ -28,6 +28,7 @@ func winsOut(tb testing.TB, g game.Game, level ai.Level) bool {
 }
 
 func TestClaimedWinsAreWon(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for _, tactic := range sampleTactics(t)[:6] {
 		winsOut(t, gametest.Play(t, tactic.Rule, tactic.Moves), master(100_000))
 	}

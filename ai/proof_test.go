@@ -58,6 +58,7 @@ func bestLine(tb testing.TB, g game.Game, level ai.Level) ai.Line {
 }
 
 func TestMasterProvesForcedWins(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for _, tactic := range sampleTactics(t) {
 		g := gametest.Play(t, tactic.Rule, tactic.Moves)
 		line := bestLine(t, g, master(200_000))
@@ -171,6 +172,7 @@ func TestSeveralThreadsFindTheSameWin(t *testing.T) {
 }
 
 func TestStrongerLevelsBeatWeakerOnes(t *testing.T) {
+	gametest.SkipIfShort(t)
 	levels := untimed()
 	for _, pair := range [][2]string{{"medium", "easy"}, {"master", "easy"}, {"mcts", "easy"}} {
 		wins := 0

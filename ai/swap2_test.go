@@ -63,6 +63,7 @@ func TestSwap2TakesTheBetterSide(t *testing.T) {
 }
 
 func TestEvenEasyOffersFairOpeningsAndSometimesAddsTwo(t *testing.T) {
+	gametest.SkipIfShort(t)
 	easy := untimed()["easy"]
 	easy.Nodes = 10_000
 	lead, added := 0, 0

@@ -29,6 +29,7 @@ func TestSpareTablesAreReusedUntilTheProcessIsIdle(t *testing.T) {
 }
 
 func TestUsedTablesGiveTheResultsOfNewOnes(t *testing.T) {
+	gametest.SkipIfShort(t)
 	const moves = "h8 h9 j10 i9 g9"
 	g := gametest.Play(t, game.Freestyle, moves)
 	for _, name := range []string{"master", "mcts"} {

@@ -21,6 +21,7 @@ func TestStoredForm(t *testing.T) {
 }
 
 func TestGamesSurviveJSON(t *testing.T) {
+	gametest.SkipIfShort(t)
 	forRandomGames(t, func(t *testing.T, history []game.Game) {
 		end := history[len(history)-1]
 		data, err := json.Marshal(end)

@@ -64,6 +64,7 @@ func scanForWinner(g game.Game) game.Color {
 }
 
 func TestRandomGamesEndByTheRules(t *testing.T) {
+	gametest.SkipIfShort(t)
 	forRandomGames(t, func(t *testing.T, history []game.Game) {
 		for _, g := range history {
 			if want := scanForWinner(g); g.Winner() != want {
@@ -81,6 +82,7 @@ func TestRandomGamesEndByTheRules(t *testing.T) {
 }
 
 func TestUndoRestoresEarlierPositions(t *testing.T) {
+	gametest.SkipIfShort(t)
 	forRandomGames(t, func(t *testing.T, history []game.Game) {
 		end := history[len(history)-1]
 		for n := 1; n <= end.Len(); n += 1 + n/3 {
@@ -148,6 +150,7 @@ func checkSymmetries(t *testing.T, g game.Game) {
 }
 
 func TestRotationAndMirroringChangeNothing(t *testing.T) {
+	gametest.SkipIfShort(t)
 	forRandomGames(t, func(t *testing.T, history []game.Game) {
 		checkSymmetries(t, history[len(history)-1])
 		checkSymmetries(t, history[len(history)-2])

@@ -77,6 +77,7 @@ func TestForbiddenPointsOfTheSample(t *testing.T) {
 }
 
 func TestForbiddenPointsOfTheReferenceData(t *testing.T) {
+	gametest.SkipIfShort(t)
 	checkForbidden(t, parsePositions(t, refdata.Read(t, "renju-forbidden.jsonl")))
 }
 

@@ -32,6 +32,7 @@ func differences(a, b picture) (area image.Rectangle) {
 }
 
 func TestBlackAreaRisesWithBlacksChancesOnAGrayPhone(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for _, theme := range allThemes {
 		for _, values := range []int{1, 2, 61, 401} {
 			chances := make([]float64, values)

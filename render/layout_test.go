@@ -9,6 +9,7 @@ import (
 )
 
 func TestGridIsWhereTheLinesAre(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for size := game.MinSize; size <= game.MaxSize; size++ {
 		picture := pictureOf(t, gametest.PlaySized(t, game.Freestyle, size, ""), Options{Graph: &Graph{Chances: []float64{0.5}}})
 		x0, y0, step := Grid(size)

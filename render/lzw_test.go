@@ -5,9 +5,12 @@ import (
 	"compress/lzw"
 	"math/rand/v2"
 	"testing"
+
+	"gomokubot/internal/gametest"
 )
 
 func TestLZWAgreesWithTheStandardLibrary(t *testing.T) {
+	gametest.SkipIfShort(t)
 	var packer lzwPacker
 	check := func(pixels []uint8) {
 		t.Helper()

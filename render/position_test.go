@@ -19,6 +19,7 @@ func TestLineSkipsPointsButKeepsNumbersAndSides(t *testing.T) {
 }
 
 func TestLineIsNumberedAndLooksUnplayed(t *testing.T) {
+	gametest.SkipIfShort(t)
 	inEveryLook(t, func(t *testing.T, theme Theme, size int) {
 		g := scattered(t, size, 41, 3)
 		start, options := g.Undo(40), Options{Theme: theme, Line: g.Moves()[1:]}
@@ -46,6 +47,7 @@ func TestLineIsNumberedAndLooksUnplayed(t *testing.T) {
 }
 
 func TestMistakeShowsOnAGrayPhone(t *testing.T) {
+	gametest.SkipIfShort(t)
 	inEveryLook(t, func(t *testing.T, theme Theme, size int) {
 		g := gametest.PlaySized(t, game.Freestyle, size, "a1 e5")
 		options := Options{Theme: theme, Line: points(t, "c7 g7")}

@@ -105,6 +105,7 @@ func inkHeight(picture image.Image, area image.Rectangle) int {
 }
 
 func TestOnlyTheLastMoveStandsOutOnAGrayPhone(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for _, size := range []int{9, 15, 20} {
 		for _, moves := range []int{40, 41} {
 			g := gametest.Crowded(t, game.Freestyle, size, moves, 7)
@@ -199,6 +200,7 @@ func TestMarksInTheCornersFitThePicture(t *testing.T) {
 }
 
 func TestSixtyStonesFitIn70KB(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for seed := range uint64(5) {
 		for name, g := range map[string]game.Game{
 			"crowded":   gametest.Crowded(t, game.Renju, 15, 60, seed),

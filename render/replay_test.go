@@ -55,6 +55,7 @@ func checkReplay(t *testing.T, g game.Game, theme Theme, every int) {
 }
 
 func TestReplayShowsTheStillPictures(t *testing.T) {
+	gametest.SkipIfShort(t)
 	inEveryLook(t, func(t *testing.T, theme Theme, size int) {
 		// A forbidden point comes and goes, and a diagonal wins from a corner.
 		checkReplay(t, gametest.PlaySized(t, game.Renju, size, "f3 a1 h3 b2 g2 c3 g4 g3 a9 e5 i9 d4"), theme, 1)
@@ -62,6 +63,7 @@ func TestReplayShowsTheStillPictures(t *testing.T) {
 }
 
 func TestReplayOfSixtyMovesFitsIn300KB(t *testing.T) {
+	gametest.SkipIfShort(t)
 	checkReplay(t, gametest.Crowded(t, game.Renju, 15, 60, 1), Wood, 1)
 	for seed := range uint64(3) {
 		for name, g := range map[string]game.Game{
@@ -80,6 +82,7 @@ func TestReplayOfSixtyMovesFitsIn300KB(t *testing.T) {
 }
 
 func TestReplayOfTheShortestAndLongestGames(t *testing.T) {
+	gametest.SkipIfShort(t)
 	full := fullBoard(t, game.MaxSize)
 	for _, moves := range []int{0, 1, full.Len()} {
 		t.Run(fmt.Sprint(moves), func(t *testing.T) { checkReplay(t, full.Undo(full.Len()-moves), Wood, 50) })

@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	"gomokubot/game"
+	"gomokubot/internal/gametest"
 )
 
 func TestReadyStripsCutNothingOff(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for size := game.MinSize; size <= game.MaxSize; size++ {
 		// Numbered, a last stone has its plaque as well as its shadow.
 		options := Options{Theme: allThemes[size%len(allThemes)], MoveNumbers: true}

@@ -42,6 +42,7 @@ func TestWoodIsTheDefaultAndNoThemeIsMadeUp(t *testing.T) {
 }
 
 func TestStonesAndLastMoveShowOnAGrayPhone(t *testing.T) {
+	gametest.SkipIfShort(t)
 	inEveryLook(t, func(t *testing.T, theme Theme, size int) {
 		options := Options{Theme: theme}
 		bare := pictureOf(t, gametest.PlaySized(t, game.Freestyle, size, ""), options).onGrayPhone()
@@ -63,6 +64,7 @@ func TestStonesAndLastMoveShowOnAGrayPhone(t *testing.T) {
 }
 
 func TestWinAndForbiddenPointShowOnAGrayPhone(t *testing.T) {
+	gametest.SkipIfShort(t)
 	inEveryLook(t, func(t *testing.T, theme Theme, size int) {
 		phone := func(g game.Game) picture { return pictureOf(t, g, Options{Theme: theme}).onGrayPhone() }
 		for _, moves := range []string{"a1 c5 b1 e5 c1 g5 d1 i5 e1", "a1 i9 c1 i8 e1 i7 a3 i5 c3 i6"} {
@@ -85,6 +87,7 @@ func TestWinAndForbiddenPointShowOnAGrayPhone(t *testing.T) {
 }
 
 func TestGhostIsAFaintStoneThatLinesLeadTo(t *testing.T) {
+	gametest.SkipIfShort(t)
 	inEveryLook(t, func(t *testing.T, theme Theme, size int) {
 		ghost := game.Point{Col: 5, Row: 3}
 		for _, moves := range []string{"", "a1"} {

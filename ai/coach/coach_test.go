@@ -13,6 +13,7 @@ import (
 )
 
 func TestHintsNameTheirReason(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for _, c := range []struct {
 		rule   game.Rule
 		moves  string
@@ -35,6 +36,7 @@ func TestHintsNameTheirReason(t *testing.T) {
 }
 
 func TestAHintIsNeverForbidden(t *testing.T) {
+	gametest.SkipIfShort(t)
 	g := gametest.Play(t, game.Renju, "g8 a1 i8 a3 h7 a5 h9 a7")
 	hint, err := Suggest(t.Context(), g)
 	if _, illegal := g.Play(hint.Point); err != nil || illegal != nil {
@@ -43,6 +45,7 @@ func TestAHintIsNeverForbidden(t *testing.T) {
 }
 
 func TestAReviewNamesTheMoveThatAllowedTheWinAndItsLineWins(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for seed := range uint64(4) {
 		g, lost := thrownGame(t, seed)
 		review, err := ReviewGame(t.Context(), g, ReviewOptions{Nodes: 5000})
@@ -102,6 +105,7 @@ func TestRevealsOnlyWhatIsNearALiveGame(t *testing.T) {
 }
 
 func TestAReviewLooksAgainBeforeItBlames(t *testing.T) {
+	gametest.SkipIfShort(t)
 	// A quick search takes 6. f8 for a defence, and misses that 14. h9 keeps the win.
 	for list, wrong := range map[string]func(Moment) bool{
 		"i8 h9 g8 k10 i7 i9 g9 h8 h10 g7 f6 f8 h6 k11 j10 k9 k8 j11 l11 l9 j9 k12 k13 i10 l13 i12 h13 m8": func(m Moment) bool { return m.Holds && m.Better.String() == "f8" },
@@ -114,6 +118,7 @@ func TestAReviewLooksAgainBeforeItBlames(t *testing.T) {
 }
 
 func TestEveryPuzzleIsDistinctAndProved(t *testing.T) {
+	gametest.SkipIfShort(t)
 	seen, shortest, longest := map[uint64]bool{}, 100, 0
 	for number := range PuzzleCount() {
 		p := PuzzleAt(number)
@@ -171,6 +176,7 @@ func BenchmarkSolveEveryPuzzle(b *testing.B) {
 }
 
 func TestTheDefenceAcceptsEveryWinningMoveAndRefutesOthers(t *testing.T) {
+	gametest.SkipIfShort(t)
 	data, err := os.ReadFile("../testdata/tactics.jsonl")
 	if err != nil {
 		t.Fatal(err)
@@ -215,6 +221,7 @@ func TestTheAdaptiveOpponentFollowsResultsWithinItsScale(t *testing.T) {
 
 // The strength and the seed are held, so that only the memory of the line can make the difference.
 func TestARepeatedWinningLineStopsWorking(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for seed := range uint64(5) {
 		won := playOut(t, gametest.Play(t, game.Freestyle, "h8"), fixed(t, "master", 5000), adapting(t, Adaptive{}), seed)
 		if won.Winner() != game.Black {

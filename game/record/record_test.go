@@ -65,6 +65,7 @@ func wantIdentity(t *testing.T, g game.Game) {
 }
 
 func TestExportThenImportIsTheIdentity(t *testing.T) {
+	gametest.SkipIfShort(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, rule := range game.Rules() {
 		for size := game.MinSize; size <= game.MaxSize; size++ {

@@ -1,4 +1,4 @@
-// Package gametest builds positions for tests.
+// Package gametest has what the tests of games share.
 package gametest
 
 import (
@@ -52,4 +52,13 @@ func Crowded(tb testing.TB, rule game.Rule, size, n int, seed uint64) game.Game 
 		}
 	}
 	return g
+}
+
+// SkipIfShort marks a test that computes at length on one goroutine. The race
+// detector has nothing to find in it and slows it twentyfold, so CI's race run is -short.
+func SkipIfShort(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("a long computation, which runs without -short")
+	}
 }

@@ -104,6 +104,7 @@ func TestCaroShapesTellAStoneFromTheEdge(t *testing.T) {
 }
 
 func TestBlocksAreTheMovesThatLeaveNoFive(t *testing.T) {
+	gametest.SkipIfShort(t)
 	var twoBlocks, twoFivesStopped atomic.Int32
 	t.Run("positions", func(t *testing.T) {
 		eachPosition(t, 1500, func(t *testing.T, g game.Game, b *Board) {
@@ -157,6 +158,7 @@ func TestFivesAndFoulsAgreeWithTheRules(t *testing.T) {
 }
 
 func TestFoulsAgreeWithTheReferencePositions(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for line := range bytes.Lines(refdata.Read(t, "renju-forbidden.jsonl")) {
 		var position struct {
 			Moves     string
@@ -262,6 +264,7 @@ func winsByFours(b *Board, fours int) bool {
 }
 
 func TestEveryMoveOutsideTheDefencesLoses(t *testing.T) {
+	gametest.SkipIfShort(t)
 	seen := make(chan int, 10_000)
 	t.Run("positions", func(t *testing.T) {
 		eachPosition(t, 1500, func(t *testing.T, _ game.Game, b *Board) {

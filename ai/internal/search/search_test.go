@@ -22,6 +22,7 @@ func selective(nodes int64) Options {
 }
 
 func TestSearchingAllocatesNothing(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for _, rule := range game.Rules() {
 		b, moves := setUp(gametest.Play(t, rule, "h8 h9 j10 i9 g9 i7 j9"))
 		w := newWorker(NewTable(1 << 20))
@@ -64,6 +65,7 @@ func minimax(b *board.Board, depth, ply int) int {
 }
 
 func TestTheFullSearchScoresAsMinimaxDoes(t *testing.T) {
+	gametest.SkipIfShort(t)
 	compared := 0
 	for seed := range uint64(40) {
 		g := gametest.Crowded(t, game.Rules()[int(seed)%len(game.Rules())], 9, 6+int(seed%8), seed)
@@ -89,6 +91,7 @@ func TestTheFullSearchScoresAsMinimaxDoes(t *testing.T) {
 
 // The selective search skips most moves, so its wins are checked against the ones that it skipped.
 func TestAClaimedWinHoldsAgainstEveryReply(t *testing.T) {
+	gametest.SkipIfShort(t)
 	claims := 0
 	for seed := uint64(0); claims < 32; seed++ {
 		g := gametest.Crowded(t, game.Rules()[int(seed)%len(game.Rules())], 11, 12+int(seed%12), seed)
