@@ -28,6 +28,9 @@ type Occasion struct {
 	Language, FirstLanguage string
 	// Column is a column that the player has picked, and is about to pick a row in.
 	Column view.Column
+
+	// owed marks a worker's delivery.
+	owed bool
 }
 
 // Show makes a match's latest state its one live board. If the platform fails,
@@ -59,7 +62,10 @@ func (s *Service) Show(ctx context.Context, id match.ID, occasion Occasion) erro
 }
 
 func (s *Service) deliver(ctx context.Context, id match.ID) error {
-	return s.Show(ctx, id, Occasion{})
+	if err := s.Show(ctx, id, Occasion{owed: true}); !errors.Is(err, errNotNow) {
+		return err
+	}
+	return nil // the job has been put off
 }
 
 // delivery is one attempt to show a match.
@@ -87,6 +93,12 @@ func (d *delivery) load(tx storage.Tx, id match.ID) (err error) {
 	}
 	if d.before, err = tx.Display(id); err != nil {
 		return err
+	}
+	if d.occasion.owed && d.unseen() > 0 {
+		// A change that came while a worker waited for the lock is its request's to show, or it would show twice.
+		if job, err := tx.Job(storage.Deliver, id); err == nil && job.Due.After(d.began) {
+			return errNotNow
+		}
 	}
 	d.textOnly, d.reader = d.before.TextOnly, readerOf(d.match)
 	if d.preferences, err = tx.Preferences(d.match.Place.Platform, d.reader); err != nil {

@@ -147,6 +147,19 @@ func TestAQuickReplyIsAnEditAndASlowOneAPing(t *testing.T) {
 	})
 }
 
+func TestAWorkerThatComesLateLeavesANewChangeToItsRequest(t *testing.T) {
+	inBubble(t, func(r rig) {
+		r.begin("10s", game.Black)
+		unlock := r.showing.lock(1)
+		time.Sleep(headStart + time.Second) // by when a worker waits for the lock
+		if err := r.move("move", "e5"); err != nil {
+			t.Fatal(err)
+		}
+		unlock()
+		r.expect("7s post@", "17s edit")
+	})
+}
+
 func TestDeliveryBacksOffAndHeedsRateLimits(t *testing.T) {
 	inBubble(t, func(r rig) {
 		down := errors.New("down")

@@ -56,7 +56,7 @@ func retire(display *storage.Display, board storage.Post) {
 func (s *Service) tidy(ctx context.Context, id match.ID) error {
 	m, display, err := s.load(id)
 	if err == nil && display.Outdated {
-		err = s.deliver(ctx, id)
+		err = s.Show(ctx, id, Occasion{owed: true})
 	}
 	if err != nil {
 		return err
