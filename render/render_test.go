@@ -39,6 +39,7 @@ func TestConcurrentCallsDrawTheSamePictures(t *testing.T) {
 }
 
 func TestStonesAreWhereTheyWerePlayed(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for size := game.MinSize; size <= game.MaxSize; size++ {
 		g := scattered(t, size, size*size/3, uint64(size))
 		picture := pictureOf(t, g, Options{})

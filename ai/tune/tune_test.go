@@ -44,6 +44,7 @@ func TestSamplesAddUpAsTheEngineDoes(t *testing.T) {
 }
 
 func TestFittingPredictsGamesThatItHasNotSeen(t *testing.T) {
+	gametest.SkipIfShort(t)
 	samples, err := playAll(t.Context(), eval.Untrained(), 40, 300, 1)
 	if err != nil {
 		t.Fatal(err)

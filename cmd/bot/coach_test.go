@@ -11,6 +11,7 @@ import (
 	"gomokubot/ai/coach"
 	"gomokubot/game/record"
 	"gomokubot/internal/discordtest"
+	"gomokubot/internal/gametest"
 )
 
 // thrown is a game that white loses by ignoring an open three with 6. a1.
@@ -60,7 +61,7 @@ func TestAReviewIsFinishedAfterACrash(t *testing.T) {
 	progress := w.public(w.ann.Run(w.channel, "/gomoku review moves:h8i9g7i7i8j8h10g9"), "Reviewing")
 	w.kill()
 	w.start()
-	for range 2000 {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); {
 		if m := w.ann.Press(progress, "Refresh").Wait(); says("Winning chances")(m) {
 			return
 		}
@@ -187,6 +188,7 @@ func TestRecordsGoOutAndComeBackIn(t *testing.T) {
 }
 
 func TestPlayTakesPuzzlesAndReviews(t *testing.T) {
+	gametest.SkipIfShort(t)
 	t.Parallel()
 	out := succeed(t, "start moves: h8 h9 i8 i9 j8\nhint\npuzzle easy\nz99\na1\nsolution\nreview "+thrown+"\nprevious\nexport sgf\n", "play", "--db", t.TempDir()+"/play.db")
 	inOrder(t, out, "Move 5", "blocks an open three", "Force a win", "off the board", "After a1", "The win starts", "6. a1", "Winning chances", "GM[4]")

@@ -227,6 +227,7 @@ func TestErrorsNameTheCauseAndTheWayOut(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
+	gametest.SkipIfShort(t)
 	for name, file := range map[string]func(extra int) string{
 		"bytes": func(extra int) string { return "h8" + strings.Repeat(" ", record.MaxBytes-2+extra) },
 		"SGF":   func(extra int) string { return strings.Repeat(sgf, record.MaxGames+extra) },

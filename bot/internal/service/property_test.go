@@ -13,6 +13,7 @@ import (
 	"gomokubot/ai"
 	"gomokubot/game"
 	"gomokubot/game/match"
+	"gomokubot/internal/gametest"
 	"gomokubot/storage"
 )
 
@@ -109,6 +110,7 @@ func playAtRandom(tx storage.Tx, random *rand.Rand, place match.Place) (m match.
 }
 
 func TestRandomActionsReachNoImpossibleStateAndRateOnce(t *testing.T) {
+	gametest.SkipIfShort(t)
 	store, err := storage.Open(filepath.Join(t.TempDir(), "games.db"))
 	if err != nil {
 		t.Fatal(err)
