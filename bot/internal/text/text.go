@@ -7,7 +7,6 @@ package text
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -18,22 +17,17 @@ import (
 // One named Count picks the plural form.
 type Args map[string]any
 
-var markup = regexp.MustCompile("\\*\\*|`|\\[/[a-z-]+\\]|\x00\\w+\x00")
-
 // Text returns a message with its formatting. A missing one shows as its key.
 func (p Printer) Text(key string, args Args) chat.Text {
-	slots := make(map[string]string, len(args))
-	for name := range args {
-		slots[name] = "\x00" + name + "\x00"
-	}
-	message, ok := p.lookUp(key, slots, args["Count"])
+	form, ok := p.form(key, args)
 	if !ok {
 		return plain(key)
 	}
 
+	message := form.message
 	var out chat.Text
 	format, end := chat.Plain, 0
-	for _, at := range markup.FindAllStringIndex(message, -1) {
+	for _, at := range form.marks {
 		out = appendSpan(out, format, message[end:at[0]])
 		end = at[1]
 		switch mark := message[at[0]:end]; mark[0] {

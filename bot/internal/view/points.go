@@ -83,8 +83,16 @@ func nearby(g game.Game) []game.Point {
 		return nearest*1000 + total
 	}
 	points := g.Legal()
-	slices.SortStableFunc(points, func(a, b game.Point) int { return cmp.Compare(remoteness(a), remoteness(b)) })
-	return sortedByName(points[:min(len(points), chat.MaxChoices)])
+	ranks := make([]int, len(points)) // with the index as the last digit, in base len(points)
+	for i, p := range points {
+		ranks[i] = remoteness(p)*len(points) + i
+	}
+	slices.Sort(ranks)
+	var nearest []game.Point
+	for _, rank := range ranks[:min(len(ranks), chat.MaxChoices)] {
+		nearest = append(nearest, points[rank%len(points)])
+	}
+	return sortedByName(nearest)
 }
 
 // distance is twice the king's distance, and more for points that share no line:
