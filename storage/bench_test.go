@@ -3,6 +3,7 @@ package storage
 import (
 	"errors"
 	"flag"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -19,7 +20,7 @@ import (
 	"gomokubot/internal/pgtest"
 )
 
-var archived = flag.Int("archived", 20_000, "finished games in BenchmarkArchive's large database; a million take a few GB")
+var archived = flag.Int("archived", 20_000, "finished games in BenchmarkArchive's large database; a million take 2 GB")
 
 // medians times its contestants in turn, so that a change in the machine's load hits all alike.
 func medians(b *testing.B, rounds int, contestants ...func() error) []float64 {
@@ -206,4 +207,5 @@ func BenchmarkArchive(b *testing.B) {
 			b.ReportMetric(seconds[1]*1e3, "ms-"+c.name)
 		}
 	}
+	b.ReportMetric(float64(must(os.Stat(large.path)).Size())/float64(*archived), "bytes/game")
 }
