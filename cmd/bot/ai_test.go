@@ -95,7 +95,7 @@ func TestRefusalsArePrivateAndSayWhatToDo(t *testing.T) {
 	w.public(w.ann.Run(w.channel, "/gomoku start"))
 	w.public(w.ann.Run(w.channel, "/move point:h8"))
 	w.only(w.channel, "Move 2")
-	refused("/gomoku start", "already have a game", "/gomoku resign")
+	refused("/gomoku start", "already have a game", "/gomoku resign", "or a thread")
 	refused("/gomoku offer-draw", "plays every game to the end")
 	refused("/move point:h8", "h8 is taken")
 	refused("/move point:p8", "columns are A to O")
