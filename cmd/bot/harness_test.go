@@ -140,16 +140,22 @@ func (w *world) command(token string) *exec.Cmd {
 	return cmd
 }
 
-func (w *world) start() {
+// spawn makes a command the world's process, and returns its standard input and output.
+func (w *world) spawn(cmd *exec.Cmd, args ...string) (io.Writer, *bufio.Reader) {
 	w.Helper()
-	w.process = w.command(w.discord.Token)
-	w.process.Stderr = writerFunc(w.log.write)
-	jumps, inErr := w.process.StdinPipe()
-	echoes, outErr := w.process.StdoutPipe()
-	if err := errors.Join(inErr, outErr, w.process.Start()); err != nil {
+	w.process = cmd
+	cmd.Args, cmd.Stderr = append(cmd.Args, args...), writerFunc(w.log.write)
+	in, inErr := cmd.StdinPipe()
+	out, outErr := cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
 		w.Fatal(err)
 	}
-	w.jumps, w.echoes = jumps, bufio.NewReader(echoes)
+	return in, bufio.NewReader(out)
+}
+
+func (w *world) start() {
+	w.Helper()
+	w.jumps, w.echoes = w.spawn(w.command(w.discord.Token))
 	w.discord.WaitConnected()
 	w.discord.Wait("the commands", func() bool { return len(w.discord.Commands()) > 0 })
 }

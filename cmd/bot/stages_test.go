@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -115,17 +114,11 @@ func (s telegramStage) crash() {
 
 // launch runs the program with the stand-in's token, and does not wait for it. It is killed if it takes so long that the test must be stuck.
 func (w *world) launch(args ...string) (io.Writer, *bufio.Reader) {
-	w.process = w.command(w.discord.Token)
-	w.process.Args, w.process.Stderr = append(w.process.Args, args...), writerFunc(w.log.write)
-	in, inErr := w.process.StdinPipe()
-	out, outErr := w.process.StdoutPipe()
-	if err := errors.Join(inErr, outErr, w.process.Start()); err != nil {
-		w.Fatal(err)
-	}
+	in, out := w.spawn(w.command(w.discord.Token), args...)
 	process := w.process.Process
 	watchdog := time.AfterFunc(2*time.Minute, func() { _ = process.Kill() })
 	w.Cleanup(func() { watchdog.Stop() })
-	return in, bufio.NewReader(out)
+	return in, out
 }
 
 type terminalStage struct {
