@@ -4,7 +4,6 @@
 package board
 
 import (
-	"math/bits"
 	"math/rand/v2"
 
 	"gomokubot/ai/internal/eval"
@@ -12,8 +11,12 @@ import (
 	"gomokubot/game"
 )
 
-// maxFrames allows for a full board, and for passes on the way to it.
-const maxFrames = 512
+const (
+	// maxFrames allows for a full board, and for passes on the way to it.
+	maxFrames = 512
+	// maxChanges is ample: a stone changes at most 41 points, and far fewer as the board fills.
+	maxChanges = 1 << 14
+)
 
 // Board is a position that can be played forward and taken back.
 // Copying the value copies the position.
@@ -36,7 +39,7 @@ type Board struct {
 	frame
 	history [maxFrames]frame
 	plies   int
-	changes [1 << 14]change // a stone changes at most 41 points, and far fewer as the board fills
+	changes [maxChanges]change
 }
 
 // frame is the part of a position that is cheaper to copy than to undo.
@@ -67,10 +70,10 @@ var stoneKeys, turnKey = func() (keys [2][Cells]uint64, turn uint64) {
 
 // New returns an empty board.
 func New(tables *eval.Tables, size int) *Board {
-	b := &Board{tables: tables, size: size, reach: 0x155155, stopReach: 4}
+	b := &Board{tables: tables, size: size, reach: 0x155555, stopReach: 4}
 	switch tables.Rule {
 	case game.Freestyle:
-		b.reach = 0x055154 // no line is too long, so the fifth cell never matters
+		b.reach = 0x055554 // no line is too long, so the fifth cell never matters
 	case game.Caro:
 		b.stopReach = pattern.Reach // just past the end of a five
 	}
@@ -85,7 +88,7 @@ func New(tables *eval.Tables, size int) *Board {
 			continue
 		}
 		for direction := range 4 {
-			b.codes[p] |= spread(tables.Lines.Shapes(b.window(p, direction))) << (4 * direction)
+			b.codes[p] |= spread(tables.Lines.Shapes(b.Window(p, direction))) << (4 * direction)
 		}
 		b.counts[0][pattern.Nothing]++ // a lone stone threatens nothing, and has no value
 		b.counts[1][pattern.Nothing]++
@@ -112,8 +115,8 @@ func (b *Board) toggle(p Pos, cell pattern.Cell) {
 	b.lines[3][(x+y)%64] ^= c << (2 * x)
 }
 
-// window returns the line through p, with p as its sixth cell.
-func (b *Board) window(p Pos, direction int) uint64 {
+// Window returns the line through p, with p as its sixth cell.
+func (b *Board) Window(p Pos, direction int) uint64 {
 	index, offset := p.line(direction)
 	return b.lines[direction&3][index] >> (2 * (offset - margin) % 64)
 }
@@ -131,47 +134,57 @@ func (b *Board) Play(p Pos) {
 	b.empties--
 	b.toggle(p, side.Stone())
 
-	codes := b.codes[p]
-	b.recode(p, codes, 0)
-	b.codes[p] = codes
+	first, codes := uint(b.changed), b.codes[p]
+	b.changes[first%maxChanges], b.codes[p] = change{codes: codes, pos: p}, 0
+	n := first + 1
 	for direction := range 4 {
-		b.updateLine(p, direction)
+		n = b.reshape(b.Stretch(p, direction), 4*uint(direction), n)
 	}
-}
-
-// updateLine brings the empty points around a new stone up to date.
-func (b *Board) updateLine(p Pos, direction int) {
-	index, offset := p.line(direction)
-	line, step, shift := b.lines[direction&3][index], steps[direction&3], 4*uint(direction&3)
-	around := line >> (2 * (offset - margin) % 64)
-	first, others := int(p)-margin*step, ^uint32(0xF000F<<shift)
-	for empty := ^(around | around>>1) & b.reach; empty != 0; empty &= empty - 1 {
-		bit := uint(bits.TrailingZeros64(empty))
-		q := Pos(first+int(bit/2)*step) % Cells
-		old := b.codes[q]
-		codes := old&others | spread(b.tables.Lines.Shapes(line>>((2*offset+bit-4*margin)%64)))<<shift
-		if codes != old {
-			b.recode(q, old, codes)
-		}
-	}
-}
-
-func (b *Board) recode(p Pos, old, codes uint32) {
-	p %= Cells
-	entries := &b.tables.Entries
-	wasBlack, wasWhite := &entries[0][uint16(old)], &entries[1][old>>16]
-	black, white := &entries[0][uint16(codes)], &entries[1][codes>>16]
-	b.changes[int(b.changed)%len(b.changes)] = change{old, p, [2]uint8{uint8(wasBlack.Threat), uint8(wasWhite.Threat)}}
-	b.changed++
-
+	b.changed = uint16(n)
+	b.recount(b.changes[first:n])
 	b.codes[p] = codes
-	b.threats[0][p], b.threats[1][p] = uint8(black.Threat), uint8(white.Threat)
-	b.counts[0][wasBlack.Threat%16]--
-	b.counts[0][black.Threat%16]++
-	b.counts[1][wasWhite.Threat%16]--
-	b.counts[1][white.Threat%16]++
-	b.value[0] += int32(black.Value[0] - wasBlack.Value[0] + white.Value[0] - wasWhite.Value[0])
-	b.value[1] += int32(black.Value[1] - wasBlack.Value[1] + white.Value[1] - wasWhite.Value[1])
+}
+
+// reshape updates the shape at shift in the codes of a stretch, logs them from
+// the nth change on, and returns the new n. Whether a code changes cannot be predicted,
+// so it logs every point and counts only those that did, which needs no branch.
+func (b *Board) reshape(stretch Stretch, shift, n uint) uint {
+	lines, mask := &b.tables.Lines, uint32(0xF000F)<<(shift%16)
+	for empty := stretch.Empty; empty != 0; empty &= empty - 1 {
+		q, line := stretch.At(empty)
+		old := b.codes[q]
+		differs := (old ^ uint32(lines.Shapes(line))*0x1001<<(shift%16)) & mask
+		b.codes[q] = old ^ differs
+		logged := &b.changes[n%maxChanges]
+		logged.codes, logged.pos = old, q
+		n += uint(-uint64(differs) >> 63)
+	}
+	return n
+}
+
+// recount brings the threats, their counts and the value up to date with the changed codes.
+func (b *Board) recount(changes []change) {
+	entries := &b.tables.Entries
+	var gain eval.Values
+	for i := range changes {
+		c := &changes[i]
+		p := c.pos % Cells
+		old, codes := c.codes, b.codes[p]
+		was, now := &entries[0][uint16(old)], &entries[0][uint16(codes)]
+		gain += now.Values - was.Values
+		c.threats[0], b.threats[0][p] = uint8(was.Threat), uint8(now.Threat)
+		b.counts[0][was.Threat%16]--
+		b.counts[0][now.Threat%16]++
+
+		was, now = &entries[1][old>>16], &entries[1][codes>>16]
+		gain += now.Values - was.Values
+		c.threats[1], b.threats[1][p] = uint8(was.Threat), uint8(now.Threat)
+		b.counts[1][was.Threat%16]--
+		b.counts[1][now.Threat%16]++
+	}
+	black, white := gain.Split()
+	b.value[0] += black
+	b.value[1] += white
 }
 
 // pass gives the move to the opponent.

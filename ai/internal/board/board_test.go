@@ -183,15 +183,16 @@ func TestUpdatesMatchAFreshScan(t *testing.T) {
 			for side := pattern.Black; side <= pattern.White; side++ {
 				var code pattern.Code
 				for direction := range 4 {
-					code = code.With(direction, pattern.Shape(b.tables.Lines.Shapes(b.window(p, direction))>>(4*side)&15))
+					code = code.With(direction, pattern.Shape(b.tables.Lines.Shapes(b.Window(p, direction))>>(4*side)&15))
 				}
 				entry := b.tables.Entries[side][code]
 				if b.Code(side, p) != code || b.Threat(side, p) != entry.Threat {
 					t.Errorf("%v has code %04x for side %d, want %04x", p, b.Code(side, p), side, code)
 				}
 				want.counts[side][entry.Threat]++
-				want.value[0] += int32(entry.Value[0])
-				want.value[1] += int32(entry.Value[1])
+				black, white := entry.Values.Split()
+				want.value[0] += black
+				want.value[1] += white
 			}
 		}
 		for side := range 2 { // stones count as Nothing too

@@ -41,7 +41,7 @@ func (b *Board) AppendDefences(moves []Pos) (_ []Pos, plies int) {
 
 // codeAfter returns a side's code on p once the side to move has played n steps from it.
 func (b *Board) codeAfter(side pattern.Side, p Pos, direction, n int) pattern.Code {
-	line := b.window(p, direction) | uint64(b.turn.Stone())<<(2*uint(margin+n)%64)
+	line := b.Window(p, direction) | uint64(b.turn.Stone())<<(2*uint(margin+n)%64)
 	return b.Code(side, p).With(direction, pattern.Shape(b.tables.Lines.Shapes(line)>>(4*(side&1))&15))
 }
 
@@ -56,7 +56,7 @@ func (b *Board) fourBlock(side pattern.Side, p Pos) Pos {
 			for b.cells[p.Step(direction, n)] == side.Stone() {
 				n += sign
 			}
-			line := b.window(p, direction) | uint64(side.Stone())<<(2*uint(margin+n)%64)
+			line := b.Window(p, direction) | uint64(side.Stone())<<(2*uint(margin+n)%64)
 			if q := p.Step(direction, n); b.IsEmpty(q) && pattern.Shape(b.tables.Lines.Shapes(line)>>(4*side)&15) == pattern.Five {
 				return q
 			}

@@ -44,7 +44,7 @@ func (b *Board) hasRunOut() bool {
 // blackCode reads a code from the lines, for use while codes is out of date.
 func (b *Board) blackCode(p Pos) (code pattern.Code) {
 	for direction := range 4 {
-		code = code.With(direction, pattern.Shape(b.tables.Lines.Shapes(b.window(p, direction))&15))
+		code = code.With(direction, pattern.Shape(b.tables.Lines.Shapes(b.Window(p, direction))&15))
 	}
 	return code
 }

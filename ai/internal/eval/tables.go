@@ -11,11 +11,20 @@ import (
 // Entry is all that the engine knows about one side's code on a point. It is
 // eight bytes, so that one load serves a whole update.
 type Entry struct {
-	// Value and Order are indexed by the side to move.
-	Value   [2]int16
+	Values Values
+	// Order is indexed by the side to move.
 	Order   [2]int8
 	Threat  pattern.Threat
 	Suspect bool
+}
+
+// Values is a value with black to move, plus 65,536 times the one with white to move, so that one addition serves both.
+type Values int32
+
+// Split returns the two values, each of which must fit in 16 bits.
+func (v Values) Split() (black, white int32) {
+	black = int32(int16(v))
+	return black, (int32(v) - black) >> 16
 }
 
 // Tables are a rule's shapes and weights, ready to look up. They are read-only.
@@ -76,7 +85,7 @@ func (t *Tables) compileEntries(side pattern.Side, sets [2]*Set) {
 				value += set.Point[whose][f]
 				order += set.Move[whose][f]
 			}
-			entry.Value[mover] = round(value)
+			entry.Values += Values(round(value)) << (16 * mover)
 			entry.Order[mover] = int8(min(max(round(order), math.MinInt8), math.MaxInt8))
 		}
 	}
