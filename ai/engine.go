@@ -12,6 +12,7 @@ import (
 	"gomokubot/ai/internal/budget"
 	"gomokubot/ai/internal/eval"
 	"gomokubot/ai/internal/mcts"
+	"gomokubot/ai/internal/network"
 	"gomokubot/ai/internal/search"
 	"gomokubot/ai/internal/solver"
 	"gomokubot/game"
@@ -56,6 +57,7 @@ func (e *Engine) Reset(seed uint64) {
 // would otherwise come out of the time for the first move.
 func (e *Engine) Prepare(g game.Game, level Level) {
 	eval.Default(g.Rule())
+	networkOf(level, g.Rule())
 	if level.Book {
 		book.Default()
 	}
@@ -109,6 +111,14 @@ func limitOf(ctx context.Context, level Level) budget.Limit {
 	return budget.Limit{Done: ctx.Done(), Deadline: time.Now().Add(level.Time), Nodes: int64(level.Nodes)}
 }
 
+// networkOf returns nil for a level that does without.
+func networkOf(level Level, rule game.Rule) *network.Tables {
+	if !level.Network || level.Algorithm == MCTS {
+		return nil
+	}
+	return network.Default(rule)
+}
+
 // survey sets up the board and ranks its moves by their looks, equal ones at random.
 func (e *Engine) survey(g game.Game) (b *board.Board, moves []board.Pos, forced bool) {
 	b = board.From(eval.Default(g.Rule()), g, e.symmetry)
@@ -145,7 +155,7 @@ func (e *Engine) think(g game.Game, b *board.Board, moves []board.Pos, level Lev
 	} else {
 		result = e.tables.searcher.Search(b, moves, search.Options{
 			Limit: limit, Depth: level.Depth, Candidates: level.Candidates, Fours: level.Fours,
-			Selective: level.Selective, Threads: level.Threads, Lines: lines,
+			Selective: level.Selective, Network: networkOf(level, g.Rule()), Threads: level.Threads, Lines: lines,
 		})
 	}
 	result.Nodes += solverNodes

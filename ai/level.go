@@ -35,6 +35,8 @@ type Level struct {
 	Fours int
 	// Selective makes AlphaBeta skip unlikely moves, to see much further along likely ones.
 	Selective bool
+	// Network makes AlphaBeta judge positions and order moves with the neural network too.
+	Network bool
 	// Solver makes the engine look for a win by continuous threats first.
 	Solver bool
 	// Book makes it open from its book, on boards of the default size. Caro has none.
@@ -72,7 +74,7 @@ func Levels() map[string]Level {
 		"easy":   {Depth: 1, Time: 100 * time.Millisecond, MemoryMB: 1, SlipChance: 0.3, SlipWidth: 5},
 		"medium": {Depth: 3, Candidates: 10, Time: 300 * time.Millisecond, Book: true, MemoryMB: 1},
 		"hard":   {Depth: MaxDepth, Candidates: 16, Time: time.Second, Fours: 4, Book: true, MemoryMB: 8},
-		"master": {Depth: MaxDepth, Time: 2 * time.Second, Fours: MaxFours, Selective: true, Solver: true, Book: true, MemoryMB: 32},
+		"master": {Depth: MaxDepth, Time: 2 * time.Second, Fours: MaxFours, Selective: true, Network: true, Solver: true, Book: true, MemoryMB: 32},
 		"mcts":   {Algorithm: MCTS, Depth: 8, Candidates: 16, Time: 800 * time.Millisecond, MemoryMB: 16},
 
 		"adaptive": {Depth: 3, Candidates: 10, Time: time.Second, MemoryMB: 8, Adaptive: true},

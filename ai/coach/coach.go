@@ -11,11 +11,12 @@ import (
 	"gomokubot/game"
 )
 
-// analyst is the engine at full strength, bounded by nodes so that a busy machine
-// gives the same answers as an idle one.
+// analyst is the engine that proves and compares lines, bounded by nodes so that a busy machine gives
+// the same answers as an idle one. The puzzles and a review's thresholds were made with the linear weights.
 func analyst(nodes int) ai.Level {
 	level := ai.Levels()["master"]
 	level.Nodes, level.Time, level.MemoryMB = nodes, time.Hour, 8
+	level.Network, level.Solver = false, true
 	return level
 }
 

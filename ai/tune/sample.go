@@ -8,6 +8,7 @@ import (
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/eval"
 	"gomokubot/ai/internal/pattern"
+	"gomokubot/ai/internal/train"
 )
 
 // sample is a position as the weights see it, and what they should say of it.
@@ -42,8 +43,8 @@ var featureLists = sync.OnceValue(func() *[2 << 16][]int {
 	return &lists
 })
 
-func observe(b *board.Board, chosen board.Pos) *sample {
-	s := &sample{set: eval.SetIndex(b.Rule(), b.Turn())}
+func observe(b *board.Board, l train.Lesson) *sample {
+	s := &sample{set: eval.SetIndex(b.Rule(), b.Turn()), value: l.Value, hasValue: l.HasValue}
 	sides := [2]pattern.Side{eval.Own: b.Turn(), eval.Opponent: b.Turn().Other()}
 	code := func(side pattern.Side, p board.Pos) uint32 {
 		if b.HasFouls(side) {
@@ -64,18 +65,14 @@ func observe(b *board.Board, chosen board.Pos) *sample {
 		}
 	}
 
-	moves, threatened := b.AppendDefences(nil)
-	if threatened == 0 {
-		moves = b.AppendCandidates(nil)
-	}
-	moves = b.KeepLegal(moves)
+	moves := l.Moves
 	s.moves = make([]moveSample, len(moves))
 	for i, p := range moves {
 		for whose, side := range sides {
 			s.moves[i].codes[whose], s.moves[i].near[whose] = code(side, p), uint8(board.Distance(p, b.Last(side)))
 		}
 	}
-	s.chosen = slices.Index(moves, chosen)
+	s.chosen = slices.Index(moves, l.Best)
 	s.hasMove = s.chosen >= 0 && len(moves) > 1
 	return s
 }

@@ -1,8 +1,8 @@
 package tune
 
 import (
+	"context"
 	"math/rand/v2"
-	"slices"
 
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/budget"
@@ -14,45 +14,55 @@ import (
 
 const (
 	longestGame = 100
-	// evenScore is the largest advantage in an opening that is worth playing out.
-	evenScore = 250
+	// evenScore is the largest advantage in an opening that is worth playing out,
+	// and closeScore in one that can tell two players apart.
+	evenScore, closeScore = 250, 120
+	// playerBytes is ample for a few thousand nodes.
+	playerBytes = 1 << 18
 	// wanderChance is how often a side plays a move that merely looks good. A search
 	// meets far more such positions than well-played ones, so it must judge them too.
 	wanderChance = 0.12
-	// hindsight is how much of a position's value is taken from what followed,
-	// and not from its own search: the λ of TD(λ).
-	hindsight = 0.7
 )
+
+// tunedRules are those that weights and books are made for. Caro shares the general weights, and has no book.
+var tunedRules = []game.Rule{game.Freestyle, game.Standard, game.Renju}
+
+// ruleCycle gives renju a double share of the games, since each of its sides has weights of its own.
+var ruleCycle = []game.Rule{game.Freestyle, game.Renju, game.Standard, game.Renju, game.Freestyle}
 
 // player searches the positions of one game.
 type player struct {
 	board    *board.Board
 	searcher *search.Searcher
-	nodes    int64
+	options  search.Options
+}
+
+func newPlayer(tables *eval.Tables, nodes int) player {
+	return player{board.New(tables, game.DefaultSize), search.New(playerBytes), search.Options{
+		Limit: budget.Limit{Nodes: int64(nodes)}, Depth: 64, Fours: solver.MaxFours, Selective: true, Lines: 1,
+	}}
 }
 
 func (p player) search() (best search.Line, ranked []board.Pos) {
 	ranked, _ = p.board.Choices()
 	p.board.Rank(ranked)
-	return p.searcher.Search(p.board, ranked, search.Options{
-		Limit: budget.Limit{Nodes: p.nodes}, Depth: 64, Fours: solver.MaxFours, Selective: true, Lines: 1,
-	}).Lines[0], ranked
+	return p.searcher.Search(p.board, ranked, p.options).Lines[0], ranked
 }
 
 // open scatters a few stones somewhere on the board until the position is even.
-func (p player) open(random *rand.Rand) {
+func (p player) open(random *rand.Rand, even int) (stones []board.Pos) {
 	for {
-		stones, width := 2+random.IntN(7), 4+random.IntN(4)
+		count, width := 2+random.IntN(7), 4+random.IntN(4)
 		col, row := random.IntN(game.DefaultSize-width+1), random.IntN(game.DefaultSize-width+1)
-		for played := 0; played < stones; {
+		for stones = stones[:0]; len(stones) < count; {
 			at := board.At(game.Point{Col: col + random.IntN(width), Row: row + random.IntN(width)})
 			if p.board.IsEmpty(at) {
 				p.board.Play(at)
-				played++
+				stones = append(stones, at)
 			}
 		}
-		if best, _ := p.search(); max(best.Score, -best.Score) <= evenScore {
-			return
+		if best, _ := p.search(); max(best.Score, -best.Score) <= even {
+			return stones
 		}
 		for range stones {
 			p.board.Undo()
@@ -60,56 +70,34 @@ func (p player) open(random *rand.Rand) {
 	}
 }
 
-// step is a move of a game.
-type step struct {
-	// sample is nil where the move was forced.
-	sample   *sample
-	chance   float64
-	wandered bool
-}
-
-func playGame(tables *eval.Tables, nodes int, random *rand.Rand) []sample {
-	p := player{board.New(tables, game.DefaultSize), search.New(1 << 20), int64(nodes)}
-	p.open(random)
-	var steps []step
-	var fours solver.Fours
-	for len(steps) < longestGame && p.board.WinsIn() == 0 {
-		if blocks, lost := p.board.AppendBlocks(nil); lost {
+func (p player) play(random *rand.Rand) record {
+	r := record{Rule: p.board.Rule(), Opening: p.open(random, evenScore)}
+	for len(r.Steps) < longestGame && p.board.WinsIn() == 0 {
+		blocks, lost := p.board.AppendBlocks(nil)
+		if lost {
 			break
-		} else if len(blocks) > 0 { // one, under the tuned rules
-			steps = append(steps, step{})
-			p.board.Play(blocks[0])
-			continue
 		}
-		best, ranked := p.search()
-		move := best.Moves[0]
-		s := step{sample: observe(p.board, move), chance: eval.Chance(float64(best.Score))}
-		// The search never asks for the value of a win by fours, and no move is right in a lost position.
-		_, plies := fours.Win(p.board, solver.MaxFours)
-		s.sample.hasValue, s.sample.hasMove = plies == 0, s.sample.hasMove && search.PliesToEnd(best.Score) >= 0
-		if other := ranked[random.IntN(min(6, len(ranked)))]; other != move && random.Float64() < wanderChance {
-			move, s.wandered = other, true
+		var s step
+		if len(blocks) > 0 { // one, under the tuned rules
+			s.Played = blocks[0]
+		} else {
+			best, ranked := p.search()
+			s = step{Played: best.Moves[0], Best: best.Moves[0], Score: best.Score}
+			if other := ranked[random.IntN(min(6, len(ranked)))]; random.Float64() < wanderChance {
+				s.Played = other
+			}
 		}
-		steps = append(steps, s)
-		p.board.Play(move)
+		r.Steps = append(r.Steps, s)
+		p.board.Play(s.Played)
 	}
-	return label(steps)
+	return r
 }
 
-// label works back from the end of a game, to give each position its value.
-func label(steps []step) (samples []sample) {
-	later, known := 0.0, false
-	for _, s := range slices.Backward(steps) {
-		later = 1 - later
-		if s.sample == nil {
-			continue
-		}
-		if decided := s.chance < 1e-9 || s.chance > 1-1e-9; !known || s.wandered || decided {
-			later, known = s.chance, true
-		}
-		later = hindsight*later + (1-hindsight)*s.chance
-		s.sample.value = float32(later)
-		samples = append(samples, *s.sample)
-	}
-	return samples
+// playAll plays games under each tuned rule in turn, on every CPU.
+func playAll(ctx context.Context, games int, seed uint64, newPlayer func(game.Rule) player) ([]record, error) {
+	records := make([]record, games)
+	return records, inParallel(ctx, games, func(i int) error {
+		records[i] = newPlayer(ruleCycle[i%len(ruleCycle)]).play(rand.New(rand.NewPCG(seed, uint64(i))))
+		return nil
+	})
 }

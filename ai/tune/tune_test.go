@@ -10,6 +10,7 @@ import (
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/book"
 	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/train"
 	"gomokubot/game"
 	"gomokubot/internal/gametest"
 )
@@ -25,15 +26,11 @@ func TestSamplesAddUpAsTheEngineDoes(t *testing.T) {
 		tables := eval.Compile(rule, weights)
 		for seed := range uint64(10) {
 			b := board.From(tables, gametest.Crowded(t, rule, 15, 5+int(seed), seed), 0)
-			moves, threatened := b.AppendDefences(nil)
-			if threatened == 0 {
-				moves = b.AppendCandidates(nil)
-			}
-			s := observe(b, 0)
+			s := observe(b, train.Lesson{Moves: movesToRank(b)})
 			if got := int(s.score(&weights[s.set])); got != b.Evaluate() {
 				t.Errorf("%v, seed %d: the score is %d, but the engine's is %d", rule, seed, got, b.Evaluate())
 			}
-			for i, move := range b.KeepLegal(moves) {
+			for i, move := range movesToRank(b) {
 				var order float32
 				if s.moves[i].eachTerm(&weights[s.set], func(weight *float32) { order += *weight }); int(order) != b.Order(move) {
 					t.Errorf("%v, seed %d: %v has the order %v, but the engine's is %d", rule, seed, move, order, b.Order(move))
@@ -45,7 +42,7 @@ func TestSamplesAddUpAsTheEngineDoes(t *testing.T) {
 
 func TestFittingPredictsGamesThatItHasNotSeen(t *testing.T) {
 	gametest.SkipIfShort(t)
-	samples, err := playAll(t.Context(), eval.Untrained(), 40, 300, 1)
+	samples, err := playWith(t.Context(), eval.Untrained(), 40, 300, 1)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,7 +12,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/train"
 	"gomokubot/game"
 )
 
@@ -36,7 +38,7 @@ func Weights(ctx context.Context, options Options) ([]byte, error) {
 	var previous []sample
 	for generation := 1; generation <= options.Generations; generation++ {
 		games := max(options.Games>>(options.Generations-generation), 1)
-		latest, err := playAll(ctx, weights, games, options.Nodes, options.Seed<<8+uint64(generation))
+		latest, err := playWith(ctx, weights, games, options.Nodes, options.Seed<<8+uint64(generation))
 		if err != nil {
 			return nil, err
 		}
@@ -52,23 +54,20 @@ func Weights(ctx context.Context, options Options) ([]byte, error) {
 	return weights.Encode()
 }
 
-// tunedRules are those that weights and books are made for. Caro shares the general weights, and has no book.
-var tunedRules = []game.Rule{game.Freestyle, game.Standard, game.Renju}
-
-// ruleCycle gives renju a double share of the games, since each of its sides has weights of its own.
-var ruleCycle = []game.Rule{game.Freestyle, game.Renju, game.Standard, game.Renju, game.Freestyle}
-
-func playAll(ctx context.Context, weights *eval.Weights, games, nodes int, seed uint64) ([]sample, error) {
+// playWith returns the positions of games played with the weights.
+func playWith(ctx context.Context, weights *eval.Weights, games, nodes int, seed uint64) (samples []sample, err error) {
 	tables := map[game.Rule]*eval.Tables{}
 	for _, rule := range tunedRules {
 		tables[rule] = eval.Compile(rule, weights)
 	}
-	samples := make([][]sample, games)
-	err := inParallel(ctx, games, func(i int) error {
-		samples[i] = playGame(tables[ruleCycle[i%len(ruleCycle)]], nodes, rand.New(rand.NewPCG(seed, uint64(i))))
-		return nil
-	})
-	return slices.Concat(samples...), err
+	records, err := playAll(ctx, games, seed, func(rule game.Rule) player { return newPlayer(tables[rule], nodes) })
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range records {
+		r.replay(tables[r.Rule], func(b *board.Board, l train.Lesson) { samples = append(samples, *observe(b, l)) })
+	}
+	return samples, nil
 }
 
 // inParallel does n jobs on every CPU, and stops early if ctx ends.

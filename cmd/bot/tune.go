@@ -33,7 +33,64 @@ func tuneCommand() *cobra.Command {
 		weights.Progress = cmd.ErrOrStderr()
 		return writeResult(*output, func() ([]byte, error) { return tune.Weights(cmd.Context(), weights) })
 	}
-	cmd.AddCommand(tuneBookCommand(output), tunePuzzlesCommand(output))
+	cmd.AddCommand(tuneGamesCommand(output), tuneNetworkCommand(output), tuneMarginsCommand(output), tuneBookCommand(output), tunePuzzlesCommand(output))
+	return cmd
+}
+
+func tuneGamesCommand(output *string) *cobra.Command {
+	options := tune.GamesOptions{}
+	cmd := &cobra.Command{Use: "games -o FILE", Short: "Play games for the neural network to learn from", Args: cobra.NoArgs}
+	cmd.Flags().IntVar(&options.Games, "games", 10_000, "how many games")
+	cmd.Flags().IntVar(&options.Nodes, "nodes", 2500, "nodes to search for each move")
+	cmd.Flags().BoolVar(&options.Linear, "linear", false, "play without the network, as a first generation does")
+	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the seed of the openings; give each file its own")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if min(options.Games, options.Nodes) < 1 || options.Games > maxTuningGames {
+			return usagef("--games must be from 1 to %d, and --nodes at least 1", maxTuningGames)
+		}
+		return writeResult(*output, func() ([]byte, error) { return tune.Games(cmd.Context(), options) })
+	}
+	return cmd
+}
+
+// maxTuningGames bounds a file, which is held in memory until it is complete.
+const maxTuningGames = 1_000_000
+
+func tuneNetworkCommand(output *string) *cobra.Command {
+	options := tune.NetworkOptions{}
+	cmd := &cobra.Command{
+		Use:     "network -o FILE GAMES...",
+		Short:   "Fit the neural network to files of games, the newest last",
+		Example: "  gomoku-bot tune games -o first.games\n  gomoku-bot tune network -o ai/internal/network/network.bin first.games",
+	}
+	cmd.Flags().IntVar(&options.Epochs, "epochs", 8, "how often to pass over the positions")
+	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the seed of the first weights and of the order of the positions")
+	cmd.RunE = func(cmd *cobra.Command, files []string) error {
+		if len(files) == 0 {
+			return usagef("name the files to learn from, which `gomoku-bot tune games -o FILE` makes")
+		}
+		if options.Epochs < 1 {
+			return usagef("--epochs must be at least 1")
+		}
+		options.Files, options.Progress = files, cmd.ErrOrStderr()
+		return writeResult(*output, func() ([]byte, error) { return tune.Network(cmd.Context(), options) })
+	}
+	return cmd
+}
+
+func tuneMarginsCommand(output *string) *cobra.Command {
+	options := tune.MarginsOptions{}
+	cmd := &cobra.Command{Use: "margins -o FILE", Short: "Tune how boldly the search with the network prunes", Args: cobra.NoArgs}
+	cmd.Flags().IntVar(&options.Rounds, "rounds", 250, "how many rounds of 16 games")
+	cmd.Flags().IntVar(&options.Nodes, "nodes", 4000, "nodes to search for each move")
+	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the seed of the openings and the trials")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if min(options.Rounds, options.Nodes) < 1 {
+			return usagef("--rounds and --nodes must be at least 1")
+		}
+		options.Progress = cmd.ErrOrStderr()
+		return writeResult(*output, func() ([]byte, error) { return tune.Margins(cmd.Context(), options) })
+	}
 	return cmd
 }
 

@@ -114,7 +114,7 @@ func TestEveryKeyReachesItsField(t *testing.T) {
 	}
 	want.AI.Levels["club"] = ai.Level{
 		Algorithm: ai.MCTS, Depth: 6, Candidates: 12, Time: 1500 * time.Millisecond, Nodes: 5000, Fours: 7,
-		Selective: true, Solver: true, Book: false, Threads: 3, MemoryMB: 48, SlipChance: 1, SlipWidth: 4, MinDelay: 2 * time.Second,
+		Selective: true, Network: true, Solver: true, Book: false, Threads: 3, MemoryMB: 48, SlipChance: 1, SlipWidth: 4, MinDelay: 2 * time.Second,
 	}
 	wantConfig(t, mustLoad(t, `
 [discord]
@@ -157,6 +157,7 @@ time_limit = "1.5s"
 nodes = 5000
 fours = 7
 selective = true
+network = true
 solver = true
 book = false
 threads = 3

@@ -93,6 +93,7 @@ func levelTable(name string, l *ai.Level) key {
 		integer("nodes", &l.Nodes, 0, maxNodes),
 		integer("fours", &l.Fours, 0, ai.MaxFours),
 		boolean("selective", &l.Selective),
+		boolean("network", &l.Network),
 		boolean("solver", &l.Solver),
 		boolean("book", &l.Book),
 		integer("threads", &l.Threads, 1, maxThreads),

@@ -27,6 +27,16 @@ func (b *Board) Evaluate() int {
 	return min(max(value, -MaxEvaluation), MaxEvaluation)
 }
 
+// Strongest returns the best threat short of five that a side could make, or pattern.Nothing if it is too weak to count.
+func (b *Board) Strongest(side pattern.Side) pattern.Threat {
+	for t := pattern.MakesFive - 1; t >= eval.LeastCounted; t-- {
+		if b.counts[side&1][t] != 0 {
+			return t
+		}
+	}
+	return pattern.Nothing
+}
+
 // distances holds eval.Distance for every difference of two positions.
 var distances = func() (table [2 * Cells]uint8) {
 	for i := range table {
@@ -48,6 +58,13 @@ func (b *Board) Order(p Pos) int {
 	side, codes, t := b.Turn(), b.codes[p%Cells], b.tables
 	return int(t.Entries[0][uint16(codes)].Order[side]) + int(t.Entries[1][codes>>16].Order[side]) +
 		int(t.Near[side][eval.Own][Distance(p, b.last[side])]+t.Near[side][eval.Opponent][Distance(p, b.last[side^1])])
+}
+
+// AddOrders adds each move's Order to its place in orders.
+func (b *Board) AddOrders(orders []int32, moves []Pos) {
+	for i, p := range moves {
+		orders[i] += int32(b.Order(p))
+	}
 }
 
 // WinsIn returns in how many plies the side to move surely wins, if the counts

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -19,7 +20,11 @@ const (
 // Stone returns the side's cell.
 func (s Side) Stone() Cell { return Cell(s) + 1 }
 
-const halfValues = 1 << (2 * Reach)
+const (
+	halfValues = 1 << (2 * Reach)
+	// Classes bounds the classes of lines under any rule.
+	Classes = 1 << 15
+)
 
 // Lines looks up the shapes of both sides in a packed line.
 //
@@ -31,7 +36,7 @@ type Lines struct {
 	// before holds where a class's row of shapes starts, and after its place in a row.
 	before [halfValues]uint16
 	after  [halfValues]uint8
-	shapes [1 << 15]uint8
+	shapes [Classes]uint8
 }
 
 // NewLines derives a rule's table.
@@ -95,7 +100,26 @@ func mirrorCells(cells int) (mirrored int) {
 
 // Shapes returns what a stone would make in the middle of the lowest 11 cells of
 // line: black's shape in the low four bits, and white's in the high four.
-func (l *Lines) Shapes(line uint64) uint8 {
-	before, after := l.before[line%halfValues], l.after[line>>(2*Reach+2)%halfValues]
-	return l.shapes[(uint(before)+uint(after))%uint(len(l.shapes))]
+func (l *Lines) Shapes(line uint64) uint8 { return l.shapes[l.Class(line)] }
+
+// Class numbers the lowest 11 cells of line, alike where neither side can tell them apart from the middle.
+func (l *Lines) Class(line uint64) uint {
+	return (uint(l.before[line%halfValues]) + uint(l.after[line>>(2*Reach+2)%halfValues])) % Classes
+}
+
+// Examples yields a line of each class.
+func (l *Lines) Examples() iter.Seq[uint64] {
+	var halves []int
+	for cells, class := range l.after {
+		if int(class) == len(halves) {
+			halves = append(halves, cells)
+		}
+	}
+	return func(yield func(uint64) bool) {
+		for i := range len(halves) * len(halves) {
+			if !yield(uint64(mirrorCells(halves[i/len(halves)]) | halves[i%len(halves)]<<(2*Reach+2))) {
+				return
+			}
+		}
+	}
 }

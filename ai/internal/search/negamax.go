@@ -40,7 +40,7 @@ func (w *worker) negamax(alpha, beta, depth, ply int) int {
 	case b.Empties() == 0:
 		return 0
 	case ply >= maxPly:
-		return b.Evaluate()
+		return w.evaluate()
 	case len(blocks) > 0: // 2. A forced reply costs no depth.
 		return w.searchBlocks(blocks, alpha, beta, depth, ply)
 	case depth <= 0: // 3. At the leaves, only fours go on.
@@ -106,7 +106,7 @@ func (r result) settles(n *node) bool {
 }
 
 func (w *worker) leaf(beta, ply int) int {
-	score := w.board.Evaluate()
+	score := w.evaluate()
 	if score < beta {
 		if _, plies := w.winByFours(); plies > 0 {
 			return Win - ply - plies

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"slices"
+
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/pattern"
 )
@@ -67,9 +69,11 @@ func (p *picker) next(w *worker, ply int, desperate bool) board.Pos {
 func (p *picker) rank(w *worker, ply int, moves []board.Pos) {
 	side := w.board.Turn()
 	history, killer := &w.history[side], w.killers[ply]
+	historyShare, killerBonus := w.margins.History*historyPerOrder, w.margins.Killer*historyPerOrder
 	p.ranked, p.top = p.store[:0], -infinity*historyPerOrder
-	for _, move := range moves {
-		rank := w.board.Order(move)*historyPerOrder + int(history[move%board.Cells])
+	for i, order := range w.order(moves) {
+		move := moves[i]
+		rank := int(order)*historyPerOrder + int(history[move%board.Cells])*historyShare/historyLimit
 		if move == killer {
 			rank += killerBonus
 		}
@@ -81,12 +85,11 @@ func (p *picker) rank(w *worker, ply int, moves []board.Pos) {
 
 // takeBest selects instead of sorting, since most positions need only their first few moves.
 func (p *picker) takeBest() board.Pos {
-	at, best := 0, p.ranked[0]
-	for i, ranked := range p.ranked {
-		if ranked > best {
-			at, best = i, ranked
-		}
+	best := p.ranked[0]
+	for _, ranked := range p.ranked {
+		best = max(best, ranked)
 	}
+	at := slices.Index(p.ranked, best)
 	last := len(p.ranked) - 1
 	p.ranked[at] = p.ranked[last]
 	p.ranked = p.ranked[:last]
@@ -97,7 +100,6 @@ func (p *picker) takeBest() board.Pos {
 const (
 	historyPerOrder = 256
 	historyLimit    = 12 * historyPerOrder
-	killerBonus     = 8 * historyPerOrder
 )
 
 // learn makes the move that ended a search more likely to be tried early

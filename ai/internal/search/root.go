@@ -9,7 +9,7 @@ import (
 // tells whether the move is proved to lose.
 type rootMove struct {
 	line
-	score int
+	score, order int
 }
 
 func (r *rootMove) loses() bool { return r.score <= -decided }
@@ -82,7 +82,7 @@ func (w *worker) aspire(roots []*rootMove, depth int) {
 // unfinished search leaves its best so far there.
 func (w *worker) searchRoot(roots []*rootMove, n node) (best int) {
 	best = -infinity
-	tried, top := 0, w.board.Order(roots[0].moves[0])
+	tried, top := 0, roots[0].order
 	for i, root := range roots {
 		if best > -decided && w.hasTriedEnough(&n, tried, 0) {
 			break
@@ -91,7 +91,7 @@ func (w *worker) searchRoot(roots []*rootMove, n node) (best int) {
 			continue
 		}
 		move := root.moves[0]
-		score := w.searchMove(&n, move, tried, max(top-w.board.Order(move), 0))
+		score := w.searchMove(&n, move, tried, max(top-root.order, 0))
 		if w.meter.Spent() {
 			break
 		}

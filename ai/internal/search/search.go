@@ -8,6 +8,7 @@ import (
 
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/budget"
+	"gomokubot/ai/internal/network"
 )
 
 // Options shape a search.
@@ -20,7 +21,11 @@ type Options struct {
 	Fours int
 	// Selective prunes and reduces unlikely moves, to see much further along likely ones.
 	Selective bool
-	Threads   int
+	// Network, unless nil, corrects the board's estimates and its order of moves.
+	Network *network.Tables
+	// Margins, unless nil, replace those that suit the estimates.
+	Margins *Margins
+	Threads int
 	// Lines is how many best moves need a score. With zero only the choice
 	// matters, and the search ends as soon as that is clear.
 	Lines int

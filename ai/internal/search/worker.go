@@ -1,10 +1,12 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/budget"
+	"gomokubot/ai/internal/network"
 	"gomokubot/ai/internal/solver"
 )
 
@@ -13,6 +15,7 @@ type worker struct {
 	board   *board.Board
 	table   *Table
 	options Options
+	margins Margins
 	meter   budget.Meter
 
 	// roots holds the root's moves, the best first; depth is the last one completed.
@@ -23,6 +26,8 @@ type worker struct {
 	// in the middle of a depth their scores cannot be compared.
 	ranking []rootMove
 
+	// network is nil until a search needs it.
+	network *network.State
 	fours   solver.Fours
 	history [2][board.Cells]int16
 	killers [maxPly + 1]board.Pos
@@ -30,6 +35,7 @@ type worker struct {
 	blocks  [maxPly + 1][board.MaxBlocks]board.Pos
 	lines   [maxPly + 2]line
 	scratch [board.MaxPoints]board.Pos
+	orders  [board.MaxPoints]int32
 }
 
 func newWorker(table *Table) *worker {
@@ -42,11 +48,42 @@ func (w *worker) reset(b *board.Board, moves []board.Pos, options Options) {
 	clear(w.history[:])
 	clear(w.killers[:])
 	w.roots, w.ranking = w.roots[:0], slices.Grow(w.ranking[:0], min(options.Lines, len(moves)))
-	for i, move := range moves {
+	w.margins = linearMargins
+	if options.Network != nil {
+		w.margins = NetworkMargins()
+		if w.network == nil {
+			w.network = new(network.State)
+		}
+		w.network.Reset(options.Network, b)
+	}
+	if options.Margins != nil {
+		w.margins = *options.Margins
+	}
+	for i, order := range w.order(moves) {
 		root := &w.rootStore[i]
-		root.moves[0], root.length, root.score = move, 1, 0
+		root.moves[0], root.length, root.score, root.order = moves[i], 1, 0, int(order)
 		w.roots = append(w.roots, root)
 	}
+	slices.SortStableFunc(w.roots, func(a, b *rootMove) int { return cmp.Compare(b.order, a.order) })
+}
+
+func (w *worker) evaluate() int {
+	if w.options.Network != nil {
+		return w.network.Evaluate(w.board)
+	}
+	return w.board.Evaluate()
+}
+
+// order rates the moves, in eval.OrderScale. The next call overwrites the result.
+func (w *worker) order(moves []board.Pos) []int32 {
+	orders := w.orders[:len(moves)]
+	if w.options.Network != nil {
+		w.network.Rate(orders, w.board, moves)
+	} else {
+		clear(orders)
+	}
+	w.board.AddOrders(orders, moves)
+	return orders
 }
 
 // line is the best play found from some ply on.

@@ -1,0 +1,131 @@
+package network
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/eval"
+	"gomokubot/game"
+	"gomokubot/internal/gametest"
+)
+
+// answers returns all that a state says of a position.
+func answers(s *State, b *board.Board) []int32 {
+	moves := b.AppendOthers(b.AppendCandidates(nil))
+	worth := make([]int32, len(moves))
+	s.Rate(worth, b, moves)
+	return append(worth, int32(s.Evaluate(b)))
+}
+
+func fresh(b *board.Board) *State {
+	s := new(State)
+	s.Reset(Default(b.Rule()), b)
+	return s
+}
+
+func TestAStateThatFollowsAnyJumpAgreesWithAFreshOne(t *testing.T) {
+	gametest.SkipIfShort(t)
+	random, follower := rand.New(rand.NewPCG(1, 1)), new(State)
+	for _, rule := range game.Rules() {
+		for _, size := range []int{game.MinSize, game.DefaultSize, game.MaxSize} {
+			b := board.New(eval.Default(rule), size)
+			follower.Reset(Default(rule), b)
+			for range 100 {
+				for range min(random.IntN(8), size*size-b.Empties()) {
+					b.Undo()
+				}
+				for range min(random.IntN(14), b.Empties()) {
+					empty := b.AppendOthers(b.AppendCandidates(nil))
+					b.Play(empty[random.IntN(len(empty))])
+				}
+				if got, want := answers(follower, b), answers(fresh(b), b); !slices.Equal(got, want) {
+					t.Fatalf("%v, size %d, %d empty: got %v, want %v", rule, size, b.Empties(), got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestTurningTheBoardChangesNoValue(t *testing.T) {
+	for seed, rule := range game.Rules() {
+		g := gametest.Crowded(t, rule, 11, 30, uint64(seed))
+		plain := board.From(eval.Default(rule), g, 0)
+		want := fresh(plain).Evaluate(plain)
+		if want == plain.Evaluate() {
+			t.Errorf("%v: the network corrects nothing", rule)
+		}
+		for symmetry := range board.Symmetry(board.Symmetries) {
+			if b := board.From(eval.Default(rule), g, symmetry); fresh(b).Evaluate(b) != want {
+				t.Errorf("%v, symmetry %d: got %d, want %d", rule, symmetry, fresh(b).Evaluate(b), want)
+			}
+		}
+	}
+}
+
+func TestPointsFarFromTheStonesCountForNothing(t *testing.T) {
+	const moves = "d4 e5 c5 e3 f4 b2"
+	small := board.From(eval.Default(game.Freestyle), gametest.PlaySized(t, game.Freestyle, 15, moves), 0)
+	large := board.From(eval.Default(game.Freestyle), gametest.PlaySized(t, game.Freestyle, 20, moves), 0)
+	if got, want := fresh(large).Evaluate(large), fresh(small).Evaluate(small); got != want {
+		t.Errorf("%d on the large board, but %d on the small one", got, want)
+	}
+}
+
+func TestTheShippedFileHoldsExactlyTheWeights(t *testing.T) {
+	if !bytes.Equal(shipped().Encode(), shippedFile) {
+		t.Error("the file was made for a network of another shape: make it again with `gomoku-bot tune network`")
+	}
+}
+
+// The numbers are of every size, so that the twins must also overflow alike.
+func TestTheKernelsGiveTheNumbersOfPlainGo(t *testing.T) {
+	if !Vectorized {
+		t.Skip("this CPU runs only the plain Go")
+	}
+	random := rand.New(rand.NewPCG(2, 2))
+	for shift := range 16 {
+		scramble := func(numbers []int16) {
+			for i := range numbers {
+				numbers[i] = int16(random.Uint32()) >> shift
+			}
+		}
+		var pooled vector
+		points, lines := new(grid), make([]vector, 9)
+		for _, vectors := range [][]vector{points[:], lines} {
+			for i := range vectors {
+				scramble(vectors[i][:])
+			}
+		}
+		scramble(pooled[:])
+		moves, changes := []board.Pos{}, []change{}
+		for range 7 * shift { // at first, none
+			p := board.Pos(board.Cells - 1 - 37*random.IntN(28))
+			moves, changes = append(moves, p), append(changes, change{p, Kind(random.IntN(9)), Kind(random.IntN(9))})
+		}
+		wantPooled, wantPoints := pooled, new(*points)
+		update(&pooled, points, lines, changes)
+		if updateGo(&wantPooled, wantPoints, lines, changes); pooled != wantPooled || *points != *wantPoints {
+			t.Errorf("shift %d: update differs", shift)
+		}
+
+		worth, wantWorth := make([]int32, len(moves)), make([]int32, len(moves))
+		rate(worth, points, moves, &lines[0])
+		if rateGo(wantWorth, points, moves, &lines[0]); !slices.Equal(worth, wantWorth) {
+			t.Errorf("shift %d: rate gives %v, want %v", shift, worth, wantWorth)
+		}
+
+		var bias, out, wantOut layer
+		weights := make([]block, Channels/2)
+		for i := range len(weights) * Hidden {
+			scramble(weights[i/Hidden][i%Hidden][:])
+		}
+		scramble(bias[:])
+		multiply(&out, &bias, weights, lines[1][:])
+		if multiplyGo(&wantOut, &bias, weights, lines[1][:]); out != wantOut {
+			t.Errorf("shift %d: multiply gives %v, want %v", shift, out, wantOut)
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package network
+
+import (
+	"sync"
+
+	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/pattern"
+	"gomokubot/game"
+)
+
+// What 1 is in each kind of whole number.
+const (
+	pointUnit  = 256
+	layerUnit  = pointUnit / Pooling
+	weightBits = 10
+	weightUnit = 1 << weightBits
+)
+
+// vector holds black's channels and then white's.
+type vector [Channels]int16
+
+// layer is a group of outputs, and block the weights into it from two inputs, output by output.
+type (
+	layer [Hidden]int16
+	block [Hidden][2]int16
+)
+
+// Tables are the weights in whole numbers, ready for one rule. They are read-only.
+type Tables struct {
+	catalog Catalog
+	// lines holds the sum of each kind's features.
+	lines []vector
+	heads [2]head
+}
+
+// head is the rest of the network for one side to move, with its channels in a vector's order.
+type head struct {
+	hidden [Channels / 2]block
+	// bias is by the strongest threats of the side and of its opponent.
+	bias     [pattern.Threats][pattern.Threats]layer
+	value    layer
+	move     [Channels / Hidden][Hidden / 2]block
+	moveBias [Channels / Hidden]layer
+}
+
+var defaults = func() map[game.Rule]func() *Tables {
+	tables := map[game.Rule]func() *Tables{}
+	for _, rule := range game.Rules() {
+		tables[rule] = sync.OnceValue(func() *Tables { return Compile(eval.Default(rule), shipped()) })
+	}
+	return tables
+}()
+
+// Default returns the tables of the shipped weights. Each rule's are built on first use.
+func Default(rule game.Rule) *Tables { return defaults[rule]() }
+
+// Compile rounds the weights for the rule of the linear tables.
+func Compile(linear *eval.Tables, w *Weights) *Tables {
+	t := &Tables{catalog: *NewCatalog(linear)}
+	t.lines = make([]vector, len(t.catalog.Features))
+	for kind, sides := range t.catalog.Features {
+		for channel := range Channels {
+			var sum float32
+			for _, feature := range sides[channel/Width] {
+				sum += w.Features[feature][channel%Width]
+			}
+			t.lines[kind][channel] = quantize(sum, pointUnit)
+		}
+	}
+	for side := pattern.Black; side <= pattern.White; side++ {
+		t.heads[side].compile(w, side, eval.SetIndex(linear.Rule, side))
+	}
+	return t
+}
+
+func (h *head) compile(w *Weights, side pattern.Side, set int) {
+	for unit := range Hidden {
+		for channel := range Channels {
+			trained := (channel + int(side)*Width) % Channels
+			h.hidden[channel/2][unit][channel%2] = quantize(w.Hidden[unit][trained], weightUnit)
+			h.move[channel/Hidden][unit/2][channel%Hidden][unit%2] = quantize(w.Move[unit][trained], weightUnit)
+			h.moveBias[channel/Hidden][channel%Hidden] = quantize(w.MoveBias[trained], layerUnit)
+		}
+		for own := range h.bias {
+			for opponent := range h.bias[own] {
+				bias := w.Rule[set][unit] + w.Best[eval.Own][own][unit] + w.Best[eval.Opponent][opponent][unit]
+				h.bias[own][opponent][unit] = quantize(bias, layerUnit)
+			}
+		}
+		h.value[unit] = quantize(w.Value[set][unit], weightUnit)
+	}
+}

@@ -1,0 +1,168 @@
+package train
+
+import (
+	"math"
+
+	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/network"
+)
+
+// vector holds black's channels and then white's, unless it is turned.
+type vector [network.Channels]float32
+
+// turn changes between a vector's order and the one with the side to move's half first.
+func (v *vector) turn(s *sample) {
+	if s.side != 0 {
+		first, second := (*[network.Width]float32)(v[:]), (*[network.Width]float32)(v[network.Width:])
+		*first, *second = *second, *first
+	}
+}
+
+// model is the network in floating point, with the slope of its loss.
+type model struct {
+	weights, slopes *network.Weights
+	features        [][2][]int
+	// lines holds the sum of each line's features, so that a batch adds them up only once.
+	lines, lineSlopes []vector
+
+	// The rest is what forward found for the last sample.
+	points         [board.MaxPoints]vector
+	pooled, wanted vector
+	hidden         [network.Hidden]float32
+	odds           float32
+	moveOdds       [board.MaxPoints]float32
+}
+
+func newModel(weights *network.Weights, features [][2][]int) *model {
+	m := &model{
+		weights: weights, slopes: new(network.Weights), features: features,
+		lines: make([]vector, len(features)), lineSlopes: make([]vector, len(features)),
+	}
+	m.sumLines()
+	return m
+}
+
+// sumLines must follow a change of the weights.
+func (m *model) sumLines() {
+	clear(m.lines)
+	for line, sides := range m.features {
+		for side, features := range sides {
+			for _, feature := range features {
+				addScaled(m.lines[line][side*network.Width:][:network.Width], m.weights.Features[feature][:], 1)
+			}
+		}
+	}
+}
+
+// splitLines passes the lines' slopes on to their features.
+func (m *model) splitLines() {
+	for line, sides := range m.features {
+		for side, features := range sides {
+			for _, feature := range features {
+				addScaled(m.slopes.Features[feature][:], m.lineSlopes[line][side*network.Width:][:network.Width], 1)
+			}
+		}
+	}
+	clear(m.lineSlopes)
+}
+
+// forward finds the logarithms of the odds of winning, and of each move being the best.
+func (m *model) forward(s *sample) {
+	w := m.weights
+	var sum vector
+	gather(&sum, m.points[:len(s.points)], m.lines, s.points, network.Threshold)
+	m.pooled = vector{}
+	addScaled(m.pooled[:], sum[:], network.Pooling)
+	m.pooled.turn(s)
+
+	m.wanted = w.MoveBias
+	for unit := range m.hidden {
+		bias := w.Rule[s.set][unit] + w.Best[eval.Own][s.strongest[eval.Own]][unit] + w.Best[eval.Opponent][s.strongest[eval.Opponent]][unit]
+		if m.hidden[unit] = max(bias+dot(w.Hidden[unit][:], m.pooled[:]), 0); m.hidden[unit] > 0 {
+			addScaled(m.wanted[:], w.Move[unit][:], m.hidden[unit])
+		}
+	}
+	m.wanted.turn(s)
+	m.odds = s.odds + dot(w.Value[s.set][:], m.hidden[:])
+	for i, order := range s.orders {
+		m.moveOdds[i] = float32(order)/eval.OrderScale + dot(m.points[i][:], m.wanted[:])
+	}
+}
+
+// Loss is the cross-entropy of predicted results, and of predicted moves.
+type Loss struct{ Value, Move float64 }
+
+// valueWeight makes up for a result teaching less than a choice among dozens of moves does.
+const valueWeight = 4
+
+// judge runs a sample forward, and leaves in place of each output the slope of the loss by it.
+func (m *model) judge(s *sample) (loss Loss) {
+	m.forward(s)
+	chance, want := min(max(eval.Chance(float64(m.odds)*eval.Scale), 1e-6), 1-1e-6), float64(s.value)
+	if m.odds = 0; s.hasValue {
+		loss.Value = -want*math.Log(chance) - (1-want)*math.Log(1-chance)
+		m.odds = valueWeight * float32(chance-want)
+	}
+	moves := m.moveOdds[:len(s.orders)]
+	if s.best < 0 {
+		clear(moves)
+		return loss
+	}
+	var total float32
+	best := moves[s.best]
+	for i, odds := range moves {
+		moves[i] = float32(math.Exp(float64(min(max(odds-best, -30), 30))))
+		total += moves[i]
+	}
+	for i := range moves {
+		moves[i] /= total
+	}
+	moves[s.best]--
+	loss.Move = math.Log(float64(total))
+	return loss
+}
+
+// learn adds the slope of a sample's loss to slopes and lineSlopes.
+func (m *model) learn(s *sample) {
+	m.judge(s)
+	w, slopes := m.weights, m.slopes
+	var byWanted, byPooled vector
+	for i := range s.orders {
+		addScaled(byWanted[:], m.points[i][:], m.moveOdds[i])
+	}
+	byWanted.turn(s)
+	addScaled(slopes.MoveBias[:], byWanted[:], 1)
+	addScaled(slopes.Value[s.set][:], m.hidden[:], m.odds)
+	for unit, x := range &m.hidden {
+		if x == 0 {
+			continue
+		}
+		slope := m.odds*w.Value[s.set][unit] + dot(w.Move[unit][:], byWanted[:])
+		addScaled(slopes.Move[unit][:], byWanted[:], x)
+		addScaled(slopes.Hidden[unit][:], m.pooled[:], slope)
+		addScaled(byPooled[:], w.Hidden[unit][:], slope*network.Pooling)
+		slopes.Rule[s.set][unit] += slope
+		for whose, threat := range s.strongest {
+			slopes.Best[whose][threat][unit] += slope
+		}
+	}
+	byPooled.turn(s)
+	clear(m.moveOdds[len(s.orders):len(s.points)])
+	scatter(m.lineSlopes, s.points, m.points[:len(s.points)], &byPooled, &m.wanted, m.moveOdds[:len(s.points)])
+}
+
+func (m *model) meanLoss(samples []sample) Loss {
+	var sum, count Loss
+	for i := range samples {
+		loss := m.judge(&samples[i])
+		sum.Value, sum.Move = sum.Value+loss.Value, sum.Move+loss.Move
+		if samples[i].hasValue {
+			count.Value++
+		}
+		if samples[i].best >= 0 {
+			count.Move++
+		}
+	}
+	return Loss{sum.Value / max(count.Value, 1), sum.Move / max(count.Move, 1)}
+}

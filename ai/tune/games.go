@@ -1,0 +1,71 @@
+package tune
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"fmt"
+	"os"
+	"slices"
+
+	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/network"
+	"gomokubot/game"
+)
+
+// GamesOptions size a generation of self-play.
+type GamesOptions struct {
+	Games int
+	// Nodes bounds the search for each move.
+	Nodes int
+	// Linear plays without the network, as the first generation must.
+	Linear bool
+	Seed   uint64
+}
+
+// Games plays the engine against itself, and returns the games in the form that Network reads.
+func Games(ctx context.Context, options GamesOptions) ([]byte, error) {
+	records, err := playAll(ctx, options.Games, options.Seed, func(rule game.Rule) player {
+		p := newPlayer(eval.Default(rule), options.Nodes)
+		if !options.Linear {
+			p.options.Network = network.Default(rule)
+		}
+		return p
+	})
+	if err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	err = gob.NewEncoder(&file).Encode(records)
+	return file.Bytes(), err
+}
+
+func readGames(path string) ([]record, error) {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the games: %w", err)
+	}
+	var records []record
+	err = gob.NewDecoder(bytes.NewReader(file)).Decode(&records)
+	if err != nil || len(records) == 0 || slices.ContainsFunc(records, record.isDamaged) {
+		return nil, fmt.Errorf("%s is damaged, or is no file of games: `gomoku-bot tune games` makes one", path)
+	}
+	return records, nil
+}
+
+// isDamaged reports whether the record has a move that no board could take.
+func (r record) isDamaged() bool {
+	moves := slices.Clone(r.Opening)
+	for _, s := range r.Steps {
+		moves = append(moves, s.Played)
+	}
+	var taken [board.Cells]bool
+	for _, move := range moves {
+		if p := move.Point(); min(p.Col, p.Row) < 0 || max(p.Col, p.Row) >= game.DefaultSize || taken[move] {
+			return true
+		}
+		taken[move] = true
+	}
+	return !slices.Contains(tunedRules, r.Rule)
+}

@@ -1,0 +1,119 @@
+package tune
+
+import (
+	"bytes"
+	"encoding/gob"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/network"
+	"gomokubot/ai/internal/search"
+	"gomokubot/game"
+	"gomokubot/internal/gametest"
+)
+
+func saved(t *testing.T, data []byte) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "games")
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestTheNetworkLearnsMovesOfGamesThatItHasNotSeen(t *testing.T) {
+	gametest.SkipIfShort(t)
+	games, err := Games(t.Context(), GamesOptions{Games: 400, Nodes: 100, Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var progress strings.Builder
+	file, err := Network(t.Context(), NetworkOptions{Files: []string{saved(t, games)}, Epochs: 6, Seed: 1, Progress: &progress})
+	if err != nil {
+		t.Fatal(err)
+	}
+	losses := regexp.MustCompile(`for moves (\d\.\d+)`).FindAllStringSubmatch(progress.String(), -1)
+	if len(losses) != 7 || losses[6][1] >= losses[0][1] {
+		t.Errorf("the loss did not fall:\n%s", &progress)
+	}
+	if _, err := network.Decode(file); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestGamesDependOnTheirOptionsAndOnNothingElse(t *testing.T) {
+	run := func(seed uint64, linear bool) []byte {
+		data, err := Games(t.Context(), GamesOptions{Games: 3, Nodes: 100, Seed: seed, Linear: linear})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return data
+	}
+	if first := run(1, false); !bytes.Equal(first, run(1, false)) || bytes.Equal(first, run(2, false)) || bytes.Equal(first, run(1, true)) {
+		t.Error("the games should depend on the seed and on the network, and on nothing else")
+	}
+}
+
+func TestDamagedGamesAreRefusedByName(t *testing.T) {
+	encoded := func(records ...record) []byte {
+		var file bytes.Buffer
+		if err := gob.NewEncoder(&file).Encode(records); err != nil {
+			t.Fatal(err)
+		}
+		return file.Bytes()
+	}
+	center := board.At(game.Point{Col: 7, Row: 7})
+	sound := encoded(record{Rule: game.Renju, Opening: []board.Pos{center}, Steps: []step{{Played: center + 1}}})
+	if _, err := readGames(saved(t, sound)); err != nil {
+		t.Fatal(err)
+	}
+	for name, data := range map[string][]byte{
+		"text":          []byte("h8 i9"),
+		"no games":      encoded(),
+		"cut short":     sound[:len(sound)-2],
+		"off the board": encoded(record{Rule: game.Renju, Opening: []board.Pos{5000}}),
+		"a taken point": encoded(record{Rule: game.Renju, Opening: []board.Pos{center}, Steps: []step{{Played: center}}}),
+		"untuned rule":  encoded(record{Rule: game.Caro, Opening: []board.Pos{center}}),
+	} {
+		path := saved(t, data)
+		if _, err := Network(t.Context(), NetworkOptions{Files: []string{path}, Epochs: 1, Progress: io.Discard}); err == nil || !strings.Contains(err.Error(), path) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestADuelGoesToTheSideThatCanForceAWin(t *testing.T) {
+	for moves, want := range map[string]int{"h8 a1 i8 a3 j8 a5": 1, "h8 a1 i8 a3 j8 a5 k8": -1, "h8 g8 i8 a1 j8 a3 k9 a5 k10 o1 k8": -1} {
+		p := newPlayer(eval.Default(game.Freestyle), 2000)
+		p.board = board.From(eval.Default(game.Freestyle), gametest.Play(t, game.Freestyle, moves), 0)
+		if got := duel(p.board, [2]player{p, p}); got != want {
+			t.Errorf("%s: got %d, want %d", moves, got, want)
+		}
+	}
+}
+
+func TestMarginsMoveTowardTheWinner(t *testing.T) {
+	gametest.SkipIfShort(t)
+	// With one move to a position, the search is blind, and any more is a gain.
+	blind := search.NetworkMargins()
+	blind.Moves, blind.MovesShare = 1, 0
+	tuned, err := improve(t.Context(), blind, MarginsOptions{Rounds: 8, Nodes: 300, Seed: 1, Progress: io.Discard})
+	if err != nil || tuned.Moves+tuned.MovesShare < 4 {
+		t.Errorf("got %+v, %v", tuned, err)
+	}
+}
+
+func TestMarginsAreWrittenAsTheEngineReadsThem(t *testing.T) {
+	file, err := Margins(t.Context(), MarginsOptions{Rounds: 0, Progress: io.Discard})
+	var read search.Margins
+	if err != nil || json.Unmarshal(file, &read) != nil || read != search.NetworkMargins() {
+		t.Errorf("got %s, %v", file, err)
+	}
+}
