@@ -37,6 +37,7 @@ func dialsOf(m *search.Margins) []dial {
 		{&m.Razor, 70, 0}, {&m.RazorPerPly, 45, 0}, {&m.Futility, 30, 0}, {&m.FutilityPerPly, 18, 0},
 		{&m.Moves, 1.5, 1}, {&m.MovesShare, 16, 0}, {&m.Lag, 8, 0}, {&m.LagShare, 36, 0},
 		{&m.LateShare, 20, 0}, {&m.LagCost, 6, 0}, {&m.PrincipalRelief, 2, 0},
+		{&m.DeficitLag, 10, 0}, {&m.DeficitRelief, 8, 0},
 		{&m.FourCost, 1.2, 1}, {&m.ThreeCost, 1, 1}, {&m.DefenceCost, 1, 1},
 		{&m.History, 6, 0}, {&m.Killer, 5, 0},
 	}

@@ -21,6 +21,10 @@ type Margins struct {
 	// A late move loses depth by its place, and by its lag; less so on the principal variation.
 	LateShare, LagCost, PrincipalRelief int
 
+	// Where the estimate is below the window, each 256 of that deficit adds DeficitLag
+	// to a move's lag, and each 1,024 gives back DeficitRelief of its lost depth.
+	DeficitLag, DeficitRelief int
+
 	// The depth that is used up by a four, by an open three, and by the answer to one.
 	FourCost, ThreeCost, DefenceCost int
 

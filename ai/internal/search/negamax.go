@@ -14,6 +14,8 @@ type node struct {
 	depth, ply  int
 	// threatened is set when the opponent could make an open four.
 	threatened bool
+	// deficit is how far the estimate is below alpha, if prune has asked for one.
+	deficit int
 }
 
 // isPrincipal reports whether the exact score matters, and not just which side of a bound it falls.
@@ -48,7 +50,7 @@ func (w *worker) negamax(alpha, beta, depth, ply int) int {
 	case alpha >= Win-ply-3: // a win as short as any that is left is already known
 		return alpha
 	}
-	n := node{alpha, beta, depth, ply, b.Count(b.Turn().Other(), pattern.MakesOpenFour) > 0}
+	n := node{alpha: alpha, beta: beta, depth: depth, ply: ply, threatened: b.Count(b.Turn().Other(), pattern.MakesOpenFour) > 0}
 
 	// 4. What an earlier visit found.
 	known := w.table.probe(b.Hash(), ply)

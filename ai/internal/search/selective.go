@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/eval"
 	"gomokubot/ai/internal/pattern"
 )
 
@@ -14,7 +15,8 @@ func (w *worker) prune(n *node) (score int, ok bool) {
 		return 0, false
 	}
 	m, estimate := &w.margins, w.evaluate()
-	if estimate+m.Razor+m.RazorPerPly*n.depth/onePly <= n.alpha {
+	n.deficit = n.alpha - estimate
+	if n.deficit >= m.Razor+m.RazorPerPly*n.depth/onePly {
 		return w.leaf(n.beta, n.ply), true
 	}
 	return estimate, !n.threatened && estimate-m.Futility-m.FutilityPerPly*n.depth/onePly >= n.beta
@@ -32,7 +34,7 @@ func (w *worker) hasTriedEnough(n *node, held, lag int) bool {
 		return held >= 8+n.depth
 	default:
 		m := &w.margins
-		return held >= m.Moves+n.depth*m.MovesShare/64 || lag > m.Lag+n.depth*m.LagShare/64
+		return held >= m.Moves+n.depth*m.MovesShare/64 || lag+n.deficit*m.DeficitLag/256 > m.Lag+n.depth*m.LagShare/64
 	}
 }
 
@@ -64,9 +66,11 @@ func (w *worker) reduction(n *node, tried, lag int) int {
 	if n.depth < 2*onePly {
 		return 0
 	}
-	r := int(logs[n.depth/onePly%len(logs)])*int(logs[(tried+1)%len(logs)])*w.margins.LateShare/4100 + lag*w.margins.LagCost/64
+	m := &w.margins
+	r := int(logs[n.depth/onePly%len(logs)])*int(logs[(tried+1)%len(logs)])*m.LateShare/4100 + lag*m.LagCost/64 -
+		min(max(n.deficit, -eval.Scale), 2*eval.Scale)*m.DeficitRelief/1024
 	if n.isPrincipal() {
-		r -= w.margins.PrincipalRelief
+		r -= m.PrincipalRelief
 	}
 	return r
 }
