@@ -24,7 +24,7 @@ const (
 	Width = 32
 	// Channels holds the views of both sides.
 	Channels = 2 * Width
-	// Hidden is the size of the hidden layer.
+	// Hidden is the size of the hidden layer, which the assembly takes as fixed.
 	Hidden = 32
 
 	// Threshold is taken from a point's sum, so that a point far from every stone
