@@ -171,6 +171,21 @@ func TestSeveralThreadsFindTheSameWin(t *testing.T) {
 	}
 }
 
+func TestTheNetworkBeatsTheLinearWeightsOnEqualNodes(t *testing.T) {
+	gametest.SkipIfShort(t)
+	neural, linear := master(1000), master(1000)
+	neural.Network, linear.Network, neural.MemoryMB, linear.MemoryMB = true, false, 1, 1
+	lead := 0
+	for seed := range uint64(20) {
+		opening := gametest.Crowded(t, game.Rules()[int(seed)%len(game.Rules())], game.DefaultSize, 2, seed)
+		lead += map[game.Color]int{game.Black: 1, game.White: -1}[playOut(t, opening, neural, linear, seed, 100).Winner()]
+		lead += map[game.Color]int{game.Black: -1, game.White: 1}[playOut(t, opening, linear, neural, seed, 100).Winner()]
+	}
+	if lead < 8 {
+		t.Errorf("the network leads by only %d in 40 games", lead)
+	}
+}
+
 func TestStrongerLevelsBeatWeakerOnes(t *testing.T) {
 	gametest.SkipIfShort(t)
 	levels := untimed()

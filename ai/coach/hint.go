@@ -46,9 +46,7 @@ func Suggest(ctx context.Context, g game.Game) (Hint, error) {
 	if g.Len() == 0 {
 		return Hint{Point: g.Center(), Reason: Builds}, nil
 	}
-	level := analyst(hintNodes)
-	level.Network = ai.Levels()["master"].Network
-	analysis, err := ai.Analyze(ctx, g, level, 1)
+	analysis, err := ai.Analyze(ctx, g, analyst(hintNodes), 1)
 	if err != nil {
 		return Hint{}, err
 	}

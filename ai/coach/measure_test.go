@@ -16,6 +16,9 @@ type player func(g game.Game, seed uint64) (game.Point, error)
 
 func fixed(tb testing.TB, name string, nodes int) player {
 	level := ai.Levels()[name]
+	if name == "master" { // as the coach has it, so that a new network changes no game here
+		level = analyst(nodes)
+	}
 	level.Nodes, level.Time, level.MemoryMB = nodes, time.Hour, 1
 	return func(g game.Game, seed uint64) (game.Point, error) { return ai.Choose(tb.Context(), g, level, seed) }
 }

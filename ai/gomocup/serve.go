@@ -146,7 +146,7 @@ func (s *server) start(sizeText string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		ai.NewEngine(0).Prepare(empty, ai.Level{})
+		ai.NewEngine(0).Prepare(empty, ai.Level{Network: s.Level.Network})
 	}
 	if s.engine == nil {
 		s.engine = ai.NewEngine(s.seeds.Uint64())

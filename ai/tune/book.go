@@ -36,6 +36,8 @@ const (
 func Book(ctx context.Context, options BookOptions) ([]byte, error) {
 	level := ai.Levels()["master"]
 	level.Nodes, level.Time = options.Nodes, time.Hour
+	// The book is for levels without the network too, so its positions must suit them.
+	level.Network, level.Solver = false, true
 	made := book.Book{}
 	for _, rule := range tunedRules {
 		first, err := game.New(rule, book.Size, game.Point{Col: book.Size / 2, Row: book.Size / 2})

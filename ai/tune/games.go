@@ -11,6 +11,7 @@ import (
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/eval"
 	"gomokubot/ai/internal/network"
+	"gomokubot/ai/internal/search"
 	"gomokubot/game"
 )
 
@@ -41,23 +42,39 @@ func Games(ctx context.Context, options GamesOptions) ([]byte, error) {
 	return file.Bytes(), err
 }
 
+// HoldsGames reports whether a file is one that Games made.
+func HoldsGames(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	_, err := readGames(path)
+	return err == nil
+}
+
 func readGames(path string) ([]record, error) {
 	file, err := os.ReadFile(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the games: %w", err)
 	}
 	var records []record
-	err = gob.NewDecoder(bytes.NewReader(file)).Decode(&records)
+	rest := bytes.NewReader(file)
+	err = gob.NewDecoder(rest).Decode(&records)
+	if err == nil && rest.Len() > 0 {
+		return nil, fmt.Errorf("%s goes on after its games: name files one by one, without joining them", path)
+	}
 	if err != nil || len(records) == 0 || slices.ContainsFunc(records, record.isDamaged) {
 		return nil, fmt.Errorf("%s is damaged, or is no file of games: `gomoku-bot tune games` makes one", path)
 	}
 	return records, nil
 }
 
-// isDamaged reports whether the record has a move that no board could take.
+// isDamaged reports whether the record has a move that no board could take, or a score that no search gives.
 func (r record) isDamaged() bool {
 	moves := slices.Clone(r.Opening)
 	for _, s := range r.Steps {
+		if s.Best >= board.Cells || max(s.Score, -s.Score) > search.Win {
+			return true
+		}
 		moves = append(moves, s.Played)
 	}
 	var taken [board.Cells]bool

@@ -3,11 +3,12 @@ package tune
 import (
 	"bytes"
 	"encoding/gob"
-	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,13 +36,16 @@ func TestTheNetworkLearnsMovesOfGamesThatItHasNotSeen(t *testing.T) {
 		t.Fatal(err)
 	}
 	var progress strings.Builder
-	file, err := Network(t.Context(), NetworkOptions{Files: []string{saved(t, games)}, Epochs: 6, Seed: 1, Progress: &progress})
+	file, err := Network(t.Context(), NetworkOptions{Files: []string{saved(t, games), saved(t, games)}, Epochs: 6, Seed: 1, Progress: &progress})
 	if err != nil {
 		t.Fatal(err)
 	}
 	losses := regexp.MustCompile(`for moves (\d\.\d+)`).FindAllStringSubmatch(progress.String(), -1)
 	if len(losses) != 7 || losses[6][1] >= losses[0][1] {
 		t.Errorf("the loss did not fall:\n%s", &progress)
+	}
+	if !strings.Contains(progress.String(), "repeats 400 games") || !strings.Contains(progress.String(), "\n400 games, ") {
+		t.Errorf("the second file was not left out:\n%s", &progress)
 	}
 	if _, err := network.Decode(file); err != nil {
 		t.Error(err)
@@ -78,6 +82,8 @@ func TestDamagedGamesAreRefusedByName(t *testing.T) {
 		"text":          []byte("h8 i9"),
 		"no games":      encoded(),
 		"cut short":     sound[:len(sound)-2],
+		"joined":        slices.Concat(sound, sound),
+		"a wild score":  encoded(record{Rule: game.Renju, Steps: []step{{center, center, 1 << 20}}}),
 		"off the board": encoded(record{Rule: game.Renju, Opening: []board.Pos{5000}}),
 		"a taken point": encoded(record{Rule: game.Renju, Opening: []board.Pos{center}, Steps: []step{{Played: center}}}),
 		"untuned rule":  encoded(record{Rule: game.Caro, Opening: []board.Pos{center}}),
@@ -110,10 +116,21 @@ func TestMarginsMoveTowardTheWinner(t *testing.T) {
 	}
 }
 
-func TestMarginsAreWrittenAsTheEngineReadsThem(t *testing.T) {
-	file, err := Margins(t.Context(), MarginsOptions{Rounds: 0, Progress: io.Discard})
-	var read search.Margins
-	if err != nil || json.Unmarshal(file, &read) != nil || read != search.NetworkMargins() {
-		t.Errorf("got %s, %v", file, err)
+func TestEveryMarginIsShippedAndHasADial(t *testing.T) {
+	shipped, err := os.ReadFile("../internal/search/margins.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if file, err := Margins(t.Context(), MarginsOptions{Rounds: 0}); err != nil || !slices.Equal(strings.Fields(string(file)), strings.Fields(string(shipped))) {
+		t.Errorf("the engine reads its file as %s, %v", file, err)
+	}
+	var margins search.Margins
+	for _, d := range dialsOf(&margins) {
+		*d.value = 1
+	}
+	for field, value := range reflect.ValueOf(margins).Fields() {
+		if value.IsZero() {
+			t.Errorf("%s has no dial", field.Name)
+		}
 	}
 }

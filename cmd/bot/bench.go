@@ -87,7 +87,7 @@ func benchGames() ([]game.Game, error) {
 		if err != nil {
 			return nil, err
 		}
-		ai.NewEngine(0).Prepare(g, ai.Level{}) // keeps the rule's one-time work out of the profile
+		ai.NewEngine(0).Prepare(g, ai.Level{Network: true}) // keeps the rule's one-time work out of the profile
 		games = append(games, g)
 	}
 	return games, nil

@@ -28,6 +28,9 @@ func TestWrongCallsOfTheToolsNameTheCause(t *testing.T) {
 	for line, cause := range map[string]string{
 		"engine --difficulty nightmare":          "master",
 		"engine --threads 0":                     "--threads: threads must be",
+		"tune network -o unmade":                 "tune games",
+		"tune games -o unmade --games 0":         "--games",
+		"tune margins -o unmade --rounds 0":      "--rounds",
 		"arena easy":                             "two players, such as",
 		"analyze h8 i9":                          `--moves "h8 i9"`,
 		"arena easy mastr":                       "master, mcts",
@@ -119,7 +122,10 @@ func TestAnInterruptedTuneLeavesItsFileAsItWas(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
 	old, fresh := scratchFile(t, "old"), filepath.Join(t.TempDir(), "new.json")
-	for _, args := range [][]string{{"tune", "-o", old}, {"tune", "-o", fresh}, {"tune", "book", "-o", fresh}, {"tune", "puzzles", "-o", fresh}} {
+	for _, args := range [][]string{
+		{"tune", "-o", old}, {"tune", "-o", fresh}, {"tune", "book", "-o", fresh}, {"tune", "puzzles", "-o", fresh},
+		{"tune", "games", "-o", fresh}, {"tune", "margins", "-o", old},
+	} {
 		var out strings.Builder
 		if status := execute(ctx, args, nil, &out, &out); status != 1 || !strings.Contains(out.String(), "interrupted") {
 			t.Errorf("%v ended with %d: %s", args, status, &out)
@@ -190,4 +196,26 @@ func TestTacticsKeepsClaimsApartFromListedMoves(t *testing.T) {
 `)
 	inOrder(t, succeed(t, "", "bench", "tactics", file, "--difficulty", "master,nodes=3000", "--time", "1m"),
 		"Claimed, line 2", "Missed, line 3", "list is complete", "Missed, line 5", "1 of 4 (25.0%)", "not complete: 1", "Missed: 2")
+}
+
+func TestTuneLosesNoGamesAndNoNetwork(t *testing.T) {
+	games, network := filepath.Join(t.TempDir(), "games"), scratchFile(t, "old")
+	for _, c := range []struct {
+		args []string
+		says string
+	}{
+		{[]string{"games", "--games", "2", "--nodes", "50", "-o", games}, ""},
+		{[]string{"games", "--games", "2", "--nodes", "50", "-o", games}, "holds games"},
+		{[]string{"network", "-o", games, games}, "holds games"},
+		{[]string{"network", "-o", network, games}, "too few"},
+	} {
+		var out strings.Builder
+		status := execute(t.Context(), append([]string{"tune"}, c.args...), nil, &out, &out)
+		if (status == 0) != (c.says == "") || !strings.Contains(out.String(), c.says) {
+			t.Errorf("%v ended with %d: %s", c.args, status, &out)
+		}
+	}
+	if data, _ := os.ReadFile(network); string(data) != "old" {
+		t.Errorf("the network's file holds %q", data)
+	}
 }

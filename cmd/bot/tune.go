@@ -125,6 +125,9 @@ func tunePuzzlesCommand(output *string) *cobra.Command {
 // writeResult finds out that a file cannot be written before the long work, not
 // after, and leaves the path as it is until there is something to put there.
 func writeResult(path string, work func() ([]byte, error)) error {
+	if tune.HoldsGames(path) {
+		return usagef("%s holds games, which would be lost: give -o another file, or remove that one first", path)
+	}
 	if err := checkWritable(path); err != nil {
 		return err
 	}

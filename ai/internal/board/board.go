@@ -24,6 +24,7 @@ type Board struct {
 	tables *eval.Tables
 	size   int
 	// reach masks the cells of a window whose shapes a stone in its middle can change.
+	// The middle is among them, for when that stone has been taken back.
 	reach uint64
 	// stopReach is from how far along a line a stone can spoil the opponent's shape.
 	stopReach int

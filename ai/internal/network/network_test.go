@@ -74,9 +74,32 @@ func TestPointsFarFromTheStonesCountForNothing(t *testing.T) {
 	}
 }
 
-func TestTheShippedFileHoldsExactlyTheWeights(t *testing.T) {
+func TestAFileOfAnotherShapeIsRefused(t *testing.T) {
 	if !bytes.Equal(shipped().Encode(), shippedFile) {
-		t.Error("the file was made for a network of another shape: make it again with `gomoku-bot tune network`")
+		t.Error("the weights changed on their way through a file")
+	}
+	for _, file := range [][]byte{nil, shippedFile[2:], append(shipped().Encode(), 0, 0)} {
+		if _, err := Decode(file); err == nil {
+			t.Errorf("%d bytes were accepted", len(file))
+		}
+	}
+}
+
+// Scattered stones on the largest board give the most points something to say.
+func TestTheShippedWeightsOverflowNoSum(t *testing.T) {
+	gametest.SkipIfShort(t)
+	random := rand.New(rand.NewPCG(3, 3))
+	for i := range 10 * len(game.Rules()) {
+		b := board.New(eval.Default(game.Rules()[i%len(game.Rules())]), game.MaxSize)
+		s := fresh(b)
+		for range 160 {
+			empty := b.AppendOthers(b.AppendCandidates(nil))
+			b.Play(empty[random.IntN(len(empty))])
+			// Wrapping would make a sum negative, since one stone cannot add the whole range.
+			if s.follow(b); slices.Min(s.pooled[:]) < 0 {
+				t.Fatalf("%v, %d empty: the sums are %v", b.Rule(), b.Empties(), s.pooled)
+			}
+		}
 	}
 }
 

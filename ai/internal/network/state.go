@@ -1,6 +1,8 @@
 package network
 
 import (
+	"math"
+
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/eval"
 	"gomokubot/ai/internal/pattern"
@@ -15,7 +17,8 @@ type State struct {
 	// pooled is the sum of the points' positive channels.
 	pooled vector
 	hidden layer
-	kinds  [4][board.Cells]Kind
+	// kinds holds, by direction, the line that is in each point's sum.
+	kinds [4][board.Cells]Kind
 
 	tables *Tables
 	stones board.Stones
@@ -41,8 +44,10 @@ type change struct {
 }
 
 const (
+	// changesPerStone is the most that one stone lists: the points in its reach, and its own.
 	changesPerStone = 4 * (2*pattern.Reach + 1)
-	maxChanges      = 256
+	// maxChanges lets a byte count them, with no check of bounds. They are applied before it could wrap.
+	maxChanges = math.MaxUint8 + 1
 )
 
 // Reset makes the state ready for boards like b, of the tables' rule.
@@ -67,7 +72,7 @@ func (s *State) Reset(tables *Tables, b *board.Board) {
 func (s *State) Evaluate(b *board.Board) int {
 	hash := b.Hash()
 	recent := &s.recent[hash%uint64(len(s.recent))]
-	if (*recent^hash)>>16 != 0 || hash == 0 {
+	if (*recent^hash)>>16 != 0 || hash == 0 { // the empty board would match an unused place
 		s.follow(b)
 		*recent = hash>>16<<16 | uint64(uint16(s.value(b)))
 	}
@@ -95,9 +100,6 @@ func (s *State) Rate(worth []int32, b *board.Board, moves []board.Pos) {
 	}
 	rate(worth[:len(moves)], &s.points, moves, &wanted)
 }
-
-// worthBits is the shift from a point's channels times their worth to eval.OrderScale.
-const worthBits = 16
 
 func (s *State) follow(b *board.Board) {
 	var n uint8

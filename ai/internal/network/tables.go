@@ -8,12 +8,16 @@ import (
 	"gomokubot/game"
 )
 
-// What 1 is in each kind of whole number.
+// What 1 is in each kind of whole number. A finer pointUnit would overflow the sum over a large, busy board.
 const (
-	pointUnit  = 256
-	layerUnit  = pointUnit / Pooling
+	pointBits  = 7
+	pointUnit  = 1 << pointBits
+	layerBits  = pointBits + poolingBits
+	layerUnit  = 1 << layerBits
 	weightBits = 10
 	weightUnit = 1 << weightBits
+	// worthBits is the shift from a point's channels times their worth to eval.OrderScale, which is 1 << 3.
+	worthBits = pointBits + layerBits - 3
 )
 
 // vector holds black's channels and then white's.

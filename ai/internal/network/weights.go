@@ -8,9 +8,9 @@
 package network
 
 import (
-	"bytes"
 	_ "embed"
 	"encoding/binary"
+	"fmt"
 	"math"
 	"sync"
 	"unsafe"
@@ -31,7 +31,8 @@ const (
 	// is silent and the same weights serve boards of every size.
 	Threshold = 0.25
 	// Pooling scales the sum over the board to about the size of one point's channels.
-	Pooling = 1.0 / 8
+	Pooling     = 1.0 / (1 << poolingBits)
+	poolingBits = 3
 
 	sets = len(eval.Weights{})
 )
@@ -74,12 +75,14 @@ func (w *Weights) Encode() (file []byte) {
 // Decode is the inverse of Encode.
 func Decode(file []byte) (*Weights, error) {
 	w := new(Weights)
-	stored := make([]int16, len(w.All()))
-	err := binary.Read(bytes.NewReader(file), binary.LittleEndian, stored)
-	for i, weight := range stored {
-		w.All()[i] = float32(weight) / fileUnit
+	all := w.All()
+	if len(file) != 2*len(all) {
+		return nil, fmt.Errorf("a network of this shape has %d bytes, not %d: make it again with `gomoku-bot tune network`", 2*len(all), len(file))
 	}
-	return w, err
+	for i := range all {
+		all[i] = float32(int16(binary.LittleEndian.Uint16(file[2*i:]))) / fileUnit
+	}
+	return w, nil
 }
 
 func quantize(x, unit float32) int16 {

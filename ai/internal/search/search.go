@@ -59,8 +59,8 @@ func (s *Searcher) Clear() {
 	s.table.age = 0
 }
 
-// Search finds the best of the given moves, which are legal and the likeliest
-// first. Among equals it keeps the earliest. Stopped early, it returns the best so far.
+// Search finds the best of the given moves, which are legal. Among those that look and
+// score alike it keeps the earliest. Stopped early, it returns the best so far.
 //
 // Further threads search the same tree and share only the table, from which each
 // takes what the others have finished.

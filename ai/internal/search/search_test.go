@@ -6,6 +6,7 @@ import (
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/budget"
 	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/network"
 	"gomokubot/game"
 	"gomokubot/internal/gametest"
 )
@@ -21,14 +22,22 @@ func selective(nodes int64) Options {
 	return Options{Limit: budget.Limit{Nodes: nodes}, Depth: 64, Fours: 24, Selective: true, Lines: 1}
 }
 
+func neural(rule game.Rule, nodes int64) Options {
+	options := selective(nodes)
+	options.Network = network.Default(rule)
+	return options
+}
+
 func TestSearchingAllocatesNothing(t *testing.T) {
 	gametest.SkipIfShort(t)
 	for _, rule := range game.Rules() {
 		b, moves := setUp(gametest.Play(t, rule, "h8 h9 j10 i9 g9 i7 j9"))
 		w := newWorker(NewTable(1 << 20))
 		allocations := testing.AllocsPerRun(2, func() {
-			w.reset(b, moves, selective(20_000))
-			w.deepen(1)
+			for _, options := range [...]Options{selective(20_000), neural(rule, 20_000)} {
+				w.reset(b, moves, options)
+				w.deepen(1)
+			}
 		})
 		if allocations > 0 || w.depth < 4 {
 			t.Errorf("%v: %v allocations to depth %d", rule, allocations, w.depth)
@@ -97,7 +106,11 @@ func TestAClaimedWinHoldsAgainstEveryReply(t *testing.T) {
 		g := gametest.Crowded(t, game.Rules()[int(seed)%len(game.Rules())], 11, 12+int(seed%12), seed)
 		b, moves := setUp(g)
 		s := New(1 << 20)
-		claim := s.Search(b, moves, selective(3000)).Lines[0]
+		options := selective(3000)
+		if claims%2 == 0 {
+			options = neural(g.Rule(), 3000)
+		}
+		claim := s.Search(b, moves, options).Lines[0]
 		if PliesToEnd(claim.Score) < 7 {
 			continue
 		}

@@ -60,14 +60,18 @@ var logs = func() (table [512]uint8) {
 	return table
 }()
 
-// reduction is the depth taken off a late move's first search. It grows with the
-// depth, with the move's place in the order, and with how much worse it looks.
+// lateDivisor turns the product of two logs and LateShare into depth, which at a
+// full share is a ply times the two logarithms. The margins were tuned with it rounded so.
+const lateDivisor = 4100
+
+// reduction is the depth taken off a late move's first search. It grows with the depth, with the move's
+// place in the order, and with how much worse it looks. A side that is behind needs a surprise, so it loses less.
 func (w *worker) reduction(n *node, tried, lag int) int {
 	if n.depth < 2*onePly {
 		return 0
 	}
 	m := &w.margins
-	r := int(logs[n.depth/onePly%len(logs)])*int(logs[(tried+1)%len(logs)])*m.LateShare/4100 + lag*m.LagCost/64 -
+	r := int(logs[n.depth/onePly%len(logs)])*int(logs[(tried+1)%len(logs)])*m.LateShare/lateDivisor + lag*m.LagCost/64 -
 		min(max(n.deficit, -eval.Scale), 2*eval.Scale)*m.DeficitRelief/1024
 	if n.isPrincipal() {
 		r -= m.PrincipalRelief
