@@ -2,20 +2,30 @@ package network
 
 import (
 	"math"
+	"unsafe"
 
 	"gomokubot/ai/internal/board"
 )
 
-// These are the network's arithmetic in plain Go. The AVX2 kernels give the same numbers, overflow included.
+// These are the network's arithmetic in plain Go. The AVX2 kernels give the same numbers.
+
+// words views a vector as four channels to a word.
+func (v *vector) words() *[Channels / 4]uint64 { return (*[Channels / 4]uint64)(unsafe.Pointer(v)) }
 
 // updateGo applies the changes to the points, and keeps pooled the sum of their positive channels.
+// It works on four channels at once. With their sign bits flipped none is negative, so the
+// carries between them cancel as long as each result fits.
 func updateGo(pooled *vector, points *grid, lines []vector, changes []change) {
+	const signs = 0x8000800080008000
+	positive := func(flipped uint64) uint64 { return flipped & (flipped&signs - flipped&signs>>15) }
+	sums := pooled.words()
 	for _, c := range changes {
-		point, from, to := &points[slot(c.point)], &lines[c.from], &lines[c.to]
-		for i, was := range point {
-			now := was - from[i] + to[i]
-			point[i] = now
-			pooled[i] += now&^(now>>15) - was&^(was>>15)
+		point, from, to := points[slot(c.point)].words(), lines[c.from].words(), lines[c.to].words()
+		for i := range point {
+			was := point[i] ^ signs
+			now := was - (from[i] ^ signs) + (to[i] ^ signs)
+			point[i] = now ^ signs
+			sums[i] += positive(now) - positive(was)
 		}
 	}
 }

@@ -8,11 +8,11 @@ import (
 	"gomokubot/ai/internal/board"
 )
 
-// Vectorized reports whether this CPU runs the kernels in assembly.
-var Vectorized = cpu.X86.HasAVX2
+// vectorized reports whether this CPU runs the kernels in assembly.
+var vectorized = cpu.X86.HasAVX2
 
 func update(pooled *vector, points *grid, lines []vector, changes []change) {
-	if Vectorized {
+	if vectorized {
 		updateAVX2(pooled, points, lines, changes)
 	} else {
 		updateGo(pooled, points, lines, changes)
@@ -20,7 +20,7 @@ func update(pooled *vector, points *grid, lines []vector, changes []change) {
 }
 
 func multiply(out, bias *layer, weights []block, in []int16) {
-	if Vectorized {
+	if vectorized {
 		multiplyAVX2(out, bias, weights, in)
 	} else {
 		multiplyGo(out, bias, weights, in)
@@ -28,7 +28,7 @@ func multiply(out, bias *layer, weights []block, in []int16) {
 }
 
 func rate(worth []int32, points *grid, moves []board.Pos, wanted *vector) {
-	if Vectorized {
+	if vectorized {
 		rateAVX2(worth, points, moves, wanted)
 	} else {
 		rateGo(worth, points, moves, wanted)

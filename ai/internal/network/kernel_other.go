@@ -4,8 +4,8 @@ package network
 
 import "gomokubot/ai/internal/board"
 
-// Vectorized reports whether this CPU runs the kernels in assembly.
-const Vectorized = false
+// vectorized reports whether this CPU runs the kernels in assembly.
+const vectorized = false
 
 func update(pooled *vector, points *grid, lines []vector, changes []change) {
 	updateGo(pooled, points, lines, changes)

@@ -103,9 +103,31 @@ func TestTheShippedWeightsOverflowNoSum(t *testing.T) {
 	}
 }
 
+func TestUpdateGivesTheNumbersOfPlainGo(t *testing.T) {
+	if !vectorized {
+		t.Skip("this CPU runs only the plain Go")
+	}
+	random, lines := rand.New(rand.NewPCG(4, 4)), Default(game.Renju).lines
+	var kinds [board.Cells][4]Kind
+	got, want := new(State), new(State)
+	for count := range 200 {
+		changes := make([]change, count)
+		for i := range changes {
+			p := board.Pos(board.Cells - 1 - 37*random.IntN(28))
+			kind := &kinds[p][random.IntN(4)]
+			changes[i] = change{p, *kind, Kind(random.IntN(len(lines)))}
+			*kind = changes[i].to
+		}
+		update(&got.pooled, &got.points, lines, changes)
+		if updateGo(&want.pooled, &want.points, lines, changes); got.pooled != want.pooled || got.points != want.points {
+			t.Fatalf("after %d changes the sums are %v, want %v", count, got.pooled, want.pooled)
+		}
+	}
+}
+
 // The numbers are of every size, so that the twins must also overflow alike.
-func TestTheKernelsGiveTheNumbersOfPlainGo(t *testing.T) {
-	if !Vectorized {
+func TestRateAndMultiplyGiveTheNumbersOfPlainGo(t *testing.T) {
+	if !vectorized {
 		t.Skip("this CPU runs only the plain Go")
 	}
 	random := rand.New(rand.NewPCG(2, 2))
@@ -115,25 +137,16 @@ func TestTheKernelsGiveTheNumbersOfPlainGo(t *testing.T) {
 				numbers[i] = int16(random.Uint32()) >> shift
 			}
 		}
-		var pooled vector
-		points, lines := new(grid), make([]vector, 9)
+		points, lines := new(grid), make([]vector, 2)
 		for _, vectors := range [][]vector{points[:], lines} {
 			for i := range vectors {
 				scramble(vectors[i][:])
 			}
 		}
-		scramble(pooled[:])
-		moves, changes := []board.Pos{}, []change{}
+		var moves []board.Pos
 		for range 7 * shift { // at first, none
-			p := board.Pos(board.Cells - 1 - 37*random.IntN(28))
-			moves, changes = append(moves, p), append(changes, change{p, Kind(random.IntN(9)), Kind(random.IntN(9))})
+			moves = append(moves, board.Pos(random.IntN(board.Cells)))
 		}
-		wantPooled, wantPoints := pooled, new(*points)
-		update(&pooled, points, lines, changes)
-		if updateGo(&wantPooled, wantPoints, lines, changes); pooled != wantPooled || *points != *wantPoints {
-			t.Errorf("shift %d: update differs", shift)
-		}
-
 		worth, wantWorth := make([]int32, len(moves)), make([]int32, len(moves))
 		rate(worth, points, moves, &lines[0])
 		if rateGo(wantWorth, points, moves, &lines[0]); !slices.Equal(worth, wantWorth) {
