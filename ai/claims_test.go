@@ -29,8 +29,10 @@ func winsOut(tb testing.TB, g game.Game, level ai.Level) bool {
 
 func TestClaimedWinsAreWon(t *testing.T) {
 	gametest.SkipIfShort(t)
-	for _, tactic := range sampleTactics(t)[:6] {
-		winsOut(t, gametest.Play(t, tactic.Rule, tactic.Moves), master(100_000))
+	for i, tactic := range sampleTactics(t)[:6] {
+		level := master(100_000)
+		level.Solver = i%2 == 0
+		winsOut(t, gametest.Play(t, tactic.Rule, tactic.Moves), level)
 	}
 }
 

@@ -74,7 +74,7 @@ func Levels() map[string]Level {
 		"easy":   {Depth: 1, Time: 100 * time.Millisecond, MemoryMB: 1, SlipChance: 0.3, SlipWidth: 5},
 		"medium": {Depth: 3, Candidates: 10, Time: 300 * time.Millisecond, Book: true, MemoryMB: 1},
 		"hard":   {Depth: MaxDepth, Candidates: 16, Time: time.Second, Fours: 4, Book: true, MemoryMB: 8},
-		"master": {Depth: MaxDepth, Time: 2 * time.Second, Fours: MaxFours, Selective: true, Network: true, Solver: true, Book: true, MemoryMB: 32},
+		"master": {Depth: MaxDepth, Time: 2 * time.Second, Fours: MaxFours, Selective: true, Network: true, Book: true, MemoryMB: 32},
 		"mcts":   {Algorithm: MCTS, Depth: 8, Candidates: 16, Time: 800 * time.Millisecond, MemoryMB: 16},
 
 		"adaptive": {Depth: 3, Candidates: 10, Time: time.Second, MemoryMB: 8, Adaptive: true},

@@ -105,7 +105,7 @@ func (p *plain) search(side game.Color, depth, alpha, beta int) int {
 // BenchmarkDepthSix times master's search and the plain one to depth 6 on the same positions.
 func BenchmarkDepthSix(b *testing.B) {
 	level := master(0)
-	level.Depth, level.Solver, level.MemoryMB = 6, false, 1
+	level.Depth, level.MemoryMB = 6, 1
 	var ours, theirs time.Duration
 	for b.Loop() {
 		for _, moves := range []string{

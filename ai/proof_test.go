@@ -57,11 +57,16 @@ func bestLine(tb testing.TB, g game.Game, level ai.Level) ai.Line {
 	return analysis.Lines[0]
 }
 
-func TestMasterProvesForcedWins(t *testing.T) {
+func TestMasterPlaysForcedWinsAndTheSolverProvesThem(t *testing.T) {
 	gametest.SkipIfShort(t)
 	for _, tactic := range sampleTactics(t) {
 		g := gametest.Play(t, tactic.Rule, tactic.Moves)
-		line := bestLine(t, g, master(200_000))
+		level := master(200_000)
+		if move := choose(t, g, level, 1); !slices.Contains(tactic.Winning, move) {
+			t.Errorf("%v %s: played %v, want one of %v", tactic.Rule, tactic.Moves, move, tactic.Winning)
+		}
+		level.Solver = true
+		line := bestLine(t, g, level)
 		if line.Forced <= 0 || !slices.Contains(tactic.Winning, line.Moves[0]) {
 			t.Errorf("%v %s: got %+v, want one of %v", tactic.Rule, tactic.Moves, line, tactic.Winning)
 		}
@@ -143,7 +148,7 @@ func TestProvedLinesUnderCaroEndInTheWinnersFive(t *testing.T) {
 
 func TestAnalyzeRanksSeveralMovesAndRepeatsItself(t *testing.T) {
 	g, level := gametest.Play(t, game.Freestyle, "h8 h9 j10 i9 g9"), master(0)
-	level.Depth, level.Solver = 5, false
+	level.Depth = 5
 	first, err := ai.Analyze(t.Context(), g, level, 4)
 	if err != nil || len(first.Lines) != 4 || first.Depth != 5 || !slices.IsSortedFunc(first.Lines, func(a, b ai.Line) int { return b.Score - a.Score }) {
 		t.Fatalf("got %+v, %v", first, err)
@@ -163,7 +168,7 @@ func TestSeveralThreadsFindTheSameWin(t *testing.T) {
 	g := gametest.Play(t, game.Freestyle, "e8 d8 f8 a1 g8 a15 h9 o1 h10 o15")
 	for _, algorithm := range []ai.Algorithm{ai.AlphaBeta, ai.MCTS} {
 		level := master(5000)
-		level.Algorithm, level.Threads, level.Solver = algorithm, 3, false
+		level.Algorithm, level.Threads = algorithm, 3
 		if got := choose(t, g, level, 1); got.String() != "h8" {
 			t.Errorf("%s played %v", algorithm, got)
 		}

@@ -35,6 +35,7 @@ func TestUsedTablesGiveTheResultsOfNewOnes(t *testing.T) {
 	for _, name := range []string{"master", "mcts"} {
 		level := Levels()[name]
 		level.Nodes, level.Time, level.MemoryMB = 5000, time.Hour, 1
+		level.Solver = true
 		e := NewEngine(0)
 		e.tables = &tables{layout: layoutOf(level)}
 		memory := e.tables

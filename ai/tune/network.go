@@ -67,7 +67,7 @@ func readCourse(ctx context.Context, files []string, progress io.Writer) (*train
 				r.replay(eval.Default(r.Rule), course.Add)
 			}
 		}
-		if repeats := len(records) - (len(seen) - before); repeats > 0 {
+		if repeats := len(records) - (len(seen) - before); repeats > len(records)/100 { // a few are chance
 			fmt.Fprintf(progress, "%s repeats %d games, which are left out: give each file its own --seed\n", path, repeats)
 		}
 	}

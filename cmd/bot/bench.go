@@ -74,9 +74,7 @@ func benchLevel(depth int) (ai.Level, error) {
 	if err != nil {
 		return level, usagef("--depth: %w", err)
 	}
-	// The solver heeds no depth, only its share of the budget. So there is a
-	// budget, several times what the search needs to reach the depth.
-	level.Time, level.Nodes = noTimeLimit, 1<<min(11+depth*3/4, 30)
+	level.Time = noTimeLimit
 	return level, nil
 }
 
