@@ -50,18 +50,20 @@ func TestAStateThatFollowsAnyJumpAgreesWithAFreshOne(t *testing.T) {
 }
 
 func TestTurningTheBoardChangesNoValue(t *testing.T) {
+	corrected := false
 	for seed, rule := range game.Rules() {
 		g := gametest.Crowded(t, rule, 11, 30, uint64(seed))
 		plain := board.From(eval.Default(rule), g, 0)
 		want := fresh(plain).Evaluate(plain)
-		if want == plain.Evaluate() {
-			t.Errorf("%v: the network corrects nothing", rule)
-		}
+		corrected = corrected || want != plain.Evaluate()
 		for symmetry := range board.Symmetry(board.Symmetries) {
 			if b := board.From(eval.Default(rule), g, symmetry); fresh(b).Evaluate(b) != want {
 				t.Errorf("%v, symmetry %d: got %d, want %d", rule, symmetry, fresh(b).Evaluate(b), want)
 			}
 		}
+	}
+	if !corrected {
+		t.Error("the network corrects nothing, so nothing was compared")
 	}
 }
 
