@@ -57,7 +57,7 @@ func (e *Engine) Reset(seed uint64) {
 // would otherwise come out of the time for the first move.
 func (e *Engine) Prepare(g game.Game, level Level) {
 	eval.Default(g.Rule())
-	networkOf(level, g.Rule())
+	networkOf(level, g)
 	if level.Book {
 		book.Default()
 	}
@@ -111,12 +111,15 @@ func limitOf(ctx context.Context, level Level) budget.Limit {
 	return budget.Limit{Done: ctx.Done(), Deadline: time.Now().Add(level.Time), Nodes: int64(level.Nodes)}
 }
 
-// networkOf returns nil for a level that does without.
-func networkOf(level Level, rule game.Rule) *network.Tables {
-	if !level.Network || level.Algorithm == MCTS {
+// smallestNetworkBoard is the least size on which the network was measured to beat the linear weights.
+const smallestNetworkBoard = 11
+
+// networkOf returns nil for a search that does without.
+func networkOf(level Level, g game.Game) *network.Tables {
+	if !level.Network || level.Algorithm == MCTS || g.Size() < smallestNetworkBoard {
 		return nil
 	}
-	return network.Default(rule)
+	return network.Default(g.Rule())
 }
 
 // survey sets up the board and ranks its moves by their looks, equal ones at random.
@@ -155,7 +158,7 @@ func (e *Engine) think(g game.Game, b *board.Board, moves []board.Pos, level Lev
 	} else {
 		result = e.tables.searcher.Search(b, moves, search.Options{
 			Limit: limit, Depth: level.Depth, Candidates: level.Candidates, Fours: level.Fours,
-			Selective: level.Selective, Network: networkOf(level, g.Rule()), Threads: level.Threads, Lines: lines,
+			Selective: level.Selective, Network: networkOf(level, g), Threads: level.Threads, Lines: lines,
 		})
 	}
 	result.Nodes += solverNodes

@@ -35,7 +35,8 @@ type Level struct {
 	Fours int
 	// Selective makes AlphaBeta skip unlikely moves, to see much further along likely ones.
 	Selective bool
-	// Network makes AlphaBeta judge positions and order moves with the neural network too.
+	// Network makes AlphaBeta judge positions and order moves with the neural network too,
+	// on boards of 11 lines or more.
 	Network bool
 	// Solver makes the engine look for a win by continuous threats first.
 	Solver bool

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"os"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -188,6 +189,17 @@ func TestTheNetworkBeatsTheLinearWeightsOnEqualNodes(t *testing.T) {
 	}
 	if lead < 8 {
 		t.Errorf("the network leads by only %d in 40 games", lead)
+	}
+}
+
+func TestTheNetworkLeavesSmallBoardsToTheLinearWeights(t *testing.T) {
+	neural, linear := master(500), master(500)
+	linear.Network = false
+	for size, want := range map[int]bool{10: true, 11: false} {
+		g := gametest.PlaySized(t, game.Freestyle, size, "e5 f6 d6 f4")
+		if same := reflect.DeepEqual(bestLine(t, g, neural), bestLine(t, g, linear)); same != want {
+			t.Errorf("on size %d, the two agree: %v", size, same)
+		}
 	}
 }
 

@@ -68,12 +68,11 @@ func viewOf(side pattern.Side, line uint64) (view, stones int) {
 		half := 1
 		for n := 1; n <= sight; n++ {
 			cell := pattern.Cell(line >> (2 * (pattern.Reach + sign*n)) & 3)
-			if cell == side.Stone() {
-				half, stones = half<<1|1, stones+1
-			} else if cell == pattern.Empty {
-				half <<= 1
-			} else {
+			if cell != pattern.Empty && cell != side.Stone() {
 				break
+			}
+			if half <<= 1; cell == side.Stone() {
+				half, stones = half|1, stones+1
 			}
 		}
 		seen[i] = half - 1

@@ -9,7 +9,7 @@ import (
 )
 
 // channels is for the assembly, which sees only this package's constants.
-const channels = network.Channels
+const channels = network.Channels //nolint:unused // kernel_amd64.s reads it
 
 var vectorized = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
