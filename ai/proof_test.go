@@ -77,6 +77,16 @@ func TestMasterPlaysForcedWinsAndTheSolverProvesThem(t *testing.T) {
 	}
 }
 
+func TestMasterTakesAnOpenFourAtOnce(t *testing.T) {
+	for _, rule := range game.Rules() {
+		for _, nodes := range []int{1, 300, 5000} {
+			if move := choose(t, gametest.Play(t, rule, "h8 a1 i8 a3 j8 a5"), master(nodes), 1).String(); move != "g8" && move != "k8" {
+				t.Errorf("%v, %d nodes: played %s", rule, nodes, move)
+			}
+		}
+	}
+}
+
 func TestWhiteWinsByForcingBlackOntoAForbiddenPoint(t *testing.T) {
 	// White's four at g3 or g8 can be blocked only at g7, where black would make a double three.
 	const moves = "h8 g6 f6 g5 f7 g4 h7 a1 g2"

@@ -31,20 +31,20 @@ func saved(t *testing.T, data []byte) string {
 
 func TestTheNetworkLearnsMovesOfGamesThatItHasNotSeen(t *testing.T) {
 	gametest.SkipIfShort(t)
-	games, err := Games(t.Context(), GamesOptions{Games: 400, Nodes: 100, Seed: 1})
+	games, err := Games(t.Context(), GamesOptions{Games: 1500, Nodes: 100, Seed: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var progress strings.Builder
-	file, err := Network(t.Context(), NetworkOptions{Files: []string{saved(t, games), saved(t, games)}, Epochs: 6, Seed: 1, Progress: &progress})
+	file, err := Network(t.Context(), NetworkOptions{Files: []string{saved(t, games), saved(t, games)}, Epochs: 3, Seed: 1, Progress: &progress})
 	if err != nil {
 		t.Fatal(err)
 	}
 	losses := regexp.MustCompile(`for moves (\d\.\d+)`).FindAllStringSubmatch(progress.String(), -1)
-	if len(losses) != 7 || losses[6][1] >= losses[0][1] {
+	if len(losses) != 4 || losses[3][1] >= losses[0][1] {
 		t.Errorf("the loss did not fall:\n%s", &progress)
 	}
-	if !strings.Contains(progress.String(), "repeats 400 games") || !strings.Contains(progress.String(), "\n400 games, ") {
+	if !strings.Contains(progress.String(), "repeats 1500 games") || !strings.Contains(progress.String(), "\n1500 games, ") {
 		t.Errorf("the second file was not left out:\n%s", &progress)
 	}
 	if _, err := network.Decode(file); err != nil {

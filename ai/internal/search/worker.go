@@ -59,12 +59,31 @@ func (w *worker) reset(b *board.Board, moves []board.Pos, options Options) {
 	if options.Margins != nil {
 		w.margins = *options.Margins
 	}
-	for i, order := range w.order(moves) {
+	for i, order := range w.rootOrder(moves) {
 		root := &w.rootStore[i]
 		root.moves[0], root.length, root.score, root.order = moves[i], 1, 0, int(order)
 		w.roots = append(w.roots, root)
 	}
 	slices.SortStableFunc(w.roots, func(a, b *rootMove) int { return cmp.Compare(b.order, a.order) })
+}
+
+// rootOrder keeps the network out of a position that is won by fours. It has learned little of those,
+// since below the root they are never searched, and could rank the winning move too low to be tried.
+func (w *worker) rootOrder(moves []board.Pos) []int32 {
+	if w.options.Network == nil {
+		return w.order(moves)
+	}
+	winning, plies := w.fours.Win(w.board, solver.MaxFours)
+	if plies == 0 {
+		return w.order(moves)
+	}
+	orders := w.orders[:len(moves)]
+	clear(orders)
+	w.board.AddOrders(orders, moves)
+	if at := slices.Index(moves, winning); at >= 0 {
+		orders[at] = slices.Max(orders) + 1
+	}
+	return orders
 }
 
 func (w *worker) evaluate() int {
