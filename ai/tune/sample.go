@@ -59,10 +59,9 @@ func observe(b *board.Board, l train.Lesson) *sample {
 			}
 		}
 		for t := eval.LeastCounted; t < pattern.MakesFive; t++ {
-			if s.counts[whose][t] = uint8(min(b.Count(side, t), eval.MostCounted)); s.counts[whose][t] > 0 {
-				s.best[whose] = t
-			}
+			s.counts[whose][t] = uint8(min(b.Count(side, t), eval.MostCounted))
 		}
+		s.best[whose] = b.Strongest(side)
 	}
 
 	moves := l.Moves
@@ -112,10 +111,10 @@ func (s *sample) score(set *eval.Set) (score float32) {
 
 // valueLoss returns the cross-entropy of the predicted result, and adds its slope to gradient.
 func (s *sample) valueLoss(set, gradient *eval.Set) float64 {
-	chance, want := min(max(eval.Chance(float64(s.score(set))), 1e-6), 1-1e-6), float64(s.value)
-	slope := float32(chance-want) / eval.Scale
+	loss, surplus := train.ValueLoss(float64(s.score(set)), s.value)
+	slope := surplus / eval.Scale
 	s.eachValueTerm(gradient, func(weight *float32, times float32) { *weight += slope * times })
-	return -want*math.Log(chance) - (1-want)*math.Log(1-chance)
+	return loss
 }
 
 // moveLoss does the same for the predicted move, a softmax over the moves' orders.

@@ -154,7 +154,7 @@ func (b *Board) reshape(stretch Stretch, shift, n uint) uint {
 	for empty := stretch.Empty; empty != 0; empty &= empty - 1 {
 		q, line := stretch.At(empty)
 		old := b.codes[q]
-		differs := (old ^ uint32(lines.Shapes(line))*0x1001<<(shift%16)) & mask
+		differs := (old ^ spread(lines.Shapes(line))<<(shift%16)) & mask
 		b.codes[q] = old ^ differs
 		logged := &b.changes[n%maxChanges]
 		logged.codes, logged.pos = old, q

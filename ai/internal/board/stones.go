@@ -6,6 +6,9 @@ import (
 	"gomokubot/ai/internal/pattern"
 )
 
+// lowBits has the low bit of each cell in a packed line.
+const lowBits = 0x5555555555555555
+
 // Stones remembers a board's rows, to tell later where they have changed.
 type Stones struct {
 	rows [stride]uint64
@@ -14,7 +17,6 @@ type Stones struct {
 
 // NoStones returns the Stones of the board as it was before its first move.
 func (b *Board) NoStones() Stones {
-	const lowBits = 0x5555555555555555
 	s := Stones{size: b.size}
 	for y := range s.rows {
 		row := b.lines[0][y]
@@ -37,7 +39,7 @@ func (s *Stones) Follow(b *Board, changed []Pos) []Pos {
 		y := bits.TrailingZeros32(differing) % stride
 		differs := s.rows[y] ^ b.lines[0][y]
 		s.rows[y] ^= differs
-		for differs = (differs | differs>>1) & 0x5555555555555555; differs != 0; differs &= differs - 1 {
+		for differs = (differs | differs>>1) & lowBits; differs != 0; differs &= differs - 1 {
 			changed = append(changed, Pos(y*stride+bits.TrailingZeros64(differs)/2))
 		}
 	}

@@ -38,16 +38,19 @@ type Tables struct {
 	Near  [2][2][Distances]int16
 }
 
-var defaults = func() map[game.Rule]func() *Tables {
-	tables := map[game.Rule]func() *Tables{}
+// PerRule returns a lookup of what build makes for each rule, which it calls once, on first use.
+func PerRule[T any](build func(game.Rule) T) func(game.Rule) T {
+	built := map[game.Rule]func() T{}
 	for _, rule := range game.Rules() {
-		tables[rule] = sync.OnceValue(func() *Tables { return Compile(rule, shipped()) })
+		built[rule] = sync.OnceValue(func() T { return build(rule) })
 	}
-	return tables
-}()
+	return func(rule game.Rule) T { return built[rule]() }
+}
+
+var defaults = PerRule(func(rule game.Rule) *Tables { return Compile(rule, shipped()) })
 
 // Default returns the tables of the shipped weights. Each rule's megabyte is built on first use.
-func Default(rule game.Rule) *Tables { return defaults[rule]() }
+func Default(rule game.Rule) *Tables { return defaults(rule) }
 
 // Compile sums the weights of every code's features.
 func Compile(rule game.Rule, weights *Weights) *Tables {

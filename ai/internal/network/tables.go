@@ -1,8 +1,6 @@
 package network
 
 import (
-	"sync"
-
 	"gomokubot/ai/internal/eval"
 	"gomokubot/ai/internal/pattern"
 	"gomokubot/game"
@@ -47,16 +45,10 @@ type head struct {
 	moveBias [Channels / Hidden]layer
 }
 
-var defaults = func() map[game.Rule]func() *Tables {
-	tables := map[game.Rule]func() *Tables{}
-	for _, rule := range game.Rules() {
-		tables[rule] = sync.OnceValue(func() *Tables { return Compile(eval.Default(rule), shipped()) })
-	}
-	return tables
-}()
+var defaults = eval.PerRule(func(rule game.Rule) *Tables { return Compile(eval.Default(rule), shipped()) })
 
 // Default returns the tables of the shipped weights. Each rule's are built on first use.
-func Default(rule game.Rule) *Tables { return defaults[rule]() }
+func Default(rule game.Rule) *Tables { return defaults(rule) }
 
 // Compile rounds the weights for the rule of the linear tables.
 func Compile(linear *eval.Tables, w *Weights) *Tables {

@@ -71,15 +71,13 @@ func (w *worker) reset(b *board.Board, moves []board.Pos, options Options) {
 // since below the root they are never searched, and could rank the winning move too low to be tried.
 func (w *worker) rootOrder(moves []board.Pos) []int32 {
 	if w.options.Network == nil {
-		return w.order(moves)
+		return w.linearOrder(moves)
 	}
 	winning, plies := w.fours.Win(w.board, solver.MaxFours)
 	if plies == 0 {
 		return w.order(moves)
 	}
-	orders := w.orders[:len(moves)]
-	clear(orders)
-	w.board.AddOrders(orders, moves)
+	orders := w.linearOrder(moves)
 	if at := slices.Index(moves, winning); at >= 0 {
 		orders[at] = slices.Max(orders) + 1
 	}
@@ -95,12 +93,19 @@ func (w *worker) evaluate() int {
 
 // order rates the moves, in eval.OrderScale. The next call overwrites the result.
 func (w *worker) order(moves []board.Pos) []int32 {
-	orders := w.orders[:len(moves)]
-	if w.options.Network != nil {
-		w.network.Rate(orders, w.board, moves)
-	} else {
-		clear(orders)
+	if w.options.Network == nil {
+		return w.linearOrder(moves)
 	}
+	orders := w.orders[:len(moves)]
+	w.network.Rate(orders, w.board, moves)
+	w.board.AddOrders(orders, moves)
+	return orders
+}
+
+// linearOrder is order without the network.
+func (w *worker) linearOrder(moves []board.Pos) []int32 {
+	orders := w.orders[:len(moves)]
+	clear(orders)
 	w.board.AddOrders(orders, moves)
 	return orders
 }

@@ -93,16 +93,23 @@ func (m *model) forward(s *sample) {
 // Loss is the cross-entropy of predicted results, and of predicted moves.
 type Loss struct{ Value, Move float64 }
 
+// ValueLoss returns the cross-entropy of a score against an expected result, and by how much its chance is too high.
+func ValueLoss(score float64, value float32) (loss float64, surplus float32) {
+	chance, want := min(max(eval.Chance(score), 1e-6), 1-1e-6), float64(value)
+	return -want*math.Log(chance) - (1-want)*math.Log(1-chance), float32(chance - want)
+}
+
 // valueWeight makes up for a result teaching less than a choice among dozens of moves does.
 const valueWeight = 4
 
 // judge runs a sample forward, and leaves in place of each output the slope of the loss by it.
 func (m *model) judge(s *sample) (loss Loss) {
 	m.forward(s)
-	chance, want := min(max(eval.Chance(float64(m.odds)*eval.Scale), 1e-6), 1-1e-6), float64(s.value)
+	score := float64(m.odds) * eval.Scale
 	if m.odds = 0; s.hasValue {
-		loss.Value = -want*math.Log(chance) - (1-want)*math.Log(1-chance)
-		m.odds = valueWeight * float32(chance-want)
+		var surplus float32
+		loss.Value, surplus = ValueLoss(score, s.value)
+		m.odds = valueWeight * surplus
 	}
 	moves := m.moveOdds[:len(s.orders)]
 	if s.best < 0 {
