@@ -17,40 +17,55 @@ import (
 	"gomokubot/internal/discordtest"
 )
 
-// phrasebook is the file of a language, so that a new one is tested without a change here.
+// phrasebook is the files of a language, so that a new one is tested without a change here.
 type phrasebook struct {
 	tag      string
-	messages map[string]any
+	messages map[string]string
 }
 
 func phrasebooks(t *testing.T) (books []phrasebook) {
 	t.Helper()
-	paths, _ := filepath.Glob("../../bot/internal/text/*.toml")
-	if len(paths) < 6 {
-		t.Fatalf("found only %v", paths)
+	commons, _ := filepath.Glob("../../bot/internal/text/*/common.toml")
+	if len(commons) < 6 {
+		t.Fatalf("found only %v", commons)
 	}
-	for _, path := range paths {
-		book := phrasebook{tag: strings.TrimSuffix(filepath.Base(path), ".toml")}
-		source, err := os.ReadFile(path)
-		if err == nil {
-			err = toml.Unmarshal(source, &book.messages)
-		}
-		if err != nil {
-			t.Fatal(err)
+	for _, common := range commons {
+		book := phrasebook{filepath.Base(filepath.Dir(common)), map[string]string{}}
+		paths, _ := filepath.Glob(filepath.Join(filepath.Dir(common), "*.toml"))
+		for _, path := range paths {
+			var table map[string]any
+			source, err := os.ReadFile(path)
+			if err == nil {
+				err = toml.Unmarshal(source, &table)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			book.add("", table)
 		}
 		books = append(books, book)
 	}
 	return books
 }
 
+func (b phrasebook) add(prefix string, table map[string]any) {
+	for name, entry := range table {
+		if words, ok := entry.(string); ok {
+			b.messages[prefix+name] = words
+		} else {
+			b.add(prefix+name+".", entry.(map[string]any))
+		}
+	}
+}
+
 // phrase returns the longest stretch of a message that has no argument or markup in it.
 func (b phrasebook) phrase(key string) string {
-	var entry any = b.messages
-	for name := range strings.SplitSeq(key, ".") {
-		entry = entry.(map[string]any)[name]
+	words, ok := b.messages[key]
+	if !ok {
+		panic("no message is called " + key)
 	}
 	var longest string
-	for stretch := range strings.FieldsFuncSeq(entry.(string), func(r rune) bool { return strings.ContainsRune("*`[]{}\n", r) }) {
+	for stretch := range strings.FieldsFuncSeq(words, func(r rune) bool { return strings.ContainsRune("*`[]{}\n", r) }) {
 		if stretch[0] != '.' && stretch[0] != '/' && len(stretch) > len(longest) {
 			longest = stretch
 		}

@@ -13,9 +13,9 @@ import (
 	"golang.org/x/text/language"
 )
 
-// files has one for each language, named by its BCP 47 tag.
+// files has a folder for each language, named by its BCP 47 tag, with a file for each topic.
 //
-//go:embed *.toml
+//go:embed */*.toml
 var files embed.FS
 
 const english = "en"
@@ -29,25 +29,29 @@ type catalogue struct {
 // catalogues are read when first needed.
 var catalogues = func() map[string]func() catalogue {
 	all := map[string]func() catalogue{}
-	names, _ := fs.Glob(files, "*.toml")
-	for _, name := range names {
-		all[strings.TrimSuffix(name, ".toml")] = sync.OnceValue(func() catalogue { return load(name) })
+	tags, _ := fs.Glob(files, "*")
+	for _, tag := range tags {
+		all[tag] = sync.OnceValue(func() catalogue { return load(tag) })
 	}
 	return all
 }()
 
 var languages = slices.Sorted(maps.Keys(catalogues))
 
-func load(name string) catalogue {
-	bundle := i18n.NewBundle(language.MustParse(strings.TrimSuffix(name, ".toml")))
-	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	file, err := bundle.LoadMessageFileFS(files, name)
-	if err != nil {
-		panic(err) // the file is part of the binary
-	}
+func load(tag string) catalogue {
+	bundle := i18n.NewBundle(language.MustParse(tag))
 	c := catalogue{i18n.NewLocalizer(bundle), map[string]bool{}}
-	for _, message := range file.Messages {
-		c.keys[message.ID] = true
+	names, _ := fs.Glob(files, tag+"/*.toml")
+	for _, name := range names {
+		source, _ := files.ReadFile(name)
+		file, err := i18n.ParseMessageFileBytes(source, tag+".toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
+		if err != nil {
+			panic(err) // the file is part of the binary
+		}
+		bundle.MustAddMessages(file.Tag, file.Messages...)
+		for _, message := range file.Messages {
+			c.keys[message.ID] = true
+		}
 	}
 	return c
 }

@@ -3,6 +3,7 @@ package text
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"maps"
 	"regexp"
 	"slices"
@@ -15,7 +16,7 @@ import (
 	"golang.org/x/text/language"
 )
 
-// wording is a language's file: the text of each key, by plural form. What has no plural is "other".
+// wording is a language's files: the text of each key, by plural form. What has no plural is "other".
 type wording map[string]map[string]string
 
 func parseWording(t *testing.T, tag, source string) wording {
@@ -34,11 +35,21 @@ func parseWording(t *testing.T, tag, source string) wording {
 
 func shippedWording(t *testing.T, tag string) wording {
 	t.Helper()
-	source, err := files.ReadFile(tag + ".toml")
-	if err != nil {
-		t.Fatal(err)
+	all := wording{}
+	names, _ := fs.Glob(files, tag+"/*.toml")
+	for _, name := range names {
+		source, err := files.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for key, forms := range parseWording(t, tag, string(source)) {
+			if all[key] != nil {
+				t.Errorf("%s has %s, which another file has too", name, key)
+			}
+			all[key] = forms
+		}
 	}
-	return parseWording(t, tag, string(source))
+	return all
 }
 
 // pluralForms asks the library that picks them which forms a language has, and how many of the sample counts take each.
@@ -184,7 +195,7 @@ func TestEveryLanguageIsWholeAndFits(t *testing.T) {
 	source, names := shippedWording(t, english), map[string]string{}
 	for _, tag := range Languages() {
 		for _, fault := range faults(source, shippedWording(t, tag), pluralForms(t, tag)) {
-			t.Errorf("%s.toml: %s", tag, fault)
+			t.Errorf("%s: %s", tag, fault)
 		}
 		name := For(tag).String("language.name", nil)
 		if other, taken := names[name]; taken {
