@@ -51,9 +51,15 @@ type ReviewOptions struct {
 	Nodes int
 	// Pool, unless nil, makes the review wait for idle workers.
 	Pool *ai.Pool
+	// Run, unless nil, runs each search in place of Pool. It may end the context that it gives
+	// the search, but must then run the search again, unless ctx has ended too.
+	Run func(ctx context.Context, search func(context.Context))
 	// Progress, unless nil, is told how much is done, of at most how much.
 	Progress func(done, total int)
 }
+
+// ReviewVersion rises with each change to the engine or the reviewer that makes stored reviews out of date.
+const ReviewVersion = 1
 
 // DefaultReviewNodes is a few hundredths of a second.
 const DefaultReviewNodes = 15_000
@@ -118,10 +124,13 @@ func (r *reviewer) judge(ctx context.Context, moves, effort int, search func(con
 	}
 	var line ai.Line
 	work := func(ctx context.Context) { line = search(ctx, position) }
-	if r.Pool == nil {
-		work(ctx)
-	} else {
+	switch {
+	case r.Run != nil:
+		r.Run(ctx, work)
+	case r.Pool != nil:
 		r.Pool.DoWhenIdle(ctx, work)
+	default:
+		work(ctx)
 	}
 	if line.Forced != 0 || r.lines[moves].Forced == 0 { // an estimate never replaces a proof
 		r.lines[moves] = line
