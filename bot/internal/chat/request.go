@@ -34,6 +34,9 @@ type Request struct {
 	Files map[string]File
 	// Accounts says which of the users in Options are not people.
 	Accounts map[string]Account
+	// Names holds what the caller, and the users whom the request or its message mentions, are
+	// called, by id, as far as the platform says. They are never stored.
+	Names map[string]string
 	// Quoted is the Data of a menu of points on the message that a typed move replies to.
 	// The move is then for that game or puzzle.
 	Quoted string
