@@ -2,8 +2,10 @@ package ai
 
 import (
 	"context"
+	"slices"
 
 	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/budget"
 	"gomokubot/ai/internal/eval"
 	"gomokubot/ai/internal/pattern"
 	"gomokubot/ai/internal/search"
@@ -35,6 +37,7 @@ func (l Line) Chance() float64 { return eval.Chance(float64(l.Score)) }
 
 // Analyze returns up to the given number of best moves, or game.ErrOver.
 // It ignores the level's slips and book, and repeats itself unless time cuts it short.
+// At any level and however little time it has, it proves each win and each loss in two.
 func Analyze(ctx context.Context, g game.Game, level Level, lines int) (Analysis, error) {
 	e := NewEngine(0)
 	defer e.release()
@@ -48,10 +51,7 @@ func (e *Engine) Analyze(ctx context.Context, g game.Game, level Level, lines in
 		return Analysis{}, game.ErrOver
 	}
 	b, moves, _ := e.survey(g)
-	result := search.Result{Lines: []search.Line{{Moves: moves[:1], Score: search.Win - 1}}, Depth: 1}
-	if b.WinsIn() != 1 {
-		result = e.think(g, b, moves, level, limit, max(lines, 1))
-	}
+	result := e.bestLines(g, b, moves, level, limit, max(lines, 1))
 
 	analysis := Analysis{Depth: result.Depth, Nodes: result.Nodes}
 	for _, found := range result.Lines {
@@ -65,6 +65,25 @@ func (e *Engine) Analyze(ctx context.Context, g game.Game, level Level, lines in
 		analysis.Lines = append(analysis.Lines, line)
 	}
 	return analysis, nil
+}
+
+// bestLines searches only the moves that neither win nor lose in two, and only if they are wanted.
+func (e *Engine) bestLines(g game.Game, b *board.Board, moves []board.Pos, level Level, limit budget.Limit, lines int) search.Result {
+	if b.WinsIn() == 1 {
+		return search.Result{Lines: []search.Line{{Moves: moves[:1], Score: search.Win - 1}}, Depth: 1}
+	}
+	sifted, result := search.Sift(b, moves), search.Result{Depth: 1}
+	if wanted := lines - len(sifted.Won); wanted > 0 && len(sifted.Open) > 0 {
+		level.Solver = level.Solver && len(sifted.Won) == 0 // it would find one of those again
+		result = e.think(g, b, sifted.Open, level, limit, wanted)
+	}
+	// A lost move is the next best only after all the open ones, of which a short search may report few.
+	if len(result.Lines) == len(sifted.Open) {
+		result.Lines = append(result.Lines, sifted.Lost...)
+	}
+	result.Lines = slices.Concat(sifted.Won, result.Lines)
+	result.Lines = result.Lines[:min(lines, len(result.Lines))]
+	return result
 }
 
 // finish plays a forced line on to the five, which the search sees no need to do.

@@ -21,6 +21,9 @@ import (
 // Choose returns a legal move for the side to move, or game.ErrOver. When the
 // level's time is up or ctx ends, it returns the best move so far. The seed
 // settles slips and the choice among equal moves.
+//
+// However little time it has, it takes a five and blocks a four. Unless it slips or its level looks
+// only one ply ahead, it also takes a win in two, and avoids a loss in two if any move does.
 func Choose(ctx context.Context, g game.Game, level Level, seed uint64) (game.Point, error) {
 	e := NewEngine(seed)
 	defer e.release()
@@ -85,26 +88,37 @@ func (e *Engine) Choose(ctx context.Context, g game.Game, level Level) (game.Poi
 		return g.Center(), nil
 	}
 	b, moves, forced := e.survey(g)
-	move := moves[0]
 	if forced {
-		return e.point(move, g), nil
+		return e.point(moves[0], g), nil
 	}
 	if others := min(level.SlipWidth, len(moves)) - 1; others > 0 && e.random.Float64() < level.SlipChance {
+		best := moves[0]
 		if level.Depth > 1 {
-			move = e.think(g, b, moves, level, limit, 0).Lines[0].Moves[0]
+			best = e.think(g, b, moves, level, limit, 0).Lines[0].Moves[0]
 		}
-		moves = slices.DeleteFunc(moves, func(p board.Pos) bool { return p == move })
+		moves = slices.DeleteFunc(moves, func(p board.Pos) bool { return p == best })
 		return e.point(moves[e.random.IntN(others)], g), nil
 	}
+	searches := level.Depth > 1 || level.Algorithm == MCTS
+	if searches {
+		moves = search.Sift(b, moves).Playable()
+	}
 	if level.Book {
-		if known := book.Default().Moves(g); len(known) > 0 {
+		if known := e.bookMoves(g, moves); len(known) > 0 {
 			return known[e.random.IntN(len(known))], nil
 		}
 	}
-	if level.Depth > 1 || level.Algorithm == MCTS {
-		move = e.think(g, b, moves, level, limit, 0).Lines[0].Moves[0]
+	if !searches || len(moves) == 1 {
+		return e.point(moves[0], g), nil
 	}
-	return e.point(move, g), nil
+	return e.point(e.think(g, b, moves, level, limit, 0).Lines[0].Moves[0], g), nil
+}
+
+// bookMoves returns those of the book's moves that are among the given ones.
+func (e *Engine) bookMoves(g game.Game, moves []board.Pos) []game.Point {
+	return slices.DeleteFunc(book.Default().Moves(g), func(p game.Point) bool {
+		return !slices.Contains(moves, board.At(e.symmetry.Apply(p, g.Size())))
+	})
 }
 
 func limitOf(ctx context.Context, level Level) budget.Limit {

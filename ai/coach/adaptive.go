@@ -58,11 +58,19 @@ func (a Adaptive) Choose(ctx context.Context, g game.Game, base ai.Level, seed u
 	level.Depth, level.Nodes = ai.MaxDepth, max(level.Nodes, 5000)
 	analysis, err := ai.Analyze(ctx, g, level, 12)
 	for _, line := range analysis.Lines {
-		if line.Forced >= 0 && line.Chance() >= analysis.Lines[0].Chance()-detourCost && !a.hasLost(g, line.Moves[0]) {
+		if isNearlyAsGood(line, analysis.Lines[0]) && !a.hasLost(g, line.Moves[0]) {
 			return line.Moves[0], nil
 		}
 	}
 	return first, err
+}
+
+// isNearlyAsGood allows no detour into a proved loss, or away from the shortest proved win.
+func isNearlyAsGood(line, best ai.Line) bool {
+	if best.Forced > 0 {
+		return line.Forced == best.Forced
+	}
+	return line.Forced >= 0 && line.Chance() >= best.Chance()-detourCost
 }
 
 func (a Adaptive) hasLost(g game.Game, move game.Point) bool {

@@ -51,11 +51,7 @@ func (s *Searcher) plant(i, n int) []node {
 // Search returns the most visited of the given moves, which are legal and the
 // likeliest first. Its scores are estimates, never proofs.
 func (s *Searcher) Search(b *board.Board, moves []board.Pos, options Options) search.Result {
-	if b.WinsIn() > 0 {
-		moves = []board.Pos{b.WinningMove()}
-	} else if defences := plausible(b, nil); len(defences) > 0 {
-		moves = defences
-	}
+	moves = narrow(b, moves)
 	trees := make([]*tree, max(options.Threads, 1))
 	var growing sync.WaitGroup
 	for i := range trees {
@@ -69,6 +65,18 @@ func (s *Searcher) Search(b *board.Board, moves []board.Pos, options Options) se
 	}
 	growing.Wait()
 	return report(trees, max(options.Lines, 1))
+}
+
+// narrow keeps the plausible ones of the given moves, if there are any.
+func narrow(b *board.Board, moves []board.Pos) []board.Pos {
+	if b.WinsIn() > 0 && slices.Contains(moves, b.WinningMove()) {
+		return []board.Pos{b.WinningMove()}
+	}
+	kept := slices.DeleteFunc(plausible(b, nil), func(p board.Pos) bool { return !slices.Contains(moves, p) })
+	if len(kept) == 0 {
+		return moves
+	}
+	return kept
 }
 
 // report adds up the trees' first moves, which all have in the same order.

@@ -67,13 +67,14 @@ func (w *worker) reset(b *board.Board, moves []board.Pos, options Options) {
 	slices.SortStableFunc(w.roots, func(a, b *rootMove) int { return cmp.Compare(b.order, a.order) })
 }
 
-// rootOrder keeps the network out of a position that is won by fours. It has learned little of those,
-// since below the root they are never searched, and could rank the winning move too low to be tried.
+// rootOrder puts a win by fours first. Below the root such a position is never searched, so neither
+// the weights nor the network have learned much of it, and they could rank the win too low to be tried.
 func (w *worker) rootOrder(moves []board.Pos) []int32 {
-	if w.options.Network == nil {
-		return w.linearOrder(moves)
+	fours := w.options.Fours
+	if w.options.Network != nil {
+		fours = solver.MaxFours
 	}
-	winning, plies := w.fours.Win(w.board, solver.MaxFours)
+	winning, plies := w.fours.Win(w.board, fours)
 	if plies == 0 {
 		return w.order(moves)
 	}
