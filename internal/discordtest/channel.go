@@ -28,13 +28,19 @@ const manageServer Permissions = 1 << 5
 type channelType int
 
 const (
-	textChannel   channelType = 0
-	dmChannel     channelType = 1
-	voiceChannel  channelType = 2
-	threadChannel channelType = 11
+	textChannel         channelType = 0
+	dmChannel           channelType = 1
+	voiceChannel        channelType = 2
+	announcementChannel channelType = 5
+	announcementThread  channelType = 10
+	publicThread        channelType = 11
+	stageChannel        channelType = 13
 )
 
-// Channel is a text or voice channel, a thread or a DM.
+// threadTypes holds the types of channel that have threads, and the type of those threads.
+var threadTypes = map[channelType]channelType{textChannel: publicThread, announcementChannel: announcementThread}
+
+// Channel is a channel of a guild, a thread or a DM.
 type Channel struct {
 	ID string
 	// Name and ArchiveMinutes are what the bot gave a thread that it made.
@@ -72,6 +78,19 @@ func (s *Server) NewGuild(channels int) (made []*Channel) {
 // NewVoiceChannel makes a voice channel, whose chat also needs Connect.
 func (s *Server) NewVoiceChannel() *Channel { return s.newChannel(voiceChannel, s.GuildID) }
 
+// NewStageChannel makes a stage, which has a chat as a voice channel does.
+func (s *Server) NewStageChannel() *Channel { return s.newChannel(stageChannel, s.GuildID) }
+
+// NewAnnouncementChannel makes a channel whose threads are of a type of their own.
+func (s *Server) NewAnnouncementChannel() *Channel {
+	return s.newChannel(announcementChannel, s.GuildID)
+}
+
+// LimitUploads has Discord refuse every file in the channel's guild, whatever the bot's permissions, or ends that.
+func (c *Channel) LimitUploads(limited bool) {
+	c.server.update(func() { c.server.uploadsLimited[c.guildID] = limited })
+}
+
 // NewDM makes a private chat with the bot that any user can act in, and that the
 // bot cannot open: see User.DM. Without SendMessages, its user has blocked the bot.
 func (s *Server) NewDM() *Channel { return s.newChannel(dmChannel, "") }
@@ -99,7 +118,7 @@ func (s *Server) addChannel(kind channelType, guildID string) *Channel {
 }
 
 func (c *Channel) addThread() *Channel {
-	thread := c.server.addChannel(threadChannel, c.guildID)
+	thread := c.server.addChannel(threadTypes[c.kind], c.guildID)
 	thread.parent = c
 	c.threads = append(c.threads, thread)
 	return thread
@@ -202,7 +221,7 @@ func (c *Channel) checkSend() *refusal {
 	switch {
 	case c.kind == dmChannel && !c.allows(SendMessages):
 		return refuse(http.StatusForbidden, 50007, "Cannot send messages to this user")
-	case c.kind == threadChannel && !c.allows(SendInThreads), c.kind != threadChannel && !c.allows(SendMessages):
+	case c.parent != nil && !c.allows(SendInThreads), c.parent == nil && !c.allows(SendMessages):
 		return missingPermissions
 	}
 	return nil

@@ -20,7 +20,7 @@ func (s *Server) parseCommand(i *Interaction, line string) (interactionData, err
 		head, arguments = line[:at[0]], line[at[0]:]
 	}
 	path := strings.Split(strings.TrimPrefix(head, "/"), " ")
-	at := slices.IndexFunc(s.commands, func(c command) bool { return c.Name == path[0] })
+	at := slices.IndexFunc(s.commands, func(c command) bool { return c.Name == path[0] && c.Type == slashCommand })
 	if at < 0 {
 		return interactionData{}, errors.New("no such command is registered")
 	}
@@ -97,7 +97,7 @@ func (s *Server) parseValue(in *Channel, o *commandOption, text string, resolved
 	switch o.Type {
 	case integerOption:
 		n, err := strconv.Atoi(text)
-		if err != nil || o.MinValue != nil && n < *o.MinValue || o.MaxValue != nil && n > *o.MaxValue {
+		if err != nil || o.MinValue != nil && float64(n) < *o.MinValue || o.MaxValue != nil && float64(n) > *o.MaxValue {
 			return nil, errors.New("not an integer within the bounds")
 		}
 		return json.Marshal(n)
@@ -115,9 +115,12 @@ func (s *Server) parseValue(in *Channel, o *commandOption, text string, resolved
 			return nil, errors.New("not a user")
 		}
 		if resolved.Users == nil {
-			resolved.Users = map[string]wireUser{}
+			resolved.Users, resolved.Members = map[string]wireUser{}, map[string]wireNick{}
 		}
 		resolved.Users[u.ID] = u.wire()
+		if in.guildID != "" {
+			resolved.Members[u.ID] = u.nick()
+		}
 		return quote(u.ID), nil
 	case channelOption:
 		c := s.channels[strings.Trim(text, "<#>")]

@@ -22,7 +22,8 @@ const (
 	channelOption    optionType = 7
 	fileOption       optionType = 11
 
-	slashCommand = 1
+	slashCommand      = 1
+	entryPointCommand = 4
 )
 
 // naming is what commands and options have in common.
@@ -36,11 +37,16 @@ type naming struct {
 type command struct {
 	ID   string `json:"id"`
 	Type int    `json:"type"`
+	// Discord sets ApplicationID and Version, and ignores them in a request.
+	ApplicationID string `json:"application_id"`
+	Version       string `json:"version"`
 	naming
 	Options          []commandOption `json:"options,omitempty"`
 	Permissions      *string         `json:"default_member_permissions"`
 	Contexts         []int           `json:"contexts"`
 	IntegrationTypes []int           `json:"integration_types,omitempty"`
+	// Handler says who answers an Entry Point command.
+	Handler int `json:"handler,omitempty"`
 }
 
 type commandOption struct {
@@ -50,8 +56,8 @@ type commandOption struct {
 	Required     bool            `json:"required,omitempty"`
 	Choices      []commandChoice `json:"choices,omitempty"`
 	Autocomplete bool            `json:"autocomplete,omitempty"`
-	MinValue     *int            `json:"min_value,omitempty"`
-	MaxValue     *int            `json:"max_value,omitempty"`
+	MinValue     *float64        `json:"min_value,omitempty"`
+	MaxValue     *float64        `json:"max_value,omitempty"`
 	MaxLength    *int            `json:"max_length,omitempty"`
 	ChannelTypes []channelType   `json:"channel_types,omitempty"`
 }
@@ -75,7 +81,9 @@ func (c commandChoice) text() string {
 func (s *Server) Commands() []string {
 	return read(s, func() (names []string) {
 		for _, c := range s.commands {
-			names = append(names, leaves("/"+c.Name, c.Options)...)
+			if c.Type == slashCommand {
+				names = append(names, leaves("/"+c.Name, c.Options)...)
+			}
 		}
 		return names
 	})
@@ -105,49 +113,18 @@ func leaves(path string, options []commandOption) (names []string) {
 
 func nested(options []commandOption) bool { return len(options) > 0 && options[0].Type <= groupOption }
 
-func (s *Server) getCommands(*request) (any, *refusal) {
-	return append([]command{}, s.commands...), nil
-}
-
-func (s *Server) putCommands(r *request) (any, *refusal) {
-	var commands []command
-	if refused := decode(r.json, &commands); refused != nil {
-		return nil, refused
-	}
-	if commands == nil {
-		return nil, invalid("the list of commands is null")
-	}
-	var names []string
-	for _, c := range commands {
-		if refused := c.check(); refused != nil {
-			return nil, refused
-		}
-		names = append(names, c.Name)
-	}
-	if refused := cmp.Or(count("commands", len(names), 0, 100), distinct("command", names)); refused != nil {
-		return nil, refused
-	}
-	for i := range commands {
-		c := &commands[i]
-		c.ID, c.Type = s.newID(), slashCommand
-		if old := slices.IndexFunc(s.commands, func(old command) bool { return old.Name == c.Name }); old >= 0 {
-			c.ID = s.commands[old].ID
-		}
-	}
-	s.commands = commands
-	return commands, nil
-}
-
 func (c command) check() *refusal {
 	switch {
-	case c.Type > slashCommand:
+	case c.Type > slashCommand && c.Type != entryPointCommand:
 		return invalid("the stand-in has no commands of type %d", c.Type)
+	case (c.Handler != 0) != (c.Type == entryPointCommand):
+		return invalid("%s of type %d has handler %d", c.Name, c.Type, c.Handler)
 	case slices.ContainsFunc(c.Contexts, func(n int) bool { return n < 0 || n > 2 }):
 		return invalid("%s has contexts %v", c.Name, c.Contexts)
 	case slices.ContainsFunc(c.IntegrationTypes, func(n int) bool { return n < 0 || n > 1 }):
 		return invalid("%s has integration types %v", c.Name, c.IntegrationTypes)
 	}
-	return cmp.Or(c.naming.check(), checkOptions(c.Options, 0), count("characters in "+c.Name, c.size(c.Options), 0, 8000))
+	return cmp.Or(c.naming.check(), checkOptions(c.Options, 0), count("characters in "+c.Name, c.size(c.Options, utf8.RuneCountInString), 0, 8000))
 }
 
 var (
@@ -182,13 +159,20 @@ func localized(text string, translations map[string]string, check func(string) *
 	return check(text)
 }
 
-// size counts the characters that go toward a command's limit.
-func (n naming) size(options []commandOption) int {
-	total := utf8.RuneCountInString(n.Name + n.Description)
+// size measures what goes toward a command's limit: of each text, its longest translation.
+func (n naming) size(options []commandOption, measure func(string) int) int {
+	longest := func(text string, translations map[string]string) int {
+		most := measure(text)
+		for _, translation := range translations {
+			most = max(most, measure(translation))
+		}
+		return most
+	}
+	total := longest(n.Name, n.Names) + longest(n.Description, n.Descriptions)
 	for _, o := range options {
-		total += o.size(o.Options)
+		total += o.size(o.Options, measure)
 		for _, c := range o.Choices {
-			total += utf8.RuneCountInString(c.Name + c.text())
+			total += longest(c.Name, c.Names) + measure(c.text())
 		}
 	}
 	return total

@@ -51,6 +51,9 @@ func (s *Server) Inject(f Fault) *Injection {
 	return in
 }
 
+// BanAddress has every REST request refused, the answers to interactions too, or ends that. The gateway goes on.
+func (s *Server) BanAddress(banned bool) { s.update(func() { s.banned = banned }) }
+
 // Hits counts the requests that the fault has struck.
 func (in *Injection) Hits() int { return read(in.server, func() int { return in.hits }) }
 

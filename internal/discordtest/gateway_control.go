@@ -10,6 +10,8 @@ import (
 type GatewayStats struct {
 	// Identifies counts attempts, and Resumes successes.
 	Connections, Identifies, Resumes, Heartbeats int
+	// RefusedResumes counts the attempts to resume that got op 9.
+	RefusedResumes int
 	// Intents is what the newest session asked for.
 	Intents int
 	// Started lists the shard of each session, oldest first, and Shards is how many the newest said there are.
@@ -88,7 +90,7 @@ func (s *Server) Greet(greetings ...Greeting) {
 // CloseGateway closes the bot's connections, if it has any, with a close code.
 // The cause of a fatal code lasts: later connections get it too, after 4004 the
 // token is wrong for REST as well, and after 4011 it takes one more shard.
-// After 4007 and 4009 the sessions are gone.
+// After 4003, 4007 and 4009 the sessions are gone.
 func (s *Server) CloseGateway(code int) {
 	s.update(func() {
 		g := &s.gateway
@@ -102,7 +104,7 @@ func (s *Server) CloseGateway(code int) {
 			g.sharding.Required = len(g.sessions) + 1
 		case code >= closeWrongShard && code <= closeDeniedIntents:
 			g.fatal = code
-		case code == closeWrongSequence || code == closeTimedOut:
+		case code == closeNotIdentified || code == closeWrongSequence || code == closeTimedOut:
 			clear(g.sessions)
 		}
 	})

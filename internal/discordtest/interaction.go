@@ -29,9 +29,11 @@ type Interaction struct {
 	user    *User
 	channel *Channel
 	clicked *Message
-	focused optionType
-	created time.Time
-	event   interactionEvent
+	// editsBefore is how often the clicked message had been edited at the click.
+	editsBefore int
+	focused     optionType
+	created     time.Time
+	event       interactionEvent
 	// excused is set once the test has done something that explains a late or second response.
 	excused bool
 
@@ -55,6 +57,12 @@ func (i *Interaction) Latency() (time.Duration, bool) {
 	return i.latency, i.response != NoResponse
 }
 
+// PickStays reports, after a Pick, whether the user's menu still shows it. It does until the message
+// is edited, and until then Discord's client does not send the same pick again.
+func (i *Interaction) PickStays() bool {
+	return read(i.server, func() bool { return i.clicked.Edits == i.editsBefore })
+}
+
 // Excuse makes a late or second response bad luck instead of a broken rule.
 func (i *Interaction) Excuse() { i.server.update(func() { i.excused = true }) }
 
@@ -69,6 +77,7 @@ func (i *Interaction) WaitResponse() Response {
 // order: each new message and each edit, as it was at that moment. It leaves
 // out a placeholder, even one filled with mere punctuation, so that a test
 // reads the same answers whether or not the bot was slow enough to defer.
+// It also leaves out an edit that names no field.
 func (i *Interaction) Answers() []Message {
 	return read(i.server, func() []Message { return slices.Clone(i.answers) })
 }
@@ -107,6 +116,7 @@ func (s *Server) begin(i *Interaction, data interactionData, message *wireMessag
 	i.server, i.ID, i.created, i.followUps = s, s.newID(), s.now(), map[string]*Message{}
 	i.Token = "interaction-token-" + i.ID
 	s.interactions[i.Token] = i
+	i.excused = s.banned
 
 	c, user := i.channel, i.user.wire()
 	i.event = interactionEvent{
@@ -119,7 +129,7 @@ func (s *Server) begin(i *Interaction, data interactionData, message *wireMessag
 		i.event.AppPermissions &= AttachFiles | EmbedLinks
 	} else {
 		i.event.GuildID, i.event.GuildLocale = c.guildID, cmp.Or(s.guildLocale, defaultLocale)
-		i.event.Member = &wireMember{User: user, Permissions: AllPermissions}
+		i.event.Member = &wireMember{User: user, wireNick: i.user.nick(), Permissions: AllPermissions}
 		if i.user.admin {
 			i.event.Member.Permissions |= manageServer
 		}
@@ -182,7 +192,8 @@ type interactionEvent struct {
 }
 
 type wireMember struct {
-	User        wireUser    `json:"user"`
+	User wireUser `json:"user"`
+	wireNick
 	Permissions Permissions `json:"permissions,string"`
 }
 
@@ -208,6 +219,7 @@ type givenOption struct {
 
 type resolved struct {
 	Users       map[string]wireUser    `json:"users,omitempty"`
+	Members     map[string]wireNick    `json:"members,omitempty"`
 	Channels    map[string]wireChannel `json:"channels,omitempty"`
 	Attachments map[string]givenFile   `json:"attachments,omitempty"`
 }

@@ -27,8 +27,10 @@ type Message struct {
 	Edits int
 
 	requester *User
-	rows      []component
-	embeds    []embed
+	// mentions holds those of the users in Content whom allowed_mentions let through.
+	mentions []string
+	rows     []component
+	embeds   []embed
 }
 
 // File is an attachment.
@@ -139,7 +141,9 @@ func (s *Server) edit(m *Message, p *payload, uploads []upload) *refusal {
 	next.Thinking = false
 	next.Edits++
 	*m = next
-	s.watch(next)
+	if !p.isEmpty() || len(uploads) > 0 {
+		s.watch(next)
+	}
 	return nil
 }
 
@@ -151,6 +155,7 @@ func (s *Server) apply(m *Message, p *payload, uploads []upload) *refusal {
 	}
 	if p.Content.set {
 		m.Content = strings.TrimSpace(p.Content.value)
+		m.mentions = pinged(m.Content, p.AllowedMentions, false)
 	}
 	if p.Embeds.set {
 		m.embeds = p.Embeds.value
@@ -169,6 +174,8 @@ func (s *Server) apply(m *Message, p *payload, uploads []upload) *refusal {
 		return unknownChannel
 	case len(uploads) > 0 && !m.Channel.allows(AttachFiles), len(p.Embeds.value) > 0 && !m.Channel.allows(EmbedLinks):
 		return missingPermissions
+	case len(uploads) > 0 && s.uploadsLimited[m.Channel.guildID]:
+		return uploadsLimited
 	}
 	return checkEmbeds(m.embeds, m.Files)
 }
@@ -242,38 +249,4 @@ func pinged(content string, allowed *allowedMentions, channelRoute bool) []strin
 		ids = append(ids, "everyone")
 	}
 	return ids
-}
-
-type wireMessage struct {
-	ID          string           `json:"id"`
-	ChannelID   string           `json:"channel_id"`
-	Author      wireUser         `json:"author"`
-	Content     string           `json:"content"`
-	Flags       int              `json:"flags"`
-	Attachments []wireAttachment `json:"attachments"`
-	Components  []component      `json:"components"`
-}
-
-type wireAttachment struct {
-	ID          string `json:"id"`
-	Filename    string `json:"filename"`
-	Description string `json:"description,omitempty"`
-	Size        int    `json:"size"`
-}
-
-func (m Message) wire() *wireMessage {
-	w := &wireMessage{
-		ID: m.ID, ChannelID: m.Channel.ID, Author: m.Channel.server.Bot.wire(), Content: m.Content,
-		Attachments: []wireAttachment{}, Components: append([]component{}, m.rows...),
-	}
-	if m.Ephemeral {
-		w.Flags |= flagEphemeral
-	}
-	if m.Thinking {
-		w.Flags |= flagLoading
-	}
-	for _, f := range m.Files {
-		w.Attachments = append(w.Attachments, wireAttachment{f.ID, f.Name, f.Alt, len(f.Data)})
-	}
-	return w
 }

@@ -27,6 +27,11 @@ type payload struct {
 	TTS             bool                   `json:"tts"`
 }
 
+// isEmpty reports whether an edit leaves all that the message shows as it is.
+func (p *payload) isEmpty() bool {
+	return !p.Content.set && !p.Embeds.set && !p.Components.set && !p.Attachments.set
+}
+
 // optional tells an absent field, which an edit leaves alone, from a null or empty one.
 type optional[T any] struct {
 	value T

@@ -1,16 +1,18 @@
 package discordtest
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 )
 
 // refusal is an error response.
 type refusal struct {
-	Code       int     `json:"code"`
-	Message    string  `json:"message"`
-	RetryAfter float64 `json:"retry_after,omitempty"`
-	Global     bool    `json:"global,omitempty"`
+	Code       int             `json:"code"`
+	Message    string          `json:"message"`
+	RetryAfter float64         `json:"retry_after,omitempty"`
+	Global     bool            `json:"global,omitempty"`
+	Errors     json.RawMessage `json:"errors,omitempty"`
 
 	status int
 	// violation is set when a correct bot would not have sent the request.
@@ -22,6 +24,9 @@ var (
 	unknownChannel     = refuse(http.StatusNotFound, 10003, "Unknown Channel")
 	unknownMessage     = refuse(http.StatusNotFound, 10008, "Unknown Message")
 	missingPermissions = refuse(http.StatusForbidden, 50013, "Missing Permissions")
+	uploadsLimited     = refuse(http.StatusForbidden, 400001, "Access to file uploads has been limited for this guild")
+	// addressBanned is a fixed page from the proxy in front of Discord, so it names no time.
+	addressBanned = refuse(http.StatusTooManyRequests, 0, "You are being blocked from accessing our API temporarily due to exceeding our rate limits frequently.")
 )
 
 // refuse makes an error that a correct bot may meet.

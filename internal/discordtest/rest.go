@@ -5,13 +5,8 @@ import (
 	"crypto/ed25519"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
-	"io"
 	"math"
-	"mime"
-	"mime/multipart"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +35,9 @@ const (
 	CreateThread   Route = "POST /channels/{channel_id}/threads"
 	OpenDM         Route = "POST /users/@me/channels"
 )
+
+// OpenSocket is the Route of a Fault that strikes new gateway connections, before their handshake.
+const OpenSocket Route = "GET the gateway's socket"
 
 const (
 	requestsPerSecond = 50
@@ -73,6 +71,16 @@ type created struct{ wireChannel }
 // Requests counts the requests that have arrived on a route, whatever became of them.
 func (s *Server) Requests(route Route) int {
 	return read(s, func() int { return s.requests[route] })
+}
+
+// AllRequests is the sum of Requests over the routes.
+func (s *Server) AllRequests() int {
+	return read(s, func() (total int) {
+		for _, n := range s.requests {
+			total += n
+		}
+		return total
+	})
 }
 
 // RoutesWithBodies lists the routes that CheckBodies applies to.
@@ -188,6 +196,12 @@ func (s *Server) serve(w http.ResponseWriter, r *request) {
 
 // admit checks the headers and the global rate limit, from which interactions are exempt.
 func (s *Server) admit(r *request) *refusal {
+	if s.banned {
+		if i := s.interactions[r.token()]; i != nil {
+			i.excused = true
+		}
+		return addressBanned
+	}
 	if !strings.HasPrefix(r.UserAgent(), "DiscordBot (") {
 		return broken(http.StatusForbidden, 40333, "the User-Agent must start with DiscordBot")
 	}
@@ -208,49 +222,6 @@ func (s *Server) admit(r *request) *refusal {
 	}
 	s.lastSecond = append(s.lastSecond, now)
 	return nil
-}
-
-var fileField = regexp.MustCompile(`^files\[([0-9]+)\]$`)
-
-// parse splits a body into its JSON and its uploads.
-func (r *request) parse(body []byte) *refusal {
-	kind, params, err := mime.ParseMediaType(r.Header.Get("Content-Type"))
-	switch {
-	case err == nil && kind == "application/json":
-		r.json = bytes.Clone(body)
-		return nil
-	case err != nil || kind != "multipart/form-data":
-		return invalid("Content-Type is %q", r.Header.Get("Content-Type"))
-	}
-	parts := multipart.NewReader(bytes.NewReader(body), params["boundary"])
-	for {
-		part, err := parts.NextPart()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return invalid("%v", err)
-		}
-		var data bytes.Buffer
-		var keep io.Writer = &data
-		if r.dropsUploads && part.FileName() != "" {
-			keep = io.Discard
-		}
-		size, err := io.Copy(keep, part)
-		field := fileField.FindStringSubmatch(part.FormName())
-		switch {
-		case err != nil:
-			return invalid("%v", err)
-		case part.FormName() == "payload_json":
-			r.json = data.Bytes()
-		case field == nil || part.FileName() == "" || size == 0:
-			return invalid("part %q is not a files[n] with a name and content", part.FormName())
-		case size > maxFileSize:
-			return refuse(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
-		default:
-			r.uploads = append(r.uploads, upload{field[1], part.FileName(), part.Header.Get("Content-Type"), data.Bytes()})
-		}
-	}
 }
 
 func respond(w http.ResponseWriter, result any, refused *refusal) {

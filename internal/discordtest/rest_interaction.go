@@ -100,6 +100,8 @@ func (i *Interaction) respond(kind Response, data []byte, uploads []upload) *ref
 		}
 		i.wrote(m)
 	case UpdatedMessage:
+		// Unlike an edit, this has been seen to drop the files that it does not list.
+		p.Attachments.set = true
 		if refused := s.edit(m, &p, uploads); refused != nil {
 			return refused
 		}
@@ -207,7 +209,9 @@ func (s *Server) webhookEdit(r *request) (any, *refusal) {
 	if refused := s.edit(m, &p, r.uploads); refused != nil {
 		return nil, refused
 	}
-	i.wrote(m)
+	if !p.isEmpty() || len(r.uploads) > 0 {
+		i.wrote(m)
+	}
 	return m.wire(), nil
 }
 

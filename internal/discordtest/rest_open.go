@@ -40,7 +40,7 @@ func (s *Server) createThread(r *request) (any, *refusal) {
 	}
 	c := s.channels[r.PathValue("channel_id")]
 	switch refused := cmp.Or(length("a thread's name", p.Name, 1, 100), c.checkAccess()); {
-	case p.Type != threadChannel:
+	case p.Type != publicThread && p.Type != announcementThread:
 		return nil, invalid("the stand-in has only public threads, and without a type a thread is private")
 	case !slices.Contains(archiveMinutes, p.ArchiveMinutes):
 		return nil, invalid("auto_archive_duration is %d", p.ArchiveMinutes)
@@ -48,7 +48,7 @@ func (s *Server) createThread(r *request) (any, *refusal) {
 		return nil, refused
 	case c.kind == dmChannel:
 		return nil, refuse(http.StatusForbidden, 50003, "Cannot execute action on a DM channel")
-	case c.kind != textChannel:
+	case p.Type != threadTypes[c.kind]:
 		return nil, refuse(http.StatusBadRequest, 50024, "Cannot execute action on this channel type")
 	case !c.allows(CreateThreads):
 		return nil, missingPermissions

@@ -60,25 +60,29 @@ type Server struct {
 	// life ends when the stand-in stops.
 	life context.Context
 
-	mu           sync.Mutex
-	changed      *sync.Cond
-	changes      int
-	lastID       uint64
-	skew         time.Duration
-	revoked      bool
-	guildLocale  string
-	users        map[string]*User
-	channels     map[string]*Channel
-	commands     []command
-	interactions map[string]*Interaction // by token
-	nonces       map[string]nonceUse
-	files        map[string]File // that users gave, by id
-	downloads    int
-	faults       []*Injection
-	requests     map[Route]int
-	lastSecond   []time.Time
-	gateway      gateway
-	endpoints    endpoints
+	mu          sync.Mutex
+	changed     *sync.Cond
+	changes     int
+	lastID      uint64
+	skew        time.Duration
+	revoked     bool
+	banned      bool
+	guildLocale string
+	users       map[string]*User
+	channels    map[string]*Channel
+	commands    []command
+	// commandBytes is the limit that LimitCommandBytes set, or 0.
+	commandBytes   int
+	uploadsLimited map[string]bool         // by guild
+	interactions   map[string]*Interaction // by token
+	nonces         map[string]nonceUse
+	files          map[string]File // that users gave, by id
+	downloads      int
+	faults         []*Injection
+	requests       map[Route]int
+	lastSecond     []time.Time
+	gateway        gateway
+	endpoints      endpoints
 	// withheld is not nil while Reorder keeps events back.
 	withheld     []*Interaction
 	checkBody    func(Route, []byte) error
@@ -97,22 +101,23 @@ func New(reporter Reporter) *Server {
 	}
 	life, stop := context.WithCancel(context.Background())
 	s := &Server{
-		URL:          "http://" + listener.Addr().String() + "/api/v10",
-		Token:        "stand-in.bot-token.for-tests",
-		reporter:     reporter,
-		host:         listener.Addr().String(),
-		key:          ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)),
-		life:         life,
-		lastID:       1_400_000_000_000_000_000,
-		users:        map[string]*User{},
-		channels:     map[string]*Channel{},
-		interactions: map[string]*Interaction{},
-		nonces:       map[string]nonceUse{},
-		files:        map[string]File{},
-		requests:     map[Route]int{},
-		gateway:      newGateway(),
-		checkBody:    func(Route, []byte) error { return nil },
-		watch:        func(Message) {},
+		URL:            "http://" + listener.Addr().String() + "/api/v10",
+		Token:          "stand-in.bot-token.for-tests",
+		reporter:       reporter,
+		host:           listener.Addr().String(),
+		key:            ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)),
+		life:           life,
+		lastID:         1_400_000_000_000_000_000,
+		users:          map[string]*User{},
+		channels:       map[string]*Channel{},
+		interactions:   map[string]*Interaction{},
+		uploadsLimited: map[string]bool{},
+		nonces:         map[string]nonceUse{},
+		files:          map[string]File{},
+		requests:       map[Route]int{},
+		gateway:        newGateway(),
+		checkBody:      func(Route, []byte) error { return nil },
+		watch:          func(Message) {},
 	}
 	s.changed = sync.NewCond(&s.mu)
 	s.AppID, s.GuildID = s.newID(), s.newID()

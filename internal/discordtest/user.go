@@ -13,7 +13,9 @@ type User struct {
 	bot    bool
 	admin  bool
 	locale string
-	dm     *Channel
+	// displayName and nickname are empty unless they are set.
+	displayName, nickname string
+	dm                    *Channel
 }
 
 // NewUser makes a person.
@@ -34,6 +36,11 @@ func (s *Server) newUser(name string, bot bool) *User {
 // SetAdmin gives or takes Manage Server, in every guild. A user without it can
 // still run an admin's command, as where a server has overridden the default.
 func (u *User) SetAdmin(admin bool) { u.server.update(func() { u.admin = admin }) }
+
+// SetNames sets the name that the user shows everywhere, and the one that they have in guilds. Either may be empty.
+func (u *User) SetNames(displayName, nickname string) {
+	u.server.update(func() { u.displayName, u.nickname = displayName, nickname })
+}
 
 const defaultLocale = "en-US"
 
@@ -105,7 +112,7 @@ func (u *User) Press(m Message, label string) *Interaction {
 }
 
 // Pick picks the choice with a label or value from the first menu that has it.
-// The message may since have been edited or deleted.
+// The message may since have been edited or deleted. See also Interaction.PickStays.
 func (u *User) Pick(m Message, choice string) *Interaction {
 	u.server.reporter.Helper()
 	for _, menu := range m.Menus {
@@ -127,15 +134,31 @@ func (u *User) use(m Message, what string, data interactionData) *Interaction {
 	i := &Interaction{kind: componentInteraction, user: u, channel: m.Channel, what: what}
 	s.update(func() {
 		i.clicked = m.Channel.find(m.ID)
+		i.editsBefore = i.clicked.Edits
 		s.begin(i, data, m.wire())
 	})
 	return i
 }
 
 type wireUser struct {
-	ID       string `json:"id"`
-	Username string `json:"username"`
-	Bot      bool   `json:"bot,omitempty"`
+	ID         string  `json:"id"`
+	Username   string  `json:"username"`
+	GlobalName *string `json:"global_name"`
+	Bot        bool    `json:"bot,omitempty"`
 }
 
-func (u *User) wire() wireUser { return wireUser{u.ID, u.Name, u.bot} }
+func (u *User) wire() wireUser { return wireUser{u.ID, u.Name, orNull(u.displayName), u.bot} }
+
+// wireNick is what every form of a guild's member has.
+type wireNick struct {
+	Nick *string `json:"nick"`
+}
+
+func (u *User) nick() wireNick { return wireNick{orNull(u.nickname)} }
+
+func orNull(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
