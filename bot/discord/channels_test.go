@@ -80,6 +80,44 @@ func TestOpenThread(t *testing.T) {
 	}
 }
 
+func TestThreadsAreOfferedOnlyWhereOneCanBeOpened(t *testing.T) {
+	r := serving(t)
+	without := func(missing discordtest.Permissions) *discordtest.Channel {
+		c := r.discord.NewTextChannel()
+		c.SetPermissions(discordtest.AllPermissions &^ missing)
+		return c
+	}
+	for name, test := range map[string]struct {
+		in   *discordtest.Channel
+		want bool
+	}{
+		"text":            {r.channel, true},
+		"announcements":   {r.discord.NewAnnouncementChannel(), true},
+		"voice":           {r.discord.NewVoiceChannel(), false},
+		"stage":           {r.discord.NewStageChannel(), false},
+		"thread":          {r.discord.NewTextChannel().NewThread(), false},
+		"DM":              {r.alice.DM(), false},
+		"may not create":  {without(discordtest.CreateThreads), false},
+		"may not post":    {without(discordtest.SendInThreads), false},
+		"may not see any": {without(discordtest.ViewChannel), false},
+	} {
+		r.channel = test.in
+		_, got := r.run("/undo")
+		equal(t, name, got.request.Threads, test.want)
+		if test.want {
+			_, err := r.OpenThread(t.Context(), test.in.ID, "game")
+			wantError(t, err, nil)
+		}
+	}
+}
+
+func TestAStageCanBeNamedAsAChannel(t *testing.T) {
+	r := serving(t)
+	stage := r.discord.NewStageChannel()
+	_, got := r.run("/admin allow channel:" + stage.ID)
+	equal(t, "channel", got.request.Options["channel"], stage.ID)
+}
+
 func TestThreadIsNeverDoubled(t *testing.T) {
 	for name, fault := range map[string]discordtest.Fault{"502": {Status: http.StatusBadGateway}, "cut": {Cut: true}} {
 		t.Run(name, func(t *testing.T) {

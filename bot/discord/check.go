@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/http"
 	"slices"
 	"strings"
 )
@@ -39,24 +38,31 @@ func Check(ctx context.Context, options Options, current CommandSource) (Report,
 	if err := p.learnApplication(ctx, once); err != nil {
 		return Report{}, err
 	}
-	var registered []command
-	list := call{what: "list the commands", method: http.MethodGet, path: p.commandsPath() + "?with_localizations=true"}
-	if err := once(ctx, list, &registered); err != nil {
+	var registered []registeredCommand
+	if err := once(ctx, p.listCommands(), &registered); err != nil {
 		return Report{}, err
 	}
-	return Report{Invite: p.invite(), Commands: compareCommands(registered, localizedCommands(current)), Delivery: p.checkDelivery()}, nil
+	report := Report{Invite: p.invite(), Delivery: p.checkDelivery()}
+	// The bot leaves out translations that Discord refuses, and starting it again would not change that.
+	if compareCommands(registered, newCommands(current.Commands(Name, ""))) != nil {
+		report.Commands = compareCommands(registered, localizedCommands(current))
+	}
+	return report, nil
 }
 
-func compareCommands(registered, current []command) error {
-	encode := func(commands []command) map[string][]byte {
-		byName := map[string][]byte{}
-		for _, c := range commands {
-			c.ID = ""
-			byName["/"+c.Name], _ = json.Marshal(c) // It has been, or come from, JSON before.
+func compareCommands(registered []registeredCommand, current []command) error {
+	have, want := map[string][]byte{}, map[string][]byte{}
+	for _, r := range registered {
+		if r.Type == entryPointCommand {
+			continue
 		}
-		return byName
+		var c command
+		_ = json.Unmarshal(r.whole, &c)       // One that does not fit is another program's, and differs.
+		have["/"+r.Name], _ = json.Marshal(c) // It came from JSON.
 	}
-	have, want := encode(registered), encode(current)
+	for _, c := range current {
+		want["/"+c.Name], _ = json.Marshal(c) // It always encodes.
+	}
 	all := maps.Clone(have)
 	maps.Copy(all, want)
 	differing := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name string) bool { return bytes.Equal(have[name], want[name]) })

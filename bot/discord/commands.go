@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"context"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -17,7 +16,6 @@ const (
 )
 
 type command struct {
-	ID               string       `json:"id,omitempty"`
 	Name             string       `json:"name"`
 	Description      string       `json:"description"`
 	Descriptions     translations `json:"description_localizations,omitempty"`
@@ -61,7 +59,8 @@ var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
 
 // playableChannels are the types of channel that a game can be in, or in a thread of.
 var playableChannels = []discordgo.ChannelType{
-	discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildForum,
+	discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildForum,
+	discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildStageVoice,
 }
 
 func newCommands(from []chat.Command) []command {
@@ -123,30 +122,4 @@ func newChoices(from []chat.Choice, kind discordgo.ApplicationCommandOptionType)
 		choices = append(choices, choice{Name: c.Label, Value: value})
 	}
 	return choices
-}
-
-// commandLinks holds the markup of a clickable command, by chat.Command.Name.
-type commandLinks map[string]string
-
-func (p *Platform) commandsPath() string { return "/applications/" + p.app.ID + "/commands" }
-
-// learnCommands makes a call that returns the application's commands, and notes their ids.
-func (p *Platform) learnCommands(ctx context.Context, c call) error {
-	c.path = p.commandsPath()
-	var commands []command
-	if err := p.insist(ctx, c, &commands); err != nil {
-		return err
-	}
-	links := commandLinks{}
-	for _, c := range commands {
-		if len(c.Options) == 0 || c.Options[0].Type != discordgo.ApplicationCommandOptionSubCommand {
-			links[c.Name] = "</" + c.Name + ":" + c.ID + ">"
-			continue
-		}
-		for _, sub := range c.Options {
-			links[sub.Name] = "</" + c.Name + " " + sub.Name + ":" + c.ID + ">"
-		}
-	}
-	p.links.Store(&links)
-	return nil
 }

@@ -63,49 +63,6 @@ type Options struct {
 	Logger *slog.Logger
 }
 
-// timings are the platform's waits and deadlines.
-type timings struct {
-	deferAfter   time.Duration // for the Core's first word; Discord allows 3 s
-	completion   time.Duration // for an autocompletion, which cannot be deferred
-	request      time.Duration // for the Core to handle a request
-	tidy         time.Duration // to apologise or remove a placeholder after that
-	drain        time.Duration // for the requests in flight at a shutdown
-	tokenLife    time.Duration // for which an interaction's token is used; Discord allows 15 min
-	attempt      time.Duration // for one HTTP round trip
-	retryPause   time.Duration // before the first retry of a call
-	shortWait    time.Duration // the longest rate limit that a call sits out
-	firstBackoff time.Duration // between attempts to connect
-	lastBackoff  time.Duration // at which a day's attempts fit in Discord's 1000 identifies
-	login        time.Duration // from dialling the gateway to READY or RESUMED
-	silence      time.Duration // for the gateway to answer a frame
-	stable       time.Duration // after which a connection counts as good
-	identifyGap  time.Duration // between two identifies in one of Discord's lanes
-	catchUp      time.Duration // between the Core's moments online while some shard is down
-	shardPulse   time.Duration // between the notes by which processes know of each other's shards
-	upload       time.Duration // for a request to the endpoint to arrive whole
-}
-
-var defaultTimings = timings{
-	deferAfter:   1500 * time.Millisecond,
-	completion:   2500 * time.Millisecond,
-	request:      20 * time.Second,
-	tidy:         5 * time.Second,
-	drain:        3500 * time.Millisecond,
-	tokenLife:    14 * time.Minute,
-	attempt:      10 * time.Second,
-	retryPause:   100 * time.Millisecond,
-	shortWait:    2 * time.Second,
-	firstBackoff: 500 * time.Millisecond,
-	lastBackoff:  2 * time.Minute,
-	login:        10 * time.Second,
-	silence:      15 * time.Second,
-	stable:       time.Minute,
-	identifyGap:  5 * time.Second,
-	catchUp:      5 * time.Second,
-	shardPulse:   2 * time.Second,
-	upload:       5 * time.Second,
-}
-
 // Platform is a Discord application. It is a chat.Messenger from Connect on,
 // whether or not Serve is running.
 type Platform struct {
@@ -122,6 +79,10 @@ type Platform struct {
 	webhooks *recent[webhookMessage]
 	// privateChats holds channel ids by user, since Discord throttles the opening of DMs.
 	privateChats *recent[string]
+	// threadTypes holds, by channel, the type of thread that it takes, as its latest interaction told.
+	threadTypes *recent[discordgo.ChannelType]
+	// uploadsRefused holds, by server, when Discord last refused a file because uploads are limited there.
+	uploadsRefused *recent[time.Time]
 }
 
 var _ chat.Messenger = (*Platform)(nil)
@@ -148,7 +109,7 @@ func connect(ctx context.Context, options Options, t timings) (*Platform, error)
 		return nil, err
 	}
 	// The commands of the last run let a message that is sent before Serve link to them.
-	if err := p.learnCommands(ctx, call{what: "list the commands", method: http.MethodGet}); err != nil {
+	if _, err := p.learnCommands(ctx, p.listCommands()); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -174,16 +135,19 @@ func newPlatform(options Options, t timings) (*Platform, error) {
 	if base == defaultAPIURL {
 		api = nil // Discord keeps its files on other hosts.
 	}
+	log := cmp.Or(options.Logger, slog.Default())
 	return &Platform{
-		log:          cmp.Or(options.Logger, slog.Default()),
-		timings:      t,
-		metrics:      options.Metrics,
-		sharding:     sharding,
-		listen:       options.Listen,
-		rest:         newREST(base, token, cmp.Or(options.RequestsPerSecond, defaultRate), options.Metrics.Call, t),
-		files:        newDownloader(api, t.attempt),
-		webhooks:     newRecent[webhookMessage](1 << 14),
-		privateChats: newRecent[string](1 << 12),
+		log:            log,
+		timings:        t,
+		metrics:        options.Metrics,
+		sharding:       sharding,
+		listen:         options.Listen,
+		rest:           newREST(base, token, cmp.Or(options.RequestsPerSecond, defaultRate), options.Metrics.Call, log, t),
+		files:          newDownloader(api, t.attempt),
+		webhooks:       newRecent[webhookMessage](1 << 14),
+		privateChats:   newRecent[string](1 << 12),
+		threadTypes:    newRecent[discordgo.ChannelType](1 << 12),
+		uploadsRefused: newRecent[time.Time](1 << 10),
 	}, nil
 }
 
@@ -224,9 +188,14 @@ func (p *Platform) insist(ctx context.Context, c call, result any) error {
 		}
 		pause := pauses.next()
 		if limit, ok := errors.AsType[chat.RateLimitError](err); ok {
+			if c.dispensable && limit.Wait > p.timings.longWait {
+				return err
+			}
 			pause = max(pause, limit.Wait)
 		}
-		p.log.Warn("Discord is unreachable", "error", err, "retry_in", pause)
+		if !isBan(err) { // A ban has logged its own line.
+			p.log.Warn("Discord is unreachable", "error", err, "retry_in", pause)
+		}
 		if err := sleep(ctx, pause); err != nil {
 			return err
 		}
@@ -239,8 +208,11 @@ func hopeless(err error) error {
 	switch {
 	case refused && refusal.status == http.StatusUnauthorized:
 		return errWrongToken
-	case refused && refusal.status != http.StatusTooManyRequests && refusal.status < http.StatusInternalServerError,
-		errors.Is(err, errNotJSON):
+	case refused && (refusal.status == http.StatusTooManyRequests || refusal.status >= http.StatusInternalServerError):
+		return nil
+	case refused && refusal.code != 0: // It is Discord's own, so the URL is right.
+		return err
+	case refused, errors.Is(err, errNotJSON):
 		return fmt.Errorf("%w (if a Discord API URL is set, check that it looks like %s)", err, defaultAPIURL)
 	}
 	return nil
@@ -257,7 +229,7 @@ func (p *Platform) Serve(ctx context.Context, core chat.Core) error {
 }
 
 func (p *Platform) serve(ctx context.Context, core chat.Core) error {
-	if err := p.learnCommands(ctx, call{what: "register the commands", method: http.MethodPut, body: localizedCommands(core)}); err != nil {
+	if err := p.register(ctx, core); err != nil {
 		return err
 	}
 	p.log.Info("invite the bot to a server", "link", p.invite())

@@ -18,6 +18,7 @@ func TestCommandBecomesARequest(t *testing.T) {
 		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID, Command: "start", Threads: true, Language: "en-US", ServerLanguage: "en-US",
 		Options:  map[string]string{"opponent": bob.ID, "size": "19", "stones": "5", "rule": "renju"},
 		Accounts: map[string]chat.Account{},
+		Names:    map[string]string{r.alice.ID: "alice", bob.ID: "bob"},
 	})
 
 	for u, want := range map[*discordtest.User]chat.Account{r.discord.Bot: chat.Self, r.discord.NewBot("other"): chat.OtherBot} {
@@ -36,6 +37,7 @@ func TestCommandBecomesARequest(t *testing.T) {
 	equal(t, "request in a DM", got.request, chat.Request{
 		ID: i.ID, Platform: Name, Channel: r.channel.ID, User: r.alice.ID, Language: "en-US", Command: "move",
 		Options: map[string]string{"point": `"h" 8`}, Accounts: map[string]chat.Account{},
+		Names: map[string]string{r.alice.ID: "alice"},
 	})
 }
 
@@ -84,6 +86,7 @@ func TestControlBecomesARequest(t *testing.T) {
 	want := chat.Request{
 		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID,
 		Control: "undo", Message: r.last().ID, Threads: true, Language: "en-US", ServerLanguage: "en-US",
+		Names: map[string]string{r.alice.ID: "alice"},
 	}
 	equal(t, "button", got.request, want)
 

@@ -29,6 +29,8 @@ const (
 type endpoint struct {
 	key        ed25519.PublicKey
 	dispatcher *dispatcher
+	// presence counts the listener as the one shard.
+	presence *presence
 }
 
 // serveEndpoint listens until ctx ends, and then lets the requests in flight finish.
@@ -41,8 +43,9 @@ func (p *Platform) serveEndpoint(ctx context.Context, d *dispatcher) error {
 	if err != nil {
 		return fmt.Errorf("discord.listen: %w", err)
 	}
+	presence := newPresence(1, p.timings.catchUp, d.setOnline)
 	server := &http.Server{
-		Handler:        endpoint{key, d},
+		Handler:        endpoint{key, d, presence},
 		ReadTimeout:    p.timings.upload,
 		WriteTimeout:   p.timings.upload + p.timings.request,
 		IdleTimeout:    2 * time.Minute, // longer than a load balancer's, so that it is the one to hang up
@@ -50,7 +53,11 @@ func (p *Platform) serveEndpoint(ctx context.Context, d *dispatcher) error {
 		ErrorLog:       slog.NewLogLogger(p.log.Handler(), slog.LevelDebug),
 	}
 	defer server.Close()
-	d.setOnline(true)
+	presence.expect(0)
+	presence.login(0)
+	watching, stopWatching := context.WithCancel(ctx)
+	defer stopWatching()
+	go p.watchBan(watching, presence)
 	p.log.Info("listening for interactions", "address", listener.Addr().String())
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
@@ -58,7 +65,7 @@ func (p *Platform) serveEndpoint(ctx context.Context, d *dispatcher) error {
 	case err = <-failed:
 	case <-ctx.Done():
 	}
-	d.setOnline(false)
+	presence.lose(0)
 
 	// The connections and the requests behind them drain in the same time.
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), p.timings.drain)
@@ -99,6 +106,7 @@ func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // pass returns the status once the interaction has had its first response. Until then
 // the request stays open, so that a load balancer can try elsewhere if this process dies.
 func (e endpoint) pass(ctx context.Context, body []byte) int {
+	e.presence.confirm(0)
 	responded, taken := e.dispatcher.dispatch(body)
 	if !taken {
 		return http.StatusServiceUnavailable

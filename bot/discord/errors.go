@@ -17,10 +17,12 @@ import (
 
 // The error codes that discordgo has no name for.
 const (
-	codeTooManyOldEdits  = 30046
-	codeTooManyFollowUps = 40094
-	codeFileTooBig       = 50045
-	codeNoSharedServer   = 50278
+	codeTooManyOldEdits   = 30046
+	codeInteractionFailed = 40043
+	codeTooManyFollowUps  = 40094
+	codeBlockedByProxy    = 40333
+	codeNoSharedServer    = 50278
+	codeUploadsLimited    = 400001
 )
 
 // privateChatPause is how long to open no DMs after Discord has called it too fast. It names no time itself.
@@ -36,6 +38,8 @@ type apiError struct {
 	// retryAfter and global describe a rate limit.
 	retryAfter time.Duration
 	global     bool
+	// banned is set if Discord refuses the whole address.
+	banned bool
 	// hadFile is set if the request uploaded a file.
 	hadFile bool
 }
@@ -50,6 +54,8 @@ func readError(response *http.Response) *apiError {
 	}
 	// A proxy's page is not JSON. It is left out, since it may quote a URL with a token.
 	_ = json.NewDecoder(io.LimitReader(response.Body, 1<<16)).Decode(&body)
+	// Discord's own rate limits have a time or a code in their body. A ban comes from its proxy, with neither.
+	banned := response.StatusCode == http.StatusTooManyRequests && body.RetryAfter <= 0 && body.Code == 0
 	if body.RetryAfter <= 0 {
 		body.RetryAfter, _ = strconv.ParseFloat(response.Header.Get("Retry-After"), 64)
 	}
@@ -58,11 +64,11 @@ func readError(response *http.Response) *apiError {
 		code:       body.Code,
 		message:    strings.TrimSpace(body.Message + " " + string(body.Errors)),
 		retryAfter: time.Duration(body.RetryAfter * float64(time.Second)),
-		// A 429 that is not Discord's own is a block on the whole address.
-		global: body.Global || body.Message == "",
+		global:     body.Global,
+		banned:     banned,
 	}
 	switch {
-	case e.retryAfter > 0:
+	case e.retryAfter > 0, banned:
 	case e.code == discordgo.ErrCodeOpeningDirectMessagesTooFast:
 		e.retryAfter = privateChatPause
 	default:
@@ -93,8 +99,13 @@ func (e *apiError) Unwrap() error {
 	case discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeUnknownUser,
 		discordgo.ErrCodeCannotSendMessagesToThisUser, codeNoSharedServer:
 		return chat.ErrForbidden
-	case discordgo.ErrCodeMissingPermissions:
-		// Discord does not say which is missing. If it is not Attach Files, the next try tells.
+	case discordgo.ErrCodeSendMessagesHasBeenTemporarilyDisabled, discordgo.ErrCodeFeatureTemporarilyDisabledServerSide,
+		codeInteractionFailed, codeBlockedByProxy:
+		return nil // These pass, whatever their status, and no admin can mend them.
+	case codeUploadsLimited, discordgo.ErrCodeFileUploadedExceedsTheMaximumSize, discordgo.ErrCodeInvalidFileUploaded,
+		discordgo.ErrCodeExplicitContentCannotBeSentToTheDesiredRecipients,
+		// Discord does not say which permission is missing. If it is not Attach Files, the next try tells.
+		discordgo.ErrCodeMissingPermissions:
 		if e.hadFile {
 			return chat.ErrNoFiles
 		}
@@ -102,7 +113,7 @@ func (e *apiError) Unwrap() error {
 	switch {
 	case e.isRateLimit():
 		return chat.RateLimitError{Wait: e.retryAfter}
-	case e.hadFile && (e.status == http.StatusRequestEntityTooLarge || e.code == codeFileTooBig):
+	case e.hadFile && e.status == http.StatusRequestEntityTooLarge:
 		return chat.ErrNoFiles
 	case e.status == http.StatusForbidden && e.code != 0:
 		return chat.ErrForbidden

@@ -26,6 +26,9 @@ var fatalCloses = map[int]error{
 	4014: errors.New("an intent is not allowed: check the application's Bot page at https://discord.com/developers/applications"),
 }
 
+// sessionCloses are the close codes after which a session cannot be resumed.
+var sessionCloses = []int{4003, 4007, 4009}
+
 // gateway keeps one shard's connection to Discord's gateway up.
 type gateway struct {
 	platform      *Platform
@@ -38,6 +41,8 @@ type gateway struct {
 	session   *discordgo.Session
 	logins    chan login
 	resumeURL string
+	// dropped is when the session was last connected, or zero if it never was.
+	dropped time.Time
 }
 
 // login is a READY or a RESUMED.
@@ -72,14 +77,12 @@ func (g *gateway) run(ctx context.Context, leave permit) error {
 	}
 }
 
-// nextPermit waits until the shard may connect. A resume is free of the gate's
-// limits, but waits for Discord to be back, so as not to forfeit its session.
+// nextPermit waits until the shard may connect. A resume is free of the gate's limits, and needs no REST call.
 func (g *gateway) nextPermit(ctx context.Context) (permit, error) {
 	if g.session == nil {
 		return g.gate.admit(ctx, g.shard)
 	}
-	advice, err := g.gate.ask(ctx)
-	return permit{address: cmp.Or(g.resumeURL, advice.URL), end: func() {}}, err
+	return permit{address: g.resumeURL, end: func() {}}, nil
 }
 
 // attend makes one connection, and returns when it ends. A good one resumed or
@@ -99,22 +102,23 @@ func (g *gateway) attend(ctx context.Context, leave permit) (good bool, err erro
 	// Open has no deadline, and deadlocks if op 7 or op 11 is among its first two
 	// frames. Its session is then beyond repair, and is left behind.
 	session, opened := g.session, make(chan error, 1)
-	go func() { opened <- open(session, leave.address, l.dialer(linkLife)) }()
+	go func() { opened <- open(session, leave.address, l.dialer(linkLife, session)) }()
 	timeout := time.After(p.timings.login)
 	var (
-		since    time.Time       // of the login, which Open does not wait for
-		logins   <-chan login    // heeded, like released, only once Open has returned
-		released <-chan struct{} // for an error from Open tells more
-		broken   = l.broken
+		since      time.Time       // of the login, which Open does not wait for
+		logins     <-chan login    // heeded, like released, only once Open has returned
+		released   <-chan struct{} // for an error from Open tells more
+		openFailed bool            // which, unlike a hang, leaves the session fit for another try
+		broken     = l.broken
 	)
 	for {
 		select {
 		case err = <-opened:
-			logins, released = g.logins, l.released
+			logins, released, openFailed = g.logins, l.released, err != nil
 		case in := <-logins:
 			since, timeout = time.Now(), nil
 			if good = in.resumed; !in.resumed {
-				g.resumeURL = in.ResumeURL
+				g.resumeURL = cmp.Or(in.ResumeURL, leave.address)
 			}
 			leave.end()
 			g.presence.login(g.shard)
@@ -134,7 +138,12 @@ func (g *gateway) attend(ctx context.Context, leave permit) (good bool, err erro
 			err = ctx.Err()
 		}
 		if err != nil {
-			if since.IsZero() || errors.Is(l.err(), errSessionLost) {
+			switch {
+			case errors.Is(l.err(), errSessionLost), websocket.IsCloseError(err, sessionCloses...):
+				g.session = nil
+			case !since.IsZero():
+				g.dropped = time.Now()
+			case !openFailed, time.Since(g.dropped) >= p.timings.resumeLife:
 				g.session = nil
 			}
 			return good || !since.IsZero() && time.Since(since) >= p.timings.stable, err
@@ -144,7 +153,7 @@ func (g *gateway) attend(ctx context.Context, leave permit) (good bool, err erro
 
 func (g *gateway) startSession() {
 	logins := make(chan login, 1)
-	g.session, g.logins, g.resumeURL = newSession(g.platform.rest.token), logins, ""
+	g.session, g.logins, g.dropped = newSession(g.platform.rest.token), logins, time.Time{}
 	g.session.ShardID, g.session.ShardCount = g.shard, g.shards
 	g.session.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
 		switch event.Type {

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"net/http"
 	"strconv"
 	"strings"
 	"testing"
@@ -13,13 +14,20 @@ func TestResumeReplaysWhatWasMissed(t *testing.T) {
 	for name, drop := range map[string]func(*discordtest.Server){
 		"op 7": (*discordtest.Server).RequestReconnect,
 		"cut":  (*discordtest.Server).CutGateway,
+		"4000": func(d *discordtest.Server) { d.CloseGateway(4000) },
+		"1001": func(d *discordtest.Server) { d.CloseGateway(1001) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := serving(t)
 			drop(r.discord)
-			r.run("/undo")
+			r.alice.Run(r.channel, "/undo")
+			r.discord.WaitConnected()
+			if n := r.discord.Gateway().Identifies; n != 1 {
+				t.Fatalf("%d identifies", n)
+			}
+			receive(t, r.core.turns)
 			r.waitLog("resumed=true")
-			equal(t, "identifies", r.discord.Gateway().Identifies, 1)
+			r.wantRequests(discordtest.GetGatewayBot, 1)
 		})
 	}
 }
@@ -37,7 +45,8 @@ func TestDeadLinkIsNoticedAndResumed(t *testing.T) {
 func TestLostSessionIsReplaced(t *testing.T) {
 	for name, drop := range map[string]func(*discordtest.Server){
 		"op 9": (*discordtest.Server).InvalidateSession,
-		"4000": func(d *discordtest.Server) { d.CloseGateway(4000) },
+		"4003": func(d *discordtest.Server) { d.CloseGateway(4003) },
+		"4007": func(d *discordtest.Server) { d.CloseGateway(4007) },
 		"4009": func(d *discordtest.Server) { d.CloseGateway(4009) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -46,8 +55,63 @@ func TestLostSessionIsReplaced(t *testing.T) {
 			r.discord.WaitConnected()
 			r.answer()
 			equal(t, "identifies", r.discord.Gateway().Identifies, 2)
+			equal(t, "resumes in vain", r.discord.Gateway().RefusedResumes, 0)
 		})
 	}
+}
+
+func TestSessionOutlastsAShortOutage(t *testing.T) {
+	for life, identifies := range map[time.Duration]int{time.Hour: 1, 0: 2} {
+		t.Run(life.String(), func(t *testing.T) {
+			r := newRig(t)
+			r.settings.resumeLife = life
+			r.online()
+			r.discord.Inject(discordtest.Fault{Route: discordtest.OpenSocket, Times: 3, Status: http.StatusBadGateway})
+			r.discord.CutGateway()
+			r.discord.WaitConnected()
+			equal(t, "identifies", r.discord.Gateway().Identifies, identifies)
+		})
+	}
+}
+
+// limitGatewayBot has /gateway/bot answer 429 for most of a day.
+func (r *rig) limitGatewayBot() {
+	r.discord.Inject(discordtest.Fault{Route: discordtest.GetGatewayBot, Times: discordtest.Always, Status: 429, RetryAfter: 23 * time.Hour})
+}
+
+func TestReconnectingDoesNotWaitForGatewayBot(t *testing.T) {
+	r := serving(t)
+	r.limitGatewayBot()
+	r.discord.CutGateway()
+	r.discord.WaitConnected()
+	r.discord.InvalidateSession()
+	r.discord.WaitConnected()
+	r.answer()
+	r.wantRequests(discordtest.GetGatewayBot, 2)
+}
+
+func TestIdentifiesAreCountedWithoutGatewayBot(t *testing.T) {
+	r := newRig(t)
+	r.discord.SetIdentifyBudget(spareIdentifies+2, time.Hour)
+	r.online().limitGatewayBot()
+	r.discord.InvalidateSession()
+	r.discord.WaitConnected()
+	r.discord.InvalidateSession()
+	r.waitLog("too often today")
+	equal(t, "identifies", r.discord.Gateway().Identifies, 2)
+}
+
+func TestStartWithoutGatewayBotCannotSpendTheIdentifies(t *testing.T) {
+	first := newRig(t)
+	first.limitGatewayBot()
+	first.online().answer()
+
+	restarted := rigOn(t, first.discord)
+	restarted.core.notes = first.core.notes
+	restarted.connect().serve()
+	restarted.waitLog("logins are left today")
+	restarted.shutDown()
+	equal(t, "identifies", first.discord.Gateway().Identifies, 1)
 }
 
 func TestHangingOpenIsAbandoned(t *testing.T) {
@@ -103,6 +167,7 @@ func TestResetTokenEndsServe(t *testing.T) {
 	r := serving(t)
 	r.discord.CloseGateway(4004)
 	wantError(t, receive(t, r.served), errWrongToken)
+	equal(t, "connections", r.discord.Gateway().Connections, 1)
 }
 
 func TestShutdownDoesNotWaitForOpen(t *testing.T) {

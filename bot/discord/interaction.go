@@ -18,13 +18,14 @@ type interaction struct {
 	GuildID        string                    `json:"guild_id"`
 	ChannelID      string                    `json:"channel_id"`
 	Channel        channel                   `json:"channel"`
-	Message        reference                 `json:"message"`
+	Message        clickedMessage            `json:"message"`
 	AppPermissions int64                     `json:"app_permissions,string"`
 	Locale         string                    `json:"locale"`
 	GuildLocale    string                    `json:"guild_locale"`
 	// The actor is Member.User in a server, and User in a DM.
 	User   user `json:"user"`
 	Member struct {
+		member
 		User        user  `json:"user"`
 		Permissions int64 `json:"permissions,string"`
 	} `json:"member"`
@@ -33,6 +34,7 @@ type interaction struct {
 		Options  []argument `json:"options"`
 		Resolved struct {
 			Users       map[string]user     `json:"users"`
+			Members     map[string]member   `json:"members"`
 			Attachments map[string]userFile `json:"attachments"`
 		} `json:"resolved"`
 		CustomID string   `json:"custom_id"`
@@ -41,6 +43,16 @@ type interaction struct {
 
 	// onResponse is called when Discord has taken the first response.
 	onResponse func()
+}
+
+// clickedMessage is the message whose control was used.
+type clickedMessage struct {
+	ID       string    `json:"id"`
+	Mentions []mention `json:"mentions"`
+	// Metadata names the user whom the message answered.
+	Metadata struct {
+		User user `json:"user"`
+	} `json:"interaction_metadata"`
 }
 
 type channel struct {
@@ -58,8 +70,10 @@ func (c channel) parent() string {
 }
 
 type user struct {
-	ID  string `json:"id"`
-	Bot bool   `json:"bot"`
+	ID         string `json:"id"`
+	Bot        bool   `json:"bot"`
+	Username   string `json:"username"`
+	GlobalName string `json:"global_name"`
 }
 
 // argument is an option that was given, or the subcommand that holds them.
@@ -102,6 +116,11 @@ func (i *interaction) focused() argument {
 
 func (i *interaction) channel() string { return cmp.Or(i.ChannelID, i.Channel.ID) }
 
+// botMay reports whether the bot has all of some permissions in the interaction's channel.
+func (i *interaction) botMay(permissions int64) bool {
+	return i.AppPermissions&permissions == permissions || i.AppPermissions&discordgo.PermissionAdministrator != 0
+}
+
 func (i *interaction) request(app application, files *downloader) chat.Request {
 	r := chat.Request{
 		ID:       i.ID,
@@ -112,8 +131,9 @@ func (i *interaction) request(app application, files *downloader) chat.Request {
 		User:     cmp.Or(i.Member.User.ID, i.User.ID),
 		Language: i.Locale, ServerLanguage: i.GuildLocale,
 		Admin:    i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
-		Threads:  i.AppPermissions&(discordgo.PermissionSendMessagesInThreads|discordgo.PermissionAdministrator) != 0,
-		TextOnly: i.GuildID != "" && i.AppPermissions&(discordgo.PermissionAttachFiles|discordgo.PermissionAdministrator) == 0,
+		Threads:  i.allowsThreads(),
+		Names:    i.names(),
+		TextOnly: i.GuildID != "" && !i.botMay(discordgo.PermissionAttachFiles),
 	}
 	if i.Type == discordgo.InteractionMessageComponent {
 		r.Control, r.Message = i.Data.CustomID, i.Message.ID

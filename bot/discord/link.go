@@ -5,10 +5,12 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"reflect"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
 
@@ -48,7 +50,7 @@ func newLink(silence time.Duration) *link {
 }
 
 // dialer connects the link, which lasts until ctx ends.
-func (l *link) dialer(ctx context.Context) *websocket.Dialer {
+func (l *link) dialer(ctx context.Context, session *discordgo.Session) *websocket.Dialer {
 	dial := func(network, address string) (net.Conn, error) {
 		conn, err := new(net.Dialer).DialContext(ctx, network, address)
 		if err != nil {
@@ -58,19 +60,37 @@ func (l *link) dialer(ctx context.Context) *websocket.Dialer {
 		context.AfterFunc(ctx, func() { conn.Close() })
 		return l, nil
 	}
-	return &websocket.Dialer{NetDial: dial, Proxy: http.ProxyFromEnvironment, WriteBufferPool: messageCounter{&l.messages}}
+	onMessage := func() {
+		if l.messages.Add(1) == 1 { // It is the Identify or Resume, so Open holds the session's lock.
+			l.watchCloseFrames(session)
+		}
+	}
+	return &websocket.Dialer{NetDial: dial, Proxy: http.ProxyFromEnvironment, WriteBufferPool: messageHook(onMessage)}
 }
 
-// messageCounter is a pool that keeps nothing. A websocket asks it for a buffer
-// for each message, which tells those from the handshakes, even under TLS.
-type messageCounter struct{ count *atomic.Int64 }
+// watchCloseFrames fails the link with the code of a close frame. discordgo would drop the code
+// and answer with 1000, which ends the session. It does not export its websocket, hence reflect.
+func (l *link) watchCloseFrames(session *discordgo.Session) {
+	field := reflect.ValueOf(session).Elem().FieldByName("wsConn")
+	if !field.IsValid() || field.Type() != reflect.TypeFor[*websocket.Conn]() {
+		return // With another discordgo, a close frame costs the session, and the bot identifies anew.
+	}
+	(*websocket.Conn)(field.UnsafePointer()).SetCloseHandler(func(code int, text string) error {
+		l.fail(&websocket.CloseError{Code: code, Text: text})
+		return nil
+	})
+}
 
-func (c messageCounter) Get() any {
-	c.count.Add(1)
+// messageHook is a pool that keeps nothing. A websocket asks it for a buffer
+// for each message, which tells those from the handshakes, even under TLS.
+type messageHook func()
+
+func (h messageHook) Get() any {
+	h()
 	return nil
 }
 
-func (messageCounter) Put(any) {}
+func (messageHook) Put(any) {}
 
 func (l *link) Read(p []byte) (int, error) {
 	n, err := l.Conn.Read(p)

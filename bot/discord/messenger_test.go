@@ -161,6 +161,10 @@ func TestRefusalsAreMappedAndNotRetried(t *testing.T) {
 		{403, 50013, board("x"), chat.ErrNoFiles},
 		{413, 40005, board("x"), chat.ErrNoFiles},
 		{400, 50045, board("x"), chat.ErrNoFiles},
+		{403, 400001, board("x"), chat.ErrNoFiles},
+		{400, 400001, board("x"), chat.ErrNoFiles},
+		{400, 20009, board("x"), chat.ErrNoFiles},
+		{400, 50046, board("x"), chat.ErrNoFiles},
 		{400, 50035, words("x"), chat.ErrRejected},
 		{400, 50006, words("x"), chat.ErrRejected},
 		{400, 200000, words("x"), chat.ErrRejected},
@@ -169,6 +173,31 @@ func TestRefusalsAreMappedAndNotRetried(t *testing.T) {
 		wantError(t, r.Edit(t.Context(), r.channel.ID, "1", test.message), test.want)
 		r.wantRequests(discordtest.ChannelEdit, n+1)
 	}
+}
+
+// The Core gives a board up after one of chat's errors, and tells the players to see an admin.
+func TestDiscordsOwnTroublesAreNotFinal(t *testing.T) {
+	r := newRig(t).connect()
+	for _, code := range []int{40004, 40006, 40043, 40333} {
+		for _, status := range []int{http.StatusBadRequest, http.StatusForbidden} {
+			r.discord.Inject(discordtest.Fault{Route: discordtest.ChannelPost, Status: status, Code: code})
+			_, err := r.Post(t.Context(), r.channel.ID, "", words("x"))
+			if err == nil || errors.Is(err, chat.ErrForbidden) || errors.Is(err, chat.ErrRejected) {
+				t.Errorf("got %v, want a passing error", err)
+			}
+		}
+	}
+}
+
+func TestRefusedTokenIsNotTriedForEachGame(t *testing.T) {
+	r := newRig(t).connect()
+	r.discord.CloseGateway(4004)
+	for range 5 {
+		if _, err := r.Post(t.Context(), r.discord.NewTextChannel().ID, "", words("x")); err == nil {
+			t.Error("Post succeeded")
+		}
+	}
+	r.wantRequests(discordtest.ChannelPost, 1)
 }
 
 func TestRetriesAreBounded(t *testing.T) {
@@ -193,7 +222,6 @@ func TestLongRateLimitComesBack(t *testing.T) {
 		"route":     {discordtest.Fault{Status: 429, RetryAfter: 10 * time.Minute}, false},
 		"announced": {discordtest.Fault{Header: exhausted}, false},
 		"global":    {discordtest.Fault{Status: 429, RetryAfter: 10 * time.Minute, Global: true}, true},
-		"not JSON":  {discordtest.Fault{Status: 429, RetryAfter: 10 * time.Minute, HTML: true}, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := serving(t)

@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -13,7 +14,7 @@ import (
 
 func TestDeletionsWaitBehindLaterCalls(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := newREST("", "", 10, nil, defaultTimings)
+		r := newREST("", "", 10, nil, slog.Default(), defaultTimings)
 		order := make(chan string, 4)
 		start := time.Now()
 		for _, method := range []string{"POST", "DELETE", "POST", "PATCH"} {

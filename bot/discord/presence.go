@@ -6,9 +6,9 @@ import (
 )
 
 // presence tells the Core whether players can reach the bot: they can while every
-// shard is up, in whichever process. discordgo hands over events in no order, and a resume replays
-// interactions before its RESUMED, so an interaction counts as proof of a
-// connection just as a login does.
+// shard is up, in whichever process, and Discord has not banned its address. discordgo
+// hands over events in no order, and a resume replays interactions before its RESUMED,
+// so an interaction counts as proof of a connection just as a login does.
 type presence struct {
 	shards int
 	// catchUp is how long requests may pass during an outage before the Core is reminded.
@@ -18,6 +18,7 @@ type presence struct {
 	mu sync.Mutex
 	// linked holds the shards whose connection is open or being opened, and up those of them that have had an event.
 	linked, up map[int]bool
+	banned     bool
 	online     bool
 	caughtUp   time.Time
 }
@@ -71,22 +72,31 @@ func (p *presence) elsewhere(shard int, up bool) {
 	if delete(p.up, shard); up {
 		p.up[shard] = true
 	}
-	p.set(len(p.up) == p.shards)
+	p.update()
+}
+
+func (p *presence) setBanned(banned bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.banned = banned
+	p.update()
 }
 
 func (p *presence) isUp(shard int) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.up[shard]
+	return p.up[shard] && !p.banned
 }
 
 // heard ignores an event that has outlived its connection.
 func (p *presence) heard(shard int) {
 	if p.linked[shard] {
 		p.up[shard] = true
-		p.set(len(p.up) == p.shards)
+		p.update()
 	}
 }
+
+func (p *presence) update() { p.set(len(p.up) == p.shards && !p.banned) }
 
 func (p *presence) set(online bool) {
 	if p.online != online {

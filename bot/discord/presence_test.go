@@ -23,7 +23,7 @@ func TestCoreKnowsWhenItIsOnline(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := serving(t)
 			r.wantOnline(true)
-			held := r.discord.Inject(discordtest.Fault{Route: discordtest.GetGatewayBot, Hold: true})
+			held := r.discord.Inject(discordtest.Fault{Route: discordtest.OpenSocket, Hold: true})
 			drop(r.discord)
 			held.Wait()
 			r.wantOnline(false)
@@ -36,7 +36,7 @@ func TestCoreKnowsWhenItIsOnline(t *testing.T) {
 
 func TestReplayedInteractionFindsTheCoreOnline(t *testing.T) {
 	r := serving(t)
-	held := r.discord.Inject(discordtest.Fault{Route: discordtest.GetGatewayBot, Hold: true})
+	held := r.discord.Inject(discordtest.Fault{Route: discordtest.OpenSocket, Hold: true})
 	r.discord.CutGateway()
 	r.wantOnline(true, false)
 	r.alice.Run(r.channel, "/undo")

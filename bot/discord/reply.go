@@ -40,16 +40,22 @@ type reply struct {
 	stage stage
 	// dead is set once Discord has refused the token.
 	dead bool
+	// pickShows is set while the user's menu still shows the pick that began the interaction.
+	pickShows bool
 }
 
 func newReply(p *Platform, i *interaction) *reply {
-	return &reply{platform: p, interaction: i, expires: time.Now().Add(p.timings.tokenLife)}
+	p.learnChannel(i)
+	return &reply{platform: p, interaction: i, expires: time.Now().Add(p.timings.tokenLife), pickShows: len(i.Data.Values) > 0}
 }
 
 // Whisper implements chat.Reply.
 func (r *reply) Whisper(ctx context.Context, from chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if err := r.resetMenu(ctx); err != nil {
+		return err
+	}
 	m := r.platform.newMessage(from)
 	m.private = true
 	if r.stage == thinking || r.stage == filled {
@@ -90,6 +96,14 @@ func (r *reply) Post(ctx context.Context, from chat.Message) (string, error) {
 func (r *reply) Update(ctx context.Context, from chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	err := r.update(ctx, from)
+	if err == nil {
+		r.pickShows = false
+	}
+	return err
+}
+
+func (r *reply) update(ctx context.Context, from chat.Message) error {
 	i := r.interaction
 	switch {
 	case i.Type != discordgo.InteractionMessageComponent:
@@ -224,11 +238,17 @@ func (r *reply) do(ctx context.Context, c call, result any) error {
 	if r.dead {
 		return chat.ErrGone
 	}
-	err := r.platform.rest.do(ctx, c, result)
+	p, server := r.platform, r.interaction.GuildID
+	if c.file != nil && p.uploadsPaused(server) {
+		return chat.ErrNoFiles
+	}
+	err := p.rest.do(ctx, c, result)
 	switch codeOf(err) {
+	case codeUploadsLimited:
+		p.pauseUploads(server)
 	case discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged:
 		if !mayHaveWorked(err) {
-			r.platform.log.Warn("an interaction was already answered: is a second bot running with this token?", "id", r.interaction.ID)
+			p.log.Warn("an interaction was already answered: is a second bot running with this token?", "id", r.interaction.ID)
 		}
 		r.dead = true
 	case discordgo.ErrCodeUnknownInteraction, discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeInvalidWebhookTokenProvided:

@@ -198,6 +198,27 @@ func TestRefusedImageLeavesTheInteractionOpen(t *testing.T) {
 	r.wantShown("text")
 }
 
+func TestLimitedUploadsAreTriedAgainLater(t *testing.T) {
+	for pause, want := range map[time.Duration]error{time.Hour: chat.ErrNoFiles, 0: nil} {
+		t.Run(pause.String(), func(t *testing.T) {
+			r := newRig(t)
+			r.settings.uploadPause = pause
+			r.online().channel.LimitUploads(true)
+			_, reply := r.run("/undo")
+			_, err := reply.Post(reply.ctx, board("picture"))
+			wantError(t, err, chat.ErrNoFiles)
+			_, err = reply.Post(reply.ctx, words("text"))
+			r.must(err)
+
+			r.channel.LimitUploads(false)
+			_, reply = r.run("/undo")
+			wantError(t, reply.Whisper(reply.ctx, board("picture")), want)
+			r.channel = r.discord.NewOtherGuildChannel()
+			r.answer()
+		})
+	}
+}
+
 func TestDeadInteractionIsGoneAndLeftAlone(t *testing.T) {
 	r := serving(t)
 	_, late := r.run("/undo")
@@ -221,9 +242,9 @@ func TestErrorsHoldNoToken(t *testing.T) {
 	for _, fault := range []discordtest.Fault{
 		{Cut: true},
 		{Status: http.StatusBadGateway, HTML: true},
-		{Status: http.StatusTooManyRequests, HTML: true},
 		{Status: http.StatusFound, Header: http.Header{"Location": {"/elsewhere"}}},
 		{Status: http.StatusAccepted},
+		{Status: http.StatusTooManyRequests, HTML: true}, // It is a ban, after which nothing is sent.
 	} {
 		fault.Route, fault.Times = discordtest.Callback, discordtest.Always
 		injection := r.discord.Inject(fault)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"log/slog"
 	"net/http"
 	"net/url"
 	"strings"
@@ -31,6 +32,8 @@ type call struct {
 	token string
 	// once is set if a repeat of a call that took effect would make a second message or thread.
 	once bool
+	// dispensable has insist return a long rate limit instead of sitting it out.
+	dispensable bool
 }
 
 // bucket is the call's own rate limit: Discord keeps one for each route and channel or token.
@@ -45,11 +48,12 @@ type rest struct {
 	timings     timings
 	session     *discordgo.Session
 	pace        pace
+	ban         *ban
 	// reopens holds when the buckets that ran dry take calls again.
 	reopens *recent[time.Time]
 }
 
-func newREST(base, token string, perSecond int, count func(class string), t timings) *rest {
+func newREST(base, token string, perSecond int, count func(class string), log *slog.Logger, t timings) *rest {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = 64
 	session := newSession(token)
@@ -57,6 +61,7 @@ func newREST(base, token string, perSecond int, count func(class string), t timi
 	return &rest{
 		base: base, token: token, timings: t, session: session,
 		pace:    newPace(perSecond, t.shortWait),
+		ban:     newBan(log, t),
 		reopens: newRecent[time.Time](1 << 12),
 	}
 }
@@ -119,7 +124,7 @@ func (r *rest) retry(ctx context.Context, c call) (response []byte, unsure bool,
 		if err := r.await(ctx, c); err != nil {
 			return nil, unsure, err
 		}
-		response, err := r.send(ctx, c, contentType, body)
+		response, err := r.ban.guard(ctx, func() ([]byte, error) { return r.send(ctx, c, contentType, body) })
 		refusal, refused := errors.AsType[*apiError](err)
 		switch {
 		case err == nil:
@@ -130,7 +135,11 @@ func (r *rest) retry(ctx context.Context, c call) (response []byte, unsure bool,
 				continue
 			}
 			return nil, unsure, err
-		case refused && refusal.status < http.StatusInternalServerError:
+		case refused && refusal.status == http.StatusUnauthorized && c.token == "":
+			// The bot's token has been reset. A 401 for each game would get the address banned.
+			r.reopens.put(globalBucket, time.Now().Add(r.timings.lastBackoff))
+			return nil, unsure, err
+		case refused && refusal.status < http.StatusInternalServerError, isBan(err):
 			return nil, unsure, err
 		case c.once || attempt == maxAttempts:
 			return nil, true, err

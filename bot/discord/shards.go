@@ -43,7 +43,7 @@ func (p *Platform) serveGateway(ctx context.Context, d *dispatcher) error {
 		defer cancel()
 		d.drain(grace)
 	}()
-	gate, pauses := &gate{platform: p, lanes: map[int]chan time.Time{}}, p.newBackoff()
+	gate, pauses := &gate{platform: p, core: d.core, lanes: map[int]chan time.Time{}}, p.newBackoff()
 	for count := 0; ; {
 		advice, err := gate.ask(ctx)
 		if err != nil {
@@ -71,6 +71,10 @@ func (p *Platform) runShards(ctx context.Context, d *dispatcher, gate *gate, cou
 	}
 	presence := newPresence(count, p.timings.catchUp, d.setOnline)
 	shards, running := errgroup.WithContext(ctx)
+	shards.Go(func() error {
+		p.watchBan(running, presence)
+		return nil
+	})
 	if len(own) < count {
 		shards.Go(func() error {
 			p.watchPeers(running, d.core, presence)

@@ -71,7 +71,7 @@ func TestOtherShardsServeWhileOneIsDown(t *testing.T) {
 	r.given.Shards, r.settings.catchUp = 2, time.Hour
 	channels := r.oneChannelAShard(2)
 	r.online().wantOnline(true)
-	held := r.discord.Inject(discordtest.Fault{Route: discordtest.GetGatewayBot, Hold: true})
+	held := r.discord.Inject(discordtest.Fault{Route: discordtest.OpenSocket, Hold: true})
 	channels[0].CutShard()
 	r.wantOnline(false)
 

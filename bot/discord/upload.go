@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/rand"
 	"strconv"
+	"time"
 
 	"gomokubot/bot/internal/chat"
 )
@@ -25,4 +26,17 @@ func uploadBody(payload []byte, file *chat.Attachment) []byte {
 		part(`name="files[0]"; filename=`+strconv.Quote(file.Name), contentTypeOf(file.Name)), file.Data,
 		[]byte("\r\n--" + boundary + "--\r\n"),
 	}, nil)
+}
+
+// pauseUploads notes that Discord has limited a server's uploads, which may last for days. Trying
+// a picture for every board would double its time, and each refusal counts toward a ban.
+func (p *Platform) pauseUploads(server string) {
+	if server != "" && p.uploadsRefused.put(server, time.Now()) {
+		p.log.Info("Discord has limited uploads in a server, so boards there are text until it lifts that", "server", server)
+	}
+}
+
+func (p *Platform) uploadsPaused(server string) bool {
+	refused, ok := p.uploadsRefused.get(server)
+	return ok && time.Since(refused) < p.timings.uploadPause
 }

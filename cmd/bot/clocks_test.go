@@ -103,7 +103,7 @@ func TestTimeWithoutAConnectionIsGivenBack(t *testing.T) {
 	w.duel(w.channel, "clock:1h", "h8 i9")
 	w.only(w.channel, "Move 2")
 	w.settle()
-	away := w.discord.Inject(discordtest.Fault{Route: discordtest.GetGatewayBot, Hold: true})
+	away := w.discord.Inject(discordtest.Fault{Route: discordtest.OpenSocket, Hold: true})
 	w.discord.CloseGateway(4009)
 	away.Wait()
 	w.jump(3 * time.Hour)

@@ -201,3 +201,43 @@ func TestASecondBotOnOneFileIsTurnedAway(t *testing.T) {
 	}
 	w.public(w.ann.Run(w.channel, "/gomoku start"))
 }
+
+func TestLimitedUploadsGiveATextBoard(t *testing.T) {
+	w := running(t)
+	w.channel.LimitUploads(true)
+	w.public(w.ann.Run(w.channel, "/gomoku start"))
+	w.public(w.ann.Run(w.channel, "/move point:h8"))
+	if board := w.only(w.channel, "Move 2"); len(board.Files) > 0 || !codeBlock.MatchString(board.Content) {
+		t.Errorf("got %v", board)
+	}
+	w.private(w.ann.Run(w.channel, "/gomoku replay moves:h8 i9"), "limited this server's uploads")
+
+	// The stored board remembers that it is text. The platform's own pause ends with the process.
+	w.channel.LimitUploads(false)
+	w.stop()
+	w.start()
+	if board := w.public(w.ann.Run(w.channel, "/gomoku board")); len(board.Files) != 1 {
+		t.Errorf("got %v", board)
+	}
+}
+
+func TestARefusedPickCanBeMadeAgain(t *testing.T) {
+	w := running(t)
+	board := w.duel(w.channel, "", "h8")
+	early := w.ann.Pick(board, "h9")
+	w.private(early)
+	if after := w.only(w.channel, "Move 1"); early.PickStays() || after.Image().ID != board.Image().ID {
+		t.Errorf("the pick stays: %v; the board is %v", early.PickStays(), after)
+	}
+}
+
+func TestTheBotStartsWithAnActivityAndCommandsTooLargeInBytes(t *testing.T) {
+	w := newWorld(t)
+	w.discord.EnableActivities()
+	w.discord.LimitCommandBytes(6000)
+	w.start()
+	w.public(w.ann.Run(w.channel, "/gomoku start"))
+	if log := w.log.text(); !strings.Contains(log, "without translations") || w.discord.EntryPoint() == "" {
+		t.Errorf("the Entry Point command is %q, and the log:\n%s", w.discord.EntryPoint(), log)
+	}
+}

@@ -119,7 +119,7 @@ func TestHealthMetricsLogsAndScheduledBackups(t *testing.T) {
 	await("/healthz", http.StatusOK, "ok")
 	await("/metrics", http.StatusOK, "go_goroutines", `api_calls_total{platform="discord",result="2xx"}`, `\ngomoku_last_backup_timestamp_seconds [1-9]`,
 		"\ngomoku_live_games 1", `request_seconds_count{outcome="done",platform="discord"} 3`, `request_seconds_count{outcome="refused",platform="discord"} 1`)
-	w.discord.Inject(discordtest.Fault{Route: discordtest.GetGatewayBot, Status: http.StatusBadGateway, Times: discordtest.Always})
+	w.discord.Inject(discordtest.Fault{Route: discordtest.OpenSocket, Status: http.StatusBadGateway, Times: discordtest.Always})
 	w.discord.CutGateway()
 	await("/healthz", http.StatusServiceUnavailable, "not connected to discord")
 }

@@ -1,0 +1,106 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+
+	"github.com/bwmarrin/discordgo"
+
+	"gomokubot/bot/internal/chat"
+)
+
+// entryPointCommand is the type of the command that Discord adds when a host enables Activities.
+const entryPointCommand discordgo.ApplicationCommandType = 4
+
+// registeredCommand is a command that the application has. It may be another
+// program's, so no more of it is decoded than every command has.
+type registeredCommand struct {
+	ID      string                           `json:"id"`
+	Type    discordgo.ApplicationCommandType `json:"type"`
+	Name    string                           `json:"name"`
+	Options []struct {
+		Type discordgo.ApplicationCommandOptionType `json:"type"`
+		Name string                                 `json:"name"`
+	} `json:"options"`
+
+	whole json.RawMessage
+}
+
+func (c *registeredCommand) UnmarshalJSON(data []byte) error {
+	type fields registeredCommand
+	return errors.Join(json.Unmarshal(data, (*fields)(c)), c.whole.UnmarshalJSON(data))
+}
+
+func (p *Platform) commandsPath() string { return "/applications/" + p.app.ID + "/commands" }
+
+func (p *Platform) listCommands() call {
+	return call{what: "list the commands", method: http.MethodGet, path: p.commandsPath() + "?with_localizations=true"}
+}
+
+// register replaces the application's commands with the Core's.
+func (p *Platform) register(ctx context.Context, core CommandSource) error {
+	old, err := p.learnCommands(ctx, p.listCommands())
+	if err != nil {
+		return err
+	}
+	err = p.overwrite(ctx, old, localizedCommands(core))
+	if errors.Is(err, chat.ErrRejected) {
+		// Translations are what brings a command near Discord's limit on its size.
+		p.log.Warn("Discord refused the commands, so they are registered without translations", "error", err)
+		err = p.overwrite(ctx, old, newCommands(core.Commands(Name, "")))
+	}
+	if _, limited := errors.AsType[chat.RateLimitError](err); limited {
+		p.log.Warn("Discord takes no commands for now, so the bot keeps those of its last start; restart it later", "error", err)
+		return nil
+	}
+	return err
+}
+
+// overwrite returns a long rate limit, instead of sitting it out, if there are old commands to serve.
+func (p *Platform) overwrite(ctx context.Context, old []registeredCommand, commands []command) error {
+	var body []any
+	for _, c := range commands {
+		body = append(body, c)
+	}
+	dispensable := false
+	for _, c := range old {
+		switch c.Type {
+		case entryPointCommand: // Discord refuses a list that lacks it, with 50240.
+			body = append(body, c.whole)
+		case discordgo.ChatApplicationCommand:
+			dispensable = true
+		}
+	}
+	_, err := p.learnCommands(ctx, call{
+		what: "register the commands", method: http.MethodPut, path: p.commandsPath(), body: body, dispensable: dispensable,
+	})
+	return err
+}
+
+// commandLinks holds the markup of a clickable command, by chat.Command.Name.
+type commandLinks map[string]string
+
+// learnCommands makes a call that returns the application's commands, and notes their ids.
+func (p *Platform) learnCommands(ctx context.Context, c call) ([]registeredCommand, error) {
+	var commands []registeredCommand
+	if err := p.insist(ctx, c, &commands); err != nil {
+		return nil, err
+	}
+	links := commandLinks{}
+	for _, c := range commands {
+		if c.Type != discordgo.ChatApplicationCommand {
+			continue
+		}
+		if len(c.Options) == 0 || c.Options[0].Type != discordgo.ApplicationCommandOptionSubCommand {
+			links[c.Name] = "</" + c.Name + ":" + c.ID + ">"
+			continue
+		}
+		for _, sub := range c.Options {
+			links[sub.Name] = "</" + c.Name + " " + sub.Name + ":" + c.ID + ">"
+		}
+	}
+	p.links.Store(&links)
+	return commands, nil
+}
