@@ -86,7 +86,7 @@ func TestBanIsProbedByOneCallAtGrowingWaits(t *testing.T) {
 		send := func() ([]byte, error) {
 			time.Sleep(100 * time.Millisecond)
 			if time.Since(start) > time.Hour {
-				return nil, nil
+				return []byte("{}"), nil
 			}
 			sent.Add(1)
 			return nil, &apiError{status: http.StatusTooManyRequests, banned: true}
