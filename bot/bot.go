@@ -11,6 +11,7 @@ import (
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/service"
+	"gomokubot/bot/internal/work"
 	"gomokubot/internal/clock"
 	"gomokubot/storage"
 )
@@ -44,18 +45,17 @@ type Options struct {
 type Bot struct {
 	options Options
 	service *service.Service
+	work    *work.Workers
 	// tables holds a []command for each view.View that has been needed.
 	tables sync.Map
-	meters
+	limits
 }
 
 // New returns a bot. Run it beside the platforms that are attached to it.
 func New(options Options) *Bot {
-	b := &Bot{options: options, meters: newMeters(options)}
-	b.service = service.New(service.Options{
-		Store: options.Store, Pool: ai.NewPool(options.Workers), Thinking: b.thinking, Level: b.level,
-		Clock: options.Clock, Logger: options.Logger,
-	})
+	workers := work.New(work.Options{Searches: options.Workers, MemberTime: options.PlayerLimit.AITime, ServerTime: options.ServerLimit.AITime})
+	b := &Bot{options: options, work: workers, limits: newLimits(options)}
+	b.service = service.New(service.Options{Store: options.Store, Work: workers, Level: b.level, Clock: options.Clock, Logger: options.Logger})
 	return b
 }
 
@@ -97,4 +97,4 @@ func (b *Bot) PutNote(platform, key, note string) error {
 }
 
 // WaitingSearches returns how many of the AI's searches wait for a worker.
-func (b *Bot) WaitingSearches() int { return b.thinking.Waiting() }
+func (b *Bot) WaitingSearches() int { return b.work.Waiting() }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
@@ -42,7 +43,7 @@ func (c *call) subject(tx storage.Tx) (match.Match, error) {
 	if c.control.Match == 0 {
 		m, err := tx.Current(c.place(), c.User)
 		if errors.Is(err, storage.ErrNotFound) {
-			err = refusal{key: "refusal.no-game"}
+			err = errNoGame
 		}
 		return m, err
 	}
@@ -66,14 +67,26 @@ func read[T any](c *call, find func(storage.Tx) (T, error)) (found T, err error)
 func (c *call) act(ctx context.Context, verb match.Verb) error {
 	return c.change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
 		m, err := c.subject(tx)
-		if err == nil && verb == match.Accept {
-			_, err = c.allowedSettings(tx)
-		}
-		if err != nil {
+		switch {
+		case err != nil:
 			return m, err
+		case verb == match.Accept:
+			return c.accept(tx, m, c.control.Position, now)
 		}
 		return m.Apply(c.action(verb), now)
 	})
+}
+
+// accept takes up a challenge, if the caller may begin a game here.
+func (c *call) accept(tx storage.Tx, m match.Match, position uint32, now time.Time) (match.Match, error) {
+	if _, err := c.allowedSettings(tx); err != nil {
+		return m, err
+	}
+	m, err := m.Apply(match.Action{Verb: match.Accept, By: c.player(), Position: position}, now)
+	if err != nil {
+		return m, err
+	}
+	return m, c.checkOwnRoom(tx)
 }
 
 // change commits first and speaks second, so that nothing is shown that is not on disk.
@@ -88,7 +101,7 @@ func (c *call) change(ctx context.Context, change service.Change) error {
 	if err != nil {
 		return err
 	}
-	c.noteChallenge(m)
+	c.count(m)
 	if c.control.Private && c.control.Intent != view.Retry { // the question is answered, so its buttons go
 		c.update(ctx, c.view.Say("done."+string(m.Latest.Verb), nil))
 	}
@@ -162,7 +175,9 @@ func (c *call) boardOptions() view.BoardOptions {
 
 // draw sends a message that has a picture, or if that is refused, a text board.
 func (c *call) draw(ctx context.Context, send func(context.Context, chat.Message) error, compose func(view.BoardOptions) (chat.Message, error)) error {
-	for options := c.boardOptions(); ; options.TextOnly = true {
+	options := c.boardOptions()
+	options.Painter = c.work.Painter(ctx, c.Owner(), fair.Asked)
+	for ; ; options.TextOnly = true {
 		message, err := compose(options)
 		if err != nil {
 			return err

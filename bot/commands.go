@@ -33,6 +33,11 @@ func (c command) completing(complete func(*call, string) ([]chat.Choice, error))
 	return c
 }
 
+func (c command) live() command {
+	c.Live = true
+	return c
+}
+
 // describer makes the table in one language.
 type describer struct {
 	*Bot
@@ -81,17 +86,17 @@ func (b describer) commandTable() []command {
 	}
 	puzzleKind := b.choiceOption("difficulty", "puzzle", puzzleKinds...)
 	puzzleKind.Description = b.view.String("option.puzzle-difficulty", nil)
-	exhibitors := slices.DeleteFunc(b.levelNames(), func(name string) bool { return b.options.Levels[name].Adaptive })
+	exhibitors := b.exhibitors()
 
 	return []command{
 		row(gomoku, "start", (*call).start, b.option("opponent", chat.Option{Kind: chat.UserOption}),
 			difficulty, rule, size, b.choiceOption("color", "color", "black", "white", "random"), opening, clock, moves),
 		row(gomoku, "find", (*call).find, rule, size, opening, clock),
-		row(top, "move", (*call).move, b.option("point", chat.Option{Required: true, Completes: true})).completing((*call).completePoint),
-		row(top, "undo", acts(match.Undo)),
-		row(gomoku, "board", (*call).board, player),
-		row(gomoku, "offer-draw", acts(match.Draw)),
-		row(gomoku, "resign", (*call).askResign),
+		row(top, "move", (*call).move, b.option("point", chat.Option{Required: true, Completes: true})).completing((*call).completePoint).live(),
+		row(top, "undo", acts(match.Undo)).live(),
+		row(gomoku, "board", (*call).board, player).live(),
+		row(gomoku, "offer-draw", acts(match.Draw)).live(),
+		row(gomoku, "resign", (*call).askResign).live(),
 		row(gomoku, "games", (*call).games),
 		row(gomoku, "export", (*call).export, gameNumber,
 			b.choiceOption("format", "format", string(record.Moves), string(record.SGF), string(record.PSQ))).completing((*call).completeOwnGame),

@@ -11,6 +11,7 @@ import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game/match"
 )
 
@@ -24,42 +25,60 @@ func (b *Bot) Handle(ctx context.Context, request chat.Request, reply chat.Reply
 }
 
 func (c *call) handle(ctx context.Context) (outcome string) {
-	err := c.admit()
-	switch {
-	case err != nil:
-	case c.Command != "":
-		err = c.runCommand(ctx)
-	default:
-		err = c.press(ctx)
+	if !c.requests.Enter(c.Owner()) {
+		return c.refuse(ctx, work.ErrBusy)
 	}
-	if errors.Is(err, service.ErrRepeated) {
+	defer c.requests.Leave(c.Owner())
+	if err := c.admit(); err != nil {
+		return c.refuse(ctx, err)
+	}
+	run := c.runCommand
+	if c.Command == "" {
+		run = c.press
+	}
+	outcome = "done"
+	switch err := run(ctx); {
+	case errors.Is(err, service.ErrRepeated):
 		return "refused"
+	case err != nil:
+		outcome = c.refuse(ctx, err)
 	}
-	if outcome = "done"; err != nil {
-		explanation, isRefusal := c.explain(err)
-		if outcome = "refused"; !isRefusal {
-			outcome = "failed"
-			c.options.Logger.Error("a request failed", "command", c.Command, "control", c.Control, "error", err)
-		}
-		c.whisper(ctx, explanation)
-	}
-	if errors.Is(err, match.Stale) || errors.Is(err, match.Finished) {
-		c.sweep()
-	}
-	if err := c.explainSilence(ctx); err != nil {
+	if err := c.reportUndelivered(ctx); err != nil {
 		c.options.Logger.Error("cannot look for undelivered news", "error", err)
 	}
 	return outcome
 }
 
-// Complete suggests values for an option that is being typed.
-func (b *Bot) Complete(_ context.Context, request chat.Request, option string) []chat.Choice {
-	c := b.newCall(request, nil)
-	row, err := c.command()
-	if err != nil || row.complete == nil {
+// refuse tells the caller why their request came to nothing.
+func (c *call) refuse(ctx context.Context, cause error) (outcome string) {
+	explanation, isRefusal := c.explain(cause)
+	c.whisper(ctx, explanation)
+	if errors.Is(cause, match.Stale) || errors.Is(cause, match.Finished) {
+		c.sweep()
+	}
+	if isRefusal {
+		return "refused"
+	}
+	c.options.Logger.Error("a request failed", "command", c.Command, "control", c.Control, "error", cause)
+	return "failed"
+}
+
+// Complete suggests values for an option that is being typed. Past a limit it suggests none.
+func (b *Bot) Complete(ctx context.Context, request chat.Request, option string) (choices []chat.Choice) {
+	owner := request.Owner()
+	if b.keystrokes.Take(owner.Member, 1, b.options.Clock.Now()) > 0 || !b.requests.Enter(owner) {
 		return nil
 	}
-	choices, _ := row.complete(c, request.Options[option]) // the command itself will say what is wrong
+	defer b.requests.Leave(owner)
+	// If this fails, the command itself will say what is wrong.
+	_ = b.work.Read(ctx, owner, func() error {
+		c := b.newCall(request, nil)
+		row, err := c.command()
+		if err == nil && row.complete != nil {
+			choices, err = row.complete(c, request.Options[option])
+		}
+		return err
+	})
 	return choices[:min(len(choices), chat.MaxChoices)]
 }
 

@@ -23,7 +23,7 @@ func (c *call) find(ctx context.Context) error {
 		case err != nil:
 			return open, err
 		case found:
-			return open.Apply(c.action(match.Accept), now)
+			return c.accept(tx, open, 0, now)
 		}
 		wanted.Guest = match.Player{}
 		return c.propose(tx, wanted, now)

@@ -15,16 +15,21 @@ import (
 	"gomokubot/storage"
 )
 
+// lastPage is past any list, and keeps the count of games to skip from overflowing.
+const lastPage = 1 << 20
+
 func (c *call) games(ctx context.Context) error {
-	page, _ := strconv.Atoi(c.control.Arg)
+	page, err := strconv.Atoi(cmp.Or(c.control.Arg, "0"))
+	if err != nil || page < 0 || page > lastPage {
+		return match.Stale
+	}
 	message, err := read(c, func(tx storage.Tx) (chat.Message, error) {
 		matches, err := c.ownGames(tx, page*view.GamesPerPage, view.GamesPerPage+1)
-		listed := make([]view.Listed, min(len(matches), view.GamesPerPage))
-		for i := 0; i < len(listed) && err == nil; i++ {
-			listed[i].Match = matches[i]
-			listed[i].Display, err = tx.Display(matches[i].ID)
+		if err != nil {
+			return chat.Message{}, err
 		}
-		return c.view.Games(listed, c.player(), page, len(matches) > len(listed)), err
+		games, err := listed(tx, matches[:min(len(matches), view.GamesPerPage)])
+		return c.view.Games(games, c.player(), page, len(matches) > len(games)), err
 	})
 	if err == nil {
 		c.turnPage(ctx, message)
@@ -32,13 +37,21 @@ func (c *call) games(ctx context.Context) error {
 	return err
 }
 
-// ownGames returns part of the list of the caller's games in this server: those
-// that wait for them, the most urgent first, then other live ones, then finished ones.
-func (c *call) ownGames(tx storage.Tx, skip, limit int) ([]match.Match, error) {
-	live, err := tx.Playing(c.place(), c.User)
-	if err != nil {
-		return nil, err
+// listed finds the boards of some matches.
+func listed(tx storage.Tx, matches []match.Match) (games []view.Listed, _ error) {
+	for _, m := range matches {
+		display, err := tx.Display(m.ID)
+		if err != nil {
+			return nil, err
+		}
+		games = append(games, view.Listed{Match: m, Display: display})
 	}
+	return games, nil
+}
+
+// liveGames returns the caller's in this server: first those that wait for them, the most urgent first.
+func (c *call) liveGames(tx storage.Tx) ([]match.Match, error) {
+	live, err := tx.Playing(c.place(), c.User)
 	idle := func(m match.Match) int {
 		if view.Awaits(m, c.player()) {
 			return 0
@@ -48,16 +61,32 @@ func (c *call) ownGames(tx storage.Tx, skip, limit int) ([]match.Match, error) {
 	slices.SortStableFunc(live, func(a, b match.Match) int {
 		return cmp.Or(idle(a)-idle(b), view.ActBy(a, c.player()).Compare(view.ActBy(b, c.player())))
 	})
+	return live, err
+}
+
+// ownGames returns part of the list of the caller's games in this server: the live ones, then the finished ones.
+func (c *call) ownGames(tx storage.Tx, skip, limit int) ([]match.Match, error) {
+	live, err := c.liveGames(tx)
+	if err != nil {
+		return nil, err
+	}
 	shown := live[min(skip, len(live)):min(skip+limit, len(live))]
 	finished, err := tx.History(c.place(), c.User, max(skip-len(live), 0), limit-len(shown))
 	return append(shown, finished...), err
 }
 
-// completionPool is how many games are searched for what has been typed.
-const completionPool = 200
+// completionPool is how many games are searched for what has been typed. An older one is found by its whole number.
+const completionPool = 2 * chat.MaxChoices
 
 func (c *call) completeOwnGame(typed string) ([]chat.Choice, error) {
-	matches, err := read(c, func(tx storage.Tx) ([]match.Match, error) { return c.ownGames(tx, 0, completionPool) })
+	matches, err := read(c, func(tx storage.Tx) ([]match.Match, error) {
+		matches, err := c.ownGames(tx, 0, completionPool)
+		m, missing := c.numbered(tx)
+		if missing == nil && slices.Contains(m.Users(), c.User) {
+			matches = append(slices.DeleteFunc(matches, func(other match.Match) bool { return other.ID == m.ID }), m)
+		}
+		return matches, err
+	})
 	return c.gameChoices(slices.DeleteFunc(matches, func(m match.Match) bool { return !m.Started() }), typed), err
 }
 
@@ -83,33 +112,4 @@ func (c *call) numbered(tx storage.Tx) (match.Match, error) {
 		return match.Match{}, refusal{"refusal.no-such-game", text.Args{"Typed": text.Excerpt(typed)}}
 	}
 	return m, err
-}
-
-// explainSilence tells the caller, once, of news that the bot was not allowed to post.
-func (c *call) explainSilence(ctx context.Context) error {
-	own := func(tx storage.Tx) (storage.Standing, error) { return tx.Standing(c.place(), c.User) }
-	if standing, err := read(c, own); err != nil || len(standing.Undelivered) == 0 {
-		return err
-	}
-	// It is taken off the list as it is read, so that later news of the same game goes on it again.
-	var news []view.Listed
-	err := c.options.Store.Update(func(tx storage.Tx) error {
-		standing, err := own(tx)
-		if news = nil; err != nil || len(standing.Undelivered) == 0 {
-			return err
-		}
-		told := min(len(standing.Undelivered), view.GamesPerPage)
-		for _, id := range standing.Undelivered[:told] {
-			if m, gone := tx.Match(id); gone == nil {
-				display, _ := tx.Display(id) // without it, the link leads to the channel
-				news = append(news, view.Listed{Match: m, Display: display})
-			}
-		}
-		standing.Undelivered = standing.Undelivered[told:]
-		return tx.PutStanding(standing)
-	})
-	if err == nil && len(news) > 0 {
-		c.whisper(ctx, c.view.Undelivered(news, c.player()))
-	}
-	return err
 }

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"gomokubot/ai/coach"
@@ -12,36 +13,61 @@ import (
 	"gomokubot/storage"
 )
 
-// hint takes the game out of the records before it says anything.
+// hint takes the game out of the records once the hint is ready, and before it is shown.
 func (c *call) hint(ctx context.Context) error {
-	if err := c.checkAITime(); err != nil {
+	before, err := read(c, func(tx storage.Tx) (match.Match, error) {
+		m, err := c.subject(tx)
+		if err != nil {
+			return m, err
+		}
+		if _, err := m.Hinted(c.action(match.Move)); err != nil {
+			return m, err
+		}
+		return m, c.checkFairPlay(tx, m.Game)
+	})
+	if err != nil {
 		return err
 	}
-	var m match.Match
-	err := c.service.Update(c.event(), func(tx storage.Tx, _ time.Time) (err error) {
-		if m, err = c.subject(tx); err != nil {
+	hint, err := c.work.Hint(ctx, c.Owner(), before.Game)
+	if err != nil {
+		return err
+	}
+	var hinted match.Match
+	action := match.Action{By: c.player(), Position: before.Position}
+	err = c.service.Update(c.event(), func(tx storage.Tx, _ time.Time) (err error) {
+		if before, err = tx.Match(before.ID); err != nil {
 			return err
 		}
-		if m, err = m.Hinted(c.action(match.Move)); err != nil {
+		if hinted, err = before.Hinted(action); err != nil {
 			return err
 		}
-		if err := c.checkFairPlay(tx, m.Game); err != nil {
+		return tx.PutMatch(hinted)
+	})
+	if err != nil {
+		return err
+	}
+	var failure error
+	whisper := func(ctx context.Context, message chat.Message) error {
+		failure = c.reply.Whisper(ctx, message)
+		return failure
+	}
+	err = c.draw(ctx, whisper, func(options view.BoardOptions) (chat.Message, error) { return c.view.Hint(hinted, hint, options) })
+	if (err != nil || failure != nil) && !before.Assisted {
+		return errors.Join(err, c.takeBackHint(before))
+	}
+	return err
+}
+
+// takeBackHint returns a game to the records after a hint that the player did not get, unless they have played on.
+func (c *call) takeBackHint(before match.Match) error {
+	return c.options.Store.Update(func(tx storage.Tx) error {
+		m, err := tx.Match(before.ID)
+		if err != nil || m.Revision != before.Revision {
 			return err
 		}
+		m.Assisted = false
 		return tx.PutMatch(m)
 	})
-	if err != nil {
-		return err
-	}
-	var hint coach.Hint
-	err = c.think(ctx, func() (err error) {
-		hint, err = coach.Suggest(ctx, m.Game)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return c.draw(ctx, c.reply.Whisper, func(options view.BoardOptions) (chat.Message, error) { return c.view.Hint(m, hint, options) })
 }
 
 // checkFairPlay refuses the engine's help with a game that comes near one that the caller is playing against a member.

@@ -1,8 +1,6 @@
 package bot
 
 import (
-	"context"
-
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/view"
@@ -12,7 +10,7 @@ import (
 // newCall looks up whom the request is from. If that fails, the defaults do, and the request's own work will say why.
 func (b *Bot) newCall(request chat.Request, reply chat.Reply) *call {
 	c := &call{Bot: b, Request: request}
-	c.reply = labelled{reply, c}
+	c.reply = answer{reply, c}
 	settings, _ := read(c, func(tx storage.Tx) (storage.Settings, error) {
 		c.preferred, _ = c.ownPreferences(tx)
 		return tx.Settings(c.place())
@@ -36,33 +34,4 @@ func (c *call) occasion() service.Occasion {
 		return service.Occasion{Language: c.view.Language()}
 	}
 	return service.Occasion{Language: c.ServerLanguage, FirstLanguage: c.view.Language()}
-}
-
-// labelled is a Reply that tells the platform each message's language.
-type labelled struct {
-	chat.Reply
-	call *call
-}
-
-func (l labelled) label(message chat.Message, private bool) chat.Message {
-	switch {
-	case message.Language != "":
-	case private:
-		message.Language = l.call.view.Language()
-	default:
-		message.Language = l.call.public.Language()
-	}
-	return message
-}
-
-func (l labelled) Whisper(ctx context.Context, message chat.Message) error {
-	return l.Reply.Whisper(ctx, l.label(message, true))
-}
-
-func (l labelled) Post(ctx context.Context, message chat.Message) (string, error) {
-	return l.Reply.Post(ctx, l.label(message, false))
-}
-
-func (l labelled) Update(ctx context.Context, message chat.Message) error {
-	return l.Reply.Update(ctx, l.label(message, l.call.control.Private))
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"gomokubot/bot/internal/ration"
+	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
@@ -26,42 +26,61 @@ const (
 	// A challenge pings its target, so withdrawing and repeating one is a way to pester.
 	challengeBurst    = 3
 	challengeInterval = 10 * time.Minute
-	// reviewCost is charged in advance, since a review names no player while it runs. It is several
-	// times what one takes, because all servers wait in one line for reviews.
-	reviewCost = 15 * time.Second
+	// Reviews and exhibitions are kept for days, so what a member may add in an hour bounds their part of the file.
+	reviewsAnHour, exhibitionsAnHour = 60, 20
+	// keystrokesPerCommand is how many suggestions a member may ask for, for each command that they may send.
+	keystrokesPerCommand = 2
 )
 
-// meters count what this process has been asked for.
-type meters struct {
-	playerCommands, serverCommands *ration.Meter
+// requestBounds keep one member or server from holding the goroutines that a platform has for all.
+var requestBounds = fair.Bounds{Member: 8, Server: 128, All: 1024}
+
+// limits count what this process has been asked for.
+type limits struct {
+	requests                       *fair.Gate
+	playerCommands, serverCommands *fair.Meter
+	keystrokes                     *fair.Meter
 	// challenges counts those that have not been accepted, from one person to another, in all channels.
-	challenges *ration.Meter
-	thinking   *ration.Thinking
+	challenges           *fair.Meter
+	reviews, exhibitions *fair.Meter
 }
 
-func newMeters(o Options) meters {
-	return meters{
-		ration.NewMeter(o.PlayerLimit.Commands, time.Minute), ration.NewMeter(o.ServerLimit.Commands, time.Minute),
-		ration.NewMeter(challengeBurst, challengeBurst*challengeInterval), ration.NewThinking(o.Workers, o.PlayerLimit.AITime, o.ServerLimit.AITime),
+func newLimits(o Options) limits {
+	return limits{
+		requests:       fair.NewGate(requestBounds),
+		playerCommands: fair.NewMeter(o.PlayerLimit.Commands, time.Minute),
+		serverCommands: fair.NewMeter(o.ServerLimit.Commands, time.Minute),
+		keystrokes:     fair.NewMeter(keystrokesPerCommand*o.PlayerLimit.Commands, time.Minute),
+		challenges:     fair.NewMeter(challengeBurst, challengeBurst*challengeInterval),
+		reviews:        fair.NewMeter(reviewsAnHour, time.Hour),
+		exhibitions:    fair.NewMeter(exhibitionsAnHour, time.Hour),
 	}
 }
 
-// admit counts a request. One that the player's limit refuses costs their server nothing.
+// admit counts a request. One that the player's limit refuses costs their server nothing, and the other way round.
 func (c *call) admit() error {
-	player, server, now := ration.PlayerKey(c.place(), c.User), ration.ServerKey(c.place()), c.options.Clock.Now()
-	switch {
-	case c.playerCommands.Wait(player, now) > 0:
+	owner, now := c.Owner(), c.options.Clock.Now()
+	if c.playerCommands.Take(owner.Member, 1, now) > 0 {
 		return refusal{key: "refusal.too-fast"}
-	case c.serverCommands.Wait(server, now) > 0:
+	}
+	if c.serverCommands.Take(owner.Server, 1, now) > 0 {
+		c.playerCommands.Spend(owner.Member, -1, now)
 		return refusal{key: "refusal.server-busy"}
 	}
-	c.playerCommands.Spend(player, 1, now)
-	c.serverCommands.Spend(server, 1, now)
 	return nil
 }
 
-// checkRoom refuses a new game to a player or a server that has too many.
-func (c *call) checkRoom(tx storage.Tx) error {
+// checkHourly refuses one more of what a meter counts to a player who has had their number.
+func (c *call) checkHourly(meter *fair.Meter) error {
+	now := c.options.Clock.Now()
+	if wait := meter.Wait(c.Owner().Member, now); wait > 0 {
+		return refusal{"refusal.too-often", text.Args{"When": view.Moment(now.Add(wait + time.Minute))}}
+	}
+	return nil
+}
+
+// checkOwnRoom refuses another game to a player who has too many. Challenges to them do not count until they accept.
+func (c *call) checkOwnRoom(tx storage.Tx) error {
 	own, err := tx.Playing(c.place(), c.User)
 	if err != nil {
 		return err
@@ -70,38 +89,35 @@ func (c *call) checkRoom(tx storage.Tx) error {
 	if most := c.options.PlayerLimit.Games; most > 0 && len(own) >= most {
 		return refusal{"refusal.too-many-games", text.Args{"Max": most}}
 	}
-	if most := c.options.ServerLimit.Games; most > 0 {
-		if all, err := tx.CountLiveInServer(c.place()); err != nil || all < most {
-			return err
-		}
-		return refusal{"refusal.server-full", text.Args{"Max": most}}
-	}
 	return nil
 }
 
-// checkAITime refuses what would make the AI think for a player or a server that has had its share.
-func (c *call) checkAITime() error {
-	if wait := c.thinking.Wait(c.place(), c.User); wait > 0 {
-		return refusal{"refusal.ai-time", text.Args{"When": view.Moment(c.options.Clock.Now().Add(wait + time.Minute))}}
+// checkRoom refuses a new game to a player or a server that has too many.
+func (c *call) checkRoom(tx storage.Tx) error {
+	most := c.options.ServerLimit.Games
+	if err := c.checkOwnRoom(tx); err != nil || most == 0 {
+		return err
 	}
-	return nil
+	if all, err := tx.CountLiveInServer(c.place()); err != nil || all < most {
+		return err
+	}
+	return refusal{"refusal.server-full", text.Args{"Max": most}}
 }
 
 // think runs the engine for the caller.
-func (c *call) think(ctx context.Context, work func() error) error {
-	if err := c.checkAITime(); err != nil {
-		return err
-	}
-	return c.thinking.Do(ctx, c.place(), c.User, func(time.Duration) error { return c.service.Pool.Do(ctx, work) })
+func (c *call) think(ctx context.Context, search func() error) error {
+	return c.work.Do(ctx, c.Owner(), search)
 }
 
 func challengeKey(m match.Match) string {
-	return ration.PlayerKey(m.Place, m.Player(m.Host).User) + " " + m.Guest().User
+	return fair.OwnerAt(m.Place, m.Player(m.Host).User).Member + " " + m.Guest().User
 }
 
-// noteChallenge counts a new challenge, and forgives all of them once one is accepted.
-func (c *call) noteChallenge(m match.Match) {
+// count notes a new exhibition or challenge, and forgives all challenges once one is accepted.
+func (c *call) count(m match.Match) {
 	switch {
+	case m.IsExhibition() && m.Phase == match.Playing:
+		c.exhibitions.Spend(c.Owner().Member, 1, m.Updated)
 	case m.Phase == match.Challenged && !m.IsOpen():
 		c.challenges.Spend(challengeKey(m), 1, m.Updated)
 	case m.Latest.Verb == match.Accept:

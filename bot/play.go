@@ -48,9 +48,6 @@ func (c *call) afterMove(m match.Match, typed string, now time.Time) (_ match.Ma
 	if err := m.Allows(action); err != nil {
 		return m, err
 	}
-	if err := c.checkAITime(); err != nil && m.HasAI() {
-		return m, err
-	}
 	if action.Point, err = game.ParsePoint(typed, m.Game.Size()); err == nil {
 		m, err = m.Apply(action, now)
 	}
@@ -110,7 +107,7 @@ func (c *call) board(ctx context.Context) error {
 	case errors.Is(err, storage.ErrNotFound) && user != c.User:
 		return refusal{"refusal.no-game-of", text.Args{"Player": view.Mention(user)}}
 	case errors.Is(err, storage.ErrNotFound):
-		return refusal{key: "refusal.no-game"}
+		return errNoGame
 	case err != nil:
 		return err
 	}

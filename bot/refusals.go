@@ -2,10 +2,13 @@ package bot
 
 import (
 	"errors"
+	"slices"
+	"time"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -20,6 +23,9 @@ type refusal struct {
 
 func (r refusal) Error() string { return r.key }
 
+// errNoGame means that the caller has no game in this channel.
+var errNoGame = errors.New("no game")
+
 // explain returns what to tell the player about an error.
 func (c *call) explain(err error) (message chat.Message, isRefusal bool) {
 	if errors.Is(err, storage.ErrSeatTaken) || errors.Is(err, match.NotStarted) {
@@ -31,7 +37,14 @@ func (c *call) explain(err error) (message chat.Message, isRefusal bool) {
 	if r, ok := errors.AsType[refusal](err); ok {
 		return chat.Message{Text: c.view.Text(r.key, r.args)}, true
 	}
+	if spent, ok := errors.AsType[work.SpentError](err); ok {
+		return c.view.Say("refusal.ai-time", text.Args{"When": view.Moment(c.options.Clock.Now().Add(spent.Wait + time.Minute))}), true
+	}
 	switch {
+	case errors.Is(err, errNoGame):
+		return c.explainNoGame(), true
+	case errors.Is(err, work.ErrBusy):
+		return c.view.Say("refusal.overloaded", nil), true
 	case errors.Is(err, storage.ErrDamaged): // the store has set it aside, and that is logged
 		return c.view.Say("refusal.damaged", nil), true
 	case errors.Is(err, storage.ErrFull):
@@ -52,6 +65,23 @@ func (c *call) explainBusy(cause error) chat.Message {
 		words = c.view.Text("refusal.not-started", nil)
 	}
 	return chat.Message{Text: words, Buttons: []chat.Button{c.view.WithdrawButton(m)}}
+}
+
+// explainNoGame leads to the caller's games elsewhere in the server, such as in a thread of this channel.
+func (c *call) explainNoGame() chat.Message {
+	const mostShown = 3
+	games, err := read(c, func(tx storage.Tx) ([]view.Listed, error) {
+		live, err := c.liveGames(tx)
+		if err != nil {
+			return nil, err
+		}
+		live = slices.DeleteFunc(live, func(m match.Match) bool { return !m.Started() || m.IsExhibition() })
+		return listed(tx, live[:min(len(live), mostShown)])
+	})
+	if err != nil || len(games) == 0 {
+		return c.view.Say("refusal.no-game", nil)
+	}
+	return c.view.Elsewhere(games, c.player())
 }
 
 var moveRefusals = map[error]string{

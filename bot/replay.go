@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/fair"
 )
 
 func (c *call) replay(ctx context.Context) error {
@@ -17,7 +18,9 @@ func (c *call) replay(ctx context.Context) error {
 		return refused
 	}
 	v, send := c.audience()
-	message, err := v.Replay(asked.game, c.boardOptions())
+	options := c.boardOptions()
+	options.Painter = c.work.Painter(ctx, c.Owner(), fair.Asked)
+	message, err := v.Replay(asked.game, options)
 	if err != nil {
 		return err
 	}

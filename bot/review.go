@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/view"
 	"gomokubot/storage"
 )
@@ -19,19 +20,15 @@ func (c *call) review(ctx context.Context) error {
 	if err := c.options.Store.View(func(tx storage.Tx) error { return c.checkFairPlay(tx, asked.game) }); err != nil {
 		return err
 	}
-	if err := c.checkAITime(); err != nil {
-		return err
-	}
-	study, err := c.service.OrderReview(c.event(), asked.game)
+	study, err := c.service.OrderReview(c.event(), c.Owner(), asked.game, c.countReview)
 	if err != nil {
 		return err
 	}
 	defer c.remark(ctx, asked)
-	if study.Review != nil {
+	if service.IsReviewed(study) {
 		v, send := c.audience()
 		return c.draw(ctx, send, func(options view.BoardOptions) (chat.Message, error) { return v.ReviewSummary(study, options) })
 	}
-	c.thinking.Charge(c.place(), c.User, reviewCost)
 	id, err := c.reply.Post(ctx, c.public.ReviewProgress(study, 0, 1))
 	if c.logFailure(err); err != nil {
 		return nil //nolint:nilerr // asking again will find the review made
@@ -41,6 +38,15 @@ func (c *call) review(ctx context.Context) error {
 		Platform: c.Platform, Post: storage.Post{Channel: c.Channel, Message: id}, TextOnly: options.TextOnly, Theme: options.Preferences.Theme,
 		Language: c.public.Language(),
 	})
+}
+
+// countReview lets one more review be made for the caller, or refuses it.
+func (c *call) countReview() error {
+	err := c.checkHourly(c.reviews)
+	if err == nil {
+		c.reviews.Spend(c.Owner().Member, 1, c.options.Clock.Now())
+	}
+	return err
 }
 
 // audience is the channel for a command. For a button, which everyone may press again and again, it is the caller.

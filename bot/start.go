@@ -38,9 +38,27 @@ func (c *call) start(ctx context.Context) (err error) {
 		return c.propose(tx, p, now)
 	})
 	if err == nil {
+		from.remarks = text.Join("\n", from.remarks, c.unusedOptions())
 		c.remark(ctx, from)
 	}
 	return err
+}
+
+// unusedOptions says which of the options given mean nothing against this opponent.
+func (c *call) unusedOptions() chat.Text {
+	switch {
+	case c.againstAI() && c.Options["clock"] != "":
+		return c.view.Text("private.no-clock", nil)
+	case !c.againstAI() && c.Options["difficulty"] != "":
+		return c.view.Text("private.no-difficulty", nil)
+	default:
+		return nil
+	}
+}
+
+func (c *call) againstAI() bool {
+	opponent := c.Options["opponent"]
+	return opponent == "" || c.Accounts[opponent] == chat.Self
 }
 
 // setPosition starts a game from a position, by default with the caller to move against the AI.
@@ -64,7 +82,7 @@ func (c *call) setPosition(tx storage.Tx, p *match.Proposal, position game.Game)
 // seatPlayers reads the options opponent and color. A random color is left as game.None.
 func (c *call) seatPlayers(p *match.Proposal) error {
 	switch opponent := c.Options["opponent"]; {
-	case opponent == "" || c.Accounts[opponent] == chat.Self:
+	case c.againstAI():
 		p.Color = game.Black
 	case c.Accounts[opponent] == chat.OtherBot:
 		return refusal{key: "refusal.bot-opponent"}
@@ -89,26 +107,11 @@ func (c *call) dropUntouchedGame(tx storage.Tx) error {
 	}
 }
 
-func (c *call) exhibition(ctx context.Context) error {
-	return c.change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
-		p, err := c.terms(tx)
-		if err != nil {
-			return match.Match{}, err
-		}
-		if _, err := tx.Exhibition(c.place()); err == nil {
-			return match.Match{}, refusal{key: "refusal.exhibition-running"}
-		}
-		level := func(side string) match.Player { return match.Player{Level: cmp.Or(c.Options[side], p.Guest.Level)} }
-		p.Host, p.Guest, p.Owner, p.Color, p.Opening = level("black"), level("white"), c.User, game.Black, match.Free
-		return c.propose(tx, p, now)
-	})
-}
-
 // rematch proposes the game again, or accepts if the opponent already has.
 func (c *call) rematch(ctx context.Context) error {
-	return c.change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
-		finished, err := c.subject(tx)
-		if err != nil {
+	var finished match.Match
+	err := c.change(ctx, func(tx storage.Tx, now time.Time) (_ match.Match, err error) {
+		if finished, err = c.subject(tx); err != nil {
 			return finished, err
 		}
 		proposal, err := finished.Rematch(c.player())
@@ -120,10 +123,14 @@ func (c *call) rematch(ctx context.Context) error {
 		}
 		theirs, err := tx.Current(c.place(), proposal.Guest.User)
 		if err == nil && theirs.Phase == match.Challenged && theirs.RematchOf == finished.ID {
-			return theirs.Apply(match.Action{Verb: match.Accept, By: c.player()}, now)
+			return c.accept(tx, theirs, 0, now)
 		}
 		return c.propose(tx, proposal, now)
 	})
+	if err == nil && finished.BeganFromPosition() {
+		c.whisper(ctx, c.view.Say("private.empty-rematch", nil))
+	}
+	return err
 }
 
 // propose makes the new match, with its share of chance.
@@ -145,7 +152,7 @@ func (c *call) propose(tx storage.Tx, p match.Proposal, now time.Time) (match.Ma
 		err = refusal{"refusal.too-many-challenges", text.Args{"Opponent": c.view.Player(p.Guest)}}
 	}
 	if err == nil && m.HasAI() {
-		err = c.checkAITime()
+		err = c.work.CheckAllowance(c.Owner())
 	}
 	return m, err
 }

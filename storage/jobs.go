@@ -24,8 +24,10 @@ const (
 	Tick Task = "tick"
 	// Exhibit makes the next move of an exhibition.
 	Exhibit Task = "exhibit"
-	// Review judges a game and shows the result. Its Match is a Study's ID.
+	// Review judges a game, on the platform "", or shows the result on a platform. Its Match is a Study's ID.
 	Review Task = "review"
+	// Prune deletes a Study that nobody has asked for in a long time.
+	Prune Task = "prune"
 )
 
 // Job is work that is owed. A match has at most one job of each task.
@@ -124,7 +126,7 @@ func (tx Tx) Jobs(task Task, platform string, limit int) (jobs []Job, err error)
 	return jobs, err
 }
 
-// CountDue returns how many jobs of a task on a platform are due by a time. Reviews are on the platform "".
+// CountDue returns how many jobs of a task on a platform are due by a time.
 func (tx Tx) CountDue(task Task, platform string, by time.Time) (int, error) {
 	prefix := []byte(queuePrefix(task, platform))
 	return tx.records.count(dueBucket, span{from: prefix, to: slices.Concat(prefix, timeKey(by.Add(1)))})

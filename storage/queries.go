@@ -111,3 +111,29 @@ func (tx Tx) indexed(index bucket, prefix string, skip, limit int) ([]match.Matc
 	}
 	return matches, nil
 }
+
+// Cursor is where a list goes on. The empty one is its start, or is returned at its end.
+type Cursor string
+
+// DeadChallenges lists up to limit of the challenges that came to nothing. One may be listed for each of its players.
+func (tx Tx) DeadChallenges(from Cursor, limit int) ([]match.ID, Cursor, error) {
+	return tx.ids(unplayedBucket, from, limit)
+}
+
+// Studies lists up to limit of the studies.
+func (tx Tx) Studies(from Cursor, limit int) ([]match.ID, Cursor, error) {
+	return tx.ids(studyBucket, from, limit)
+}
+
+// ids reads only the keys of a bucket, each of which ends in an ID.
+func (tx Tx) ids(b bucket, from Cursor, limit int) (ids []match.ID, next Cursor, err error) {
+	err = tx.records.scan(b, span{from: []byte(from), expect: limit + 1}, func(key, _ []byte) bool {
+		if len(ids) == limit {
+			next = Cursor(key)
+			return false
+		}
+		ids = append(ids, idAtEnd(key))
+		return true
+	})
+	return ids, next, err
+}

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"gomokubot/game"
@@ -15,6 +16,10 @@ type Study struct {
 	Game game.Game `json:"game"`
 	// Review is the JSON of a coach.Review, once that is made.
 	Review json.RawMessage `json:"review,omitempty"`
+	// Version is the coach.ReviewVersion that made Review. The first release left it at zero.
+	Version int `json:"version,omitzero"`
+	// Failures counts the attempts in a row at which a message could not be given the review.
+	Failures int `json:"failures,omitzero"`
 	// Waiting lists the messages that are to show the review.
 	Waiting []Watcher `json:"waiting,omitempty"`
 }
@@ -34,8 +39,13 @@ func (s Study) ID() match.ID {
 	return match.ID(binary.BigEndian.Uint64(sum[:]) | 1<<63) // no match's ID is that high
 }
 
-// Study returns one by its ID.
+// Study returns the study with an ID.
 func (tx Tx) Study(id match.ID) (Study, error) { return get[Study](tx, studyBucket, idKey(id)) }
 
-// PutStudy saves one.
+// PutStudy saves a study.
 func (tx Tx) PutStudy(s Study) error { return tx.put(studyBucket, idKey(s.ID()), s) }
+
+// DeleteStudy removes a study and its jobs.
+func (tx Tx) DeleteStudy(id match.ID) error {
+	return errors.Join(tx.delete(studyBucket, idKey(id)), tx.cancel(id, func(Job) bool { return true }))
+}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
@@ -70,12 +71,22 @@ func TestAThreadForEachGame(t *testing.T) {
 	thread := w.channel.Threads()[0]
 	w.pinged(w.only(thread, "Your move"), w.ann)
 	w.only(w.channel, "<#"+thread.ID+">")
-	w.private(w.ann.Run(w.channel, "/move point:h8"), "/gomoku games")
+	w.private(w.ann.Run(w.channel, "/move point:h8"), "Your game is not here", "<#"+thread.ID+">")
+	if thread.Name != "ann – bob · Gomoku game 1" {
+		t.Errorf("the thread is called %q", thread.Name)
+	}
 	final := w.resign(w.bob, w.public(w.ann.Run(thread, "/move point:h8")))
 	w.public(w.bob.Press(w.public(w.ann.Press(final, "Rematch")), "Accept"), "Your move")
 
 	w.public(w.ann.Run(w.channel, "/gomoku start color:white"), "is on in")
 	w.only(w.channel.Threads()[1], "Move 1: black")
+
+	// Discord may refuse a name for its words.
+	w.discord.Inject(discordtest.Fault{Route: discordtest.CreateThread, Status: http.StatusBadRequest, Code: 200001})
+	w.public(w.eve.Run(w.channel, "/gomoku start"), "is on in")
+	if name := w.channel.Threads()[2].Name; name != "Gomoku game 4" {
+		t.Errorf("the thread is called %q", name)
+	}
 
 	// Where there can be no thread, the game is played on the spot.
 	w.channel.SetPermissions(discordtest.AllPermissions &^ discordtest.CreateThreads)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"net/http"
 	"regexp"
 	"strconv"
 	"strings"
@@ -191,4 +192,23 @@ func TestWhereItMayNotPostTheBotStopsAndExplains(t *testing.T) {
 	}
 	thread.Reopen()
 	w.public(w.ann.Run(thread, "/gomoku board"), "ran out of time")
+}
+
+func TestNewsIsKeptUntilItsWhisperGetsThrough(t *testing.T) {
+	w := running(t)
+	thread := w.channel.NewThread()
+	w.duel(thread, "clock:1h", "h8 i9")
+	w.only(thread, "Move 2")
+	thread.Lock()
+	w.pass(50 * time.Minute)
+	down := w.discord.Inject(discordtest.Fault{Route: discordtest.FollowUp, Times: discordtest.Always, Status: http.StatusBadGateway})
+	for tries := 0; down.Hits() == 0 && tries < 2000; tries++ {
+		w.ann.Run(w.channel, "/gomoku stats").Wait()
+	}
+	w.stop() // which lets the requests finish
+	down.Release()
+	w.start()
+	if news := w.ann.Run(w.channel, "/gomoku stats").WaitAnswers(2)[1]; down.Hits() == 0 || !says("may not post", "Your move")(news) {
+		t.Errorf("after %d failures: %v", down.Hits(), news)
+	}
 }

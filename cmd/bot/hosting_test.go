@@ -126,7 +126,7 @@ func TestHealthMetricsLogsAndScheduledBackups(t *testing.T) {
 
 func TestLimitsRefusePolitelyAndLift(t *testing.T) {
 	w := newWorld(t)
-	w.configure("[limits]\nplayer_commands = 4\nserver_commands = 9\nplayer_games = 1\nserver_games = 2\nplayer_ai_time = '1s'")
+	w.configure("[limits]\nplayer_commands = 4\nserver_commands = 9\nplayer_games = 1\nserver_games = 2")
 	w.start()
 	other, elsewhere := w.discord.NewTextChannel(), w.discord.NewOtherGuildChannel()
 	w.public(w.ann.Run(w.channel, "/gomoku start"))
@@ -148,10 +148,5 @@ func TestLimitsRefusePolitelyAndLift(t *testing.T) {
 	}
 	w.private(w.eve.Run(elsewhere, "/gomoku stats"), "No rated games")
 	w.pass(time.Minute)
-
-	// A review is charged far more than is allowed here.
-	w.public(w.ann.Run(other, "/gomoku review moves:h8"))
-	w.private(w.ann.Run(w.channel, "/gomoku hint"), "has thought as long as it may")
-	w.private(w.ann.Run(w.channel, "/move point:h8"), "has thought as long as it may")
-	w.public(w.bob.Run(w.channel, "/move point:h8"))
+	w.public(w.ann.Run(w.channel, "/move point:h8"))
 }

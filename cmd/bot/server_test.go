@@ -10,11 +10,12 @@ import (
 	"gomokubot/internal/discordtest"
 )
 
-// beat has the winner challenge the loser, who accepts and resigns.
+// beat has the winner challenge the loser, who accepts, and resigns after a move each.
 func (w *world) beat(c *discordtest.Channel, winner, loser *discordtest.User) discordtest.Message {
 	w.Helper()
-	board := w.public(loser.Press(w.public(winner.Run(c, "/gomoku start opponent:"+loser.ID)), "Accept"))
-	return w.resign(loser, board)
+	w.public(loser.Press(w.public(winner.Run(c, "/gomoku start color:black opponent:"+loser.ID)), "Accept"))
+	w.public(winner.Run(c, "/move point:h8"))
+	return w.resign(loser, w.public(loser.Run(c, "/move point:h9")))
 }
 
 func (w *world) resign(loser *discordtest.User, board discordtest.Message) discordtest.Message {

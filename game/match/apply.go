@@ -157,7 +157,7 @@ func (m *Match) carryOut(d Deed, p game.Point, now time.Time) error {
 	case Withdraw:
 		m.end(game.None, Withdrawn)
 	case Resign:
-		m.end(d.By.Opponent(), Resigned)
+		m.concede(d.By.Opponent(), Resigned)
 	case Stop:
 		m.end(game.None, Stopped)
 	case Abort:

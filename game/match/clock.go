@@ -84,11 +84,22 @@ func (m *Match) runOut() {
 		m.end(game.None, Expired)
 	case m.HasAI():
 		m.end(game.None, PutAway)
-	case m.Game.Len() < 2 || m.Step == PlaceThree || m.Step == FirstChoice: // the second player has had no turn
-		m.end(game.None, Void)
 	default:
-		m.end(m.Actor().Opponent(), TimedOut)
+		m.concede(m.Actor().Opponent(), TimedOut)
 	}
+}
+
+// WouldBeVoid reports whether a game between people is too young for a result: the second player has had no turn.
+func (m Match) WouldBeVoid() bool {
+	return !m.HasAI() && (m.Game.Len() < 2 || m.Step == PlaceThree || m.Step == FirstChoice)
+}
+
+// concede ends a game that the board has not decided.
+func (m *Match) concede(winner game.Color, reason Reason) {
+	if m.WouldBeVoid() {
+		winner, reason = game.None, Void
+	}
+	m.end(winner, reason)
 }
 
 // Credit gives back the time between two moments, in which nobody could play.

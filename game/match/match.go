@@ -61,7 +61,7 @@ const (
 
 // The reasons that leave a game without a result.
 const (
-	// Void is a clock running out before both players have had a turn.
+	// Void is a game between people that ends, on time or by their own wish, before both have had a turn.
 	Void Reason = "void"
 	// PutAway is a game against the AI that has lain idle.
 	PutAway Reason = "put-away"
@@ -223,6 +223,18 @@ func (m Match) Started() bool {
 		return m.Phase != Challenged
 	}
 }
+
+// WasPlayed reports whether a stone was ever placed in the match, or it changed a rating.
+func (m Match) WasPlayed() bool {
+	untouched := uint32(1)
+	if !m.HasAI() {
+		untouched++ // accepting the challenge is a new position too
+	}
+	return m.Position > untouched || m.BlackRating != RatingChange{} || m.WhiteRating != RatingChange{}
+}
+
+// BeganFromPosition reports whether the match was set up with stones on the board.
+func (m Match) BeganFromPosition() bool { return m.Floor > 0 && m.Opening != Swap2 }
 
 // Counts reports whether the match goes into its players' records.
 func (m Match) Counts() bool { return m.Outcome.IsResult() && !m.Assisted && !m.IsExhibition() }

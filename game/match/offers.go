@@ -76,7 +76,7 @@ func (m *Match) answer(offered Verb, side game.Color, accept bool) error {
 	case !accept:
 		m.dropOffer()
 	case offered == Draw:
-		m.end(game.None, Agreed)
+		m.concede(game.None, Agreed)
 	default:
 		m.setGame(m.Game.Undo(m.UndoLength(m.Offer.By)))
 	}

@@ -3,6 +3,9 @@ package chat
 import (
 	"context"
 	"errors"
+
+	"gomokubot/bot/internal/fair"
+	"gomokubot/game/match"
 )
 
 // Request is a command, or the use of a control.
@@ -52,6 +55,11 @@ type Request struct {
 	Message string
 }
 
+// Owner returns whose turn the request takes, wherever work queues.
+func (r Request) Owner() fair.Owner {
+	return fair.OwnerAt(match.Place{Platform: r.Platform, Server: r.Server, Channel: r.Channel}, r.User)
+}
+
 // File is an attachment that has not been downloaded yet.
 type File struct {
 	// Read downloads it, from the platform's own file host only. It fails with
@@ -81,6 +89,8 @@ type Command struct {
 	Group Group
 	// Description has at most 100 characters, as do those of groups and options.
 	Description string
+	// Live is set if the command acts in a game that is going on. Where requests queue, it goes first, as controls do.
+	Live bool
 	// Options come required ones first.
 	Options []Option
 }

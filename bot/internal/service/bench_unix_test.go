@@ -18,7 +18,9 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/view"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -69,7 +71,7 @@ func cpuEach(b *testing.B, call func(i int) error) float64 {
 func BenchmarkTurn(b *testing.B) {
 	const games = 10_000
 	platform, store := new(quiet), open(b, filepath.Join(b.TempDir(), "games.db"))
-	s := New(Options{Store: store, Logger: slog.New(slog.DiscardHandler)})
+	s := New(Options{Work: work.New(work.Options{}), Store: store, Logger: slog.New(slog.DiscardHandler)})
 	s.Attach("test", platform)
 	var sample match.Match
 	err := s.update(func(tx storage.Tx, now time.Time) (err error) {
@@ -92,7 +94,7 @@ func BenchmarkTurn(b *testing.B) {
 	var turns atomic.Int64
 	for b.Loop() {
 		picture := cpuEach(b, func(int) error {
-			_, err := view.New("test").Board(sample, view.BoardOptions{})
+			_, err := view.New("test").Board(sample, view.BoardOptions{Painter: s.Work.Painter(b.Context(), fair.Owner{}, fair.Live)})
 			return err
 		})
 		commit := cpuEach(b, func(i int) error {

@@ -21,11 +21,12 @@ const (
 	// is. So it is quick, and only the silence of several pulses counts as an outage.
 	sharedPulseInterval = 2 * time.Second
 	sharedBlip          = 3 * sharedPulseInterval
-	// noticeable is an outage after which the deadlines on the boards are corrected.
-	// Until then they show a little early, which harms nobody.
-	noticeable = time.Minute
-	// frozen is a gap between pulses that means that the machine slept, or the process was paused.
-	frozen = 2 * pulseInterval
+	// noticeable is an outage after which the deadlines on all boards are corrected at once. After a shorter
+	// one, such as a restart, a board is corrected only if it is still up correctionLead before its deadline.
+	noticeable, correctionLead = time.Minute, time.Hour
+	// wakeInterval is how often the process notes, in memory, that it is running. A gap
+	// of longestGap means that the machine slept, or that the process was paused.
+	wakeInterval, longestGap = time.Second, time.Second + blip
 )
 
 // reach is how a platform stands while this process is online there.
@@ -43,7 +44,7 @@ const (
 type presence struct {
 	mu     sync.RWMutex
 	online map[string]reach
-	// awake is when the process last knew itself to be running, in Unix seconds. It
+	// awake is when the process last knew itself to be running, in Unix milliseconds. It
 	// goes by the wall clock, because the monotonic one stops while a machine sleeps.
 	awake atomic.Int64
 }
@@ -63,7 +64,7 @@ func (s *Service) SetOnline(platform string, online bool) {
 	// In a shared database the last pulse will do for going offline. Otherwise the moments
 	// online of several processes could hide an outage between them.
 	if online || !s.Store.Shared() {
-		s.notePresence(platform)
+		s.notePresence(platform, time.Time{})
 	}
 	if !online {
 		delete(s.presence.online, platform)
@@ -76,42 +77,56 @@ func (s *Service) pulse(ctx context.Context) {
 	if s.Store.Shared() {
 		interval = sharedPulseInterval
 	}
-	for {
+	for beats, wakes := time.Tick(interval), time.Tick(wakeInterval); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-s.Clock.Jumped():
-		case <-time.After(interval):
+			s.beat()
+		case <-beats:
+			s.beat()
+		case <-wakes:
+			s.catchUp()
 		}
-		s.beat()
 	}
 }
 
 func (s *Service) beat() {
+	s.catchUp()
 	s.presence.mu.Lock()
 	defer s.presence.mu.Unlock()
-	slept := s.hasSlept()
 	for platform := range s.presence.online {
-		if slept {
-			s.presence.online[platform] = returning
-		}
-		s.notePresence(platform)
+		s.notePresence(platform, time.Time{})
 	}
-	s.presence.awake.Store(time.Now().Unix())
 }
 
-func (s *Service) hasSlept() bool { return time.Since(time.Unix(s.presence.awake.Load(), 0)) > frozen }
-
-// catchUp gives back the time of a sleep before anything is judged by the clock.
+// catchUp gives back the time of a pause before anything is judged by the clock.
 func (s *Service) catchUp() {
-	if s.hasSlept() {
-		s.beat()
+	now, last := time.Now().UnixMilli(), s.presence.awake.Load()
+	if now-last <= longestGap.Milliseconds() {
+		s.presence.awake.CompareAndSwap(last, now)
+		return
 	}
+	s.presence.mu.Lock()
+	defer s.presence.mu.Unlock()
+	gap := time.Since(time.UnixMilli(s.presence.awake.Load()))
+	if gap <= longestGap { // another goroutine was quicker
+		return
+	}
+	for platform, was := range s.presence.online {
+		var began time.Time
+		if was == running {
+			began, s.presence.online[platform] = s.Clock.Now().Add(-gap), returning
+		}
+		s.notePresence(platform, began)
+	}
+	s.presence.awake.Store(time.Now().UnixMilli())
 }
 
 // notePresence needs the presence's lock. The credit and the new time are saved
 // together, so of several processes that come back, only the first finds an outage.
-func (s *Service) notePresence(platform string) {
+// An outage counts from the last pulse, or from began if that is known and later.
+func (s *Service) notePresence(platform string, began time.Time) {
 	was, shortest := s.presence.online[platform], blip
 	if s.Store.Shared() {
 		shortest = sharedBlip
@@ -119,6 +134,9 @@ func (s *Service) notePresence(platform string) {
 	err := s.Store.Update(func(tx storage.Tx) error {
 		now := s.Clock.Now()
 		last, err := tx.LastOnline(platform)
+		if began.After(last) {
+			last = began
+		}
 		switch {
 		case err != nil || was == running || last.IsZero():
 		case now.Sub(last) <= shortest && s.Store.Shared():
@@ -143,8 +161,8 @@ func credit(tx storage.Tx, platform string, from, to time.Time) error {
 	}
 	for _, m := range live {
 		err := put(tx, m.Credit(from, to))
-		if err == nil && !m.HasAI() && to.Sub(from) >= noticeable {
-			err = outdate(tx, m, to)
+		if err == nil && !m.HasAI() {
+			err = outdate(tx, m, correctionTime(m, from, to))
 		}
 		if err != nil && !errors.Is(err, storage.ErrDamaged) { // one game's damage must not cost the others their time
 			return err
@@ -153,14 +171,32 @@ func credit(tx storage.Tx, platform string, from, to time.Time) error {
 	return nil
 }
 
-// outdate has the deadline on a match's board corrected.
-func outdate(tx storage.Tx, m match.Match, now time.Time) error {
+// correctionTime returns when a board must stop showing the deadlines that it had before an outage.
+func correctionTime(m match.Match, from, to time.Time) time.Time {
+	shown := m.Deadline
+	if !m.OfferDeadline.IsZero() && m.OfferDeadline.Before(shown) {
+		shown = m.OfferDeadline
+	}
+	if soon := shown.Add(-correctionLead); to.Sub(from) < noticeable && soon.After(to) {
+		return soon
+	}
+	return to
+}
+
+// outdate has the deadline on a match's board corrected, at the latest when it is due.
+func outdate(tx storage.Tx, m match.Match, due time.Time) error {
 	display, err := tx.Display(m.ID)
 	if err != nil {
 		return err
 	}
 	display.Outdated = true
-	return errors.Join(tx.PutDisplay(m.ID, display), tx.Schedule(storage.Tidy.On(m, now)))
+	if err := tx.PutDisplay(m.ID, display); err != nil {
+		return err
+	}
+	if job, err := tx.Job(storage.Tidy, m.ID); err == nil && job.Due.Before(due) {
+		return nil
+	}
+	return tx.Schedule(storage.Tidy.On(m, due))
 }
 
 // resumeDeliveries cuts short the waits that an outage has drawn out, since the clocks now run again.
@@ -188,8 +224,8 @@ func (s *Service) tick(_ context.Context, id match.ID) error {
 		}
 		next, changed := m.Tick(now)
 		switch {
-		case isOrphan(m):
-			return tx.DeleteMatch(m)
+		case m.Phase == match.Over:
+			return pruneMatch(tx, m, now)
 		case !changed:
 			return put(tx, m)
 		case s.presence.online[m.Place.Platform] != running:

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -128,7 +129,13 @@ func (d *delivery) unseen() uint32 { return d.match.Revision - d.before.Revision
 type route func(context.Context, chat.Message) (string, error)
 
 func (d *delivery) send(ctx context.Context, via route) {
-	board, err := d.view.Board(d.match, view.BoardOptions{TextOnly: d.textOnly, Column: d.occasion.Column, Preferences: d.preferences})
+	class := fair.Live
+	if d.match.IsExhibition() {
+		class = fair.Asked
+	}
+	board, err := d.view.Board(d.match, view.BoardOptions{
+		Painter: d.Work.Painter(ctx, ownerOf(d.match), class), TextOnly: d.textOnly, Column: d.occasion.Column, Preferences: d.preferences,
+	})
 	if board.Language = d.view.Language(); err == nil {
 		d.board.Channel = d.match.Place.Channel
 		d.board.Message, err = via(ctx, board)
@@ -138,7 +145,9 @@ func (d *delivery) send(ctx context.Context, via route) {
 		d.send(ctx, via)
 		return
 	}
-	if d.failure = err; err != nil && !d.before.Blocked {
+	d.failure = err
+	// A rate limit is the platform's to report: a long one would be logged for every game.
+	if err != nil && !d.before.Blocked && !errors.As(err, new(chat.RateLimitError)) {
 		d.Logger.Warn("a board was not delivered", "match", d.match.ID, "channel", d.match.Place.Channel, "error", err)
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/internal/gametest"
@@ -42,7 +43,6 @@ func run(t testing.TB, s *Service) (stop func()) {
 // duel is a game of ann's against bob, in a channel of its own, with three days a move.
 func duel(t testing.TB, id match.ID, now time.Time) match.Match {
 	t.Helper()
-	bob := match.Player{User: "bob"}
 	m, err := match.New(match.Proposal{
 		ID: id, Place: match.Place{Platform: "test", Server: "s", Channel: "c" + strconv.Itoa(int(id))},
 		Host: ann, Guest: bob, Color: game.Black, Clock: 72 * time.Hour, Game: gametest.Play(t, game.Freestyle, ""),
@@ -99,7 +99,7 @@ func (s slowPosts) Post(ctx context.Context, channel, key string, m chat.Message
 
 func TestTidyingWaitsBehindABacklogOfBoards(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := New(Options{Store: open(t, filepath.Join(t.TempDir(), "games.db")), Logger: slog.New(slog.DiscardHandler)})
+		s := New(Options{Work: work.New(work.Options{}), Store: open(t, filepath.Join(t.TempDir(), "games.db")), Logger: slog.New(slog.DiscardHandler)})
 		c := &channel{began: time.Now()}
 		s.Attach("test", slowPosts{c})
 		beginDuels(t, s, 96)
@@ -121,7 +121,7 @@ func TestADamagedGameIsLoggedOnceAndTheOthersGoOn(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "games.db")
 		var log bytes.Buffer
 		start := func() *Service {
-			return New(Options{Store: open(t, path), Logger: slog.New(slog.NewTextHandler(&log, nil))})
+			return New(Options{Work: work.New(work.Options{}), Store: open(t, path), Logger: slog.New(slog.NewTextHandler(&log, nil))})
 		}
 		s := start()
 		s.SetOnline("test", true)

@@ -10,7 +10,10 @@ import (
 	"gomokubot/storage"
 )
 
-const longestRetry = 5 * time.Minute
+const (
+	longestRetry    = 5 * time.Minute
+	mostCorrections = 5
+)
 
 // record saves a delivery's result, and the work that is owed after it.
 func (d *delivery) record(tx storage.Tx, now time.Time) error {
@@ -51,8 +54,9 @@ func (d *delivery) record(tx storage.Tx, now time.Time) error {
 
 func (d *delivery) update(display *storage.Display, now time.Time) {
 	display.TextOnly, display.Language = d.textOnly, d.language
-	// A correction gets one try: the deadline that it would mend only shows early.
-	display.Outdated = display.Outdated && !d.before.Outdated
+	// A correction gets a few tries: the deadline that it would mend only shows early.
+	tryAgain := d.failure != nil && !isFinal(d.failure) && display.Failures < mostCorrections
+	display.Outdated = display.Outdated && (!d.before.Outdated || tryAgain)
 	display.Blocked = d.occasion.Reply == nil && (display.Blocked || d.unseen() > 0 && errors.Is(d.failure, chat.ErrForbidden))
 	if d.failure != nil {
 		display.Failures++
@@ -101,14 +105,18 @@ func isFinal(err error) bool {
 		errors.Is(err, chat.ErrGone) || errors.Is(err, chat.ErrNoFiles)
 }
 
-// retryAt waits for nothing after a first failure, then doubles from a second.
 func (d *delivery) retryAt(now time.Time, failures int) time.Time {
 	// A platform keeps to its own limits, so asking it early costs no call.
 	if limit, ok := errors.AsType[chat.RateLimitError](d.failure); ok {
 		return d.began.Add(limit.Wait)
 	}
+	return now.Add(retryPause(failures))
+}
+
+// retryPause is nothing after a first failure, and then doubles from a second.
+func retryPause(failures int) time.Duration {
 	if failures <= 1 {
-		return now
+		return 0
 	}
-	return now.Add(min(time.Second<<min(failures-2, 10), longestRetry))
+	return min(time.Second<<min(failures-2, 10), longestRetry)
 }

@@ -4,12 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"gomokubot/ai/coach"
-	"gomokubot/bot/internal/chat"
-	"gomokubot/bot/internal/view"
+	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -18,41 +19,66 @@ import (
 const (
 	// progressInterval is well within a platform's limit on edits.
 	progressInterval = 3 * time.Second
-	// editLimit keeps a platform that hangs from holding the workers, which serve all platforms.
-	editLimit = 5 * time.Second
+	// reservationLife frees the reservation of a review that another process has made.
+	reservationLife = 2 * time.Minute
 )
 
-// OrderReview returns a game's study, and has it reviewed unless it has been.
-func (s *Service) OrderReview(event Event, g game.Game) (study storage.Study, err error) {
-	err = s.Update(event, func(tx storage.Tx, now time.Time) error {
-		fresh := storage.Study{Game: g}
-		if study, err = tx.Study(fresh.ID()); !errors.Is(err, storage.ErrNotFound) {
-			return err
-		}
-		study = fresh
-		return errors.Join(tx.PutStudy(study), tx.Schedule(storage.Job{Task: storage.Review, Match: study.ID(), Due: now}))
-	})
-	return study, err
+// IsReviewed reports whether a study has a review that today's engine would not better.
+func IsReviewed(study storage.Study) bool {
+	return study.Review != nil && study.Version >= coach.ReviewVersion
 }
 
-// Watch has a message show a review's progress, and then the review.
-func (s *Service) Watch(id match.ID, watcher storage.Watcher) error {
-	return s.changeStudy(id, func(study *storage.Study) { study.Waiting = append(study.Waiting, watcher) })
-}
-
-// changeStudy keeps a study's job for as long as it has work.
-func (s *Service) changeStudy(id match.ID, change func(*storage.Study)) error {
-	return s.update(func(tx storage.Tx, now time.Time) error {
-		study, err := tx.Study(id)
+// OrderReview returns a game's study, and has it reviewed unless it IsReviewed or being reviewed. For that
+// it first calls admit, and reserves the owner's time; it fails as admit or work.ReserveReview does.
+func (s *Service) OrderReview(event Event, owner fair.Owner, g game.Game, admit func() error) (study storage.Study, err error) {
+	id := storage.Study{Game: g}.ID()
+	var needed bool
+	find := func(tx storage.Tx) (err error) {
+		study, needed, err = findStudy(tx, g)
+		return err
+	}
+	if err := s.Store.View(find); err != nil {
+		return study, err
+	}
+	withdraw := func() {}
+	if needed {
+		reservation, err := s.Work.ReserveReview(owner)
 		if err != nil {
-			return err
+			return study, err
 		}
-		change(&study)
-		if study.Review != nil && len(study.Waiting) == 0 {
-			return errors.Join(tx.PutStudy(study), tx.Cancel(storage.Review, id))
+		if err := admit(); err != nil {
+			reservation.Cancel()
+			return study, err
+		}
+		withdraw = s.reviewers.hold(id, reservation)
+	}
+	err = s.Update(event, func(tx storage.Tx, now time.Time) error {
+		if err := errors.Join(find(tx), keepStudy(tx, id, now)); err != nil || !needed {
+			return err
 		}
 		return errors.Join(tx.PutStudy(study), tx.Schedule(storage.Job{Task: storage.Review, Match: id, Due: now}))
 	})
+	if err != nil || IsReviewed(study) {
+		withdraw()
+	}
+	return study, err
+}
+
+// findStudy returns a game's study, which may be new, and whether it needs a review that nobody has ordered.
+func findStudy(tx storage.Tx, g game.Game) (_ storage.Study, needed bool, _ error) {
+	fresh := storage.Study{Game: g}
+	study, err := tx.Study(fresh.ID())
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return fresh, true, nil
+	case err != nil || IsReviewed(study):
+		return study, false, err
+	}
+	job, err := tx.Job(storage.Review, study.ID())
+	if errors.Is(err, storage.ErrNotFound) {
+		return study, true, nil
+	}
+	return study, job.Platform != "", err
 }
 
 func (s *Service) study(id match.ID) (study storage.Study, err error) {
@@ -63,42 +89,20 @@ func (s *Service) study(id match.ID) (study storage.Study, err error) {
 	return study, err
 }
 
-// review takes one step: it judges the game, or else shows the result to those who wait.
+// review judges a game, and passes the job on to the platforms whose messages wait for it.
 func (s *Service) review(ctx context.Context, id match.ID) error {
+	reservation := s.reviewers.take(id)
+	defer reservation.Cancel()
 	study, err := s.study(id)
 	if err != nil {
 		return err
 	}
-	if study.Review == nil {
-		return s.judge(ctx, study)
+	if IsReviewed(study) {
+		return s.changeStudy(id, func(*storage.Study) {})
 	}
-	var served []storage.Watcher
-	var retry error
-	for _, watcher := range study.Waiting {
-		err := s.showReview(ctx, study, watcher)
-		if err != nil && !isFinal(err) {
-			retry = errNotNow
-			continue
-		}
-		served = append(served, watcher) // where it may not edit, the message's button still works
-	}
-	return errors.Join(s.changeStudy(id, func(study *storage.Study) {
-		study.Waiting = slices.DeleteFunc(study.Waiting, func(w storage.Watcher) bool { return slices.Contains(served, w) })
-	}), retry)
-}
-
-func (s *Service) judge(ctx context.Context, study storage.Study) error {
-	reported := s.Clock.Now()
-	review, err := coach.ReviewGame(ctx, study.Game, coach.ReviewOptions{Pool: s.Pool, Progress: func(done, total int) {
-		if s.Clock.Now().Sub(reported) < progressInterval {
-			return
-		}
-		latest, _ := s.study(study.ID()) // progress is a courtesy, so failures do not matter
-		for _, watcher := range latest.Waiting {
-			_ = s.edit(ctx, watcher, viewFor(watcher).ReviewProgress(study, done, total))
-		}
-		reported = s.Clock.Now()
-	}})
+	progress, stop := s.showProgress(ctx, study)
+	defer stop()
+	review, err := s.Work.Review(ctx, reservation, study.Game, progress)
 	if err != nil {
 		return errNotNow // shutting down, with the job still stored
 	}
@@ -106,34 +110,60 @@ func (s *Service) judge(ctx context.Context, study storage.Study) error {
 	if err != nil {
 		return err
 	}
-	return s.changeStudy(study.ID(), func(study *storage.Study) { study.Review = result })
+	stop() // or a late edit could cover the review
+	return s.changeStudy(id, func(study *storage.Study) { study.Review, study.Version = result, coach.ReviewVersion })
 }
 
-func (s *Service) showReview(ctx context.Context, study storage.Study, watcher storage.Watcher) error {
-	options := view.BoardOptions{TextOnly: watcher.TextOnly, Preferences: storage.Preferences{Theme: watcher.Theme}}
-	message, err := viewFor(watcher).ReviewSummary(study, options)
-	if err == nil {
-		err = s.edit(ctx, watcher, message)
-	}
-	if errors.Is(err, chat.ErrNoFiles) && !watcher.TextOnly {
-		watcher.TextOnly = true
-		return s.showReview(ctx, study, watcher)
-	}
-	if err != nil {
-		s.Logger.Warn("a review was not delivered", "channel", watcher.Post.Channel, "error", err)
-	}
-	return err
+// showProgress edits the waiting messages now and then, beside the review, so that a slow platform holds no worker.
+func (s *Service) showProgress(ctx context.Context, study storage.Study) (report func(done, total int), stop func()) {
+	var percent atomic.Int32
+	var editing sync.WaitGroup
+	stopped := make(chan struct{})
+	editing.Go(func() {
+		for shown := int32(0); ; {
+			select {
+			case <-stopped:
+				return
+			case <-time.After(progressInterval):
+			}
+			if shown == percent.Load() {
+				continue
+			}
+			shown = percent.Load()
+			latest, _ := s.study(study.ID()) // nothing depends on progress, so failures do not matter
+			for _, watcher := range latest.Waiting {
+				_ = s.edit(ctx, watcher, viewFor(watcher).ReviewProgress(study, int(shown), 100))
+			}
+		}
+	})
+	report = func(done, total int) { percent.Store(int32(100 * done / total)) }
+	return report, sync.OnceFunc(func() {
+		close(stopped)
+		editing.Wait()
+	})
 }
 
-func (s *Service) edit(ctx context.Context, watcher storage.Watcher, message chat.Message) error {
-	messenger, err := s.messenger(watcher.Platform)
-	if err != nil {
-		return err
+// reservations carries each review's owner from the request to the job, since a study names no player.
+type reservations struct{ byStudy sync.Map }
+
+// hold keeps a reservation until it is taken, withdrawn or old. A second one for the same study is cancelled.
+func (r *reservations) hold(id match.ID, reservation work.Reservation) (withdraw func()) {
+	withdraw = func() {
+		if r.byStudy.CompareAndDelete(id, &reservation) {
+			reservation.Cancel()
+		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, editLimit)
-	defer cancel()
-	message.Language = watcher.Language
-	return messenger.Edit(ctx, watcher.Post.Channel, watcher.Post.Message, message)
+	if _, held := r.byStudy.LoadOrStore(id, &reservation); held {
+		reservation.Cancel()
+	}
+	time.AfterFunc(reservationLife, withdraw)
+	return withdraw
 }
 
-func viewFor(w storage.Watcher) view.View { return view.New(w.Platform, w.Language) }
+// take returns the zero Reservation for a review that was ordered before a restart, or in another process.
+func (r *reservations) take(id match.ID) work.Reservation {
+	if held, ok := r.byStudy.LoadAndDelete(id); ok {
+		return *held.(*work.Reservation)
+	}
+	return work.Reservation{}
+}

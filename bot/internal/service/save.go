@@ -8,14 +8,8 @@ import (
 	"gomokubot/storage"
 )
 
-const (
-	// exhibitionPace is slow enough to follow, and well within a platform's limit on edits.
-	exhibitionPace = 2500 * time.Millisecond
-	// purgeDelay keeps a finished match that names nobody until its last board is out.
-	purgeDelay = time.Hour
-	// exhibitionLife is how long a finished exhibition can be reviewed and replayed.
-	exhibitionLife = 7 * 24 * time.Hour
-)
+// exhibitionPace is slow enough to follow, and well within a platform's limit on edits.
+const exhibitionPace = 2500 * time.Millisecond
 
 // save writes a match, its players' records if it has just ended, and the work
 // that it owes from the given time.
@@ -36,19 +30,14 @@ func put(tx storage.Tx, m match.Match) error {
 		return err
 	}
 	due := m.Due()
-	if isOrphan(m) && m.IsExhibition() {
-		due = m.Updated.Add(exhibitionLife)
-	} else if isOrphan(m) {
-		due = m.Updated.Add(purgeDelay)
+	if m.Phase == match.Over {
+		due = keptUntil(m)
 	}
 	if due.IsZero() {
 		return tx.Cancel(storage.Tick, m.ID)
 	}
 	return tx.Schedule(storage.Tick.On(m, due))
 }
-
-// isOrphan reports whether a match is in nobody's history.
-func isOrphan(m match.Match) bool { return m.Phase == match.Over && len(m.Users()) == 0 }
 
 func scheduleThinking(tx storage.Tx, m match.Match, due time.Time) error {
 	job := storage.Think.On(m, due)

@@ -38,6 +38,8 @@ type lane struct {
 	queue
 	workers int
 	work    func(context.Context, match.ID) error
+	// exists fails with storage.ErrNotFound if a job's subject is gone.
+	exists func(storage.Tx, match.ID) error
 	// optional work is not started during a shutdown.
 	optional bool
 	// behind is a lane that goes first: each of its busy workers idles one of these.
@@ -230,7 +232,7 @@ func (s *scheduler) attempt(ctx context.Context, l *lane, id match.ID) (err erro
 	}
 	// A damaged match has been set aside by now, and that is logged.
 	if err = l.work(ctx, id); errors.Is(err, storage.ErrNotFound) || errors.Is(err, storage.ErrDamaged) {
-		return s.store.Update(func(tx storage.Tx) error { return dropIfPointless(tx, l.task, id) })
+		return s.store.Update(func(tx storage.Tx) error { return l.dropIfPointless(tx, id) })
 	}
 	return err
 }
@@ -247,14 +249,10 @@ func (s *scheduler) checkDue(task storage.Task, id match.ID) error {
 }
 
 // dropIfPointless removes a job whose subject is gone. As a rule they go together, but damage can part them.
-func dropIfPointless(tx storage.Tx, task storage.Task, id match.ID) (err error) {
-	if task == storage.Review {
-		_, err = tx.Study(id)
-	} else {
-		_, err = tx.Match(id)
-	}
+func (l *lane) dropIfPointless(tx storage.Tx, id match.ID) error {
+	err := l.exists(tx, id)
 	if errors.Is(err, storage.ErrNotFound) {
-		return tx.Cancel(task, id)
+		return tx.Cancel(l.task, id)
 	}
 	return cmp.Or(err, errNotNow)
 }

@@ -11,7 +11,7 @@ import (
 
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
-	"gomokubot/bot/internal/ration"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game/match"
 	"gomokubot/internal/clock"
 	"gomokubot/storage"
@@ -27,9 +27,7 @@ var ErrRepeated = errors.New("the event is a repeat")
 // Options are a Service's parts.
 type Options struct {
 	Store *storage.Store
-	Pool  *ai.Pool
-	// Thinking decides whose search is next at the Pool.
-	Thinking *ration.Thinking
+	Work  *work.Workers
 	// Level returns the level of a name, or a stand-in if there is none any more.
 	Level  func(name string) ai.Level
 	Clock  *clock.Clock
@@ -45,12 +43,16 @@ type Service struct {
 	searches   searches
 	showing    matchLocks
 	presence   presence
+	reviewers  reservations
 }
 
 // New returns a service. Owed work is carried out only while Run runs.
 func New(options Options) *Service {
 	s := &Service{Options: options, scheduler: newScheduler(options.Store, options.Clock, options.Logger)}
-	s.scheduler.add(&lane{queue: queue{task: storage.Review}, workers: 4, work: s.review, optional: true})
+	s.scheduler.add(
+		&lane{queue: queue{task: storage.Review}, workers: s.Work.ReviewsAtOnce(), work: s.review, exists: studyExists, optional: true},
+		&lane{queue: queue{task: storage.Prune}, workers: 1, work: s.pruneStudy, exists: studyExists, optional: true},
+	)
 	s.Store.Observe(storage.Observer{Scheduled: s.scheduler.notice, Damaged: s.logDamage})
 	return s
 }
@@ -66,24 +68,37 @@ func (s *Service) logDamage(d storage.Damage) {
 // Attach has the service work for a platform. What is owed on others waits.
 func (s *Service) Attach(platform string, messenger chat.Messenger) {
 	s.messengers.Store(platform, messenger)
-	boards := &lane{queue: queue{storage.Deliver, platform}, workers: 32, work: s.deliver}
+	boards := &lane{queue: queue{storage.Deliver, platform}, workers: 32, work: s.deliver, exists: matchExists}
+	showReview := func(ctx context.Context, id match.ID) error { return s.showReview(ctx, id, platform) }
 	s.scheduler.add(
-		// Most of these wait for the pool or for a level's delay, and use no CPU.
-		&lane{queue: queue{storage.Think, platform}, workers: 256, work: s.think},
+		// Most of these wait for their turn or for a level's delay, and use no CPU.
+		&lane{queue: queue{storage.Think, platform}, workers: 256, work: s.think, exists: matchExists},
+		&lane{queue: queue{storage.Exhibit, platform}, workers: 64, work: s.think, exists: matchExists, optional: true},
 		boards,
-		&lane{queue: queue{storage.Tick, platform}, workers: 4, work: s.tick},
-		&lane{queue: queue{storage.Tidy, platform}, workers: 16, work: s.tidy, behind: boards},
-		&lane{queue: queue{storage.Exhibit, platform}, workers: 8, work: s.think, optional: true},
+		&lane{queue: queue{storage.Tick, platform}, workers: 4, work: s.tick, exists: matchExists},
+		&lane{queue: queue{storage.Tidy, platform}, workers: 16, work: s.tidy, exists: matchExists, behind: boards},
+		&lane{queue: queue{storage.Review, platform}, workers: 8, work: showReview, exists: studyExists, optional: true},
 	)
+}
+
+func matchExists(tx storage.Tx, id match.ID) error {
+	_, err := tx.Match(id)
+	return err
+}
+
+func studyExists(tx storage.Tx, id match.ID) error {
+	_, err := tx.Study(id)
+	return err
 }
 
 // Run carries out owed work as it falls due. Once ctx ends it finishes what is
 // running or due, and returns.
 func (s *Service) Run(ctx context.Context) {
-	var pulse sync.WaitGroup
-	pulse.Go(func() { s.pulse(ctx) })
+	var beside sync.WaitGroup
+	beside.Go(func() { s.pulse(ctx) })
+	beside.Go(func() { s.schedulePruning(ctx) })
 	s.scheduler.run(ctx)
-	pulse.Wait()
+	beside.Wait()
 }
 
 // Event names the platform event behind a change, so that it takes effect once.

@@ -15,9 +15,10 @@ import (
 
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
-	"gomokubot/bot/internal/ration"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game"
 	"gomokubot/game/match"
+	"gomokubot/internal/clock"
 	"gomokubot/internal/gametest"
 	"gomokubot/storage"
 )
@@ -85,7 +86,7 @@ func inBubble(t *testing.T, test func(rig)) {
 		defer store.Close()
 		c := &channel{began: time.Now()}
 		s := New(Options{
-			Store: store, Pool: ai.NewPool(1), Thinking: ration.NewThinking(1, 0, 0), Logger: slog.New(slog.DiscardHandler),
+			Store: store, Work: work.New(work.Options{}), Clock: new(clock.Clock), Logger: slog.New(slog.DiscardHandler),
 			Level: func(name string) ai.Level {
 				delay, _ := time.ParseDuration(name)
 				return ai.Level{Depth: 1, MinDelay: delay}
@@ -199,28 +200,6 @@ func TestAnEventCountsOnceWhetherOrNotItWasRefused(t *testing.T) {
 			if err := r.move(event, "a9"); !errors.Is(err, ErrRepeated) {
 				r.Errorf("%s again: %v", event, err)
 			}
-		}
-	})
-}
-
-// The service is not run, so that no pulse comes, as in a process that is paused.
-func TestTimeSpentFrozenIsGivenBack(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		store, err := storage.Open(filepath.Join(t.TempDir(), "games.db"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer store.Close()
-		s := New(Options{Store: store, Logger: slog.New(slog.DiscardHandler)})
-		s.SetOnline("test", true)
-		before, err := s.Commit(Event{"test", "challenge"}, func(_ storage.Tx, now time.Time) (match.Match, error) {
-			place := match.Place{Platform: "test", Server: "s", Channel: "c"}
-			return match.New(match.Proposal{ID: 1, Place: place, Host: ann, Clock: time.Minute, Game: gametest.Play(t, game.Freestyle, "")}, now)
-		})
-		time.Sleep(time.Hour)
-		err = errors.Join(err, s.tick(t.Context(), 1))
-		if after, _, _ := s.load(1); err != nil || after.Phase == match.Over || after.Deadline.Sub(before.Deadline) != time.Hour {
-			t.Errorf("got %+v, %v", after, err)
 		}
 	})
 }

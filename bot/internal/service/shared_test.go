@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game/match"
 	"gomokubot/internal/clock"
 	"gomokubot/internal/pgtest"
@@ -22,7 +23,7 @@ func sharing(t *testing.T, platform chat.Messenger) (one, other *Service) {
 	t.Parallel()
 	url, now := pgtest.New(t), new(clock.Clock)
 	start := func() *Service {
-		s := New(Options{Store: open(t, url), Clock: now, Logger: slog.New(slog.DiscardHandler)})
+		s := New(Options{Work: work.New(work.Options{}), Store: open(t, url), Clock: now, Logger: slog.New(slog.DiscardHandler)})
 		s.Attach("test", platform)
 		return s
 	}

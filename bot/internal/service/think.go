@@ -6,8 +6,9 @@ import (
 	"sync"
 	"time"
 
-	"gomokubot/ai"
 	"gomokubot/ai/coach"
+	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -28,7 +29,7 @@ func (s *Service) think(ctx context.Context, id match.ID) error {
 	defer done()
 
 	earliest := time.After(s.Level(engine.Level).MinDelay)
-	actions, err := s.takeTurn(ctx, m)
+	actions, err := s.decide(ctx, m)
 	if err == nil && !m.IsExhibition() {
 		select {
 		case <-earliest:
@@ -59,31 +60,23 @@ func (s *Service) think(ctx context.Context, id match.ID) error {
 	return err
 }
 
-// takeTurn waits until the match's server is next, and thinks for less long if many others wait.
-func (s *Service) takeTurn(ctx context.Context, m match.Match) (actions []match.Action, err error) {
-	level := s.Level(m.ToMove().Level)
-	if m.IsExhibition() { // it takes only idle workers
-		return s.decide(ctx, m, level)
-	}
-	err = s.Thinking.Do(ctx, m.Place, m.Users()[0], func(limit time.Duration) (err error) {
-		level.Time = min(level.Time, limit)
-		actions, err = s.decide(ctx, m, level)
-		return err
-	})
-	return actions, err
-}
+// ownerOf returns whom a match's work is for: the player to move, or else the one person in it.
+func ownerOf(m match.Match) fair.Owner { return fair.OwnerAt(m.Place, readerOf(m)) }
 
 // decide returns the AI's turn, which in an opening can be several actions.
-func (s *Service) decide(ctx context.Context, m match.Match, level ai.Level) ([]match.Action, error) {
-	// Mixing in the number of moves, not the position counter, means that an undo
-	// cannot be used to make the AI roll its dice again.
-	seed := m.Seed + uint64(m.Game.Len())
+func (s *Service) decide(ctx context.Context, m match.Match) ([]match.Action, error) {
+	position := work.Position{
+		Owner: ownerOf(m), Game: m.Game, Level: s.Level(m.ToMove().Level), Exhibition: m.IsExhibition(),
+		// Mixing in the number of moves, not the position counter, means that an undo
+		// cannot be used to make the AI roll its dice again.
+		Seed: m.Seed + uint64(m.Game.Len()),
+	}
 	if m.Step == "" {
-		point, err := s.choose(ctx, m, level, seed)
+		point, err := s.choose(ctx, m, position)
 		return []match.Action{{Verb: match.Move, Point: point}}, err
 	}
 
-	decision, err := s.Pool.Swap2(ctx, m.Game, level, seed)
+	decision, err := s.Work.Swap2(ctx, position)
 	var actions []match.Action
 	switch {
 	case decision.Take == game.Black:
@@ -99,26 +92,19 @@ func (s *Service) decide(ctx context.Context, m match.Match, level ai.Level) ([]
 	return actions, err
 }
 
-func (s *Service) choose(ctx context.Context, m match.Match, level ai.Level, seed uint64) (point game.Point, err error) {
-	switch {
-	case m.IsExhibition():
-		return s.Pool.ChooseWhenIdle(ctx, m.Game, level, seed)
-	case !level.Adaptive:
-		return s.Pool.Choose(ctx, m.Game, level, seed)
+func (s *Service) choose(ctx context.Context, m match.Match, position work.Position) (game.Point, error) {
+	if !position.Level.Adaptive || m.IsExhibition() {
+		return s.Work.Choose(ctx, position)
 	}
 	var opponent storage.Standing
-	err = s.Store.View(func(tx storage.Tx) (err error) {
+	err := s.Store.View(func(tx storage.Tx) (err error) {
 		opponent, err = tx.Standing(m.Place, m.Users()[0])
 		return err
 	})
 	if err != nil {
-		return point, err
+		return game.Point{}, err
 	}
-	err = s.Pool.Do(ctx, func() (err error) {
-		point, err = coach.Adaptive(opponent.Adaptive).Choose(ctx, m.Game, level, seed)
-		return err
-	})
-	return point, err
+	return s.Work.ChooseAdaptive(ctx, position, coach.Adaptive(opponent.Adaptive))
 }
 
 // searches lets a change to a match stop the search that it makes pointless.

@@ -94,6 +94,9 @@ func (s *Service) tidy(ctx context.Context, id match.ID) error {
 		if len(display.Retired) == 0 && !display.Outdated {
 			return tx.Cancel(storage.Tidy, id)
 		}
+		if display.Outdated {
+			wait = max(wait, retryPause(display.Failures))
+		}
 		return tx.Schedule(storage.Tidy.On(m, now.Add(wait)))
 	})
 }

@@ -9,8 +9,16 @@ import (
 	"gomokubot/storage"
 )
 
+// Painter makes pictures, each in its turn among all that are wanted.
+type Painter interface {
+	PNG(game.Game, render.Options) ([]byte, error)
+	GIF(game.Game, render.Theme) ([]byte, error)
+}
+
 // BoardOptions vary how a match is shown.
 type BoardOptions struct {
+	// Painter is needed unless TextOnly is set.
+	Painter     Painter
 	TextOnly    bool
 	Column      Column
 	Preferences storage.Preferences
@@ -67,7 +75,7 @@ func (v View) drawing(g game.Game, options BoardOptions, picture render.Options)
 	}
 	picture.Theme = render.Theme(options.Preferences.Theme)
 	picture.MoveNumbers = picture.MoveNumbers || options.Preferences.Numbers == On
-	png, err := render.PNG(g, picture)
+	png, err := options.Painter.PNG(g, picture)
 	return chat.Message{File: &chat.Attachment{Name: "board.png", Data: png, Alt: v.alt(g)}}, err
 }
 

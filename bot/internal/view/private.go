@@ -11,8 +11,12 @@ import (
 // even if the opponent moves meanwhile, so its buttons carry no position.
 func (v View) ConfirmResign(m match.Match, player match.Player) chat.Message {
 	on := func(intent Intent) Control { return Control{Intent: intent, Match: m.ID, Private: true} }
+	question := "private.confirm-resign"
+	if m.WouldBeVoid() {
+		question = "private.confirm-resign-early"
+	}
 	return chat.Message{
-		Text: v.Text("private.confirm-resign", text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))}),
+		Text: v.Text(question, text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))}),
 		Buttons: []chat.Button{
 			v.button("button.resign", chat.Destructive, on(Intent(match.Resign)), player),
 			v.button("button.keep-playing", chat.Quiet, on(KeepPlaying), player),
@@ -46,7 +50,17 @@ func (v View) Reminder(m match.Match, display storage.Display) chat.Message {
 
 // Undelivered explains why a player has heard nothing of some matches, and how they stand.
 func (v View) Undelivered(games []Listed, player match.Player) chat.Message {
-	message := v.Say("private.undelivered", nil)
+	return v.located("private.undelivered", games, player)
+}
+
+// Elsewhere leads a player who has no game in this channel to those that they have.
+func (v View) Elsewhere(games []Listed, player match.Player) chat.Message {
+	return v.located("private.elsewhere", games, player)
+}
+
+// located lists games, each with its channel, under a message of the catalogue.
+func (v View) located(key string, games []Listed, player match.Player) chat.Message {
+	message := v.Say(key, nil)
 	for _, listed := range games {
 		message.Text = text.Join("\n", message.Text, text.Join(": ", Channels(listed.Match.Place.Channel), v.listLine(listed, player)))
 	}

@@ -9,7 +9,9 @@ import (
 	"unicode/utf8"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/internal/gametest"
@@ -21,6 +23,7 @@ func board(t *testing.T, g game.Game, options BoardOptions) chat.Message {
 	if err != nil {
 		t.Fatal(err)
 	}
+	options.Painter = work.New(work.Options{}).Painter(t.Context(), fair.Owner{}, fair.Live)
 	message, err := View{text.English()}.Board(m, options)
 	if err != nil {
 		t.Fatal(err)

@@ -73,6 +73,9 @@ func (v View) lastMove(g game.Game) chat.Text {
 }
 
 func (v View) status(m match.Match) chat.Text {
+	if m.Outcome.Reason == match.Void && m.Latest.Verb != match.Expire {
+		return v.Text("outcome.void-early", nil)
+	}
 	if m.Phase == match.Over {
 		winner := m.Outcome.Winner
 		return v.Text("outcome."+string(m.Outcome.Reason), text.Args{

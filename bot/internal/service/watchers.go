@@ -1,0 +1,121 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+// A message that does not get its review still has a button that fetches it.
+const (
+	mostWatchers = 16
+	// mostFailures is reached after about half an hour.
+	mostFailures = 15
+	// editLimit keeps a platform that hangs from holding a worker.
+	editLimit = 5 * time.Second
+)
+
+// Watch has a message show a review's progress, and then the review.
+func (s *Service) Watch(id match.ID, watcher storage.Watcher) error {
+	return s.changeStudy(id, func(study *storage.Study) {
+		study.Waiting = append(study.Waiting[max(len(study.Waiting)+1-mostWatchers, 0):], watcher)
+		study.Failures = 0
+	})
+}
+
+// changeStudy keeps a study's job for as long as it has work. Once the review is made, the job
+// lies in the queue of a platform that waits for it, and so costs nothing while that is not attached.
+func (s *Service) changeStudy(id match.ID, change func(*storage.Study)) error {
+	return s.update(func(tx storage.Tx, now time.Time) error {
+		study, err := tx.Study(id)
+		if err != nil {
+			return err
+		}
+		change(&study)
+		if err := tx.PutStudy(study); err != nil {
+			return err
+		}
+		job := storage.Job{Task: storage.Review, Match: id, Due: now}
+		switch {
+		case !IsReviewed(study):
+		case len(study.Waiting) == 0:
+			return tx.Cancel(storage.Review, id)
+		default:
+			job.Platform, job.Due = s.nextPlatform(study.Waiting), now.Add(retryPause(study.Failures))
+		}
+		return tx.Schedule(job)
+	})
+}
+
+// nextPlatform prefers one that is attached here, and else that of the latest watcher.
+func (s *Service) nextPlatform(waiting []storage.Watcher) string {
+	for _, watcher := range waiting {
+		if _, err := s.messenger(watcher.Platform); err == nil {
+			return watcher.Platform
+		}
+	}
+	return waiting[len(waiting)-1].Platform
+}
+
+// showReview gives a review to the messages that wait for it on a platform.
+func (s *Service) showReview(ctx context.Context, id match.ID, platform string) error {
+	study, err := s.study(id)
+	if err != nil {
+		return err
+	}
+	var served []storage.Watcher
+	failures := 0
+	for _, watcher := range study.Waiting {
+		if watcher.Platform != platform || !IsReviewed(study) {
+			continue
+		}
+		if err := s.showTo(ctx, study, watcher); err != nil && !isFinal(err) && study.Failures < mostFailures {
+			failures = study.Failures + 1
+			continue
+		}
+		served = append(served, watcher)
+	}
+	return s.changeStudy(id, func(study *storage.Study) {
+		study.Waiting = slices.DeleteFunc(study.Waiting, func(w storage.Watcher) bool { return slices.Contains(served, w) })
+		study.Failures = failures
+	})
+}
+
+func (s *Service) showTo(ctx context.Context, study storage.Study, watcher storage.Watcher) error {
+	// A watcher names no server or member, so its channel takes the turn.
+	owner := fair.OwnerAt(match.Place{Platform: watcher.Platform, Channel: watcher.Post.Channel}, "")
+	message, err := viewFor(watcher).ReviewSummary(study, view.BoardOptions{
+		Painter: s.Work.Painter(ctx, owner, fair.Asked), TextOnly: watcher.TextOnly, Preferences: storage.Preferences{Theme: watcher.Theme},
+	})
+	if err == nil {
+		err = s.edit(ctx, watcher, message)
+	}
+	if errors.Is(err, chat.ErrNoFiles) && !watcher.TextOnly {
+		watcher.TextOnly = true
+		return s.showTo(ctx, study, watcher)
+	}
+	if err != nil && study.Failures == 0 {
+		s.Logger.Warn("a review was not delivered", "channel", watcher.Post.Channel, "error", err)
+	}
+	return err
+}
+
+func (s *Service) edit(ctx context.Context, watcher storage.Watcher, message chat.Message) error {
+	messenger, err := s.messenger(watcher.Platform)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, editLimit)
+	defer cancel()
+	message.Language = watcher.Language
+	return messenger.Edit(ctx, watcher.Post.Channel, watcher.Post.Message, message)
+}
+
+func viewFor(w storage.Watcher) view.View { return view.New(w.Platform, w.Language) }

@@ -1,0 +1,69 @@
+package work
+
+import (
+	"context"
+	"time"
+
+	"gomokubot/ai"
+	"gomokubot/ai/coach"
+	"gomokubot/bot/internal/fair"
+	"gomokubot/game"
+)
+
+const (
+	// clearingTime is what the searches of a long queue are shortened to fit in.
+	clearingTime = 3 * time.Second
+	// shortestSearch still sees every short combination.
+	shortestSearch = 10 * time.Millisecond
+	// moveGrace is how long a move is searched before it gives way to more urgent work.
+	moveGrace = 100 * time.Millisecond
+)
+
+// Position is one in which the AI is to act. Such work is never refused: it fails only if its context ends.
+type Position struct {
+	Owner fair.Owner
+	Game  game.Game
+	Level ai.Level
+	Seed  uint64
+	// Exhibition is set if no person plays.
+	Exhibition bool
+}
+
+// Choose returns the AI's move.
+func (w *Workers) Choose(ctx context.Context, p Position) (game.Point, error) {
+	return decide(ctx, w, p, ai.Choose)
+}
+
+// ChooseAdaptive returns the move of the level that follows its opponent.
+func (w *Workers) ChooseAdaptive(ctx context.Context, p Position, opponent coach.Adaptive) (game.Point, error) {
+	p.Level.Threads = 1
+	return decide(ctx, w, p, opponent.Choose)
+}
+
+// Swap2 returns the AI's part in that opening.
+func (w *Workers) Swap2(ctx context.Context, p Position) (ai.Swap2Decision, error) {
+	p.Level.Threads = 1
+	return decide(ctx, w, p, ai.Swap2)
+}
+
+// decide runs a search that gives its best answer so far when it is interrupted.
+func decide[T any](ctx context.Context, w *Workers, p Position, search func(context.Context, game.Game, ai.Level, uint64) (T, error)) (none T, _ error) {
+	task := fair.Task{Owner: p.Owner, Class: fair.Live, Slots: p.Level.Threads, Interruptible: true, Grace: moveGrace}
+	switch {
+	case p.Exhibition:
+		task.Class, task.Slots, task.Grace = fair.Idle, 1, shortestSearch
+	case w.isSpent(p.Owner):
+		task.Class = fair.Asked
+	}
+	turn := w.long.Join(task)
+	defer func() { w.charge(p.Owner, turn.Leave()) }()
+	working, err := turn.Wait(ctx)
+	if err != nil {
+		return none, err
+	}
+	p.Level.Threads = turn.Slots
+	if others := turn.Share() - 1; others > 0 {
+		p.Level.Time = min(p.Level.Time, max(clearingTime*time.Duration(w.long.Slots())/time.Duration(others), shortestSearch))
+	}
+	return search(working, p.Game, p.Level, p.Seed)
+}
