@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -19,56 +20,81 @@ type dispatcher struct {
 	platform *Platform
 	core     chat.Core
 	seen     *recent[struct{}]
+	intake   *intake
+	// live holds the names of the commands that go first.
+	live map[string]bool
 
 	// work is the context of every request; cutOff ends it when a shutdown has waited long enough.
 	work   context.Context
 	cutOff context.CancelFunc
-
-	mu       sync.Mutex
-	draining bool
-	inFlight sync.WaitGroup
 }
 
 func newDispatcher(p *Platform, core chat.Core) *dispatcher {
-	d := &dispatcher{platform: p, core: core, seen: newRecent[struct{}](1 << 11)}
+	d := &dispatcher{platform: p, core: core, seen: newRecent[struct{}](defaultBounds.unanswered), intake: newIntake(defaultBounds), live: map[string]bool{}}
+	for _, command := range core.Commands(Name, "") {
+		d.live[command.Name] = command.Live
+	}
 	d.work, d.cutOff = context.WithCancel(context.Background())
 	return d
 }
 
 func (d *dispatcher) setOnline(online bool) { d.guard(func() { d.core.SetOnline(Name, online) }) }
 
-// dispatch starts on an interaction, unless the bot is stopping. It closes
-// responded after the first response, or once there will be none.
+// dispatch takes an interaction, unless the bot is stopping or cannot even respond. It never
+// waits. It closes responded after the first response, or once there will be none.
 func (d *dispatcher) dispatch(data []byte) (responded <-chan struct{}, taken bool) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.draining {
-		return nil, false
-	}
-	done := make(chan struct{})
+	p, arrived, done := d.platform, time.Now(), make(chan struct{})
 	respond := sync.OnceFunc(func() { close(done) })
-	d.inFlight.Go(func() {
-		defer respond()
-		d.guard(func() { d.serve(d.work, data, respond) })
-	})
-	return done, true
+	i := &interaction{onResponse: func() {
+		report(p.metrics.FirstResponse, time.Since(arrived))
+		respond()
+	}}
+	if err := json.Unmarshal(data, i); err != nil || i.ID == "" || i.Token == "" {
+		p.log.Warn("ignored a malformed interaction", "error", err)
+		respond()
+		return done, true
+	}
+	kind, known := interactionKinds[i.Type]
+	if !known || !d.seen.put(i.ID, struct{}{}) {
+		respond()
+		return done, true
+	}
+	report(p.metrics.Interaction, kind)
+	return done, d.intake.add(d.newTask(i, respond))
+}
+
+// newTask returns the ways in which an interaction can be answered. Those that finish it then call finished.
+func (d *dispatcher) newTask(i *interaction, finished func()) task {
+	p := d.platform
+	request := i.request(p.app, p.files)
+	step := func(f func() error) func() {
+		return func() {
+			defer finished()
+			d.guard(func() {
+				if err := f(); err != nil {
+					p.log.Warn("could not finish an interaction", "id", i.ID, "error", err)
+				}
+			})
+		}
+	}
+	t := task{owner: request.Owner()}
+	if i.Type == discordgo.InteractionApplicationCommandAutocomplete {
+		t.run = step(func() error { return d.suggest(i, d.complete(i, request)) })
+		t.turnAway = step(func() error { return d.suggest(i, nil) })
+		return t
+	}
+	r := newReply(p, i)
+	t.live, t.deferrable = request.Command == "" || d.live[request.Command], true
+	t.run = step(func() error { return d.handle(request, r) })
+	t.turnAway = step(func() error { return d.apologise(r, "refusal.overloaded") })
+	t.deferIt = func() { d.buyTime(r) }
+	return t
 }
 
 // drain waits for the interactions in flight, and cancels those that outlast grace.
 func (d *dispatcher) drain(grace context.Context) {
 	defer d.cutOff()
-	d.mu.Lock()
-	d.draining = true
-	d.mu.Unlock()
-
-	done := make(chan struct{})
-	go func() {
-		d.inFlight.Wait()
-		close(done)
-	}()
-	select {
-	case <-done:
-	case <-grace.Done():
+	if !d.intake.close(grace) {
 		d.platform.log.Warn("gave up waiting for requests from Discord to finish")
 	}
 }
@@ -84,68 +110,53 @@ func (d *dispatcher) guard(f func()) (returned bool) {
 	return true
 }
 
-func (d *dispatcher) serve(ctx context.Context, data []byte, responded func()) {
-	p, arrived := d.platform, time.Now()
-	i := interaction{onResponse: func() {
-		report(p.metrics.FirstResponse, time.Since(arrived))
-		responded()
-	}}
-	if err := json.Unmarshal(data, &i); err != nil || i.ID == "" || i.Token == "" {
-		p.log.Warn("ignored a malformed interaction", "error", err)
-		return
-	}
-	kind, known := interactionKinds[i.Type]
-	if !known || !d.seen.put(i.ID, struct{}{}) {
-		return
-	}
-	report(p.metrics.Interaction, kind)
-	answer := d.handle
-	if i.Type == discordgo.InteractionApplicationCommandAutocomplete {
-		answer = d.complete
-	}
-	if err := answer(ctx, &i); err != nil {
-		p.log.Warn("could not finish an interaction", "id", i.ID, "error", err)
-	}
-}
-
-func (d *dispatcher) handle(ctx context.Context, i *interaction) error {
-	p := d.platform
-	work, stop := context.WithTimeout(ctx, p.timings.request)
+func (d *dispatcher) handle(request chat.Request, r *reply) error {
+	timings := d.platform.timings
+	work, stop := context.WithTimeout(d.work, timings.request)
 	defer stop()
-	r := newReply(p, i)
-	slow := time.AfterFunc(p.timings.deferAfter, func() {
-		d.guard(func() {
-			if err := r.buyTime(work); err != nil {
-				p.log.Warn("could not defer an interaction", "id", i.ID, "error", err)
-			}
-		})
-	})
-	returned := d.guard(func() { d.core.Handle(work, i.request(p.app, p.files), r) })
+	slow := time.AfterFunc(timings.deferAfter, func() { d.buyTime(r) })
+	returned := d.guard(func() { d.core.Handle(work, request, r) })
 	slow.Stop()
-
-	tidy, cancel := context.WithTimeout(ctx, p.timings.tidy)
-	defer cancel()
 	if !returned {
-		if err := r.Whisper(tidy, chat.Message{Text: text.For(i.Locale).Text("refusal.panic", nil)}); err != nil {
-			p.log.Warn("could not apologise for a panic", "id", i.ID, "error", err)
-		}
+		return d.apologise(r, "refusal.panic")
 	}
-	return r.finish(tidy)
+	ctx, cancel := context.WithTimeout(d.work, timings.tidy)
+	defer cancel()
+	return r.finish(ctx)
 }
 
-func (d *dispatcher) complete(ctx context.Context, i *interaction) error {
-	p := d.platform
-	work, stop := context.WithTimeout(ctx, p.timings.completion)
-	defer stop()
-	option := i.focused()
-	var found []chat.Choice
-	d.guard(func() { found = d.core.Complete(work, i.request(p.app, p.files), option.Name) })
+func (d *dispatcher) buyTime(r *reply) {
+	ctx, cancel := context.WithTimeout(d.work, d.platform.timings.tidy)
+	defer cancel()
+	d.guard(func() {
+		if err := r.buyTime(ctx); err != nil {
+			d.platform.log.Warn("could not defer an interaction", "id", r.interaction.ID, "error", err)
+		}
+	})
+}
 
-	ctx, cancel := context.WithTimeout(ctx, p.timings.tidy)
+// apologise finishes an interaction with a message of the catalogue, without the Core.
+func (d *dispatcher) apologise(r *reply, key string) error {
+	ctx, cancel := context.WithTimeout(d.work, d.platform.timings.tidy)
+	defer cancel()
+	err := r.Whisper(ctx, chat.Message{Text: text.For(r.interaction.Locale).Text(key, nil)})
+	return errors.Join(err, r.finish(ctx))
+}
+
+func (d *dispatcher) complete(i *interaction, request chat.Request) (found []chat.Choice) {
+	ctx, cancel := context.WithTimeout(d.work, d.platform.timings.completion)
+	defer cancel()
+	d.guard(func() { found = d.core.Complete(ctx, request, i.focused().Name) })
+	return found
+}
+
+func (d *dispatcher) suggest(i *interaction, found []chat.Choice) error {
+	p := d.platform
+	ctx, cancel := context.WithTimeout(d.work, p.timings.tidy)
 	defer cancel()
 	data := struct {
 		Choices []choice `json:"choices"`
-	}{newChoices(found[:min(len(found), chat.MaxChoices)], option.Type)}
+	}{newChoices(found[:min(len(found), chat.MaxChoices)], i.focused().Type)}
 	err := p.rest.do(ctx, i.callback(discordgo.InteractionApplicationCommandAutocompleteResult, data), nil)
 	if err != nil && !answeredBefore(err) {
 		return err
