@@ -47,14 +47,16 @@ func startChromium(t *testing.T) context.Context {
 type tab struct {
 	*demo
 	ctx context.Context
+	// now stamps the input events, so that a test says how far apart they are, however busy the machine is.
+	now *time.Time
 }
 
 func openTab(browser context.Context, t *testing.T, width, height int64) *tab {
 	t.Helper()
 	d := newDemo(t)
 	ctx, leave := context.WithCancel(browser) // the same tab again is much quicker than a new one
-	p := &tab{d, ctx}
-	p.do(chromedp.EmulateViewport(width, height))
+	p := &tab{d, ctx, new(time.Now())}
+	p.do(chromedp.EmulateViewport(width, height, chromedp.EmulateTouch))
 	console := chromedp.Console(ctx)
 	var listening sync.WaitGroup
 	listening.Go(func() {
@@ -120,18 +122,59 @@ func (p *tab) locate(selector, words string) box {
 
 func (p *tab) click(selector, words string) {
 	p.Helper()
-	b := p.locate(selector, words)
-	p.do(chromedp.MouseClickXY(b.X+b.Width/2, b.Y+b.Height/2))
+	x, y := p.locate(selector, words).center()
+	p.clickAfter(pause, x, y)
 }
 
-// hover moves the mouse to a point of a 15×15 board, and waits for the ghost stone there.
-func (p *tab) hover(name string) (x, y float64) {
+func (b box) center() (x, y float64) { return b.X + b.Width/2, b.Y + b.Height/2 }
+
+// pause is the time between two things that a player means.
+const pause = time.Second
+
+// after returns the time of the next input event.
+func (p *tab) after(gap time.Duration) input.TimeSinceEpoch {
+	*p.now = p.now.Add(gap)
+	return input.TimeSinceEpoch(float64(p.now.UnixMicro()) / 1e6)
+}
+
+func (p *tab) mouse(kind input.DispatchMouseEventType, gap time.Duration, x, y float64) {
+	p.Helper()
+	event := input.DispatchMouseEventParams{Type: kind, X: x, Y: y, Button: input.MouseButtonLeft, ClickCount: 1, Timestamp: p.after(gap)}
+	_, err := chromedp.Call(p.ctx, input.DispatchMouseEvent, event)
+	p.must(err)
+}
+
+func (p *tab) clickAfter(gap time.Duration, x, y float64) {
+	p.Helper()
+	p.mouse(chromedp.MousePressed, gap, x, y)
+	p.mouse(chromedp.MouseReleased, 0, x, y)
+}
+
+func (p *tab) tapAfter(gap time.Duration, x, y float64) {
+	p.Helper()
+	for _, event := range []input.DispatchTouchEventParams{
+		{Type: input.DispatchTouchEventTypeTouchStart, TouchPoints: []*input.TouchPoint{{X: x, Y: y}}, Timestamp: p.after(gap)},
+		{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}, Timestamp: p.after(0)},
+	} {
+		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, event)
+		p.must(err)
+	}
+}
+
+// point returns where a point of a 15×15 board is, once the board takes the member's move.
+func (p *tab) point(name string) (x, y float64) {
 	p.Helper()
 	point, err := game.ParsePoint(name, 15)
 	p.must(err)
 	b := p.locate(".board.playable", "")
 	left, top, step := render.Grid(15)
-	x, y = b.X+b.Width*(left+step*float64(point.Col)), b.Y+b.Width*(top+step*float64(14-point.Row))
+	return b.X + b.Width*(left+step*float64(point.Col)), b.Y + b.Width*(top+step*float64(14-point.Row))
+}
+
+// hover moves the mouse to a point, and waits for the ghost stone there.
+func (p *tab) hover(name string) (x, y float64) {
+	p.Helper()
+	x, y = p.point(name)
 	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
 	p.seesGhost(name)
 	return x, y
@@ -144,17 +187,24 @@ func (p *tab) seesGhost(point string) {
 
 func (p *tab) play(point string) {
 	p.Helper()
-	p.do(chromedp.MouseClickXY(p.hover(point)))
+	x, y := p.hover(point)
+	p.clickAfter(pause, x, y)
 }
 
 // keys sends each key's text with its keydown, as a keyboard does. chromedp.KeyEvent
 // sends it apart, where preventDefault does not stop it.
 func (p *tab) keys(keys string) {
 	p.Helper()
+	p.keysAfter(pause, keys)
+}
+
+func (p *tab) keysAfter(gap time.Duration, keys string) {
+	p.Helper()
 	for _, key := range keys {
 		events := kb.Encode(key)
 		down, up := events[0], events[len(events)-1]
 		down.Text = events[1].Text
+		down.Timestamp, up.Timestamp = p.after(gap), p.after(0)
 		for _, event := range []*input.DispatchKeyEventParams{down, up} {
 			_, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, *event)
 			p.must(err)

@@ -1,9 +1,8 @@
 package web
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -20,6 +19,20 @@ func TestInABrowser(t *testing.T) {
 		{"a game outlasts a reload and a restart", 1280, 720, reloadAndRestart},
 		{"everything works by keyboard", 1280, 720, playByKeyboard},
 		{"whispers, talk and files", 1280, 720, whisperTalkAndAttach},
+		{"a double click counts once", 390, 780, func(p *tab) { doubleClicks(p, p.clickAfter, 200*time.Millisecond, 2) }},
+		{"a double tap counts once", 390, 780, func(p *tab) { doubleClicks(p, p.tapAfter, 120*time.Millisecond, 9) }},
+		{"a bounced key counts once", 1280, 720, bounceAKey},
+		{"a quick player is heard", 1280, 720, playQuickly},
+		{"a click that plays nothing is explained", 1280, 720, clickWhereNoMoveIsTaken},
+		{"a new message does not move a button that is held", 390, 780, pressAsAMessageComes},
+		{"Stop works while an exhibition moves", 390, 780, stopAnExhibition},
+		{"a refused point is explained", 390, 780, clickRefusedPoints},
+		{"a replaced puzzle takes no points", 1280, 720, replaceAPuzzle},
+		{"talk is not for the bot", 1280, 720, talkDuringAGame},
+		{"each member is asked in their own language", 1280, 720, playInTwoLanguages},
+		{"the way to the board covers nothing", 390, 780, returnToTheBoard},
+		{"links to games lead somewhere", 1280, 720, followLinks},
+		{"a point is played with a file attached", 1280, 720, playWithAFileAttached},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.run(openTab(browser, t, c.width, c.height)) })
 	}
@@ -91,14 +104,11 @@ func whisperTalkAndAttach(p *tab) {
 	p.click(".member", "Bob")
 	p.until(`log.children.length === 1`)
 
-	record := filepath.Join(p.TempDir(), "game.txt")
-	p.must(os.WriteFile(record, []byte("h8"), 0o600))
 	p.enter("/gomoku start moves:h8 i9")
 	p.seesOneBoard("Move 2")
 	p.enter("/gomoku export psq")
 	p.locate("a[download]", ".psq")
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{record}))
-	p.until(`line.value === "/gomoku review "`)
+	p.attach("h8")
 	p.click("#send", "")
 	p.sees("Review · Freestyle, 15×15 · 1 move")
 	p.until(`scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2`) // it has grown from a line of progress

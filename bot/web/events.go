@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -17,7 +18,8 @@ type update struct {
 
 // serveEvents streams what a member sees. The first event has all of it, so a page that reconnects has missed nothing.
 func (c *Chat) serveEvents(w http.ResponseWriter, r *http.Request) {
-	m, ok := findMember(r.FormValue("member"))
+	language := r.FormValue("language")
+	v, ok := sender{Member: r.FormValue("member"), Language: language}.visitor()
 	if !ok {
 		http.Error(w, noSuchMember, http.StatusBadRequest)
 		return
@@ -26,12 +28,18 @@ func (c *Chat) serveEvents(w http.ResponseWriter, r *http.Request) {
 	var shown []string
 	var revision uint64
 	for {
-		entries, changed := c.room.seenBy(m.ID)
+		entries, changed := c.room.seenBy(v.ID)
 		next, since := update{IDs: []string{}, Messages: []message{}}, revision
 		for _, e := range entries {
-			if next.IDs = append(next.IDs, e.id); e.revision > since {
-				next.Messages, revision = append(next.Messages, c.encode(e)), max(revision, e.revision)
+			next.IDs = append(next.IDs, e.id)
+			if e.revision <= since {
+				continue
 			}
+			if language != "" {
+				e = c.translate(context.WithoutCancel(r.Context()), v, e)
+			}
+			next.Messages = append(next.Messages, c.encode(e))
+			revision = max(revision, e.revision)
 		}
 		if shown == nil || len(next.Messages) > 0 || !slices.Equal(shown, next.IDs) {
 			if writeEvent(w, next) != nil {

@@ -52,8 +52,10 @@ func (d *demo) start() {
 	d.must(err)
 	easy := ai.Levels()["easy"]
 	easy.MinDelay = 0
+	slow := easy
+	slow.MinDelay = time.Minute
 	b := bot.New(bot.Options{
-		Store: store, Levels: map[string]ai.Level{"easy": easy}, DefaultLevel: "easy", Workers: 1, Seed: 1,
+		Store: store, Levels: map[string]ai.Level{"easy": easy, "slow": slow}, DefaultLevel: "easy", Workers: 1, Seed: 1,
 		Logger: slog.New(slog.NewTextHandler(d.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	})
 	c, err := New(b)
@@ -130,6 +132,13 @@ func (d *demo) press(member string, m message, label string) {
 		d.Fatalf("no %s among %v", label, m.Buttons)
 	}
 	d.post("/api/press", pressBody{sender{Member: member}, m.ID, m.Buttons[i].Control, ""})
+}
+
+// startGame has Ann play Bob, as black.
+func (d *demo) startGame() {
+	d.Helper()
+	d.send("ann", "/gomoku start @Bob color:black")
+	d.press("bob", d.watch("bob").await("challenges you"), "Accept")
 }
 
 // stream is what a member sees, as of the last event read.

@@ -43,18 +43,23 @@ type room struct {
 	mu       sync.Mutex
 	entries  []entry
 	revision uint64
+	// puzzles holds, by member, the id of a puzzle that has asked them for a move since any game last did.
+	puzzles map[string]string
 	// changed is closed and replaced at each change, so a slow page has no queue to grow.
 	changed chan struct{}
 }
 
-func newRoom() *room { return &room{run: rand.Text()[:10], changed: make(chan struct{})} }
+func newRoom() *room {
+	return &room{run: rand.Text()[:10], puzzles: map[string]string{}, changed: make(chan struct{})}
+}
 
 func (r *room) add(e entry) (id string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	e.revision, e.sent = r.advance(), time.Now()
-	e.id = r.run + "-" + strconv.FormatUint(e.revision, 10)
+	e.id = r.run + "-" + strconv.FormatUint(e.revision, 10) + gameSuffix(e)
 	r.entries = append(r.entries, e)
+	r.trackPuzzles(e)
 	r.trim()
 	return e.id
 }
@@ -67,6 +72,7 @@ func (r *room) replace(id string, message chat.Message) error {
 		return chat.ErrGone
 	}
 	r.entries[i].Message, r.entries[i].revision = message, r.advance()
+	r.trackPuzzles(r.entries[i])
 	r.trim()
 	return nil
 }
@@ -82,10 +88,17 @@ func (r *room) remove(id string) {
 
 // find returns the zero entry for a message that is gone.
 func (r *room) find(id string) entry {
+	return r.newest(func(e entry) bool { return e.id == id })
+}
+
+// newest returns the last entry that matches, or else the zero entry.
+func (r *room) newest(matches func(entry) bool) entry {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if i := r.index(id); i >= 0 {
-		return r.entries[i]
+	for _, e := range slices.Backward(r.entries) {
+		if matches(e) {
+			return e
+		}
 	}
 	return entry{}
 }

@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,9 +13,6 @@ import (
 
 // maxShown is the most characters of a typed line that the room keeps. A pasted record is far longer.
 const maxShown = 500
-
-// pointLike is "h8", "8, H" and near misses that the bot can explain, but not talk.
-var pointLike = regexp.MustCompile(`^(\pL|\p{Nd}{1,2})[^\pL\p{Nd}]{0,3}\p{Nd}{1,2}$|^\p{Nd}{1,2}[^\pL\p{Nd}]{0,3}\pL$`)
 
 // sendBody is what the composer holds.
 type sendBody struct {
@@ -30,28 +26,43 @@ type upload struct {
 	Data []byte `json:"data"`
 }
 
+// receipt says what became of a line.
+type receipt struct {
+	// FileTaken is set if a command took the file. Otherwise it stays attached.
+	FileTaken bool `json:"fileTaken"`
+}
+
 // send takes a line as a command, a point or talk between the members, in that order.
-func (c *Chat) send(ctx context.Context, v visitor, body sendBody) (struct{}, error) {
+func (c *Chat) send(ctx context.Context, v visitor, body sendBody) (receipt, error) {
 	typedLine := strings.TrimSpace(body.Line)
 	if typedLine == "" {
-		return struct{}{}, errors.New("the line is empty")
+		return receipt{}, errors.New("the line is empty")
 	}
 	answer := &reply{room: c.room, member: v.ID, said: &line{v.ID, shorten(typedLine)}}
 	spoken := visitor{v.member, text.For(c.core.LanguageOf(v.request(chat.Request{}))).On(Name)}
-	request, complaint := c.readCommand(spoken, typedLine, body.File)
-	switch {
-	case complaint == nil:
-		c.core.Handle(ctx, v.request(request), answer)
-	case strings.HasPrefix(typedLine, "/") || body.File != nil:
+	complain := func(complaint chat.Text) {
 		answer.add(chat.Message{Text: complaint, Language: spoken.printer.Language()}, v.ID)
+	}
+	switch {
+	case c.isCommand(spoken, typedLine):
+		request, complaint := c.readCommand(spoken, typedLine, body.File)
+		if complaint != nil {
+			complain(complaint)
+			return receipt{}, nil
+		}
+		c.core.Handle(ctx, v.request(request), answer)
+		return receipt{FileTaken: body.File != nil}, nil
 	case pointLike.MatchString(typedLine):
-		request = c.pointRequest(v, typedLine)
+		request := c.pointRequest(v, typedLine)
 		answer.pressed = request.Message
 		c.core.Handle(ctx, v.request(request), answer)
 	default:
 		answer.add(chat.Message{}, "")
 	}
-	return struct{}{}, nil
+	if body.File != nil {
+		complain(spoken.printer.Text("web.no-file", nil))
+	}
+	return receipt{}, nil
 }
 
 func (c *Chat) readCommand(v visitor, typedLine string, attached *upload) (_ chat.Request, complaint chat.Text) {
@@ -75,15 +86,8 @@ func (c *Chat) readCommand(v visitor, typedLine string, attached *upload) (_ cha
 
 // pointRequest plays a bare point where the member was last asked for one: in a puzzle, or else in their game.
 func (c *Chat) pointRequest(v visitor, point string) chat.Request {
-	var latest entry
-	entries, _ := c.room.seenBy(v.ID)
-	for _, e := range entries {
-		if e.Targets != nil && (e.owner != "" || e.Turn == v.ID) && e.revision > latest.revision {
-			latest = e
-		}
-	}
-	if latest.owner != "" {
-		return chat.Request{Message: latest.id, Control: latest.Targets.Control, Choice: point}
+	if puzzle := c.room.puzzleOf(v.ID); puzzle.Targets != nil {
+		return chat.Request{Message: puzzle.id, Control: puzzle.Targets.Control, Choice: point}
 	}
 	return chat.Request{Command: "move", Options: map[string]string{"point": point}}
 }

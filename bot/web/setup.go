@@ -19,7 +19,8 @@ type setup struct {
 var pageKeys = []string{
 	"web.title", "web.intro", "web.playing-as", "web.placeholder", "web.send", "web.attach", "web.only-you",
 	"web.language", "web.board", "web.offline", "button.cancel", "refusal.panic", "help.page.members",
-	"command.gomoku", "command.start", "command.puzzle", "command.help", "command.board",
+	"command.gomoku", "command.start", "command.puzzle", "command.help",
+	"web.double-click", "web.working", "web.thinking", "web.gone", "web.to-board",
 }
 
 // serveSetup speaks the first that it can of a list of languages with commas between them.

@@ -100,13 +100,26 @@ func TestAWhisperAndItsCommandAreForTheirOwnerAlone(t *testing.T) {
 func TestALineIsACommandAPointOrTalk(t *testing.T) {
 	d := newDemo(t)
 	for line, want := range map[string]string{
-		"help":                   "five in a row",
-		"/nonsense":              "I do not know that command. /gomoku help",
-		"/start renjo":           "I cannot place renjo",
-		"/gomoku-admin settings": "Manage Server",
-		"8,h":                    "You have no game",
-		"start at 8?":            "",
-		"good game":              "",
+		"help":                    "five in a row",
+		"/nonsense":               "I do not know that command. /gomoku help",
+		"/start renjo":            "I cannot place renjo",
+		"/gomoku-admin settings":  "Manage Server",
+		"8,h":                     "You have no game",
+		"start at 8?":             "",
+		"good game":               "",
+		"move h8":                 "You have no game",
+		"move H 8":                "You have no game",
+		"/move 5m":                "You have no game",
+		"8 8":                     "You have no game",
+		"Move please":             "",
+		"move on":                 "",
+		"review h8 was a blunder": "",
+		"5m":                      "",
+		"3 d":                     "",
+		"10:30":                   "",
+		"1-0":                     "",
+		"100":                     "",
+		"I <3":                    "",
 	} {
 		d.send("bob", line)
 		seen := d.watch("bob").messages
@@ -127,6 +140,19 @@ func TestABarePointGoesToThePuzzleInFront(t *testing.T) {
 	if got := ann.await("Play a1?"); got.ID != puzzle.ID {
 		t.Errorf("the answer is %s, and the puzzle %s", got.ID, puzzle.ID)
 	}
+}
+
+func TestAnOpenPuzzleLeavesAPointToTheGameThatAskedLater(t *testing.T) {
+	d := newDemo(t)
+	ann := d.watch("ann")
+	d.send("ann", "/gomoku puzzle easy")
+	d.startGame()
+	d.send("ann", "h8")
+	for len(ann.messages) != 2 || ann.messages[1].Turn != "bob" {
+		ann.next()
+	}
+	d.send("ann", "a1")
+	ann.await("It is not your turn")
 }
 
 func TestARecordGoesOutAndComesBack(t *testing.T) {

@@ -65,8 +65,10 @@ type button struct {
 }
 
 type targets struct {
-	Control string  `json:"control"`
-	Spots   []spot  `json:"spots"`
+	Control string `json:"control"`
+	Spots   []spot `json:"spots"`
+	// Refused are the taken and the forbidden points.
+	Refused []spot  `json:"refused,omitempty"`
 	Spacing float64 `json:"spacing"`
 	Light   bool    `json:"light"`
 }
@@ -118,9 +120,21 @@ func (c *Chat) encodeSpan(s chat.Span, language string) span {
 	case chat.ChannelName:
 		out.Text = text.For(language).String("web.here", nil)
 	case chat.Link:
-		out.Text, out.ID = text.For(language).String("web.here", nil), path.Base(s.Value)
+		return c.encodeLink(path.Base(s.Value), text.For(language).String("web.here", nil))
 	}
 	return out
+}
+
+// encodeLink leads to a game's newest message. If the room has none, as after a restart, it offers the replay.
+func (c *Chat) encodeLink(id, label string) span {
+	game := gameInID(id)
+	if game == "" {
+		return span{Format: formats[chat.Plain], Text: label}
+	}
+	if board := c.room.newest(func(e entry) bool { return gameInID(e.id) == game }); board.id != "" {
+		return span{Format: formats[chat.Link], Text: label, ID: board.id}
+	}
+	return span{Format: formats[chat.CommandName], Text: c.paths["replay"] + " game:" + game}
 }
 
 func encodeFile(e entry) *file {
@@ -141,7 +155,11 @@ func encodeTargets(t *chat.Targets) *targets {
 	short := func(fraction float64) float64 { return math.Round(fraction*1e4) / 1e4 }
 	out := &targets{Control: t.Control, Spacing: t.Spacing, Light: t.Light}
 	for _, s := range t.Spots() {
-		out.Spots = append(out.Spots, spot{s.Value, short(s.X), short(s.Y)})
+		list := &out.Spots
+		if s.Refused {
+			list = &out.Refused
+		}
+		*list = append(*list, spot{s.Value, short(s.X), short(s.Y)})
 	}
 	return out
 }

@@ -25,7 +25,7 @@ type Message struct {
 type Targets struct {
 	// Control plays the point in Request.Choice, however it is written.
 	Control string
-	// Spots lists the points that can be played.
+	// Spots lists every point of the board.
 	Spots func() []Spot
 	// Spacing is the distance between neighbours, as a fraction of the picture's width.
 	Spacing float64
@@ -37,6 +37,8 @@ type Targets struct {
 type Spot struct {
 	Value string
 	X, Y  float64
+	// Refused is set if the point is taken or forbidden. A move there is answered with the reason.
+	Refused bool
 }
 
 // Attachment is a file that the bot sends.

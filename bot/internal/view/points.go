@@ -25,17 +25,28 @@ func LastColumn(size int) Column { return columnOf(game.Point{Col: size - 1}) }
 
 // offerPoints adds menus that reach the likely points in two taps (open, pick) and any point in four.
 func (v View) offerPoints(message *chat.Message, g game.Game, on Control, picked Column) {
-	left, top, spacing := render.Grid(g.Size())
+	_, _, spacing := render.Grid(g.Size())
 	message.Menus = v.menus(g, on, picked)
 	message.Targets = &chat.Targets{
 		Control: on.To(Intent(match.Move), "").Encode(), Spacing: spacing, Light: g.Turn() == game.White,
-		Spots: func() (spots []chat.Spot) {
-			for _, p := range g.Legal() {
-				spots = append(spots, chat.Spot{Value: p.String(), X: left + float64(p.Col)*spacing, Y: top + float64(g.Size()-1-p.Row)*spacing})
-			}
-			return spots
-		},
+		Spots: func() []chat.Spot { return spots(g) },
 	}
+}
+
+func spots(g game.Game) []chat.Spot {
+	left, top, spacing := render.Grid(g.Size())
+	legal := g.Legal()
+	var all []chat.Spot
+	for col := range g.Size() {
+		for row := range g.Size() {
+			p := game.Point{Col: col, Row: row}
+			all = append(all, chat.Spot{
+				Value: p.String(), X: left + float64(col)*spacing, Y: top + float64(g.Size()-1-row)*spacing,
+				Refused: !slices.Contains(legal, p),
+			})
+		}
+	}
+	return all
 }
 
 func (v View) menus(g game.Game, on Control, picked Column) []chat.Menu {

@@ -41,7 +41,8 @@ export const complete = (line) => act("complete", { line });
 /** Passes on what the member sees, one update at a time, in place of any earlier stream. */
 export function listen(apply) {
   hangUp();
-  const source = (stream = new EventSource(`/api/events?member=${session.member}`));
+  const { member, language } = session;
+  const source = (stream = new EventSource(`/api/events?${new URLSearchParams({ member, language })}`));
   let applied = Promise.resolve();
   let first = true;
   source.onopen = () => notify();

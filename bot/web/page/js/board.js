@@ -17,11 +17,16 @@ export class Board {
   /** Where the mouse is, while it is over the picture. */
   #pointer;
 
-  /** @param {(point: string) => void} play */
-  constructor(play) {
+  /**
+   * @param {(point: string) => void} play
+   * @param {() => void} decline is called instead while the picture takes no move
+   */
+  constructor(play, decline) {
     const on = (type, listener) => this.node.addEventListener(type, listener);
     const playAt = (place) => {
-      const spot = this.#spotAt(place);
+      if (!this.#targets) return decline();
+      // The bot says why a point is refused.
+      const spot = this.#spotAt(place) ?? this.#spotAt(place, this.#targets.refused ?? []);
       if (!spot) return;
       cursor = spot;
       play(spot.value);
@@ -60,9 +65,8 @@ export class Board {
     return { x: (clientX - left) / width, y: (clientY - top) / width };
   }
 
-  #spotAt({ x, y }) {
-    const { spots = [], spacing } = this.#targets ?? {};
-    return spots.find((spot) => Math.max(Math.abs(spot.x - x), Math.abs(spot.y - y)) <= spacing * 0.505);
+  #spotAt({ x, y }, spots = this.#targets?.spots ?? []) {
+    return spots.find((spot) => Math.max(Math.abs(spot.x - x), Math.abs(spot.y - y)) <= this.#targets.spacing * 0.505);
   }
 
   /** The crossing nearest to a place, taken or not, within the lines that have a free point. */

@@ -25,8 +25,9 @@ form.addEventListener("submit", async (event) => {
   lastLine = line;
   compose("");
   const file = await attachedFile();
-  if (!(await send(line, file))) field.value ||= line;
-  else if (file) detach();
+  const receipt = await send(line, file);
+  if (!receipt) field.value ||= line;
+  else if (receipt.fileTaken) detach();
 });
 
 field.addEventListener("keydown", (event) => {

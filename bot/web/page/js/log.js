@@ -1,6 +1,7 @@
 // Keeps the list of messages in step with the stream, with the focus and the scroll where a player wants them.
 
 import { announce, byId, element } from "./dom.js";
+import { whenReleased } from "./hold.js";
 import { MessageView } from "./message.js";
 
 const log = byId("log");
@@ -9,14 +10,15 @@ const toBoard = byId("to-board");
 
 /** @type {Map<string, MessageView>} oldest first */
 let views = new Map();
-/** The picture that takes moves, to which `toBoard` leads while it is out of sight. */
-let livePicture;
+/** The position that takes moves, to which `toBoard` leads while it is out of sight. */
+let livePosition;
 
 export const shownMessages = () => [...views.values()].map(({ message }) => message);
 
 export async function applyUpdate({ ids, messages, first }, isCurrent) {
   // Pictures load first, so that a move never blanks the board.
   const pictures = await Promise.all(messages.map(loadPicture));
+  await whenReleased();
   if (!isCurrent()) return;
 
   const hadFocus = log.contains(document.activeElement) || byId("welcome").contains(document.activeElement);
@@ -36,7 +38,7 @@ export async function applyUpdate({ ids, messages, first }, isCurrent) {
   if (hadFocus && !(newest && news.focus()) && !log.contains(document.activeElement)) {
     [...views.values()].findLast((view) => view.focus());
   }
-  watchLivePicture();
+  watchLivePosition();
 }
 
 async function loadPicture({ file }) {
@@ -52,15 +54,13 @@ const sight = new IntersectionObserver(
   { root: scroller, threshold: 0.75 },
 );
 
-function watchLivePicture() {
-  const picture = liveView()?.node.querySelector(".board img");
-  if (picture === livePicture) return;
-  livePicture = picture;
+function watchLivePosition() {
+  const position = liveView()?.position;
+  if (position === livePosition) return;
+  livePosition = position;
   sight.disconnect();
-  toBoard.hidden = true;
-  if (!picture) return;
-  sight.observe(picture);
-  toBoard.replaceChildren(element("img", { src: picture.src, alt: "" }));
+  if (position) sight.observe(position);
+  else toBoard.hidden = true;
 }
 
 function liveView() {

@@ -1,9 +1,11 @@
 // Starts the page, and follows the choice of member and language.
 
-import { fetchSetup, hangUp, listen, send } from "./api.js";
+import { fetchSetup, hangUp, listen } from "./api.js";
 import { byId } from "./dom.js";
+import { dropSecondClicks } from "./double-click.js";
 import { showFrame, showPings, showStarters } from "./frame.js";
 import { applyUpdate, shownMessages } from "./log.js";
+import { showNote } from "./note.js";
 import { chooseLanguage, chooseMember, session } from "./session.js";
 
 function connect() {
@@ -18,6 +20,7 @@ async function load() {
   if (!setup) return;
   const { language, members, words } = setup;
   Object.assign(session, { language, members, words });
+  sessionStorage.setItem("language", language); // so that a choice in another tab does not change this one
   if (!members.some(({ id }) => id === session.member)) chooseMember(members[0].id);
   showFrame(setup.languages);
   connect();
@@ -29,13 +32,12 @@ byId("members").addEventListener("change", ({ target }) => {
   connect();
 });
 
-byId("language").addEventListener("change", async ({ target }) => {
+byId("language").addEventListener("change", ({ target }) => {
   chooseLanguage(target.value);
-  await load();
-  // A board changes its language only when it is next shown.
-  const live = shownMessages().findLast(({ turn }) => turn);
-  if (live) send(`/gomoku board player:${live.turn}`);
+  load();
 });
+
+dropSecondClicks(() => showNote(session.words["web.double-click"]));
 
 // A browser allows a site six connections, which forgotten tabs would use up.
 document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : connect()));

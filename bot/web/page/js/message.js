@@ -2,8 +2,10 @@
 
 import { press } from "./api.js";
 import { Board } from "./board.js";
+import { showControls } from "./controls.js";
 import { element } from "./dom.js";
 import { openMenu } from "./menu.js";
+import { showNote } from "./note.js";
 import { nameOf, session } from "./session.js";
 import { formatText } from "./text.js";
 
@@ -14,15 +16,24 @@ export class MessageView {
   // These parts last through edits, so that the board keeps the focus and the pointer.
   #said = element("div", { class: "said" });
   #words = element("div", { class: "words" });
-  #controls = element("div", { class: "controls" });
-  #board = new Board((point) => this.#press(this.message.targets.control, point));
+  #menus = element("div", { class: "menus" });
+  #buttons = element("div", { class: "buttons" });
+  #controls = element("div", { class: "controls" }, this.#menus, this.#buttons);
+  #board = new Board(
+    (point) => this.#press(this.message.targets.control, point),
+    () => this.message.thinking && showNote(session.words["web.thinking"]),
+  );
   #card = element("div", { class: "card" }, this.#words, this.#board.node, this.#controls);
-  /** The message as it was when a press began, until the bot has answered. */
-  #pressed;
+  /** The presses that the bot has not answered yet. */
+  #pending = new Set();
 
   constructor() {
     const avatar = element("img", { class: "avatar", src: "icon.svg", alt: "" });
     this.node.append(this.#said, element("div", { class: "answer" }, avatar, this.#card));
+    // A board of text has no points to click.
+    this.#words.addEventListener("click", ({ target }) => {
+      if (this.message.targets && target === this.position) showNote(session.words["web.placeholder"]);
+    });
   }
 
   /** @param {HTMLImageElement} [picture] the message's file, loaded */
@@ -50,9 +61,15 @@ export class MessageView {
     return this.message.private || this.message.turn === session.member || this.node.contains(document.activeElement);
   }
 
-  /** Scrolls as little as it must. Where not all fits, the picture comes first, or else the start of the text. */
+  /** The position, as a picture or as text, if the message has one. */
+  get position() {
+    return this.#board.node.hidden ? this.#words.querySelector("pre.lines") : this.#board.node;
+  }
+
+  /** Scrolls as little as it must. Where not all fits, the position comes first, or else the start of the text. */
   reveal() {
-    const parts = this.#board.node.hidden ? [this.#controls, this.node, this.#words.firstChild] : [this.node, this.#controls, this.#board.node];
+    const { position } = this;
+    const parts = position ? [this.node, this.#controls, position] : [this.#controls, this.node, this.#words.firstChild];
     for (const part of parts) part.scrollIntoView({ block: "nearest" });
   }
 
@@ -88,26 +105,22 @@ export class MessageView {
   #showControls() {
     const { menus = [], buttons = [], language } = this.message;
     const menu = ({ label, control, choices }) => {
-      const onclick = ({ currentTarget }) => openMenu(currentTarget, choices, (value) => this.#press(control, value));
-      return element("button", { type: "button", class: "menu", "aria-haspopup": "menu", onclick }, element("span", {}, label));
+      const use = (opener) => openMenu(opener, choices, (value) => this.#press(control, value));
+      return { label, style: "menu", use };
     };
-    const button = ({ label, control, style }) => element("button", { type: "button", class: style, onclick: () => this.#press(control) }, label);
-
-    const focused = this.#controls.contains(document.activeElement) && document.activeElement.textContent;
+    const button = ({ label, control, style }) => ({ label, style, use: () => this.#press(control) });
     this.#controls.lang = language ?? "";
-    this.#controls.replaceChildren(element("div", { class: "menus" }, ...menus.map(menu)), element("div", { class: "buttons" }, ...buttons.map(button)));
-    if (focused) [...this.#controls.querySelectorAll("button")].find(({ textContent }) => textContent === focused)?.focus({ preventScroll: true });
+    showControls(this.#menus, menus.map(menu));
+    showControls(this.#buttons, buttons.map(button));
   }
 
-  // The second half of a double click would only be refused as out of date.
   async #press(control, choice) {
-    const { message } = this;
-    if (this.#pressed === message) return;
-    this.#pressed = message;
+    const key = `${control} ${choice}`;
+    if (this.#pending.has(key)) return showNote(session.words["web.working"]);
+    this.#pending.add(key);
     this.node.ariaBusy = "true";
-    await press(message.id, control, choice);
-    if (this.#pressed !== message) return;
-    this.#pressed = undefined;
-    this.node.ariaBusy = null;
+    await press(this.message.id, control, choice);
+    this.#pending.delete(key);
+    if (this.#pending.size === 0) this.node.ariaBusy = null;
   }
 }

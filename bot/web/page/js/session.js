@@ -1,8 +1,8 @@
-// Who is playing, and in which language. Each tab has its own member.
+// Who is playing, and in which language. Each tab has its own member and language.
 
 export const session = {
   member: sessionStorage.getItem("member"),
-  language: localStorage.getItem("language") ?? navigator.languages.join(),
+  language: sessionStorage.getItem("language") ?? localStorage.getItem("language") ?? navigator.languages.join(),
   /** @type {{id: string, name: string}[]} */
   members: [],
   /** @type {Record<string, string>} by their keys in the bot's catalogue */

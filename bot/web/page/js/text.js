@@ -2,6 +2,8 @@
 
 import { compose } from "./composer.js";
 import { element } from "./dom.js";
+import { goToGame } from "./links.js";
+import { showNote } from "./note.js";
 import { session } from "./session.js";
 
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
@@ -14,7 +16,13 @@ const FORMATS = {
   mention: ({ text, id }) => element("span", { class: "mention", "data-member": id }, `@${text}`),
   // Out of the tab order, which the help's dozens would swamp: typing the command does the same.
   command: ({ text }) => element("button", { type: "button", class: "command", tabindex: -1, onclick: () => compose(`${text} `) }, text),
-  link: ({ text, id }) => element("a", { href: `#${id}` }, text),
+  link: ({ text, id }) => {
+    const onclick = (event) => {
+      event.preventDefault();
+      if (!goToGame(id)) showNote(session.words["web.gone"]);
+    };
+    return element("a", { href: `#${id}`, onclick }, text);
+  },
   date: ({ text }, language) => new Date(text * 1000).toLocaleDateString(language, { dateStyle: "medium" }),
   time: ({ text }, language) => {
     const moment = new Date(text * 1000);

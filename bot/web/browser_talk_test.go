@@ -1,0 +1,129 @@
+package web
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/chromedp/chromedp"
+)
+
+func replaceAPuzzle(p *tab) {
+	p.send("ann", "/gomoku start")
+	p.send("ann", "/gomoku puzzle medium")
+	p.send("ann", "/gomoku puzzle easy")
+	p.until(`log.children.length === 3`)
+	p.click(".buttons button", "Solution")
+	p.sees("The win starts with")
+	p.enter("h8")
+	p.sees("after h8")
+	p.until(`document.querySelectorAll(".playable").length === 1`)
+}
+
+func talkDuringAGame(p *tab) {
+	p.startGame()
+	for _, line := range []string{"Move please", "5m"} {
+		p.enter(line)
+		p.locate(".talk .said", line)
+	}
+	p.enter("h8")
+	p.sees("Move 1: black played h8")
+}
+
+// chooseLanguage does what the picker does. Its list is the system's, which takes no events from a test.
+func (p *tab) chooseLanguage(tag string) {
+	p.Helper()
+	p.until(`(language.value = %q, language.dispatchEvent(new Event("change")))`, tag)
+	p.until(`document.documentElement.lang === %q`, tag)
+}
+
+func playInTwoLanguages(p *tab) {
+	p.chooseLanguage("ru")
+	p.send("bob", "/gomoku start @Ann color:black")
+	p.click(".buttons button", "Принять")
+	bob := p.watch("bob&language=en")
+	bob.await("Your move, Bob")
+	p.send("bob", "h8")
+	p.seesOnly("Ваш ход, @Ann")
+	p.until(`document.querySelector(".pinged")`)
+	p.play("i9")
+	bob.await("white played i9")
+	p.seesOnly("Ваш ход, @Bob")
+
+	p.countActs()
+	p.chooseLanguage("en")
+	p.seesOnly("Your move, @Bob")
+	p.until(`acts === 0 && !document.querySelector(".said:not([hidden])")`)
+}
+
+func returnToTheBoard(p *tab) {
+	p.send("ann", "/gomoku start")
+	for theme, position := range map[string]string{"wood": ".board:not([hidden])", "text": "pre.lines"} {
+		p.send("ann", "/gomoku preferences theme:"+theme)
+		p.send("ann", "/gomoku board")
+		p.locate(".message:last-child "+position, "")
+		p.send("ann", "/gomoku help")
+		p.send("ann", "/gomoku help")
+		p.until(`log.lastChild.previousSibling.innerText.includes("five in a row")`)
+
+		button, messages := p.locate("#to-board:not([hidden])", ""), p.locate("#scroller", "")
+		if button.Y < messages.Y+messages.Height || min(button.Width, button.Height) < 32 {
+			p.Errorf("%s: the button is at %v, and the messages at %v", theme, button, messages)
+		}
+		p.click("#to-board", "")
+		p.seesInSight(position)
+		p.locate("#to-board[hidden]", "")
+	}
+}
+
+func (p *tab) seesInSight(selector string) {
+	p.Helper()
+	p.until(`((r, view) => r.top >= view.top - 1 && r.bottom <= view.bottom + 1)(
+		document.querySelector(%q).getBoundingClientRect(), scroller.getBoundingClientRect())`, selector)
+}
+
+func followLinks(p *tab) {
+	p.send("ann", "/gomoku start moves:h8 i9")
+	p.send("ann", "/gomoku resign")
+	p.click(".buttons .destructive", "Resign")
+	p.sees("Rematch")
+	p.stop()
+	p.start()
+	p.send("ann", "/gomoku games")
+	p.click(".text .command", "/gomoku replay game:1")
+	p.click("#send", "")
+	p.locate(`.board img[src$=".gif"]`, "")
+
+	// A link outlasts the board that it was made for.
+	p.startGame()
+	p.send("ann", "/gomoku games")
+	p.send("ann", "h8")
+	for i := range 20 {
+		p.send("bob", fmt.Sprint("talk ", i))
+	}
+	p.sees("talk 19")
+	p.until(`!log.innerText.includes("Your move, @Ann")`)
+	p.until(`(log.querySelector("a").scrollIntoView({ block: "end" }), true)`)
+	p.click("#log a", "this chat")
+	p.seesInSight(".board[role=application]")
+}
+
+// attach picks a file that holds a record.
+func (p *tab) attach(record string) {
+	p.Helper()
+	path := filepath.Join(p.TempDir(), "game.txt")
+	p.must(os.WriteFile(path, []byte(record), 0o600))
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+	p.until(`line.value === "/gomoku review "`)
+}
+
+func playWithAFileAttached(p *tab) {
+	p.send("ann", "/gomoku start")
+	p.attach("a1 b2 c3")
+	p.enter("h8")
+	p.sees("after h8")
+	p.sees("The file is still attached.")
+	p.enter("/gomoku replay")
+	p.sees("3 moves")
+	p.until(`attachment.hidden`)
+}

@@ -1,0 +1,59 @@
+package web
+
+import (
+	"fmt"
+	"strings"
+
+	"gomokubot/bot/internal/view"
+)
+
+// gameMark stands before a game's number in the id of a public message. The store
+// keeps ids for links, so a link still names its game when the message is gone.
+const gameMark = "-game"
+
+// subject returns the control of a message's first button, which names its game or its puzzle.
+func (e entry) subject() view.Control {
+	if len(e.Buttons) == 0 {
+		return view.Control{}
+	}
+	control, _ := view.DecodeControl(e.Buttons[0].Data) // the bot wrote it
+	return control
+}
+
+func gameSuffix(e entry) string {
+	game := e.subject().Match
+	if game == 0 || e.owner != "" {
+		return ""
+	}
+	return fmt.Sprintf("%s%d", gameMark, game)
+}
+
+// gameInID returns the number of the game that a message is about, or the empty string.
+func gameInID(id string) string {
+	_, game, _ := strings.Cut(id, gameMark)
+	return game
+}
+
+// trackPuzzles notes what a message that was just shown asks for. The caller holds the lock.
+func (r *room) trackPuzzles(shown entry) {
+	delete(r.puzzles, shown.Turn)
+	current := shown.subject()
+	if !current.IsPuzzle() {
+		return
+	}
+	if shown.Targets != nil {
+		r.puzzles[shown.owner] = shown.id
+	}
+	// A member has one puzzle, so a message that shows another position takes no more moves.
+	for i, e := range r.entries {
+		if old := e.subject(); e.owner == shown.owner && e.Targets != nil && old.IsPuzzle() && old.Position != current.Position {
+			r.entries[i].Targets = nil
+			r.entries[i].revision = r.advance()
+		}
+	}
+}
+
+// puzzleOf returns the puzzle that was the last to ask a member for a move, or else the zero entry.
+func (r *room) puzzleOf(member string) entry {
+	return r.newest(func(e entry) bool { return e.id == r.puzzles[member] })
+}
