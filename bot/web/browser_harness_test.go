@@ -30,6 +30,7 @@ func startChromium(t *testing.T) context.Context {
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.Flag("no-sandbox", os.Getuid() == 0)}
 	for _, flag := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync",
+		"force-prefers-reduced-motion", // animations are most of what a browser without a GPU does
 	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
@@ -83,7 +84,7 @@ func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 // poll returns the value of a JavaScript expression, once it is truthy.
 func poll[T any](p *tab, expression string) T {
 	p.Helper()
-	value, err := chromedp.Run(p.ctx, chromedp.Poll[T](expression, chromedp.WithPollingInterval(10*time.Millisecond), chromedp.WithPollingTimeout(patience)))
+	value, err := chromedp.Run(p.ctx, chromedp.Poll[T](expression, chromedp.WithPollingInterval(25*time.Millisecond), chromedp.WithPollingTimeout(patience)))
 	if err != nil {
 		shown, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string]("document.body.innerText"))
 		p.Fatalf("%s: %v. The page shows:\n%s", expression, err, shown)
