@@ -34,6 +34,8 @@ var methods = map[string]func(*Server, call) (any, *refusal){
 	"deleteWebhook":          (*Server).deleteWebhook,
 	"setMyCommands":          (*Server).setMyCommands,
 	"getChatMember":          (*Server).getChatMember,
+	"getChatAdministrators":  (*Server).getChatAdministrators,
+	"getChat":                (*Server).getChat,
 	"getFile":                (*Server).getFile,
 	"answerCallbackQuery":    (*Server).answerCallbackQuery,
 	"sendMessage":            (*Server).send,
@@ -133,21 +135,3 @@ func readCall(r *http.Request) (call, error) {
 }
 
 func (s *Server) getMe(call) (any, *refusal) { return s.Bot.wire(), nil }
-
-func (s *Server) getFile(c call) (any, *refusal) {
-	id := c.fields["file_id"]
-	file, ok := s.files[id]
-	if !ok {
-		return nil, badRequest("invalid file_id")
-	}
-	return object{"file_id": id, "file_unique_id": id, "file_size": len(file.Data), "file_path": "documents/" + id}, nil
-}
-
-func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
-	file := read(s, func() *File { return s.files[r.PathValue("id")] })
-	if file == nil || r.PathValue("bot") != "bot"+s.Token {
-		http.NotFound(w, r)
-		return
-	}
-	_, _ = w.Write(file.Data) // the bot may have read enough
-}

@@ -1,15 +1,18 @@
 package telegramtest
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
 
-// Chat is a private chat, a group, or a topic of one.
+// Chat is a private chat, a group, a topic of one, or the comments under a channel's post.
 type Chat struct {
 	server *Server
 	room   *room
 	topic  int
+	// under is the group's copy of the post that these are the comments on.
+	under int
 }
 
 // room is what Telegram calls a chat: all of a group's topics together.
@@ -17,9 +20,15 @@ type room struct {
 	id   int64
 	kind string
 	// forum is set once it has a topic.
-	forum    bool
-	messages []*Message
-	admins   map[int64]bool
+	forum bool
+	// channel is the id of the one whose posts are discussed here.
+	channel int64
+	// directMessages is set if it is a channel's inbox.
+	directMessages bool
+	hidesMembers   bool
+	muted          bool
+	messages       []*Message
+	admins         map[int64]bool
 	// closed is why the bot may not write here, if it may not.
 	closed     string
 	noPhotos   bool
@@ -46,6 +55,9 @@ func (s *Server) NewSupergroup() *Chat {
 	return read(s, func() *Chat { return s.newChat(supergroups-s.newID(), "supergroup") })
 }
 
+// ID returns the chat's, which its topics share.
+func (c *Chat) ID() int64 { return c.room.id }
+
 // NewTopic has a user open a topic in a supergroup.
 func (c *Chat) NewTopic(creator *User) *Chat {
 	topic := &Chat{server: c.server, room: c.room}
@@ -55,6 +67,31 @@ func (c *Chat) NewTopic(creator *User) *Chat {
 		topic.add(&Message{From: creator, extra: object{"forum_topic_created": object{"name": "Games", "icon_color": 0}}})
 	})
 	return topic
+}
+
+// NewPost makes a supergroup a channel's discussion group, and returns the comments under a new post.
+func (c *Chat) NewPost() *Chat {
+	s := c.server
+	comments := &Chat{server: s, room: c.room}
+	s.update(func() {
+		if c.room.channel == 0 {
+			c.room.channel = supergroups - s.newID()
+		}
+		channel := object{"id": c.room.channel, "type": "channel"}
+		comments.under = len(c.room.messages) + 1
+		comments.add(&Message{From: &User{ID: 777000, Name: "Telegram"}, Text: "News", extra: object{
+			"sender_chat": channel, "is_automatic_forward": true,
+			"forward_origin": object{"type": "channel", "chat": channel, "message_id": 1, "date": s.now().Unix()},
+		}})
+	})
+	return comments
+}
+
+// NewChannelInbox returns the direct messages of a channel in which the bot is an admin.
+func (s *Server) NewChannelInbox() *Chat {
+	c := s.NewSupergroup()
+	s.update(func() { c.room.directMessages, c.room.admins[s.Bot.ID] = true, true })
+	return c
 }
 
 // Migrate turns a basic group into a supergroup, and returns that. Unless it is
@@ -80,6 +117,12 @@ func (c *Chat) Promote(u *User) { c.server.update(func() { c.room.admins[u.ID] =
 // ForbidPhotos takes away the bot's right to send them.
 func (c *Chat) ForbidPhotos() { c.server.update(func() { c.room.noPhotos = true }) }
 
+// Mute takes away the bot's access for writing, or gives it back. It still gets updates.
+func (c *Chat) Mute(muted bool) { c.server.update(func() { c.room.muted = muted }) }
+
+// Freeze makes a message one that can no longer be edited.
+func (c *Chat) Freeze(m Message) { c.server.update(func() { c.room.find(m.ID).frozen = true }) }
+
 // Kick removes the bot from a group.
 func (c *Chat) Kick(by *User) {
 	s := c.server
@@ -100,7 +143,7 @@ func (c *Chat) Remove(m Message) { c.server.update(func() { c.room.find(m.ID).de
 func (c *Chat) Messages() []Message {
 	return read(c.server, func() (shown []Message) {
 		for _, m := range c.room.messages {
-			if m.From == c.server.Bot && m.chat.topic == c.topic && !m.deleted {
+			if m.From == c.server.Bot && m.chat.topic == c.topic && m.chat.under == c.under && !m.deleted {
 				shown = append(shown, *m)
 			}
 		}
@@ -132,6 +175,12 @@ func (c *Chat) WaitAfter(earlier Message, words ...string) (found Message) {
 
 func (c *Chat) add(m *Message) *Message {
 	m.ID, m.chat, m.sent = len(c.room.messages)+1, c, c.server.now()
+	if m.ReplyTo == 0 && m.ID != c.under {
+		m.ReplyTo = c.under
+	}
+	if quoted := c.room.find(m.ReplyTo); quoted != nil && c.room.kind == "supergroup" && !c.room.forum {
+		m.thread = cmp.Or(quoted.thread, quoted.ID)
+	}
 	c.room.messages = append(c.room.messages, m)
 	return m
 }
@@ -147,6 +196,9 @@ func (r *room) wire() object {
 	chat := object{"id": r.id, "type": r.kind}
 	if r.forum {
 		chat["is_forum"] = true
+	}
+	if r.directMessages {
+		chat["is_direct_messages"] = true
 	}
 	return chat
 }
@@ -164,19 +216,5 @@ func (s *Server) reach(c call) (*room, *refusal) {
 		return nil, &refusal{code: 403, description: "Forbidden: " + r.closed}
 	default:
 		return r, nil
-	}
-}
-
-func (s *Server) getChatMember(c call) (any, *refusal) {
-	r, refused := s.reach(c)
-	switch user := s.users[c.number("user_id")]; {
-	case refused != nil:
-		return nil, refused
-	case user == nil || r.kind == "private" && r.id != user.ID:
-		return nil, badRequest("member not found")
-	case r.admins[user.ID]:
-		return object{"status": "creator", "user": user.wire(), "is_anonymous": false}, nil
-	default:
-		return object{"status": "member", "user": user.wire()}, nil
 	}
 }

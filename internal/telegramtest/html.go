@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -16,14 +15,21 @@ var (
 	// attributes says which tags there are, and what may follow each one's name.
 	attributes = map[string]*regexp.Regexp{
 		"b": bare, "i": bare, "u": bare, "s": bare, "code": bare, "pre": bare, "blockquote": bare,
-		"a":       regexp.MustCompile(`^ href="(?:https://[^"\s]+|tg://user\?id=(\d+))"$`),
+		"a":       regexp.MustCompile(`^ href="(https://[^"\s]+|tg://user\?id=(\d+))"$`),
 		"tg-time": regexp.MustCompile(`^ unix="\d+"(?: format="(?:r|w?[dD]?[tT]?)")?$`),
 	}
 	bare = regexp.MustCompile(`^$`)
 )
 
-// parseHTML returns the text that markup shows, and the users whom it links to.
-func parseHTML(markup string) (text string, mentioned []int64, err error) {
+// link is a stretch of text that leads to an address, or mentions a user.
+type link struct {
+	offset, length int
+	address        string
+	user           int64
+}
+
+// parseHTML returns the text that markup shows, and its links.
+func parseHTML(markup string) (text string, links []link, err error) {
 	var out strings.Builder
 	var open []string
 	for rest := markup; rest != ""; {
@@ -37,20 +43,24 @@ func parseHTML(markup string) (text string, mentioned []int64, err error) {
 			out.WriteString(html.UnescapeString(t[0]))
 		case closing && len(open) > 0 && open[len(open)-1] == tag:
 			open = open[:len(open)-1]
+			if tag == "a" {
+				last := &links[len(links)-1]
+				last.length = units(out.String()) - last.offset
+			}
 		case closing || attributes[tag] == nil || !attributes[tag].MatchString(t[3]):
 			return "", nil, fmt.Errorf("unexpected tag %s", t[0])
 		default:
 			open = append(open, tag)
-			found := attributes[tag].FindStringSubmatch(t[3])
-			if id, err := strconv.ParseInt(found[len(found)-1], 10, 64); err == nil && !slices.Contains(mentioned, id) {
-				mentioned = append(mentioned, id)
+			if found := attributes[tag].FindStringSubmatch(t[3]); tag == "a" {
+				user, _ := strconv.ParseInt(found[2], 10, 64)
+				links = append(links, link{offset: units(out.String()), address: html.UnescapeString(found[1]), user: user})
 			}
 		}
 	}
 	if len(open) > 0 {
 		return "", nil, fmt.Errorf("can't find end tag corresponding to start tag %q", open[0])
 	}
-	return out.String(), mentioned, nil
+	return out.String(), links, nil
 }
 
 // units measures text as Telegram does.

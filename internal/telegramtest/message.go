@@ -24,6 +24,10 @@ type Message struct {
 	chat    *Chat
 	sent    time.Time
 	deleted bool
+	frozen  bool
+	// thread is the message that began its chain of replies, in a supergroup without topics.
+	thread int
+	links  []link
 	// extra holds the fields of the less common kinds of message.
 	extra object
 }
@@ -73,9 +77,6 @@ func (m *Message) wire() object {
 	}
 	if quoted := m.chat.room.find(quoted); quoted != nil {
 		out["reply_to_message"] = quoted.wireAlone()
-		if m.chat.topic == 0 && m.chat.room.kind == "supergroup" {
-			out["message_thread_id"] = quoted.ID
-		}
 	}
 	return out
 }
@@ -85,16 +86,36 @@ func (m *Message) wireAlone() object {
 	if m.chat.topic != 0 {
 		out["message_thread_id"], out["is_topic_message"] = m.chat.topic, true
 	}
+	if m.thread != 0 {
+		out["message_thread_id"] = m.thread
+	}
+	text, entities := "text", "entities"
 	if m.File != nil {
-		out["caption"] = m.Text
-	} else if m.Text != "" {
-		out["text"] = m.Text
+		text, entities = "caption", "caption_entities"
+	}
+	if m.Text != "" {
+		out[text] = m.Text
+	}
+	if len(m.links) > 0 {
+		out[entities] = m.chat.server.entities(m.links)
 	}
 	if m.Keyboard != nil {
 		out["reply_markup"] = object{"inline_keyboard": m.Keyboard}
 	}
 	maps.Copy(out, m.extra)
 	return out
+}
+
+// entities describes the links of one of the bot's messages. A mention comes with its user.
+func (s *Server) entities(links []link) (all []object) {
+	for _, l := range links {
+		entity := object{"type": "text_link", "offset": l.offset, "length": l.length, "url": l.address}
+		if user := s.users[l.user]; user != nil {
+			entity = object{"type": "text_mention", "offset": l.offset, "length": l.length, "user": user.wire()}
+		}
+		all = append(all, entity)
+	}
+	return all
 }
 
 // attach gives a message a file, and makes that one that getFile can find.

@@ -36,7 +36,7 @@ func (u *User) PressData(m Message, data string) *Press {
 		if current := m.chat.room.find(m.ID); current != nil {
 			message = current.wire()
 		}
-		s.presses[id] = p
+		s.presses[id], u.heard = p, s.now()
 		s.enqueue("callback_query", object{"id": id, "from": u.wire(), "message": message, "chat_instance": "1", "data": data})
 	})
 	return p

@@ -11,27 +11,51 @@ import (
 	"time"
 )
 
-func (s *Server) send(c call) (any, *refusal) {
+// destination returns where a new message lands, and the message that it replies to, if any.
+func (s *Server) destination(c call) (in *Chat, replyTo int, refused *refusal) {
 	r, refused := s.reach(c)
-	if refused != nil {
-		return nil, refused
+	switch {
+	case refused != nil:
+		return nil, 0, refused
+	case r.muted:
+		return nil, 0, badRequest(noWriteAccess)
+	case r.directMessages:
+		return nil, 0, violation("channel direct messages topic must be specified")
 	}
-	in := &Chat{server: s, room: r, topic: int(c.number("message_thread_id"))}
+	in = &Chat{server: s, room: r}
+	if r.forum { // elsewhere the id is ignored
+		in.topic = int(c.number("message_thread_id"))
+	}
 	if opening := r.find(in.topic); in.topic != 0 && (opening == nil || opening.chat.topic != in.topic) {
-		return nil, badRequest("message thread not found")
+		return nil, 0, badRequest("message thread not found")
 	}
 	var quote struct {
 		ID       int  `json:"message_id"`
 		Optional bool `json:"allow_sending_without_reply"`
 	}
 	if refused := c.decode("reply_parameters", &quote); refused != nil {
+		return nil, 0, refused
+	}
+	switch quoted := r.find(quote.ID); {
+	case quoted != nil:
+		in.under = quoted.chat.under
+		return in, quote.ID, nil
+	case quote.ID != 0 && !quote.Optional:
+		return nil, 0, badRequest("message to be replied not found")
+	default:
+		return in, 0, nil
+	}
+}
+
+const noWriteAccess = "have no write access to the chat"
+
+func (s *Server) send(c call) (any, *refusal) {
+	in, replyTo, refused := s.destination(c)
+	if refused != nil {
 		return nil, refused
 	}
-	if quote.ID != 0 && !quote.Optional && r.find(quote.ID) == nil {
-		return nil, badRequest("message to be replied not found")
-	}
-
-	m, markup := &Message{From: s.Bot, ReplyTo: quote.ID}, c.fields["text"]
+	r := in.room
+	m, markup := &Message{From: s.Bot, ReplyTo: replyTo}, c.fields["text"]
 	if kind := strings.ToLower(strings.TrimPrefix(c.method, "send")); kind != "message" {
 		if refused := s.upload(m, r, kind, c.uploads[kind]); refused != nil {
 			return nil, refused
@@ -74,6 +98,12 @@ func (s *Server) edit(c call) (any, *refusal) {
 	}
 	m := *old
 	switch {
+	case m.chat.room.muted:
+		refused = badRequest(noWriteAccess)
+	case m.frozen && c.method == "editMessageMedia":
+		refused = badRequest("message media can't be edited")
+	case m.frozen:
+		refused = badRequest("message can't be edited")
 	case c.method == "editMessageText" && m.File != nil:
 		refused = badRequest("there is no text in the message to edit")
 	case c.method == "editMessageText":
@@ -152,8 +182,10 @@ func (m *Message) write(markup, mode string) ([]int64, *refusal) {
 	if mode != "HTML" {
 		return nil, violation("the stand-in reads only HTML")
 	}
-	text, mentioned, err := parseHTML(markup)
+	text, links, err := parseHTML(markup)
 	switch {
+	case len(markup) > 1<<15:
+		return nil, violation("text is too long")
 	case err != nil:
 		return nil, violation("can't parse entities: %v", err)
 	case m.File == nil && strings.TrimSpace(text) == "":
@@ -163,7 +195,13 @@ func (m *Message) write(markup, mode string) ([]int64, *refusal) {
 	case units(text) > 4096:
 		return nil, violation("message is too long")
 	}
-	m.Text, m.HTML = text, markup
+	m.Text, m.HTML, m.links = text, markup, links
+	var mentioned []int64
+	for _, l := range links {
+		if l.user != 0 && !slices.Contains(mentioned, l.user) {
+			mentioned = append(mentioned, l.user)
+		}
+	}
 	return mentioned, nil
 }
 

@@ -39,6 +39,8 @@ type Server struct {
 	calls   map[string]int
 	faults  []*Injection
 	sends   []time.Time
+	// folder is where it keeps the bot's files, in local mode.
+	folder string
 	queue
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"gomokubot/internal/refdata"
@@ -124,5 +125,31 @@ func TestPrivacyModeAndOffsets(t *testing.T) {
 		if err != nil || fmt.Sprint(got) != poll.want {
 			t.Errorf("from %d: %v, %v", poll.offset, got, err)
 		}
+	}
+}
+
+func TestAnOffsetThatIsSoonRepeatedGetsOneUpdate(t *testing.T) {
+	for _, c := range []struct {
+		offset  string
+		ago     time.Duration
+		limit   int
+		timeout time.Duration
+	}{{"7", 0, 1, 3 * time.Second}, {"7", 500 * time.Millisecond, 100, 3 * time.Second}, {"7", 3 * time.Second, 100, 0}, {"8", 0, 100, 0}} {
+		synctest.Test(t, func(t *testing.T) {
+			q := queue{lastOffset: 7, lastPoll: time.Now().Add(-c.ago)}
+			if limit, timeout := q.throttle(call{fields: map[string]string{"offset": c.offset}}); limit != c.limit || timeout != c.timeout {
+				t.Errorf("%+v: got %d and %v", c, limit, timeout)
+			}
+		})
+	}
+}
+
+func TestOnlyAReplyLandsInTheComments(t *testing.T) {
+	group := New(t).NewSupergroup()
+	comments := group.NewPost()
+	group.post(object{"text": "by id", "message_thread_id": comments.under})
+	group.post(object{"text": "by reply", "reply_parameters": object{"message_id": comments.under}})
+	if feed, under := group.Messages(), comments.Messages(); len(feed) != 1 || len(under) != 1 || under[0].Text != "by reply" {
+		t.Errorf("got %v and %v", feed, under)
 	}
 }

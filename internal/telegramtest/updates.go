@@ -14,6 +14,24 @@ type queue struct {
 	// poller counts the polls, of which only the newest may stay open.
 	poller  int
 	webhook bool
+	// lastOffset and lastPoll are the previous poll's. That time is the real one, which Advance leaves alone.
+	lastOffset int64
+	lastPoll   time.Time
+}
+
+// throttle returns a poll's limit and timeout. Telegram curbs one that soon repeats an offset.
+func (q *queue) throttle(c call) (limit int, timeout time.Duration) {
+	limit = int(min(cmp.Or(c.number("limit"), 100), 100))
+	timeout = time.Duration(min(c.number("timeout"), 50)) * time.Second
+	repeated, since := c.number("offset") == q.lastOffset, time.Since(q.lastPoll)
+	q.lastOffset, q.lastPoll = c.number("offset"), time.Now()
+	if repeated && since < 3*time.Second {
+		timeout = max(timeout, 3*time.Second)
+	}
+	if repeated && since < 500*time.Millisecond {
+		limit = 1
+	}
+	return limit, timeout
 }
 
 type update struct {
@@ -66,18 +84,20 @@ func (s *Server) getUpdates(r *http.Request, c call) (any, *refusal) {
 	if len(allowed) == 0 || slices.Contains(allowed, "edited_message") {
 		return nil, violation("allowed_updates must be given, without edited_message")
 	}
-	var me int
+	var me, limit int
+	var hold time.Duration
 	s.update(func() {
+		limit, hold = s.throttle(c)
 		s.calls[c.method]++
 		s.poller++
 		me = s.poller
 		s.pending = slices.DeleteFunc(s.pending, func(u update) bool { return u.id < c.number("offset") })
 	})
-	for timeout := time.After(time.Duration(min(c.number("timeout"), 50)) * time.Second); ; {
+	for timeout := time.After(hold); ; {
 		s.mu.Lock()
 		s.pending = slices.DeleteFunc(s.pending, func(u update) bool { return !slices.Contains(allowed, u.kind) || s.now().After(u.expires) })
 		changed, conflict, updates := s.changed, s.webhook || s.poller != me, []object{}
-		for _, u := range s.pending[:min(len(s.pending), int(cmp.Or(c.number("limit"), 100)))] {
+		for _, u := range s.pending[:min(len(s.pending), limit)] {
 			updates = append(updates, object{"update_id": u.id, u.kind: u.body})
 		}
 		s.mu.Unlock()

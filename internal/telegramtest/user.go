@@ -3,6 +3,7 @@ package telegramtest
 import (
 	"regexp"
 	"strings"
+	"time"
 )
 
 // User is an account. Its fields may be set before it first does anything.
@@ -16,6 +17,8 @@ type User struct {
 
 	server *Server
 	isBot  bool
+	// heard is when the bot last got an update from them.
+	heard time.Time
 }
 
 // NewUser returns a person without a username.
@@ -76,9 +79,10 @@ func (u *User) send(c *Chat, m *Message) (sent Message) {
 		case u.isBot:
 			c.room.botSpokeLast = false
 		case c.room.kind == "private":
-			c.room.closed = ""
+			c.room.closed, u.heard = "", s.now()
 			s.enqueue("message", m.wire())
 		case c.room.closed == "" && s.passesPrivacyMode(m):
+			u.heard = s.now()
 			s.enqueue("message", m.wire())
 		}
 	})
