@@ -44,7 +44,11 @@ func (c *call) settings(ctx context.Context) error {
 	}
 	shown = append(shown, view.Setting{Name: "language", Value: chat.Text{{Value: cmp.Or(s.Language, view.Auto)}}},
 		view.Setting{Name: "threads", Value: chat.Text{{Value: threads}}}, view.Setting{Name: "channels", Value: channels})
-	c.whisper(ctx, c.view.Settings("settings.server", shown))
+	message := c.view.Settings("settings.server", shown)
+	if c.Options["threads"] == view.On && c.view.Word("threads") == "" {
+		message.Text = text.Join("\n", message.Text, c.view.Text("settings.no-topics", nil))
+	}
+	c.whisper(ctx, message)
 	return nil
 }
 

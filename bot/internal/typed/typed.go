@@ -29,12 +29,13 @@ var (
 )
 
 // Options takes name:value, or a value alone if it fits an option, in any order and case.
+// A name or a value may be the command table's word or the platform's own.
 // If the line cannot be read, the complaint lists what the command takes.
 func (r Reader) Options(command chat.Command, line string) (_ map[string]string, complaint chat.Text) {
 	options := map[string]string{}
 	for rest := strings.TrimSpace(line); rest != ""; rest = strings.TrimSpace(rest) {
 		candidates := slices.DeleteFunc(slices.Clone(command.Options), func(o chat.Option) bool { _, given := options[o.Name]; return given })
-		named, after, isNamed := label(command, rest)
+		named, after, isNamed := r.label(command, rest)
 		if isNamed {
 			candidates, rest = []chat.Option{named}, after
 		}
@@ -46,7 +47,7 @@ func (r Reader) Options(command chat.Command, line string) (_ map[string]string,
 		option, value := candidates[i], r.known(candidates[i], next)
 		switch ids := r.ids(option); {
 		case option.Kind == chat.PassageOption || option.Required:
-			next = rest[:passageEnd(command, rest)]
+			next = rest[:r.passageEnd(command, rest)]
 			value = strings.TrimSpace(next)
 		case ids != nil:
 			value = ids[value]
@@ -57,10 +58,10 @@ func (r Reader) Options(command chat.Command, line string) (_ map[string]string,
 }
 
 // label returns the option whose name starts the text, and what follows the name.
-func label(command chat.Command, rest string) (_ chat.Option, after string, ok bool) {
+func (r Reader) label(command chat.Command, rest string) (_ chat.Option, after string, ok bool) {
 	m := labelled.FindStringSubmatch(rest)
 	for _, option := range command.Options {
-		if m != nil && strings.EqualFold(option.Name, m[1]) {
+		if m != nil && (strings.EqualFold(option.Name, m[1]) || strings.EqualFold(r.Printer.Word(option.Name), m[1])) {
 			return option, rest[len(m[0]):], true
 		}
 	}
@@ -70,9 +71,9 @@ func label(command chat.Command, rest string) (_ chat.Option, after string, ok b
 var laterLabel = regexp.MustCompile(`\s([a-zA-Z-]{2,})[:=]`)
 
 // passageEnd returns where text with spaces in it gives way to another option.
-func passageEnd(command chat.Command, rest string) int {
+func (r Reader) passageEnd(command chat.Command, rest string) int {
 	for _, at := range laterLabel.FindAllStringSubmatchIndex(rest, -1) {
-		if _, _, ok := label(command, rest[at[2]:]); ok {
+		if _, _, ok := r.label(command, rest[at[2]:]); ok {
 			return at[0]
 		}
 	}
@@ -101,6 +102,11 @@ func (r Reader) known(option chat.Option, value string) string {
 	if _, listed := r.Users[value]; option.Kind == chat.UserOption && !listed {
 		return strings.TrimPrefix(value, "@")
 	}
+	for _, choice := range option.Choices {
+		if r.Printer.Word(choice.Value) == value {
+			return choice.Value
+		}
+	}
 	return value
 }
 
@@ -123,13 +129,20 @@ func (r Reader) explain(command chat.Command, misfit string) chat.Text {
 	}
 	var list strings.Builder
 	for _, o := range command.Options {
-		values := strings.Join(r.words(o), ", ")
+		name, words := r.Printer.Word(o.Name), r.words(o)
+		if name == "" {
+			continue
+		}
+		for i, word := range words {
+			words[i] = r.Printer.Word(word)
+		}
+		values := strings.Join(words, ", ")
 		if o.Kind == chat.IntegerOption {
 			values = r.Printer.String("refusal.range", text.Args{"Min": o.Min, "Max": o.Max})
 		} else if values == "" || o.Kind == chat.UserOption { // a list of users would ping them
 			values = o.Description
 		}
-		fmt.Fprintf(&list, "\n  %s: %s", o.Name, values)
+		fmt.Fprintf(&list, "\n  %s: %s", name, values)
 	}
 	args["Options"] = list.String()
 	return r.Printer.Text("typed.unknown-value", args)

@@ -22,11 +22,18 @@ type Setting struct {
 	Value chat.Text
 }
 
-// Settings lists values under the heading of the given key.
+// Settings lists values under the heading of the given key, in the platform's own words.
 func (v View) Settings(heading string, settings []Setting) chat.Message {
 	message := v.Say(heading, nil)
 	for _, s := range settings {
-		message.Text = text.Join("\n", message.Text, v.Text("settings.line", text.Args{"Name": s.Name, "Value": s.Value}))
+		name, value := v.Word(s.Name), s.Value
+		if name == "" {
+			continue
+		}
+		if len(value) == 1 && value[0].Format == chat.Plain {
+			value = span(chat.Plain, v.Word(value[0].Value))
+		}
+		message.Text = text.Join("\n", message.Text, v.Text("settings.line", text.Args{"Name": name, "Value": value}))
 	}
 	return message
 }
