@@ -1,7 +1,6 @@
 package telegram
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -24,17 +23,29 @@ type composer struct {
 // compose puts names, links and times into a message's text.
 func (p *Platform) compose(ctx context.Context, to place, message chat.Message) (out page) {
 	c := composer{p, to, message, text.For(message.Language).On(Name)}
-	var users []int64
+	p.people.seek(ctx, c.subjectChat(), mentionedIn(message))
+	for _, span := range message.Text {
+		if span.Format == chat.Time {
+			out = append(out, deadline(c.printer, timeOf(span), p.clock.Now())...)
+		} else {
+			out = append(out, c.run(span))
+		}
+	}
+	return out
+}
+
+func mentionedIn(message chat.Message) (users []int64) {
 	for _, span := range message.Text {
 		if id, err := strconv.ParseInt(span.Value, 10, 64); span.Format == chat.Mention && err == nil {
 			users = append(users, id)
 		}
 	}
-	p.people.seek(ctx, c.subjectChat(), users)
-	for _, span := range message.Text {
-		out = append(out, c.run(span))
-	}
-	return out
+	return users
+}
+
+func timeOf(span chat.Span) time.Time {
+	seconds, _ := strconv.ParseInt(span.Value, 10, 64)
+	return time.Unix(seconds, 0).UTC()
 }
 
 func (c composer) run(span chat.Span) run {
@@ -51,8 +62,8 @@ func (c composer) run(span chat.Span) run {
 		return run{text: "/" + flat(span.Value)}
 	case chat.ChannelName:
 		return c.channel(span.Value)
-	case chat.Time, chat.Date:
-		return c.moment(span)
+	case chat.Date:
+		return timeRun(timeOf(span), timeOf(span).Format(time.DateOnly), "D")
 	case chat.Link:
 		id, _ := parseMessageID(span.Value[strings.LastIndex(span.Value, "/")+1:])
 		return linkTo(id, c.printer.String("telegram.board", nil))
@@ -64,7 +75,10 @@ func (c composer) run(span chat.Span) run {
 // mention links only the user who is to be pinged, because every such link notifies.
 func (c composer) mention(user string) run {
 	id, _ := strconv.ParseInt(user, 10, 64)
-	name := cmp.Or(c.people.name(id), c.printer.String("telegram.someone", nil))
+	name := c.people.name(id)
+	if name == "" { // the end of the id tells two such players apart
+		name = c.printer.String("telegram.someone", text.Args{"Number": fmt.Sprintf("%04d", id%10000)})
+	}
 	if user != c.message.Ping {
 		return run{text: name}
 	}
@@ -84,22 +98,16 @@ func (c composer) subjectChat() int64 {
 
 func (c composer) channel(channel string) run {
 	there, _ := c.places.current(channel) // if that fails, it gets no link
-	if there == c.to {
+	switch {
+	case there == c.to:
 		return run{text: c.printer.String("telegram.chat", nil)}
+	case there.post != 0:
+		return linkTo(messageID{there.chat, there.post}, c.printer.String("telegram.comments", nil))
+	case there.topic != 0:
+		return linkTo(messageID{there.chat, there.topic}, c.printer.String("telegram.topic", nil))
+	default:
+		return run{text: c.printer.String("telegram.main-chat", nil)}
 	}
-	return linkTo(messageID{there.chat, there.topic}, c.printer.String("telegram.topic", nil))
-}
-
-// moment is in UTC for alerts and older apps. The others show it in the reader's own zone.
-func (c composer) moment(span chat.Span) run {
-	seconds, _ := strconv.ParseInt(span.Value, 10, 64)
-	when, layout, format := time.Unix(seconds, 0).UTC(), "2006-01-02 15:04 UTC", "Dt"
-	if span.Format == chat.Date {
-		layout, format = time.DateOnly, "D"
-	} else if when.Sub(c.clock.Now()).Abs() <= time.Hour { // "in 5 minutes" says more than the time of day
-		layout, format = time.DateTime+" UTC", "r"
-	}
-	return run{when.Format(layout), "tg-time", fmt.Sprintf(` unix="%d" format="%s"`, seconds, format)}
 }
 
 func linkTo(id messageID, words string) run {

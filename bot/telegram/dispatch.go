@@ -2,7 +2,6 @@ package telegram
 
 import (
 	"context"
-	"errors"
 	"strconv"
 	"time"
 
@@ -12,13 +11,9 @@ import (
 	"gomokubot/bot/internal/text"
 )
 
-// requestLimit bounds the handling of one update. Like a reply's patience it runs from the
-// update's arrival, so that one chat's backlog soon clears: a poll sees only 100 updates ahead.
-const requestLimit = 30 * time.Second
-
-// holdLimit is how long the core may keep a chat's other members waiting. A hint or a puzzle's
-// move needs the engine before it is answered, and meanwhile their clocks run.
-const holdLimit = 2 * time.Second
+// busyInterval is how often a member is sent "busy" in a chat. Answering each command
+// of a flood would use up the messages that Telegram allows there.
+const busyInterval = 30 * time.Second
 
 // exchange is one update being handled. It is also the chat.Reply to it.
 type exchange struct {
@@ -26,71 +21,97 @@ type exchange struct {
 	turn
 	request chat.Request
 	from    *models.User
-	// message is the one that was sent, or whose button was pressed.
+	// message is the one that was sent, or whose button was pressed, and here is where it is.
 	message *models.Message
+	here    place
 	// press is nil unless a button was pressed.
 	press *press
 	// owner is the only user who may use the pressed message's buttons, if there is one.
 	owner int64
 }
 
-// handle is the inbox's handler.
-func (p *Platform) handle(ctx context.Context, update *models.Update, turn turn) {
-	ctx, cancel := context.WithDeadline(ctx, turn.arrived.Add(requestLimit))
-	defer cancel()
-	e := &exchange{Platform: p, turn: turn, request: chat.Request{ID: strconv.FormatInt(update.ID, 10), Platform: Name}}
+var _ handler = (*Platform)(nil)
+
+// screen learns the names in an update, and follows a migration before any update of the new supergroup.
+func (p *Platform) screen(update *models.Update) bool {
+	if press := update.CallbackQuery; press != nil {
+		p.people.meet(&press.From)
+		p.learnNames(pressedMessage(press))
+		return true
+	}
 	var err error
 	switch m := update.Message; {
-	case update.CallbackQuery != nil:
-		err = e.handlePress(ctx, update.CallbackQuery)
 	case m == nil:
 	case m.MigrateToChatID != 0:
 		err = p.places.migrate(m.Chat.ID, m.MigrateToChatID)
 	case m.MigrateFromChatID != 0:
 		err = p.places.migrate(m.MigrateFromChatID, m.Chat.ID)
-	case m.From != nil:
-		err = e.handleMessage(ctx, m)
+	default:
+		p.learnNames(m)
+		return p.isForBot(m)
 	}
-	if err != nil && !errors.Is(ctx.Err(), context.Canceled) {
+	if err != nil {
+		p.log.Warn("a group's games did not follow it to its supergroup", "update", update.ID, "error", err)
+	}
+	return false
+}
+
+func (p *Platform) handle(ctx context.Context, update *models.Update, turn turn) {
+	e := &exchange{Platform: p, turn: turn, request: chat.Request{ID: strconv.FormatInt(update.ID, 10), Platform: Name}}
+	var err error
+	if update.CallbackQuery != nil {
+		err = e.handlePress(ctx, update.CallbackQuery)
+	} else {
+		err = e.handleMessage(ctx, update.Message)
+	}
+	if err != nil && turn.answering.Err() == nil {
 		p.log.Warn("an update from Telegram was not answered", "update", update.ID, "error", err)
 	}
 }
 
 // begin notes who is asking, and where.
-func (e *exchange) begin(from *models.User, m *models.Message) error {
-	e.from, e.message = from, m
-	e.people.meet(from)
+func (e *exchange) begin(ctx context.Context, from *models.User, m *models.Message) error {
+	e.from, e.message, e.here = from, m, e.placeOf(ctx, m)
 	home, err := e.places.original(m.Chat.ID)
 	r := &e.request
 	r.User, r.Language = formatID(from.ID), from.LanguageCode
-	r.Channel = place{home, e.place().topic}.String()
-	if e.place().isGroup() {
+	r.Channel = place{home, e.here.topic, e.here.post}.String()
+	if e.here.isGroup() {
 		r.Server = formatID(home)
 	}
-	if e.place().topic != 0 {
+	if e.here != (place{chat: m.Chat.ID}) {
 		r.Parent = formatID(home)
 	}
 	return err
 }
 
-// ask passes the request to the core.
-func (e *exchange) ask(ctx context.Context) {
-	defer time.AfterFunc(holdLimit, e.giveWay).Stop()
-	e.core.Handle(ctx, e.request, e)
-}
-
-// place returns where the update came from.
-func (e *exchange) place() place {
-	if e.message.IsTopicMessage { // an ordinary chain of replies has a thread id too
-		return place{e.message.Chat.ID, e.message.MessageThreadID}
+// refuseAsBusy answers a request that there is no room or no time for.
+func (e *exchange) refuseAsBusy() error {
+	if e.press != nil {
+		e.refusePress("refusal.overloaded")
+		return nil
 	}
-	return place{chat: e.message.Chat.ID}
+	e.stored()
+	member, now := membership{e.here.chat, e.from.ID}, e.clock.Now()
+	if told, ok := e.toldBusy.Peek(member); ok && now.Sub(told) >= busyInterval {
+		e.toldBusy.Remove(member)
+	}
+	if told, _ := e.toldBusy.ContainsOrAdd(member, now); told {
+		return nil
+	}
+	d := e.aside(e.words("refusal.overloaded"))
+	d.member = 0 // their share is likely to be spent
+	_, err := e.send(e.answering, d)
+	return err
 }
 
 func (e *exchange) printer() text.Printer { return text.For(e.core.LanguageOf(e.request)).On(Name) }
 
-// say answers with a message from the catalogue, without troubling the core.
-func (e *exchange) say(ctx context.Context, key string) error {
+// words returns a message from the catalogue.
+func (e *exchange) words(key string) chat.Message {
 	printer := e.printer()
-	return e.Whisper(ctx, chat.Message{Text: printer.Text(key, nil), Language: printer.Language()})
+	return chat.Message{Text: printer.Text(key, nil), Language: printer.Language()}
 }
+
+// say answers without troubling the core.
+func (e *exchange) say(key string) error { return e.Whisper(e.answering, e.words(key)) }

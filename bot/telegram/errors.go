@@ -42,13 +42,19 @@ var badRequests = []struct {
 	{errUnchanged, []string{"message is not modified"}},
 	{errUndeletable, []string{"message can't be deleted"}},
 	{errHasFile, []string{"no text in the message"}},
-	{chat.ErrGone, []string{"message to edit not found", "message to delete not found", "message can't be edited", "message_id_invalid", "query is too old"}},
+	{nil, []string{"logged out"}}, // of this API server, which the host can mend
+	{chat.ErrGone, []string{
+		"message to edit not found", "message to delete not found", "message not found", "message_id_invalid",
+		"message can't be edited", "message media can't be edited", "no caption in the message", "query is too old",
+	}},
 	{chat.ErrNoFiles, []string{
 		"rights to send photos", "rights to send animations", "rights to send documents", "photo_invalid", "image_process_failed",
 		"send_photos_forbidden", "send_gifs_forbidden", "send_docs_forbidden", "send_media_forbidden",
 	}},
 	{chat.ErrForbidden, []string{
-		"chat not found", "thread not found", "topic_closed", "topic_deleted", "rights to send", "chat_write_forbidden", "chat_restricted", "peer_id_invalid",
+		"chat not found", "thread not found", "topic_closed", "topic_deleted", "peer_id_invalid", "channel_private",
+		"no write access", "can't access the chat", "rights to send", "need administrator rights",
+		"chat_write_forbidden", "chat_restricted", "send_plain_forbidden", "guest_send_forbidden", "user_banned_in_channel",
 	}},
 }
 

@@ -11,44 +11,77 @@ import (
 	"time"
 
 	"github.com/go-telegram/bot/models"
+
+	"gomokubot/bot/internal/chat"
 )
 
-// courtesy is how long after its arrival an update lets the one before it finish speaking.
-const courtesy = time.Second
+// The most updates that are in hand at once, each with a goroutine. Past a member's or a chat's
+// bound an update is refused. Past the last, it waits at Telegram.
+const (
+	maxOfMember = 10
+	maxOfChat   = 100
+	maxInHand   = 500
+)
 
-// handler deals with an update.
-type handler func(ctx context.Context, update *models.Update, turn turn)
+// These run from an update's arrival.
+const (
+	// answerWait is how long later updates of its chat wait for it to be answered.
+	answerWait = 500 * time.Millisecond
+	// orderWait is how long other members wait for it to be stored. Its sender's own wait until it is.
+	orderWait = time.Second
+	// crowdedLimit is how long it may stay unstored while that keeps newer updates from being fetched.
+	crowdedLimit = 2 * time.Second
+	// requestLimit is how long it may take otherwise.
+	requestLimit = 30 * time.Second
+)
+
+// floodPause is how long a member who has gone past their bound must stop sending.
+// Without it, each stretch of a long flood would hold the polls up anew.
+const floodPause = 2 * time.Second
+
+// handler is what an inbox passes updates to.
+type handler interface {
+	// screen does what must not wait, and reports whether there is more to do.
+	screen(update *models.Update) bool
+	// handle carries an update out, or refuses it if ctx has ended.
+	handle(ctx context.Context, update *models.Update, turn turn)
+}
 
 // turn is how a handler tells the inbox of its progress.
 type turn struct {
 	arrived time.Time
-	// stored is called as soon as a crash could no longer lose the update.
+	// answering outlasts the request's context, so that a request that is cut short is still answered.
+	answering context.Context
+	// stored is called before the first word of an answer, once the update has had all its effect.
 	stored func()
-	// giveWay lets the chat's other members go on before that.
-	giveWay func()
 }
 
 // inbox handles chats side by side and each chat's updates in order, and knows which
 // updates may be confirmed. Only the polling goroutine calls its methods.
 type inbox struct {
-	log    *slog.Logger
-	handle handler
-	// open holds the updates that Telegram may offer again, in the order of arrival.
-	open []*ticket
-	// last holds each chat's latest update, and lastFrom each member's, until that is finished.
-	last     map[int64]*ticket
-	lastFrom map[membership]*ticket
+	log      *slog.Logger
+	handler  handler
+	receipts *receipts
+	// open holds the updates that Telegram may offer again, and inHand those that
+	// are not finished, both in the order of arrival.
+	open, inHand []*ticket
+	// flooding holds when members last sent more than is taken from them.
+	flooding map[int64]time.Time
 	running  sync.WaitGroup
+}
+
+func newInbox(log *slog.Logger, handler handler, core chat.Core) *inbox {
+	return &inbox{log: log, handler: handler, receipts: loadReceipts(core, log), flooding: map[int64]time.Time{}}
 }
 
 // ticket follows one update. Its channels are closed as it gets that far.
 type ticket struct {
-	id                        int64
-	gaveWay, stored, finished chan struct{}
-}
-
-func newInbox(log *slog.Logger, handle handler) *inbox {
-	return &inbox{log: log, handle: handle, last: map[int64]*ticket{}, lastFrom: map[membership]*ticket{}}
+	id               int64
+	from             membership
+	arrived          time.Time
+	refused          bool
+	cancel           context.CancelFunc
+	stored, finished chan struct{}
 }
 
 // offset returns the one that confirms all that may be. It is zero when nothing is
@@ -66,97 +99,153 @@ func (in *inbox) offset() (offset int64) {
 // forget drops the updates that a poll with this offset has confirmed.
 func (in *inbox) forget(offset int64) {
 	in.open = slices.DeleteFunc(in.open, func(t *ticket) bool { return t.id < offset && isClosed(t.stored) })
-	maps.DeleteFunc(in.last, func(_ int64, t *ticket) bool { return isClosed(t.finished) })
-	maps.DeleteFunc(in.lastFrom, func(_ membership, t *ticket) bool { return isClosed(t.finished) })
+	in.receipts.forget(offset)
 }
 
-// accept starts on those of the updates that are new.
+// accept starts on those of the updates that are new, as far as there is room.
 func (in *inbox) accept(ctx context.Context, updates []json.RawMessage) {
+	in.inHand = slices.DeleteFunc(in.inHand, func(t *ticket) bool { return isClosed(t.finished) })
+	maps.DeleteFunc(in.flooding, func(_ int64, last time.Time) bool { return time.Since(last) >= floodPause })
 	for _, raw := range updates {
+		if len(in.inHand) >= maxInHand {
+			return
+		}
 		var head struct {
 			ID int64 `json:"update_id"`
 		}
 		if json.Unmarshal(raw, &head) != nil || slices.ContainsFunc(in.open, func(t *ticket) bool { return t.id == head.ID }) {
 			continue
 		}
-		update := new(models.Update)
-		if err := json.Unmarshal(raw, update); err != nil {
-			in.log.Warn("an update from Telegram cannot be read", "update", head.ID, "error", err)
-			update = new(models.Update) // which is confirmed like any other that asks for nothing
+		t := &ticket{id: head.ID, arrived: time.Now(), stored: make(chan struct{}), finished: make(chan struct{})}
+		in.open = append(in.open, t)
+		if update, ok := in.read(t.id, raw); ok {
+			in.start(ctx, update, t)
+		} else {
+			close(t.stored)
 		}
-		t, from := &ticket{head.ID, make(chan struct{}), make(chan struct{}), make(chan struct{})}, senderOf(update)
-		before, own := in.last[from.group], in.lastFrom[from]
-		in.open, in.last[from.group], in.lastFrom[from] = append(in.open, t), t, t
-		in.running.Go(func() { in.work(ctx, update, t, before, own) })
 	}
 }
 
-// work handles an update after the chat's one before it, and after its sender's own.
-func (in *inbox) work(ctx context.Context, update *models.Update, t, before, own *ticket) {
-	arrived, giveWay := time.Now(), sync.OnceFunc(func() { close(t.gaveWay) })
-	stored := sync.OnceFunc(func() {
-		close(t.stored)
-		giveWay()
-	})
-	defer func() {
-		if cause := recover(); cause != nil {
-			in.log.Error("a request panicked", "panic", cause, "stack", string(debug.Stack()))
-		}
-		stored()
-		close(t.finished)
-	}()
-	if before != nil {
-		impatient := time.After(courtesy)
-		<-before.gaveWay
-		select {
-		case <-before.finished:
-		case <-impatient:
-		}
+// read returns an update if it needs handling.
+func (in *inbox) read(id int64, raw json.RawMessage) (update *models.Update, ok bool) {
+	defer in.survivePanic()
+	update = new(models.Update)
+	if err := json.Unmarshal(raw, update); err != nil {
+		in.log.Warn("an update from Telegram cannot be read", "update", id, "error", err)
+		return nil, false
 	}
-	if own != nil && !isClosed(own.stored) {
-		giveWay()
-		<-own.stored
-	}
-	if ctx.Err() == nil {
-		in.handle(ctx, update, turn{arrived, stored, giveWay})
-	}
+	return update, in.handler.screen(update) && !in.receipts.has(id)
 }
 
-// awaitStored waits, up to a limit, until every update can be confirmed.
-func (in *inbox) awaitStored(limit time.Duration) {
-	deadline := time.After(limit)
-	for _, t := range in.open {
-		select {
-		case <-t.stored:
-		case <-deadline:
+// admit returns the chat's earlier updates, and whether there is room for one more from a member.
+func (in *inbox) admit(from membership) (earlier []*ticket, ok bool) {
+	ofMember := 0
+	for _, t := range in.inHand {
+		if t.refused {
+			continue
+		}
+		if t.from.group == from.group {
+			earlier = append(earlier, t)
+		}
+		if t.from.user == from.user {
+			ofMember++
+		}
+	}
+	if _, floods := in.flooding[from.user]; floods || ofMember >= maxOfMember {
+		in.flooding[from.user] = time.Now()
+		return nil, false
+	}
+	return earlier, len(earlier) < maxOfChat
+}
+
+func (in *inbox) start(ctx context.Context, update *models.Update, t *ticket) {
+	t.from = senderOf(update)
+	earlier, admitted := in.admit(t.from)
+	request, cancel := context.WithTimeout(ctx, requestLimit)
+	t.cancel, t.refused = cancel, !admitted
+	if t.refused {
+		cancel()
+	}
+	in.inHand = append(in.inHand, t)
+	in.running.Go(func() {
+		markStored := sync.OnceFunc(func() { close(t.stored) })
+		defer close(t.finished)
+		defer markStored()
+		defer cancel()
+		defer in.survivePanic()
+		t.follow(request, earlier)
+		if ctx.Err() != nil {
 			return
+		}
+		in.handler.handle(request, update, turn{t.arrived, ctx, sync.OnceFunc(func() {
+			markStored()
+			if ctx.Err() == nil { // one that a shutdown cut short must come again
+				in.receipts.add(t.id)
+			}
+		})})
+	})
+}
+
+// follow waits for a chat's earlier updates, or until ctx ends.
+func (t *ticket) follow(ctx context.Context, earlier []*ticket) {
+	for _, other := range earlier {
+		await(ctx, other.finished, other.arrived.Add(answerWait))
+		if other.from == t.from {
+			await(ctx, other.stored, t.arrived.Add(requestLimit))
+		} else {
+			await(ctx, other.stored, other.arrived.Add(orderWait))
+		}
+	}
+}
+
+func (in *inbox) survivePanic() {
+	if cause := recover(); cause != nil {
+		in.log.Error("a request panicked", "panic", cause, "stack", string(debug.Stack()))
+	}
+}
+
+// awaitOldest waits, up to a limit, until the oldest open update is stored, and reports whether it is.
+func (in *inbox) awaitOldest(ctx context.Context, limit time.Duration) bool {
+	var stored chan struct{}
+	if len(in.open) > 0 {
+		stored = in.open[0].stored
+	}
+	await(ctx, stored, time.Now().Add(limit))
+	return isClosed(stored)
+}
+
+// makeRoom cuts short the requests that keep a poll from reaching newer updates: those that
+// have had their time, and all of a member who has sent more than is taken.
+func (in *inbox) makeRoom() {
+	for _, t := range slices.Backward(in.open) { // or one might begin as the one before it ends
+		_, floods := in.flooding[t.from.user]
+		if !isClosed(t.stored) && (floods || time.Since(t.arrived) >= crowdedLimit) {
+			t.cancel()
 		}
 	}
 }
 
 // drain waits, up to a limit, until every update is answered.
 func (in *inbox) drain(limit time.Duration) {
-	done := make(chan struct{})
-	go func() {
-		in.running.Wait()
-		close(done)
-	}()
-	select {
-	case <-done:
-	case <-time.After(limit):
+	deadline := time.Now().Add(limit)
+	for _, t := range in.inHand {
+		await(context.Background(), t.finished, deadline)
 	}
 }
 
 func senderOf(update *models.Update) membership {
-	switch m, press := update.Message, update.CallbackQuery; {
-	case m != nil && m.From != nil:
-		return membership{m.Chat.ID, m.From.ID}
-	case m != nil:
-		return membership{group: m.Chat.ID}
-	case press != nil:
+	if press := update.CallbackQuery; press != nil {
 		return membership{pressedMessage(press).Chat.ID, press.From.ID}
-	default:
-		return membership{}
+	}
+	return membership{update.Message.Chat.ID, update.Message.From.ID}
+}
+
+// await returns once done is closed, the deadline has come, or ctx has ended.
+func await(ctx context.Context, done <-chan struct{}, deadline time.Time) {
+	select {
+	case <-done:
+	case <-time.After(time.Until(deadline)):
+	case <-ctx.Done():
 	}
 }
 

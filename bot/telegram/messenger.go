@@ -37,6 +37,9 @@ func (p *Platform) Edit(ctx context.Context, channel, id string, message chat.Me
 	if err != nil {
 		return err
 	}
+	if err := p.readBack(ctx, in, target, message); err != nil {
+		return err
+	}
 	return p.edit(ctx, target, draft{Message: message, to: in, patience: workerPatience})
 }
 

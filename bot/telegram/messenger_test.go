@@ -76,6 +76,32 @@ func TestTextCanBecomeAFileButNotTheOtherWay(t *testing.T) {
 	}
 }
 
+func TestAFrozenMessageIsGoneAndAMutedChatForbidden(t *testing.T) {
+	p, _, ann := connected(t)
+	channel, file := formatID(ann.ID), chat.Message{File: &chat.Attachment{Name: "game.psq", Data: []byte("x")}}
+	id, err := p.Post(t.Context(), channel, "", words("Wait"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	ann.Private.Freeze(ann.Private.Wait())
+	if err := p.Edit(t.Context(), channel, id, file); !errors.Is(err, chat.ErrGone) {
+		t.Errorf("an edit gave %v", err)
+	}
+	ann.Private.Mute(true)
+	if _, err := p.Post(t.Context(), channel, "", file); !errors.Is(err, chat.ErrForbidden) {
+		t.Errorf("a post gave %v", err)
+	}
+}
+
+func TestAStrangerWhoIsPingedGetsTheirName(t *testing.T) {
+	p, s, _ := connected(t)
+	group, bob := s.NewSupergroup(), formatID(s.NewUser("Bob").ID)
+	_, err := p.Post(t.Context(), formatID(group.ID()), "", chat.Message{Text: chat.Text{{Format: chat.Mention, Value: bob}}, Ping: bob})
+	if got := group.Messages(); err != nil || len(got) != 1 || got[0].Text != "Bob" {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestAMessageFromAnotherChatIsLeftAlone(t *testing.T) {
 	p, _, ann := connected(t)
 	channel := formatID(ann.ID)
@@ -99,6 +125,11 @@ func TestFailuresBecomeTheCoresAndHideTheToken(t *testing.T) {
 		{telegramtest.Fault{Status: 400, Description: "Bad Request: not enough rights to send text messages to the chat"}, chat.ErrForbidden},
 		{telegramtest.Fault{Status: 400, Description: "Bad Request: not enough rights to send photos to the chat"}, chat.ErrNoFiles},
 		{telegramtest.Fault{Status: 400, Description: "Bad Request: reply markup is too long"}, chat.ErrRejected},
+		{telegramtest.Fault{Status: 400, Description: "Bad Request: CHAT_SEND_PLAIN_FORBIDDEN"}, chat.ErrForbidden},
+		{telegramtest.Fault{Status: 400, Description: "Bad Request: CHANNEL_PRIVATE"}, chat.ErrForbidden},
+		{telegramtest.Fault{Status: 400, Description: "Bad Request: can't access the chat"}, chat.ErrForbidden},
+		{telegramtest.Fault{Status: 400, Description: "Bad Request: message not found"}, chat.ErrGone},
+		{telegramtest.Fault{Status: 400, Description: "Logged out"}, nil},
 		{telegramtest.Fault{Status: 502, Description: "no way to " + strings.Replace(s.Token, ":", "%3A", 1)}, nil},
 		{telegramtest.Fault{Cut: true}, nil},
 		{telegramtest.Fault{RetryAfter: 90}, chat.RateLimitError{Wait: 90 * time.Second}},

@@ -25,6 +25,8 @@ const (
 type claim struct {
 	chat int64
 	deed deed
+	// member, unless zero, is the one whose request it answers.
+	member int64
 	// minor is set on calls that leave a part of a group's budget to the boards.
 	minor bool
 }
@@ -45,6 +47,12 @@ var (
 	deleteRate = rate{5, time.Second}
 )
 
+// The answers to one member take only a part of a group's budget, so that a neighbour need not wait.
+var (
+	memberBurst = rate{3, chatRate.per}
+	memberRate  = rate{12, groupRate.per}
+)
+
 // history is the times of the latest calls, oldest first. A token bucket would not do:
 // one that allows a burst of 20 lets 40 through in its first minute.
 type history []time.Time
@@ -61,9 +69,24 @@ func (h *history) add(r rate, now time.Time) {
 	*h = append(slices.Delete(*h, 0, max(len(*h)-r.calls+1, 0)), now)
 }
 
-// chatPace is what has lately been done in one chat.
+// usage is what has lately been sent to one chat, or to one member there.
+type usage struct{ all, posts, edits history }
+
+func (u *usage) of(d deed) *history {
+	if d == editing {
+		return &u.edits
+	}
+	return &u.posts
+}
+
+func (u *usage) add(d deed, now time.Time) {
+	u.all.add(chatRate, now)
+	u.of(d).add(groupRate, now)
+}
+
+// chatPace is the state of one chat.
 type chatPace struct {
-	all, posts, edits history
+	usage
 	// blocked and deletesBlocked are until when Telegram has told the bot to wait.
 	blocked, deletesBlocked time.Time
 }
@@ -74,11 +97,12 @@ type pacer struct {
 
 	mu             sync.Mutex
 	chats          *lru.Cache[int64, *chatPace]
+	members        *lru.Cache[membership, *usage]
 	total, deletes history
 }
 
 func newPacer(clock *clock.Clock) *pacer {
-	return &pacer{clock: clock, chats: newCache[int64, *chatPace]()}
+	return &pacer{clock: clock, chats: newCache[int64, *chatPace](), members: newCache[membership, *usage]()}
 }
 
 // await returns once the call may be made, or at once if that would be after the deadline.
@@ -105,7 +129,7 @@ func (p *pacer) await(ctx context.Context, c claim, deadline time.Time) error {
 func (p *pacer) take(c claim, now time.Time) (wait time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	here := p.chat(c.chat)
+	here := entry(p.chats, c.chat)
 	if c.deed == deleting {
 		if wait = max(here.deletesBlocked.Sub(now), p.deletes.wait(deleteRate, now)); wait <= 0 {
 			p.deletes.add(deleteRate, now)
@@ -113,20 +137,20 @@ func (p *pacer) take(c claim, now time.Time) (wait time.Duration) {
 		return wait
 	}
 
-	alike, allowed := &here.posts, groupRate
-	if c.deed == editing {
-		alike = &here.edits
-	}
+	allowed, share := groupRate, new(usage)
 	if c.minor {
 		allowed = minorRate
 	}
+	if c.member != 0 {
+		share = entry(p.members, membership{c.chat, c.member})
+	}
 	wait = max(here.blocked.Sub(now), here.all.wait(chatRate, now), p.total.wait(totalRate, now))
 	if (place{chat: c.chat}).isGroup() {
-		wait = max(wait, alike.wait(allowed, now))
+		wait = max(wait, here.of(c.deed).wait(allowed, now), share.all.wait(memberBurst, now), share.of(c.deed).wait(memberRate, now))
 	}
 	if wait <= 0 {
-		here.all.add(chatRate, now)
-		alike.add(groupRate, now)
+		here.add(c.deed, now)
+		share.add(c.deed, now)
 		p.total.add(totalRate, now)
 	}
 	return wait
@@ -136,18 +160,19 @@ func (p *pacer) take(c claim, now time.Time) (wait time.Duration) {
 func (p *pacer) block(c claim, wait time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if here, until := p.chat(c.chat), p.clock.Now().Add(wait); c.deed == deleting {
+	if here, until := entry(p.chats, c.chat), p.clock.Now().Add(wait); c.deed == deleting {
 		here.deletesBlocked = until
 	} else {
 		here.blocked = until
 	}
 }
 
-func (p *pacer) chat(id int64) *chatPace {
-	here, ok := p.chats.Get(id)
+// entry returns a cache's value for a key, which starts as a zero one.
+func entry[K comparable, V any](cache *lru.Cache[K, *V], key K) *V {
+	value, ok := cache.Get(key)
 	if !ok {
-		here = new(chatPace)
-		p.chats.Add(id, here)
+		value = new(V)
+		cache.Add(key, value)
 	}
-	return here
+	return value
 }

@@ -40,7 +40,7 @@ func TestDeletionsAndWhispersLeaveRoomForBoards(t *testing.T) {
 	for range 400 {
 		now = now.Add(100 * time.Millisecond)
 		p.take(claim{chat: group, deed: deleting}, now)
-		p.take(claim{group, posting, true}, now)
+		p.take(claim{chat: group, deed: posting, minor: true}, now)
 	}
 	for i := range 6 {
 		if now = now.Add(time.Second); p.take(claim{chat: group, deed: posting}, now) > 0 {

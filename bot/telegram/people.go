@@ -18,8 +18,12 @@ import (
 const (
 	// rankLife is how long a press trusts what is known of a member's rank.
 	rankLife = time.Minute
+	// missLife is how long a member whom Telegram would not name is not asked for again.
+	missLife = 10 * time.Minute
 	// lookUpLimit bounds the questions that a message or a press can do without.
 	lookUpLimit = time.Second
+	// maxLookUps is the most names that are being looked up at once.
+	maxLookUps = 32
 )
 
 // people is what the bot has lately seen of users. None of it is stored.
@@ -28,18 +32,24 @@ type people struct {
 	clock     *clock.Clock
 	users     *lru.Cache[int64, *models.User]
 	usernames *lru.Cache[string, int64]
-	ranks     *lru.Cache[membership, rank]
+	admins    *lru.Cache[membership, fact]
+	missed    *lru.Cache[membership, time.Time]
+	lookUps   chan struct{}
 }
 
 type membership struct{ group, user int64 }
 
-type rank struct {
-	admin bool
+// fact is a yes or a no from Telegram, which may have changed since.
+type fact struct {
+	holds bool
 	asked time.Time
 }
 
 func newPeople(api *api, clock *clock.Clock) *people {
-	return &people{api, clock, newCache[int64, *models.User](), newCache[string, int64](), newCache[membership, rank]()}
+	return &people{
+		api: api, clock: clock, users: newCache[int64, *models.User](), usernames: newCache[string, int64](),
+		admins: newCache[membership, fact](), missed: newCache[membership, time.Time](), lookUps: make(chan struct{}, maxLookUps),
+	}
 }
 
 func (p *people) meet(user *models.User) {
@@ -47,6 +57,11 @@ func (p *people) meet(user *models.User) {
 	if user.Username != "" {
 		p.usernames.Add(strings.ToLower(user.Username), user.ID)
 	}
+}
+
+// recall takes a name from an old message, unless a newer one is known.
+func (p *people) recall(id int64, name string) {
+	p.users.ContainsOrAdd(id, &models.User{ID: id, FirstName: name})
 }
 
 // byUsername knows only those whom the bot has met: Telegram lets no bot look a username up.
@@ -62,12 +77,40 @@ func (p *people) seek(ctx context.Context, chat int64, ids []int64) {
 	ctx, cancel := context.WithTimeout(ctx, lookUpLimit)
 	defer cancel()
 	var asking sync.WaitGroup
+	defer asking.Wait()
+	listAdmins := sync.OnceFunc(func() { _, _ = p.listAdmins(ctx, chat) })
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
-		if !p.users.Contains(id) {
-			asking.Go(func() { _, _ = p.isAdmin(ctx, chat, id) }) // which meets them, if Telegram knows them
+		if missed, _ := p.missed.Get(membership{chat, id}); p.users.Contains(id) || p.clock.Now().Sub(missed) < missLife {
+			continue
 		}
+		select {
+		case p.lookUps <- struct{}{}:
+		case <-ctx.Done():
+			return
+		}
+		asking.Go(func() {
+			p.lookUp(ctx, membership{chat, id}, listAdmins)
+			<-p.lookUps
+		})
 	}
-	asking.Wait()
+}
+
+// lookUp tries each way to a name, since Telegram promises none of them to a bot that is no admin.
+func (p *people) lookUp(ctx context.Context, m membership, listAdmins func()) {
+	if _, err := p.member(ctx, m); err == nil {
+		return
+	}
+	private, err := p.api.bot.GetChat(ctx, &tg.GetChatParams{ChatID: m.user}) // if they have started the bot
+	if err == nil {
+		p.meet(&models.User{ID: m.user, FirstName: private.FirstName, LastName: private.LastName, Username: private.Username})
+		return
+	}
+	if (place{chat: m.group}).isGroup() {
+		listAdmins()
+	}
+	if isFinal(kindOf(err)) {
+		p.missed.Add(m, p.clock.Now())
+	}
 }
 
 // name returns what to call a user, or the empty string.
@@ -85,6 +128,7 @@ var unlinker = strings.NewReplacer("@", "@\u2060", "/", "/\u2060", ".", ".\u2060
 // tameName keeps a name from pinging anyone, turning the text around, or filling a caption.
 func tameName(name string) string {
 	const longest = 32
+	name = strings.ReplaceAll(name, wordJoiner, "") // a name from a memo has been through here before
 	words := strings.FieldsFunc(name, func(r rune) bool { return unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Bidi_Control) })
 	runes := []rune(strings.Join(words, " "))
 	if len(runes) > longest {
@@ -95,8 +139,8 @@ func tameName(name string) string {
 
 // seemsAdmin is for presses, of which few depend on the answer.
 func (p *people) seemsAdmin(ctx context.Context, group, user int64) bool {
-	if known, ok := p.ranks.Get(membership{group, user}); ok && p.clock.Now().Sub(known.asked) < rankLife {
-		return known.admin
+	if known, ok := p.admins.Get(membership{group, user}); ok && p.clock.Now().Sub(known.asked) < rankLife {
+		return known.holds
 	}
 	ctx, cancel := context.WithTimeout(ctx, lookUpLimit)
 	defer cancel()
@@ -104,22 +148,52 @@ func (p *people) seemsAdmin(ctx context.Context, group, user int64) bool {
 	return admin
 }
 
-// isAdmin asks Telegram.
+// isAdmin asks Telegram. Where it will not tell of a member, it still lists the admins.
 func (p *people) isAdmin(ctx context.Context, group, user int64) (bool, error) {
-	var member *models.ChatMember
-	err := p.api.do(ctx, "look up a member", func(ctx context.Context) (err error) {
-		member, err = p.api.bot.GetChatMember(ctx, &tg.GetChatMemberParams{ChatID: group, UserID: user})
+	var admin bool
+	member, err := p.member(ctx, membership{group, user})
+	if err == nil {
+		admin = member.Owner != nil || member.Administrator != nil
+	} else if isFinal(err) {
+		var admins []int64
+		admins, err = p.listAdmins(ctx, group)
+		admin = slices.Contains(admins, user)
+	}
+	if err != nil {
+		return false, err
+	}
+	p.admins.Add(membership{group, user}, fact{admin, p.clock.Now()})
+	return admin, nil
+}
+
+// member asks for one, and meets them.
+func (p *people) member(ctx context.Context, m membership) (member *models.ChatMember, err error) {
+	err = p.api.do(ctx, "look up a member", func(ctx context.Context) (err error) {
+		member, err = p.api.bot.GetChatMember(ctx, &tg.GetChatMemberParams{ChatID: m.group, UserID: m.user})
 		return err
 	})
 	if err != nil {
-		return false, err
+		return nil, err
 	}
 	if user := userOf(member); user != nil {
 		p.meet(user)
 	}
-	admin := member.Owner != nil || member.Administrator != nil
-	p.ranks.Add(membership{group, user}, rank{admin, p.clock.Now()})
-	return admin, nil
+	return member, nil
+}
+
+// listAdmins asks for a group's, and meets them.
+func (p *people) listAdmins(ctx context.Context, group int64) (ids []int64, err error) {
+	err = p.api.do(ctx, "list the admins", func(ctx context.Context) error {
+		admins, err := p.api.bot.GetChatAdministrators(ctx, &tg.GetChatAdministratorsParams{ChatID: group})
+		for i := range admins {
+			if user := userOf(&admins[i]); user != nil {
+				p.meet(user)
+				ids = append(ids, user.ID)
+			}
+		}
+		return err
+	})
+	return ids, err
 }
 
 func userOf(m *models.ChatMember) *models.User {

@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
 )
@@ -39,4 +42,15 @@ func TestALongListOfStrangersGetsAllItsNames(t *testing.T) {
 			t.Errorf("got %q", got)
 		}
 	})
+}
+
+func TestOnlyTheBotsOwnMemoIsBelieved(t *testing.T) {
+	p := &Platform{self: &models.User{ID: 1, Username: "Bot"}, people: newPeople(nil, nil)}
+	p.people.meet(&models.User{ID: 7, FirstName: "Newer"})
+	for from, address := range map[int64]string{1: "#7=Older&8=Bob", 2: "#9=Forged"} {
+		p.learnNames(&models.Message{From: &models.User{ID: from}, Entities: []models.MessageEntity{{URL: "https://t.me/Bot" + address}}})
+	}
+	if got := []string{p.people.name(7), p.people.name(8), p.people.name(9)}; !slices.Equal(got, []string{"Newer", "Bob", ""}) {
+		t.Errorf("got %q", got)
+	}
 }

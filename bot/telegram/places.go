@@ -1,6 +1,7 @@
 package telegram
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -9,25 +10,28 @@ import (
 	"gomokubot/bot/internal/chat"
 )
 
-// place is a chat, or a topic in one. To the core it is a channel: "chat" or "chat:topic".
+// place is a chat, a topic in one, or the comments in one under a channel's post.
+// To the core it is a channel: "chat", "chat:topic" or "chat:-post".
 type place struct {
-	chat  int64
-	topic int
+	chat int64
+	// topic and post are the ids of the messages that began them. At most one is set.
+	topic, post int
 }
 
 func (p place) isGroup() bool { return p.chat < 0 }
 
 func (p place) String() string {
-	if p.topic == 0 {
+	if p.topic == 0 && p.post == 0 {
 		return formatID(p.chat)
 	}
-	return fmt.Sprintf("%d:%d", p.chat, p.topic)
+	return fmt.Sprintf("%d:%d", p.chat, cmp.Or(p.topic, -p.post))
 }
 
 func parsePlace(s string) (p place, ok bool) {
-	id, topic, _ := strings.Cut(s, ":")
+	id, within, _ := strings.Cut(s, ":")
 	p.chat, _ = strconv.ParseInt(id, 10, 64)
-	p.topic, _ = strconv.Atoi(topic)
+	n, _ := strconv.Atoi(within)
+	p.topic, p.post = max(n, 0), max(-n, 0)
 	return p, p.String() == s
 }
 

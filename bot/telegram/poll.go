@@ -2,6 +2,7 @@ package telegram
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"time"
 )
@@ -9,9 +10,9 @@ import (
 const (
 	// longPoll is how long Telegram holds a poll open when it has nothing.
 	longPoll = 25 * time.Second
-	// glance is the pause between polls while an update is not stored yet. Telegram
-	// offers that one again at once, so such polls cannot be held open.
-	glance = 200 * time.Millisecond
+	// repeatGap is the pause before an offset is polled again. Telegram offers an update that is not
+	// stored yet at once, so such a poll is not held open; and any sooner, it gets that update alone.
+	repeatGap = 500 * time.Millisecond
 	// drainLimit and farewell bound a shutdown. With the bot's own, they fit in the 10 s that Docker allows.
 	drainLimit = 3 * time.Second
 	farewell   = time.Second
@@ -20,7 +21,7 @@ const (
 // poll feeds updates to the core until ctx ends or the token is revoked.
 func (p *Platform) poll(ctx context.Context) error {
 	handling, abandon := context.WithCancel(context.WithoutCancel(ctx))
-	in := newInbox(p.log, p.handle)
+	in := newInbox(p.log, p, p.core)
 	defer func() {
 		in.drain(drainLimit)
 		offset := in.offset() // before the rest are abandoned, for those must come again
@@ -48,18 +49,30 @@ func (p *Platform) poll(ctx context.Context) error {
 			pauses.Reset()
 			in.forget(offset)
 			in.accept(handling, updates)
-			in.awaitStored(glance)
+			stuck := len(updates) > 0 && in.offset() == offset && !in.awaitOldest(ctx, repeatGap)
+			if stuck && ctx.Err() == nil && isFull(updates) {
+				in.makeRoom()
+			}
 		}
 	}
 	return nil
 }
 
-// confirm keeps the last updates from being answered again after a restart.
+// isFull reports whether Telegram may have more than these. A poll brings up to 100 updates or 4 MB.
+func isFull(updates []json.RawMessage) bool {
+	size := 0
+	for _, update := range updates {
+		size += len(update)
+	}
+	return len(updates) >= 100 || size >= 3<<20
+}
+
+// confirm keeps the last updates from being offered again after a restart.
 func (p *Platform) confirm(ctx context.Context, offset int64) {
 	if offset == 0 {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, farewell)
 	defer cancel()
-	_, _ = p.api.updates(ctx, offset, 0) // a repeat changes no game
+	_, _ = p.api.updates(ctx, offset, 0) // if it fails, they are recognised
 }

@@ -40,40 +40,43 @@ func (p *press) answer(ctx context.Context, words string, alert bool) bool {
 
 func (e *exchange) handlePress(ctx context.Context, query *models.CallbackQuery) error {
 	e.press = &press{Platform: e.Platform, id: query.ID}
-	defer time.AfterFunc(spinLimit, func() { e.press.answer(ctx, "", false) }).Stop()
+	defer time.AfterFunc(spinLimit, func() { e.press.answer(e.answering, "", false) }).Stop()
 	defer func() {
 		e.stored()
-		e.press.answer(ctx, "", false)
+		e.press.answer(e.answering, "", false)
 	}()
 
 	m := pressedMessage(query)
-	if err := e.begin(&query.From, m); err != nil {
+	if err := e.begin(ctx, &query.From, m); err != nil {
 		return err
 	}
 	data, ok := decodeButton(query.Data)
 	switch {
 	case !ok || !offers(m, query.Data):
-		e.refusePress(ctx, "refusal.stale")
+		e.refusePress("refusal.stale")
 		return nil
 	case data.owner != 0 && data.owner != e.from.ID:
-		e.refusePress(ctx, "telegram.not-yours")
+		e.refusePress("telegram.not-yours")
 		return nil
 	}
-	if e.place().isGroup() {
+	if e.here.isGroup() {
 		e.request.Admin = e.people.seemsAdmin(ctx, m.Chat.ID, e.from.ID)
+	}
+	if ctx.Err() != nil {
+		return e.refuseAsBusy()
 	}
 	e.owner = data.owner
 	e.request.Control, e.request.Choice, e.request.Message = data.control, data.choice, messageID{m.Chat.ID, m.ID}.String()
-	e.ask(ctx)
+	e.core.Handle(ctx, e.request, e)
 	return nil
 }
 
 // refusePress never falls back on a message, so that an onlooker cannot fill the chat.
-func (e *exchange) refusePress(ctx context.Context, key string) {
+func (e *exchange) refusePress(key string) {
 	e.stored()
-	page := e.compose(ctx, e.place(), chat.Message{Text: e.printer().Text(key, nil)})
+	page := e.compose(e.answering, e.here, e.words(key))
 	alert, _ := page.cut(maxAlert)
-	e.press.answer(ctx, alert.plain(), true)
+	e.press.answer(e.answering, alert.plain(), true)
 }
 
 // pressedMessage returns as much as Telegram tells of the message that holds the button.

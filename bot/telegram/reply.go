@@ -17,40 +17,44 @@ const (
 )
 
 // The core commits before it first speaks, so each method of chat.Reply begins by calling stored.
+// They have time limits of their own, and answer even if the request's context has ended.
 var _ chat.Reply = (*exchange)(nil)
 
 // Whisper comes as near to privacy as Bot API 10.1 allows: an alert, the private chat, or a reply
 // whose buttons are the requester's alone.
-func (e *exchange) Whisper(ctx context.Context, message chat.Message) error {
+func (e *exchange) Whisper(_ context.Context, message chat.Message) error {
 	e.stored()
-	if e.alert(ctx, message) {
+	if e.alert(message) {
 		return nil
 	}
-	if !e.place().isGroup() {
-		e.press.answer(ctx, "", false)
-		_, err := e.send(ctx, draft{Message: message, to: e.place(), patience: asidePatience})
-		return err
-	}
 	// Controls work only in the chat that they were made for, and words such as "here" only make sense in it.
-	if !hasControls(message) && hasExhibit(message) {
-		if _, err := e.send(ctx, draft{Message: message, to: place{chat: e.from.ID}, patience: replyPatience}); err == nil {
-			return e.say(ctx, "telegram.sent-privately")
+	if e.here.isGroup() && !hasControls(message) && hasExhibit(message) {
+		if _, err := e.send(e.answering, draft{Message: message, to: place{chat: e.from.ID}, patience: replyPatience}); err == nil {
+			return e.say("telegram.sent-privately")
 		}
 	}
-	e.press.answer(ctx, "", false)
-	_, err := e.send(ctx, draft{
-		Message: e.addressed(message), to: e.place(), replyTo: e.message.ID, owner: e.from.ID, minor: true, patience: asidePatience,
-	})
+	e.press.answer(e.answering, "", false)
+	_, err := e.send(e.answering, e.aside(message))
 	return err
 }
 
+// aside returns the draft of a message for the requester, in the chat where they asked.
+func (e *exchange) aside(message chat.Message) draft {
+	if !e.here.isGroup() {
+		return draft{Message: message, to: e.here, patience: asidePatience}
+	}
+	return draft{
+		Message: e.addressed(message), to: e.here, replyTo: e.message.ID, owner: e.from.ID, member: e.from.ID, minor: true, patience: asidePatience,
+	}
+}
+
 // alert shows a message as the answer to a press, if that is still open and the message fits.
-func (e *exchange) alert(ctx context.Context, message chat.Message) bool {
+func (e *exchange) alert(message chat.Message) bool {
 	if e.press == nil || hasControls(message) || hasExhibit(message) {
 		return false
 	}
-	page := e.compose(ctx, e.place(), message)
-	return page.length() <= maxAlert && e.press.answer(ctx, page.plain(), true)
+	page := e.compose(e.answering, e.here, message)
+	return page.length() <= maxAlert && e.press.answer(e.answering, page.plain(), true)
 }
 
 // addressed says whom a whisper in a group is for, unless it will quote their own message.
@@ -62,15 +66,19 @@ func (e *exchange) addressed(message chat.Message) chat.Message {
 }
 
 // Post shows a new message where the request was made.
-func (e *exchange) Post(ctx context.Context, message chat.Message) (string, error) {
+func (e *exchange) Post(_ context.Context, message chat.Message) (string, error) {
 	e.stored()
-	id, err := e.send(ctx, draft{Message: message, to: e.place(), patience: e.patience()})
-	e.acknowledge(ctx, err)
+	id, err := e.send(e.answering, draft{Message: message, to: e.here, member: e.from.ID, patience: e.patience()})
+	e.acknowledge(err)
+	// The opponent's clock is running, so their board must not wait for this member's share. A worker has none.
+	if _, limited := errors.AsType[chat.RateLimitError](err); limited && message.Turn != "" && message.Turn != e.request.User {
+		return "", chat.RateLimitError{}
+	}
 	return id, err
 }
 
 // Update replaces the message whose button was pressed.
-func (e *exchange) Update(ctx context.Context, message chat.Message) error {
+func (e *exchange) Update(_ context.Context, message chat.Message) error {
 	e.stored()
 	if e.press == nil {
 		return chat.ErrGone
@@ -78,20 +86,21 @@ func (e *exchange) Update(ctx context.Context, message chat.Message) error {
 	if e.owner != 0 {
 		message = e.addressed(message)
 	}
-	err := e.edit(ctx, messageID{e.message.Chat.ID, e.message.ID}, draft{Message: message, to: e.place(), owner: e.owner, patience: e.patience()})
-	e.acknowledge(ctx, err)
+	err := e.edit(e.answering, messageID{e.message.Chat.ID, e.message.ID},
+		draft{Message: message, to: e.here, owner: e.owner, member: e.from.ID, patience: e.patience()})
+	e.acknowledge(err)
 	return err
 }
 
 func (e *exchange) patience() time.Duration { return replyPatience - time.Since(e.arrived) }
 
 // acknowledge answers a press before the core goes on to the AI's move, and says if a flood limit is why nothing shows.
-func (e *exchange) acknowledge(ctx context.Context, err error) {
+func (e *exchange) acknowledge(err error) {
 	var words string
 	if _, limited := errors.AsType[chat.RateLimitError](err); limited {
 		words = e.printer().String("refusal.server-busy", nil)
 	}
-	e.press.answer(ctx, words, false)
+	e.press.answer(e.answering, words, false)
 }
 
 func hasControls(m chat.Message) bool { return len(m.Menus)+len(m.Buttons) > 0 }

@@ -2,11 +2,13 @@ package telegram
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"path"
+	"strconv"
 	"time"
 
 	tg "github.com/go-telegram/bot"
@@ -29,6 +31,8 @@ type draft struct {
 	replyTo int
 	// owner, unless zero, is the only user who may press its buttons.
 	owner int64
+	// member, unless zero, is the one whom it answers, and whose share of a group's budget it takes.
+	member int64
 	// minor is set on what must leave room for boards.
 	minor    bool
 	patience time.Duration
@@ -61,9 +65,11 @@ func (p *Platform) prepare(ctx context.Context, d draft) (content, error) {
 	if d.File != nil {
 		limit = maxCaption
 	}
-	head, overflow := p.compose(ctx, d.to, d.Message).cut(limit)
+	words := p.compose(ctx, d.to, d.Message)
+	memo := p.memoLink(p.newMemo(d.to, d.Message))
+	head, overflow := words.cut(limit - memo.length())
 	keyboard, err := newKeyboard(d.Message, d.owner)
-	return content{d.File, head.html(), keyboard, overflow}, err
+	return content{d.File, head.html() + memo.html(), keyboard, overflow}, err
 }
 
 // send posts a new message, following its group if that has become a supergroup.
@@ -72,6 +78,8 @@ func (p *Platform) send(ctx context.Context, d draft) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	pinged, _ := strconv.ParseInt(d.Ping, 10, 64)
+	nameSent := p.people.name(pinged)
 	id, err := p.post(ctx, d, c)
 	if moved, ok := errors.AsType[migratedError](err); ok {
 		d.to.chat, d.replyTo = moved.to, 0
@@ -82,17 +90,20 @@ func (p *Platform) send(ctx context.Context, d draft) (string, error) {
 	}
 	p.shown.Add(id, c.fingerprint())
 	p.sendOverflow(ctx, d.to, id, c.overflow)
+	if nameSent == "" && p.people.name(pinged) != "" {
+		_ = p.edit(ctx, id, d) // the message is up, and will do without the name
+	}
 	return id.String(), nil
 }
 
 func (p *Platform) post(ctx context.Context, d draft, c content) (messageID, error) {
 	var quote *models.ReplyParameters
-	if d.replyTo != 0 {
-		quote = &models.ReplyParameters{MessageID: d.replyTo, AllowSendingWithoutReply: true}
+	if id := cmp.Or(d.replyTo, d.to.post); id != 0 { // only a reply lands among a post's comments
+		quote = &models.ReplyParameters{MessageID: id, AllowSendingWithoutReply: true}
 	}
 	silent := d.to.isGroup() && d.Ping == ""
 	var sent *models.Message
-	err := p.paced(ctx, claim{d.to.chat, posting, d.minor}, d.patience, func(ctx context.Context) (err error) {
+	err := p.paced(ctx, claim{chat: d.to.chat, deed: posting, member: d.member, minor: d.minor}, d.patience, func(ctx context.Context) (err error) {
 		if c.file == nil {
 			sent, err = p.api.bot.SendMessage(ctx, &tg.SendMessageParams{
 				ChatID: d.to.chat, MessageThreadID: d.to.topic, ReplyParameters: quote, DisableNotification: silent,
@@ -122,6 +133,7 @@ func (p *Platform) post(ctx context.Context, d draft, c content) (messageID, err
 	if err != nil {
 		return messageID{}, err
 	}
+	p.learnNames(sent) // Telegram says whom a mention is of
 	return messageID{d.to.chat, sent.ID}, nil
 }
 
@@ -144,7 +156,7 @@ func (p *Platform) edit(ctx context.Context, id messageID, d draft) error {
 		return err
 	}
 	attempt := func(call func(context.Context, messageID, content) error) error {
-		return p.paced(ctx, claim{chat: id.chat, deed: editing}, d.patience, func(ctx context.Context) error { return call(ctx, id, c) })
+		return p.paced(ctx, claim{chat: id.chat, deed: editing, member: d.member}, d.patience, func(ctx context.Context) error { return call(ctx, id, c) })
 	}
 	after := c.fingerprint()
 	before, _ := p.shown.Get(id)

@@ -52,6 +52,10 @@ type Platform struct {
 	people *people
 	// shown is what recent messages hold, so that an edit sends only what is new.
 	shown *lru.Cache[messageID, fingerprint]
+	// discussions says of groups whether they hold a channel's comments.
+	discussions *lru.Cache[int64, fact]
+	// toldBusy is when members were last sent that refusal.
+	toldBusy *lru.Cache[membership, time.Time]
 
 	// serving is closed once core and places are set.
 	serving chan struct{}
@@ -69,7 +73,8 @@ func Connect(ctx context.Context, options Options) (*Platform, error) {
 	p := &Platform{
 		log: cmp.Or(options.Logger, slog.Default()), clock: options.Clock, api: api,
 		pacer: newPacer(options.Clock), people: newPeople(api, options.Clock),
-		shown: newCache[messageID, fingerprint](), serving: make(chan struct{}),
+		shown: newCache[messageID, fingerprint](), discussions: newCache[int64, fact](), toldBusy: newCache[membership, time.Time](),
+		serving: make(chan struct{}),
 	}
 	err = p.insist(ctx, "check the token", func(ctx context.Context) (err error) {
 		if p.self, err = api.bot.GetMe(ctx); err == nil { // a webhook would keep the updates from us

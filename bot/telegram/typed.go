@@ -18,71 +18,88 @@ import (
 
 var commandLine = regexp.MustCompile(`(?s)^/([\w-]+)(?:@(\w+))?(.*)$`)
 
-// handleMessage passes on a command or a bare point. In a group, all else is other people's talk.
-func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
-	if m.ForwardOrigin != nil || m.IsAutomaticForward || m.From.IsBot && m.SenderChat == nil {
-		return nil
+// isForBot reports whether a message is a command or a bare point. In a group, all else is other people's talk.
+func (p *Platform) isForBot(m *models.Message) bool {
+	switch {
+	case m.From == nil, m.ForwardOrigin != nil, m.IsAutomaticForward, m.From.IsBot && m.SenderChat == nil:
+		return false
+	case m.Chat.IsDirectMessages: // a channel's inbox is for writing to its admins
+		return false
 	}
-	if err := e.begin(m.From, m); err != nil {
+	line, _ := withMentionsAsWords(m)
+	name, _, addressed := p.split(m, line)
+	return addressed || name != "" && indexOf(p.core.Commands(Name, ""), name) >= 0
+}
+
+func indexOf(commands []chat.Command, name string) int {
+	return slices.IndexFunc(commands, func(c chat.Command) bool { return flat(c.Name) == name })
+}
+
+// handleMessage passes on one that isForBot.
+func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
+	if err := e.begin(ctx, m.From, m); err != nil {
 		return err
 	}
 	line, mentioned := withMentionsAsWords(m)
-	name, rest, addressed := e.split(line)
+	name, rest, _ := e.split(m, line)
 	commands := e.core.Commands(Name, e.request.Language)
-	i := slices.IndexFunc(commands, func(c chat.Command) bool { return flat(c.Name) == name })
+	i := indexOf(commands, name)
 	switch {
-	case i < 0 && addressed:
-		return e.say(ctx, "refusal.unknown-command")
+	case ctx.Err() != nil:
+		return e.refuseAsBusy()
 	case i < 0:
-		return nil
+		return e.say("refusal.unknown-command")
 	case m.SenderChat != nil:
-		return e.say(ctx, "telegram.anonymous")
+		return e.say("telegram.anonymous")
 	}
 
 	command := commands[i]
 	if complaint := e.readOptions(command, rest, mentioned); complaint != nil {
 		return e.Whisper(ctx, chat.Message{Text: complaint, Language: e.request.Language})
 	}
-	if command.Group.Admin && e.place().isGroup() {
+	if command.Group.Admin && e.here.isGroup() {
 		var err error
-		if e.request.Admin, err = e.people.isAdmin(ctx, m.Chat.ID, m.From.ID); err != nil {
-			return errors.Join(err, e.say(ctx, "refusal.failure"))
+		e.request.Admin, err = e.people.isAdmin(ctx, m.Chat.ID, m.From.ID)
+		if ctx.Err() != nil {
+			return e.refuseAsBusy()
+		}
+		if err != nil {
+			return errors.Join(err, e.say("refusal.failure"))
 		}
 	}
 	if board := e.quotedBoard(); command.Name == "move" {
 		if board.owner != 0 && board.owner != e.from.ID {
-			return e.say(ctx, "telegram.not-yours")
+			return e.say("telegram.not-yours")
 		}
 		e.request.Quoted = board.control
 	}
 	e.request.Command = command.Name
-	e.ask(ctx)
+	e.core.Handle(ctx, e.request, e)
 	return nil
 }
 
 // split returns the command that a line means, if any, and whether the line is surely meant for this bot.
-func (e *exchange) split(line string) (name, rest string, addressed bool) {
-	private := !e.place().isGroup()
+func (p *Platform) split(m *models.Message, line string) (name, rest string, addressed bool) {
+	private := !place{chat: m.Chat.ID}.isGroup()
 	if parts := commandLine.FindStringSubmatch(line); parts != nil {
-		if parts[2] != "" && !strings.EqualFold(parts[2], e.self.Username) {
+		if parts[2] != "" && !strings.EqualFold(parts[2], p.self.Username) {
 			return "", "", false
 		}
 		return flat(strings.ToLower(parts[1])), parts[3], private || parts[2] != ""
 	}
-	quoted := e.quoted()
-	if private || quoted != nil && quoted.From.ID == e.self.ID {
+	if private || p.isOwn(quotedBy(m)) {
 		// The core says what is wrong with a point that is off the board.
 		if _, err := game.ParsePoint(line, game.MaxSize); !errors.Is(err, game.ErrNotAPoint) {
 			return "move", line, true
 		}
 	}
-	return "", "", private && (line != "" || e.message.Document != nil)
+	return "", "", private && (line != "" || m.Document != nil)
 }
 
-// quoted returns the message that the user chose to reply to, if any. Telegram makes
+// quotedBy returns the message that the user chose to reply to, if any. Telegram makes
 // all that is said in a topic, or under a channel's post, a reply to its beginning.
-func (e *exchange) quoted() *models.Message {
-	m := e.message.ReplyToMessage
+func quotedBy(message *models.Message) *models.Message {
+	m := message.ReplyToMessage
 	if m == nil || m.From == nil || m.ForumTopicCreated != nil || m.IsAutomaticForward {
 		return nil
 	}
@@ -91,8 +108,8 @@ func (e *exchange) quoted() *models.Message {
 
 // quotedBoard returns the first button of the bot's message that is replied to, if that plays a point.
 func (e *exchange) quotedBoard() buttonData {
-	m := e.quoted()
-	if m == nil || m.From.ID != e.self.ID || m.ReplyMarkup == nil {
+	m := quotedBy(e.message)
+	if !e.isOwn(m) || m.ReplyMarkup == nil {
 		return buttonData{}
 	}
 	if buttons := slices.Concat(m.ReplyMarkup.InlineKeyboard...); len(buttons) > 0 {
@@ -123,7 +140,7 @@ func (e *exchange) readOptions(command chat.Command, words string, mentioned []*
 		return complaint
 	}
 
-	quoted, document := e.quoted(), e.message.Document
+	quoted, document := quotedBy(e.message), e.message.Document
 	if quoted != nil {
 		document = cmp.Or(document, quoted.Document)
 	}
@@ -142,7 +159,6 @@ func (e *exchange) readOptions(command chat.Command, words string, mentioned []*
 
 // admit returns the id of a user who is named in an option, and notes what kind they are.
 func (e *exchange) admit(user *models.User) string {
-	e.people.meet(user)
 	id := formatID(user.ID)
 	switch {
 	case user.ID == e.self.ID:

@@ -19,11 +19,11 @@ import (
 
 func TestTelegramConfirmsAnUpdateOnlyOnceItIsStored(t *testing.T) {
 	w := onTelegram(t)
-	board := w.ask(w.ann, w.group, "/start", "Your move")
+	board := w.ask(w.eve, w.group, "/start", "Your move")
 	beforeCommit := w.telegram.Inject(telegramtest.Fault{Method: "getChatMember", Hold: true, Times: telegramtest.Always})
 	w.group.Promote(w.eve)
 	w.eve.Say(w.group, w.addressed("/settings renju"))
-	w.ann.Reply(board, "h8")
+	w.eve.Reply(board, "h8")
 	beforeCommit.Wait()
 
 	// Another chat goes on meanwhile, and what it did is not done twice.

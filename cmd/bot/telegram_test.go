@@ -133,6 +133,7 @@ func TestTelegramWhispersAsPrivatelyAsItCan(t *testing.T) {
 
 	w.tap(w.eve, w.ask(w.eve, w.group, "/start a9 a1 b9 a2 c9 a3 d9 b1", "Your move, Eve"), "Hint")
 	w.tap(w.eve, w.group.Wait("Eve", "makes five"), "Play e9")
+	w.breathe()
 	w.eve.Press(w.group.Wait("Eve wins"), "Replay").Wait()
 	w.carries(w.group.Wait("Eve", "Replay ·"), "animation")
 }
