@@ -38,6 +38,8 @@ type Engine struct {
 	symmetry board.Symmetry
 	// tables is nil until a search needs them.
 	tables *tables
+	// board is kept because a new one for each move brings collections, whose pauses a short clock cannot afford.
+	board *board.Board
 }
 
 // NewEngine returns an engine whose slips and choices among equal moves follow from the seed.
@@ -138,7 +140,11 @@ func networkOf(level Level, g game.Game) *network.Tables {
 
 // survey sets up the board and ranks its moves by their looks, equal ones at random.
 func (e *Engine) survey(g game.Game) (b *board.Board, moves []board.Pos, forced bool) {
-	b = board.From(eval.Default(g.Rule()), g, e.symmetry)
+	if e.board == nil || e.board.Rule() != g.Rule() || e.board.Size() != g.Size() {
+		e.board = board.New(eval.Default(g.Rule()), g.Size())
+	}
+	b = e.board
+	b.Set(g, e.symmetry)
 	moves, forced = b.Choices()
 	e.random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	b.Rank(moves)

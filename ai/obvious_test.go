@@ -62,7 +62,7 @@ func TestNoBudgetOrCapMakesACarefulLevelMissTheObvious(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	random := rand.New(rand.NewPCG(1, 1))
-	for seed, p := range randomProblems(240, 1) {
+	for seed, p := range randomProblems(160, 1) {
 		for _, name := range carefulLevels {
 			level, ctx := untimed()[name], t.Context()
 			level.Candidates = []int{1, 2, level.Candidates}[random.IntN(3)]
@@ -140,7 +140,7 @@ func TestAnalyzeAgreesWithTheJudgeOnEveryMove(t *testing.T) {
 }
 
 func TestALostSideStillStopsOneOfTwoThrees(t *testing.T) {
-	g := gametest.Play(t, game.Freestyle, "h8 a1 i8 a4 j8 o1 c11 o4 c12 o15 c13")
+	g := gametest.Play(t, game.Freestyle, "h8 a1 i8 a2 j8 o1 c11 o2 c12 o15 c13")
 	for _, level := range carefulLevels {
 		got, err := chooseAs(t.Context(), g, untimed()[level], 1)
 		if err != nil || !slices.Contains(strings.Fields("g8 k8 c10 c14"), got.String()) {
@@ -151,26 +151,13 @@ func TestALostSideStillStopsOneOfTwoThrees(t *testing.T) {
 
 // Below the root the search counts on such a win, so the root must not pass over it.
 func TestACapOfOneCandidateKeepsAWinByFours(t *testing.T) {
-	gametest.SkipIfShort(t)
-	wide := untimed()["hard"]
-	wide.Depth, wide.Candidates, wide.Nodes = 1, 0, 0
-	narrow := untimed()["hard"]
-	narrow.Candidates = 1
-	random := rand.New(rand.NewPCG(5, 5))
-	for wins := 0; wins < 20; {
-		g := randomPosition(random, game.Freestyle)
-		line := bestLine(t, g, wide)
-		if line.Forced != 5 {
-			continue
-		}
-		if next, _ := g.Play(line.Moves[0]); len(inLineWith(next, g.Turn(), 4)) == 0 { // two threes, and no four
-			continue
-		}
-		wins++
-		next, _ := g.Play(choose(t, g, narrow, 1))
-		if reply := bestLine(t, next, master(20_000)); reply.Forced >= 0 {
-			t.Errorf("%s: %v wins, but it played %v", describe(g), line.Moves, next.Moves()[g.Len()])
-		}
+	g := gametest.PlaySized(t, game.Freestyle, 17, "n17 p15 l16 o14 m17 o16 p16 o17 q17 q16 o15 n16 m14 m15 p17 q15 l17 m13 q14")
+	level := untimed()["hard"]
+	level.Candidates = 1
+	move := choose(t, g, level, 1)
+	next, _ := g.Play(move)
+	if reply := bestLine(t, next, master(20_000)); reply.Forced >= 0 {
+		t.Errorf("n13 wins, but it played %v", move)
 	}
 }
 

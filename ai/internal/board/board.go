@@ -100,10 +100,18 @@ func New(tables *eval.Tables, size int) *Board {
 // From returns a game's position, seen through a symmetry.
 func From(tables *eval.Tables, g game.Game, s Symmetry) *Board {
 	b := New(tables, g.Size())
+	b.Set(g, s)
+	return b
+}
+
+// Set is From in the memory of a board that has the game's rule and size.
+func (b *Board) Set(g game.Game, s Symmetry) {
+	for b.plies > 0 {
+		b.Undo()
+	}
 	for _, p := range g.Moves() {
 		b.Play(At(s.Apply(p, g.Size())))
 	}
-	return b
 }
 
 // toggle puts a cell on an empty point, or takes it off again.

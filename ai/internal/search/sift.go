@@ -26,9 +26,16 @@ func Sift(b *board.Board, moves []board.Pos) Sifted {
 	var sifted Sifted
 	var store [board.MaxPoints]board.Pos
 	var ways [board.Cells]int
+	opponent := b.Turn().Other()
+	// A stone only weakens the opponent's shapes, but that may make a forbidden point legal.
+	quiet := len(b.AppendThreats(store[:0], opponent, leastWinning(b))) == 0 && b.Count(opponent, pattern.Forbidden) == 0
 	for _, move := range moves {
 		if winsInTwo(b, move) {
 			sifted.Won = append(sifted.Won, Line{[]board.Pos{move}, Win - 3})
+			continue
+		}
+		if quiet {
+			sifted.Open = append(sifted.Open, move)
 			continue
 		}
 		b.Play(move)
@@ -66,17 +73,25 @@ func appendQuickWins(b *board.Board, moves []board.Pos) (_ []board.Pos, plies in
 	case b.Count(side, pattern.MakesFive) > 0:
 		return b.AppendThreats(moves, side, pattern.MakesFive), 1
 	case b.CanMakeFour(side):
-		fours := b.KeepLegal(b.AppendThreats(moves, side, pattern.MakesFour))
+		fours := b.KeepLegal(b.AppendThreats(moves, side, leastWinning(b)))
 		return slices.DeleteFunc(fours, func(four board.Pos) bool { return !winsInTwo(b, four) }), 3
 	default:
 		return moves, 0
 	}
 }
 
-// winsInTwo plays a legal move, since its shape alone does not tell: under renju
-// the block of a plain four may be forbidden, and under caro one stone may stop two fours.
+// leastWinning returns the weakest threat that may win in two. Under renju the block of
+// a plain four may be forbidden, and black's open four ranks as a plain one if it may be a foul.
+func leastWinning(b *board.Board) pattern.Threat {
+	if b.HasFouls(pattern.Black) {
+		return pattern.MakesFour
+	}
+	return pattern.MakesOpenFour
+}
+
+// winsInTwo plays a legal move, since its shape alone does not tell: under caro, one stone may stop two fours.
 func winsInTwo(b *board.Board, move board.Pos) bool {
-	if b.Threat(b.Turn(), move) < pattern.MakesFour {
+	if b.Threat(b.Turn(), move) < leastWinning(b) {
 		return false
 	}
 	b.Play(move)
