@@ -46,6 +46,8 @@ func actAsPeer(manners string, args []string) {
 			}
 		}()
 		_ = gomocup.Serve(context.Background(), in, os.Stdout, gomocup.Options{Level: quick})
+	case "suggest", "suggest-only", "fussy":
+		suggest(manners)
 	case "wrap":
 		engine := exec.Command(os.Args[0], asPeer, "haunt", args[0])
 		_ = engine.Run()
@@ -56,6 +58,46 @@ func actAsPeer(manners string, args []string) {
 		}
 	default:
 		misbehave(manners)
+	}
+}
+
+// suggest offers the first free point, and takes it only when it is told to. It does not know ABOUT.
+// One that is "suggest-only" does not know PLAY either, and a "fussy" one then plays another point.
+func suggest(manners string) {
+	taken := map[string]bool{}
+	free := func() string {
+		for i := 0; ; i++ {
+			if point := fmt.Sprintf("%d,%d", i%9, i/9); !taken[point] {
+				return point
+			}
+		}
+	}
+	for commands := bufio.NewScanner(os.Stdin); commands.Scan(); {
+		switch word, rest, _ := strings.Cut(commands.Text(), " "); {
+		case word == "END":
+			return
+		case word == "INFO":
+		case word == "START":
+			fmt.Println("OK")
+		case word == "BOARD":
+			clear(taken)
+		case strings.Count(word, ",") == 2:
+			taken[word[:strings.LastIndex(word, ",")]] = true
+		case (word == "DONE" || word == "TURN") && manners == "fussy":
+			taken[rest] = true
+			fmt.Println("SUGGEST 8,8")
+		case word == "DONE" || word == "TURN":
+			taken[rest] = true
+			fmt.Println("suggest", free())
+		case word == "PLAY" && manners != "suggest-only":
+			if manners == "fussy" {
+				rest = free()
+			}
+			taken[rest] = true
+			fmt.Println(rest)
+		default:
+			fmt.Println("UNKNOWN", word)
+		}
 	}
 }
 
@@ -78,6 +120,8 @@ func misbehave(manners string) {
 			os.Exit(3)
 		case manners == "hang":
 			time.Sleep(ample)
+		case manners == "shrug":
+			fmt.Println("UNKNOWN command")
 		case manners == "cheat":
 			fmt.Println(stone)
 		default:
@@ -110,6 +154,15 @@ func TestAPeerMayDropTheCommandAfterItsMove(t *testing.T) {
 	}
 }
 
+func TestAPeerMaySuggestItsMoves(t *testing.T) {
+	for _, manners := range []string{"suggest", "suggest-only", "fussy"} {
+		_, records := play(t, matchOf(t, peer(t, 20*time.Second, manners), greedy, 1))
+		if len(records) != 2 || records[0].Reason != byFive || records[1].Reason != byFive {
+			t.Errorf("%s: %+v", manners, records)
+		}
+	}
+}
+
 func TestABadPeerLosesAndIsRestarted(t *testing.T) {
 	for _, test := range []struct {
 		manners string
@@ -119,6 +172,7 @@ func TestABadPeerLosesAndIsRestarted(t *testing.T) {
 		{"crash", ample, side{crashes: 2, firstFault: "crash: the program ended"}},
 		{"refuse", ample, side{crashes: 2, firstFault: "unsupported size"}},
 		{"hang", time.Millisecond, side{timeouts: 2, firstFault: "timeout: no move in 1ms"}},
+		{"shrug", time.Second, side{crashes: 2, firstFault: `answered "UNKNOWN command"`}},
 		{"cheat", ample, side{illegal: 2, firstFault: "the point is taken"}},
 		{"stray", ample, side{illegal: 2, firstFault: "off the board"}},
 	} {

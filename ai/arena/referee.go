@@ -126,7 +126,7 @@ func (r *referee) move(ctx context.Context, player int, g game.Game, c *clock) (
 	p, err := r.seats[player].move(ctx, g)
 	used := time.Since(started)
 	switch {
-	case ctx.Err() != nil:
+	case ctx.Err() != nil && (err == nil || errors.Is(err, ctx.Err())):
 		return g, timeoutError{"move", limit + r.match.Grace}
 	case errors.Is(err, game.ErrOffBoard):
 		return g, illegalError{err}

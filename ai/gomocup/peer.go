@@ -102,14 +102,40 @@ func (p *Peer) Settle(ctx context.Context) {
 func (p *Peer) Move(ctx context.Context, g game.Game) (game.Point, error) {
 	request := fmt.Sprintf("INFO time_left %d\n%s\n", unlimited, p.describe(g))
 	reply, err := p.ask(ctx, request, func(reply line) bool {
-		_, isPoint := parseNumbers(reply.text, 2)
-		return isPoint
+		return isPoint(reply.text) || reply.word == "SUGGEST" && isPoint(reply.rest)
 	})
 	if err != nil {
 		return game.Point{}, err
 	}
 	p.known = g.Len() + 1
+	if reply.word == "SUGGEST" {
+		return p.accept(ctx, reply.rest, g.Size())
+	}
 	return parsePoint(reply.text, g.Size())
+}
+
+// accept tells the peer to play the move that it suggested. It may still answer with another.
+func (p *Peer) accept(ctx context.Context, suggestion string, size int) (game.Point, error) {
+	suggested, err := parsePoint(suggestion, size)
+	if err != nil {
+		return game.Point{}, err
+	}
+	reply, err := p.ask(ctx, "PLAY "+formatPoint(suggested, size)+"\n", func(reply line) bool {
+		return isPoint(reply.text) || reply.word == "UNKNOWN"
+	})
+	if err != nil {
+		return game.Point{}, err
+	}
+	if reply.word == "UNKNOWN" { // PLAY is optional, so the next BOARD has to tell it of its move
+		p.known = 0
+		return suggested, nil
+	}
+	return parsePoint(reply.text, size)
+}
+
+func isPoint(text string) bool {
+	_, ok := parseNumbers(text, 2)
+	return ok
 }
 
 // describe returns the shortest command that asks for a move in g.
@@ -136,27 +162,34 @@ var errGone = errors.New("the program ended")
 
 // ask sends commands and waits for the wanted reply, passing over any chatter.
 // If ctx ends first, it kills the peer and returns ctx's error.
+//
+// UNKNOWN may be a late answer to ABOUT or INFO, so it is the peer's fault only if no wanted reply follows in time.
 func (p *Peer) ask(ctx context.Context, commands string, wanted func(line) bool) (line, error) {
 	defer context.AfterFunc(ctx, p.kill)() // which also frees a blocked write
 	if err := p.send(commands); err != nil {
 		return line{}, cmp.Or(ctx.Err(), err)
 	}
+	var unknown error
 	for {
 		select {
 		case <-ctx.Done():
-			return line{}, ctx.Err()
+			return line{}, cmp.Or(unknown, ctx.Err())
 		case reply, more := <-p.replies:
 			switch {
 			case !more:
-				return line{}, cmp.Or(ctx.Err(), errGone)
+				return line{}, cmp.Or(unknown, ctx.Err(), errGone)
 			case reply.word == "ERROR":
-				return line{}, fmt.Errorf("the program answered %q", reply.text)
+				return line{}, refusal(reply)
 			case wanted(reply):
 				return reply, nil
+			case reply.word == "UNKNOWN":
+				unknown = refusal(reply)
 			}
 		}
 	}
 }
+
+func refusal(reply line) error { return fmt.Errorf("the program answered %q", reply.text) }
 
 func (p *Peer) send(commands string) error {
 	if _, err := io.WriteString(p.input, commands); err != nil {
