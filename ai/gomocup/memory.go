@@ -18,7 +18,7 @@ const (
 
 // fitTablesToGame runs off the clock. A manager that has set no limit by the first turn has none.
 func (s *server) fitTablesToGame() {
-	mb := s.terms.apply(s.Level).MemoryMB
+	mb := s.terms.apply(s.Level, 0).MemoryMB
 	if s.terms.memory == 0 && !s.played {
 		mb = min(mb, modestMB)
 	}

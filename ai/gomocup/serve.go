@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -28,6 +29,9 @@ type Options struct {
 // so that a command's clock starts when it arrives and END is seen during a search.
 const backlog = 1024
 
+// maxRows is the most rows that a BOARD may have: one for each point of the largest board.
+const maxRows = game.MaxSize * game.MaxSize
+
 // Serve answers a manager's commands until END, the end of the input or the
 // end of ctx. It fails only if it cannot write. A read that is blocked outlasts it.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
@@ -47,6 +51,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 			if !forward(ctx, commands, command) {
 				return
 			}
+			// Obey on this thread, which is awake. On a busy machine, waking another takes milliseconds.
+			runtime.Gosched()
 		}
 	}()
 
@@ -90,7 +96,7 @@ type server struct {
 	tableMB int
 	played  bool
 
-	// board is the BOARD or SWAP2BOARD command and its rows, until DONE.
+	// board is the BOARD or SWAP2BOARD command and its rows, until DONE. It holds at most one row past maxRows.
 	board    []line
 	answered time.Time
 }
@@ -98,7 +104,9 @@ type server struct {
 // obey returns the reply to a command, which is empty if it needs none. A command that fails changes nothing.
 func (s *server) obey(ctx context.Context, command line) (string, error) {
 	if s.board != nil && command.word != "DONE" {
-		s.board = append(s.board, command)
+		if len(s.board[1:]) <= maxRows {
+			s.board = append(s.board, command)
+		}
 		return "", nil
 	}
 	switch command.word {
@@ -152,7 +160,7 @@ func (s *server) start(sizeText string) (string, error) {
 		s.engine = ai.NewEngine(s.seeds.Uint64())
 	} else {
 		s.engine.Reset(s.seeds.Uint64())
-		s.terms.left = nil // it was the last game's
+		s.terms.restartClock()
 	}
 	s.size, s.position = size, position{}
 	s.fitTablesToGame()
@@ -217,6 +225,8 @@ func (s *server) done(ctx context.Context) (string, error) {
 		return "", errors.New("DONE ends a position: send BOARD first")
 	case s.engine == nil:
 		return "", errNotStarted
+	case len(board[1:]) > maxRows:
+		return "", fmt.Errorf("%s has more than %d rows: send one for each stone, then DONE", board[0].word, maxRows)
 	case board[0].word == "SWAP2BOARD":
 		return s.swap2(ctx, board[1:], board[0].read)
 	}
@@ -243,40 +253,4 @@ func (s *server) takeBack(text string) (string, error) {
 		return "", fmt.Errorf("there is no stone on %s", text)
 	}
 	return "OK", nil
-}
-
-// move plays in g, on a clock that has run since it was asked to.
-func (s *server) move(ctx context.Context, g game.Game, asked time.Time) (string, error) {
-	level, started := s.allowance(asked)
-	p, err := s.engine.Choose(ctx, g, level)
-	if err != nil {
-		return "", err
-	}
-	return s.place(g, started, p)
-}
-
-// allowance returns the level for what is left of a turn, and when its clock started.
-func (s *server) allowance(asked time.Time) (_ ai.Level, started time.Time) {
-	if asked.Before(s.answered) {
-		asked = s.answered // a script sends its commands without waiting for the replies
-	}
-	level := s.terms.apply(s.Level)
-	s.fitTablesToTurn(level)
-	level.MemoryMB, s.played = s.tableMB, true
-	level.Time = max(level.Time-time.Since(asked), 0)
-	return level, asked
-}
-
-// place ends a turn by adding stones to g, and returns the reply that names them.
-func (s *server) place(g game.Game, started time.Time, stones ...game.Point) (_ string, err error) {
-	names := make([]string, len(stones))
-	for i, p := range stones {
-		if g, err = g.Play(p); err != nil {
-			return "", err
-		}
-		names[i] = formatPoint(p, s.size)
-	}
-	s.position = positionOf(g)
-	s.terms.spend(time.Since(started))
-	return strings.Join(names, " "), nil
 }

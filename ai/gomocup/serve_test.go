@@ -40,6 +40,8 @@ func TestConversations(t *testing.T) {
 			[]string{"ERROR.*START", "ERROR.*START", "ERROR.*START", "ERROR.*START", "ERROR.*START"}},
 		{"unknown", "PLAY 1,1\nINFO folder /a b\nINFO\nDONE", []string{"UNKNOWN", "ERROR.*BOARD"}},
 		{"a very long line", strings.Repeat("x", 100_000) + "\nSTART 15", []string{"UNKNOWN", "OK"}},
+		{"too many rows", "START 15\nBOARD\n" + strings.Repeat("1,1,1\n", 5000) + "DONE\nSWAP2BOARD\n" + strings.Repeat("1,1\n", 401) + "DONE\nBEGIN",
+			[]string{"OK", "ERROR BOARD has more than 400 rows", "ERROR SWAP2BOARD has more than 400 rows", "7,7"}},
 		{"bad INFO", "INFO timeout_turn soon\nSTART 15\nBEGIN", []string{"MESSAGE.*timeout_turn", "OK", "7,7"}},
 		{"no time at all", "START 15\nINFO timeout_turn 0\nTURN 7,7\nINFO time_left -5\nTURN 0,0", []string{"OK", anyMove, anyMove}},
 		{"bad turns", "START 15\nBEGIN\nTURN 7,7\nTURN 15,0\nTURN 1\nBEGIN\nTURN 0,0",
@@ -186,6 +188,18 @@ func TestASearchStopsForENDAndForASignal(t *testing.T) {
 			t.Error(err)
 		}
 		cancel()
+	}
+}
+
+func TestRowsPastTheLimitAreNotKept(t *testing.T) {
+	var s server
+	for command := range readLines(strings.NewReader("BOARD\n" + strings.Repeat("1,1,1\n", 10*maxRows))) {
+		if reply, err := s.obey(t.Context(), command); reply != "" || err != nil {
+			t.Fatal(reply, err)
+		}
+	}
+	if len(s.board) > maxRows+2 {
+		t.Errorf("it holds %d lines", len(s.board))
 	}
 }
 

@@ -16,7 +16,7 @@ func (s *server) swap2(ctx context.Context, rows []line, asked time.Time) (strin
 	if err != nil {
 		return "", err
 	}
-	level, started := s.allowance(asked)
+	level, clock := s.allowance(g, asked)
 	deadline := time.Now().Add(level.Time)
 	if g.Len() > 0 { // keep half for white's move
 		level.Time, level.Nodes = level.Time/2, (level.Nodes+1)/2
@@ -27,7 +27,7 @@ func (s *server) swap2(ctx context.Context, rows []line, asked time.Time) (strin
 	}
 	switch decision.Take {
 	case game.Black:
-		_, err := s.place(g, started)
+		_, err := s.place(g, clock)
 		return "SWAP", err
 	case game.White:
 		level.Time = max(time.Until(deadline), 0)
@@ -35,9 +35,9 @@ func (s *server) swap2(ctx context.Context, rows []line, asked time.Time) (strin
 		if err != nil {
 			return "", err
 		}
-		return s.place(g, started, p)
+		return s.place(g, clock, p)
 	default:
-		return s.place(g, started, decision.Stones...)
+		return s.place(g, clock, decision.Stones...)
 	}
 }
 

@@ -31,6 +31,9 @@ type terms struct {
 	memory, nodes     int64
 	// moved is set if a move has been made since the manager last gave the time left.
 	moved bool
+	// told is set if left is the manager's figure, and checkable if it is that figure less one move.
+	told, checkable bool
+	lag             lag
 }
 
 // set takes a key in lower case, and ignores one that it does not know.
@@ -46,10 +49,13 @@ func (t *terms) set(key, value string) error {
 	case "timeout_match":
 		changed.match = &milliseconds
 		if t.moved && (t.match == nil || *t.match != milliseconds) {
-			changed.left = nil // it was what remained of the old limit
+			changed.restartClock() // left was what remained of the old limit
 		}
 	case "time_left":
-		changed.left, changed.moved = &milliseconds, false
+		if left, limited := t.matchLeft(); err == nil && limited && t.checkable {
+			changed.lag.addToLast(left - milliseconds)
+		}
+		changed.left, changed.moved, changed.told, changed.checkable = &milliseconds, false, true, false
 	case "max_memory":
 		changed.memory = n
 	case "max_node":
@@ -62,6 +68,11 @@ func (t *terms) set(key, value string) error {
 	}
 	*t = changed
 	return nil
+}
+
+// restartClock forgets the time left, but not the lag.
+func (t *terms) restartClock() {
+	t.left, t.told, t.checkable = nil, false, false
 }
 
 func (t *terms) rule() (game.Rule, error) {
@@ -79,9 +90,9 @@ func (t *terms) rule() (game.Rule, error) {
 	}
 }
 
-// apply returns the level as the terms bound it, for one move.
-func (t *terms) apply(level ai.Level) ai.Level {
-	level.Time = ThinkingTime(t.moveLimit(level.Time))
+// apply returns the level as the terms bound it, for one move of at most movesLeft that the engine has yet to make.
+func (t *terms) apply(level ai.Level, movesLeft int) ai.Level {
+	level.Time = ThinkingTime(t.moveLimit(level.Time, movesLeft))
 	if t.nodes > 0 {
 		level.Nodes = max(int(min(t.nodes/int64(max(level.Threads, 1)), math.MaxInt)), 1)
 	}
@@ -93,18 +104,19 @@ func (t *terms) apply(level ai.Level) ai.Level {
 }
 
 // moveLimit returns the level's own limit only if the manager has set none.
-func (t *terms) moveLimit(own time.Duration) time.Duration {
+func (t *terms) moveLimit(own time.Duration, movesLeft int) time.Duration {
 	left, limited := t.matchLeft()
+	share := max(left-t.lag.reserve(movesLeft), 0) / movesAhead
 	switch {
 	case limited && t.turn != nil:
-		return min(*t.turn, left/movesAhead)
+		return min(t.lag.shorten(*t.turn), share)
 	case limited:
-		return left / movesAhead
+		return share
 	case t.turn != nil:
-		own = *t.turn
+		own = t.lag.shorten(*t.turn)
 	}
 	if t.left != nil && *t.left > 0 {
-		return min(own, *t.left)
+		return min(own, t.lag.shorten(*t.left))
 	}
 	return own
 }
@@ -118,9 +130,10 @@ func (t *terms) matchLeft() (left time.Duration, limited bool) {
 	return *known, *known < unlimited*time.Millisecond
 }
 
-// spend keeps the match's clock, for a manager that does not send time_left before every move.
-func (t *terms) spend(used time.Duration) {
-	t.moved = true
+// spend notes a move's overrun, and keeps the match's clock until the manager next gives the time left.
+func (t *terms) spend(used, planned time.Duration) {
+	t.lag.addMove(used - planned)
+	t.moved, t.told, t.checkable = true, false, t.told
 	if left, limited := t.matchLeft(); limited {
 		t.left = new(max(left-used, 0))
 	}

@@ -39,7 +39,7 @@ func TestTheLimitForAMove(t *testing.T) {
 		"timeout_turn=500 timeout_match=0 time_left=0":         500,
 		"timeout_turn=500 timeout_match=0 time_left=400":       400,
 	} {
-		if got := termsOf(t, info).moveLimit(2 * time.Second); got.Milliseconds() != want {
+		if got := termsOf(t, info).moveLimit(2*time.Second, 0); got.Milliseconds() != want {
 			t.Errorf("%q gives %v, want %d ms", info, got, want)
 		}
 	}
@@ -47,8 +47,8 @@ func TestTheLimitForAMove(t *testing.T) {
 
 func TestTheMatchClockRunsDownWithoutTimeLeft(t *testing.T) {
 	given := termsOf(t, "timeout_match=16000")
-	given.spend(8 * time.Second)
-	if got := given.moveLimit(time.Hour); got != 500*time.Millisecond {
+	given.spend(8*time.Second, 8*time.Second)
+	if got := given.moveLimit(time.Hour, 0); got != 500*time.Millisecond {
 		t.Errorf("got %v", got)
 	}
 }
@@ -61,9 +61,9 @@ func TestANewMatchLimitRestartsTheClock(t *testing.T) {
 		"time_left=160 timeout_match=32000": 10,
 	} {
 		given := termsOf(t, "timeout_match=16000")
-		given.spend(8 * time.Second)
+		given.spend(8*time.Second, 8*time.Second)
 		tell(t, given, info)
-		if got := given.moveLimit(time.Hour); got.Milliseconds() != want {
+		if got := given.moveLimit(time.Hour, 0); got.Milliseconds() != want {
 			t.Errorf("%q gives %v, want %d ms", info, got, want)
 		}
 	}
@@ -77,7 +77,7 @@ func TestTermsBoundTheLevel(t *testing.T) {
 		"max_memory=52428800 timeout_turn=100": {Time: 85 * time.Millisecond, Threads: 2, MemoryMB: 9},
 		"max_memory=1 max_node=1000":           {Time: 958 * time.Millisecond, Threads: 2, MemoryMB: 1, Nodes: 500},
 	} {
-		if got := termsOf(t, info).apply(level); got != want {
+		if got := termsOf(t, info).apply(level, 0); got != want {
 			t.Errorf("%q gives %+v", info, got)
 		}
 	}
