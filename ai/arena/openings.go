@@ -10,17 +10,25 @@ import (
 	"gomokubot/game/record"
 )
 
+// maxOpenings is one for each pair of games in the longest match.
+const maxOpenings = 100_000
+
 // ParseOpenings reads a move list from each line that is not blank or a #
 // comment, and plays it under the rule and on the size of the empty game.
 func ParseOpenings(text string, empty game.Game) ([]game.Game, error) {
 	var openings []game.Game
-	for i, line := range strings.Split(strings.TrimPrefix(text, "\uFEFF"), "\n") {
+	number := 0
+	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
+		number++
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
+		if len(openings) == maxOpenings {
+			return nil, fmt.Errorf("there are more than %d openings, which no match can play: keep fewer", maxOpenings)
+		}
 		opening, err := parseOpening(line, empty)
 		if err != nil {
-			return nil, fmt.Errorf("line %d is no opening for %v on size %d: %w", i+1, empty.Rule(), empty.Size(), err)
+			return nil, fmt.Errorf("line %d is no opening for %v on size %d: %w", number, empty.Rule(), empty.Size(), err)
 		}
 		openings = append(openings, opening)
 	}

@@ -1,10 +1,12 @@
 package tune
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/gob"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 
@@ -51,15 +53,23 @@ func HoldsGames(path string) bool {
 	return err == nil
 }
 
+// maxGamesBytes has room for a million games.
+const maxGamesBytes = 2 << 30
+
 func readGames(path string) ([]record, error) {
-	file, err := os.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the games: %w", err)
 	}
+	defer file.Close()
 	var records []record
-	rest := bytes.NewReader(file)
+	limited := &io.LimitedReader{R: file, N: maxGamesBytes}
+	rest := bufio.NewReader(limited)
 	err = gob.NewDecoder(rest).Decode(&records)
-	if err == nil && rest.Len() > 0 {
+	if limited.N == 0 {
+		return nil, fmt.Errorf("%s is larger than %d GiB: make several smaller files of games", path, maxGamesBytes>>30)
+	}
+	if after, _ := rest.Peek(1); err == nil && len(after) > 0 {
 		return nil, fmt.Errorf("%s goes on after its games: name files one by one, without joining them", path)
 	}
 	if err != nil || len(records) == 0 || slices.ContainsFunc(records, record.isDamaged) {

@@ -2,15 +2,17 @@
 package terminal
 
 import (
-	"bufio"
 	"context"
 	"crypto/rand"
+	"errors"
 	"io"
 	"maps"
 	"strings"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
+	"gomokubot/game/record"
+	"gomokubot/internal/lines"
 )
 
 // Name is the platform's name in the store.
@@ -47,24 +49,24 @@ func (t *Terminal) Serve(ctx context.Context, core chat.Core, options map[string
 	core.SetOnline(Name, true)
 	defer core.SetOnline(Name, false)
 	t.begin(ctx)
-	lines := readLines(ctx, t.in)
+	inputs := readLines(ctx, t.in)
 	// The next line is read only once the AI has answered, so that a script can pipe in a whole game.
 	for t.settle(ctx) {
 		t.prompt()
-		if line, ok := t.await(ctx, lines); !ok || !t.obey(ctx, line) {
+		if next, ok := t.await(ctx, inputs); !ok || !t.obey(ctx, next) {
 			return
 		}
 	}
 }
 
 // await returns the next line, and meanwhile shows what a clock or an exhibition brings.
-func (t *Terminal) await(ctx context.Context, lines <-chan string) (line string, ok bool) {
+func (t *Terminal) await(ctx context.Context, inputs <-chan input) (next input, ok bool) {
 	for {
 		select {
 		case <-ctx.Done():
-			return "", false
-		case line, ok = <-lines:
-			return line, ok
+			return input{}, false
+		case next, ok = <-inputs:
+			return next, ok
 		case <-t.changed:
 			if t.flush() {
 				t.prompt()
@@ -86,31 +88,41 @@ func (t *Terminal) begin(ctx context.Context) {
 	}
 }
 
-func readLines(ctx context.Context, in io.Reader) <-chan string {
-	lines := make(chan string)
+// input is a typed line, or stands for one that was too long to keep.
+type input struct {
+	line    string
+	tooLong bool
+}
+
+// maxLine has room for any game record that a command would accept.
+const maxLine = record.MaxBytes
+
+func readLines(ctx context.Context, in io.Reader) <-chan input {
+	inputs := make(chan input)
 	go func() {
-		defer close(lines)
-		for reader := bufio.NewReader(in); ; {
-			line, err := reader.ReadString('\n')
-			if line != "" {
-				select {
-				case lines <- strings.TrimPrefix(line, "\uFEFF"):
-				case <-ctx.Done():
-					return
-				}
+		defer close(inputs)
+		for line, err := range lines.Read(in, maxLine) {
+			tooLong := errors.Is(err, lines.ErrTooLong)
+			if err != nil && !tooLong {
+				return
 			}
-			if err != nil {
+			select {
+			case inputs <- input{strings.TrimPrefix(line, "\uFEFF"), tooLong}:
+			case <-ctx.Done():
 				return
 			}
 		}
 	}()
-	return lines
+	return inputs
 }
 
 // obey carries out a line, and reports whether to go on.
-func (t *Terminal) obey(ctx context.Context, line string) bool {
-	user, words := split(line)
+func (t *Terminal) obey(ctx context.Context, next input) bool {
+	user, words := split(next.line)
 	switch {
+	case next.tooLong:
+		t.say(t.printer.Text("terminal.line-too-long", text.Args{"Limit": maxLine >> 10}))
+		return true
 	case len(words) == 0:
 		return true
 	case words[0] == "quit" || words[0] == "exit" || len(words) == 1 && words[0] == "q":

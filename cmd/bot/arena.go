@@ -27,8 +27,10 @@ const (
 	// programTime is the time for a move of a player that has no level.
 	programTime = time.Second
 	// sprtGames is the default of --games with --sprt, which nearly always stops sooner.
-	sprtGames = 20_000
-	maxGames  = 200_000
+	sprtGames        = 20_000
+	maxGames         = 200_000
+	maxParallel      = 1024
+	maxOpeningsBytes = 16 << 20
 )
 
 type arenaFlags struct {
@@ -85,8 +87,8 @@ func (f arenaFlags) match(cmd *cobra.Command, players []string) (arena.Match, er
 	switch {
 	case f.games < 2 || f.games > maxGames || f.games%2 != 0:
 		return m, usagef("--games must be an even number from 2 to %d, since each opening is played with both colors", maxGames)
-	case f.parallel < 1:
-		return m, usagef("--parallel must be 1 or more")
+	case f.parallel < 1 || f.parallel > maxParallel:
+		return m, usagef("--parallel must be from 1 to %d", maxParallel)
 	case f.grace < 0:
 		return m, usagef("--grace must be 0s or more")
 	case cmd.Flags().Changed("time") && f.time < time.Millisecond:
@@ -155,9 +157,12 @@ func (f arenaFlags) readOpenings(pairs int) ([]game.Game, error) {
 	if f.openings == "" {
 		return arena.RandomOpenings(empty, pairs, f.seed), nil
 	}
-	text, err := os.ReadFile(f.openings)
+	text, err := readAtMost(f.openings, maxOpeningsBytes+1)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the openings: %w", err)
+	}
+	if len(text) > maxOpeningsBytes {
+		return nil, fmt.Errorf("%s is larger than %d MiB: keep fewer openings in it", f.openings, maxOpeningsBytes>>20)
 	}
 	openings, err := arena.ParseOpenings(string(text), empty)
 	if err != nil {

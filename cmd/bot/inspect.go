@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +14,7 @@ import (
 
 	"gomokubot/game"
 	"gomokubot/game/record"
+	"gomokubot/internal/lines"
 )
 
 func inspectCommand() *cobra.Command {
@@ -42,26 +42,25 @@ func inspectCommand() *cobra.Command {
 
 // inspect answers every line, an empty or a bad one too, so that output and input stay in step.
 func inspect(empty game.Game, in io.Reader, out io.Writer) error {
-	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	encoder := json.NewEncoder(out)
-	for {
-		line, readErr := lines.ReadString('\n')
-		if line != "" {
-			var answer any
-			answer, err := judge(empty, strings.TrimSpace(line))
-			if err != nil {
-				answer = rejection{err.Error()}
-			}
-			if err := encoder.Encode(answer); err != nil {
-				return err
-			}
+	for line, err := range lines.Read(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), record.MaxBytes) {
+		var answer any
+		switch {
+		case errors.Is(err, lines.ErrTooLong):
+			err = fmt.Errorf("%w: write one move list on each line, in at most %d KiB", err, record.MaxBytes>>10)
+		case err != nil:
+			return err
+		default:
+			answer, err = judge(empty, strings.TrimSpace(line))
 		}
-		if errors.Is(readErr, io.EOF) {
-			return nil
-		} else if readErr != nil {
-			return readErr
+		if err != nil {
+			answer = rejection{err.Error()}
+		}
+		if err := encoder.Encode(answer); err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
 // inspectFiles answers a bad record with a line, like a bad list. A file that cannot be read is a failure.

@@ -36,6 +36,14 @@ func TestInspectAnswersEveryGameOfEveryFile(t *testing.T) {
 	)
 }
 
+func TestInspectRefusesALineThatIsTooLongAndStaysInStep(t *testing.T) {
+	out := succeed(t, "h8\nh8"+strings.Repeat(" ", 10*record.MaxBytes)+"i9\nh8 i9 j9", "inspect")
+	inOrder(t, out, `{"moves":1,`, `{"error":"the line is too long`, "256 KiB", `{"moves":3,`)
+	if strings.Count(out, "\n") != 3 {
+		t.Error(out)
+	}
+}
+
 func TestInspectFailsOnAMissingFile(t *testing.T) {
 	if status, _, stderr := call(t, "", "inspect", filepath.Join(t.TempDir(), "lost.sgf")); status != 1 || !strings.Contains(stderr, "lost.sgf") {
 		t.Errorf("ended with %d: %s", status, stderr)

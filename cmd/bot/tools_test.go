@@ -37,6 +37,8 @@ func TestWrongCallsOfTheToolsNameTheCause(t *testing.T) {
 		"arena easy hard,node=5":                 "did you mean nodes?",
 		"arena easy easy --games 3":              "even",
 		"arena easy easy --parallel 0":           "--parallel",
+		"arena easy easy --parallel 2000":        "1 to 1024",
+		"tune -o unmade --games 2000000":         "at most 1000000",
 		"arena easy easy --grace -1s":            "--grace",
 		"arena greedy greedy --time 0s":          "--time",
 		"arena easy easy --sprt 5":               "such as 0,20",
@@ -61,6 +63,8 @@ func TestBadFilesForTheToolsNameTheCause(t *testing.T) {
 	for cause, args := range map[string][]string{
 		"cannot read the openings":  {"arena", "easy", "easy", "--openings", missing},
 		"line 2 is no opening":      {"arena", "easy", "easy", "--openings", scratchFile(t, "h8\nh8 h8")},
+		"larger than 16 MiB":        {"arena", "easy", "easy", "--openings", scratchFile(t, "h8"+strings.Repeat(" ", maxOpeningsBytes))},
+		"more than 100000 openings": {"arena", "easy", "easy", "--openings", scratchFile(t, strings.Repeat("h8\n", 100_001))},
 		"cannot save the games":     {"arena", "easy", "easy", "--save", missing},
 		"cannot write the profile":  {"bench", "--cpuprofile", missing},
 		"cannot read the positions": {"bench", "tactics", missing},
@@ -70,6 +74,15 @@ func TestBadFilesForTheToolsNameTheCause(t *testing.T) {
 		if status, _, stderr := call(t, "", args...); status != 1 || !strings.Contains(stderr, cause) {
 			t.Errorf("%v ended with %d: %s", args, status, stderr)
 		}
+	}
+}
+
+func TestPlaySkipsALineThatIsTooLong(t *testing.T) {
+	typed := "h8" + strings.Repeat(" ", 1<<20) + "\nh8\n"
+	out := succeed(t, typed, "play", "--opponent", "friend", "--db", filepath.Join(t.TempDir(), "play.db"))
+	_, after, found := strings.Cut(out, "longer than 256 KiB")
+	if !found || !strings.Contains(after, "h8") || strings.Contains(after, "taken") {
+		t.Error(out)
 	}
 }
 

@@ -27,8 +27,8 @@ func tuneCommand() *cobra.Command {
 	cmd.Flags().IntVar(&weights.Nodes, "nodes", 5000, "nodes to search for each move")
 	cmd.Flags().Uint64Var(&weights.Seed, "seed", 1, "the seed of the openings")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if min(weights.Generations, weights.Games, weights.Nodes) < 1 {
-			return usagef("--generations, --games and --nodes must be at least 1")
+		if min(weights.Generations, weights.Games, weights.Nodes) < 1 || weights.Games > maxTuningGames {
+			return usagef("--generations, --games and --nodes must be at least 1, and --games at most %d", maxTuningGames)
 		}
 		weights.Progress = cmd.ErrOrStderr()
 		return writeResult(*output, func() ([]byte, error) { return tune.Weights(cmd.Context(), weights) })
