@@ -87,6 +87,8 @@ func (b *bench) expect(after time.Duration, offset int64, begun, busy []int64) {
 	b.Helper()
 	time.Sleep(after)
 	synctest.Wait()
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	slices.Sort(b.begun)
 	slices.Sort(b.busy)
 	if !slices.Equal(b.begun, begun) || !slices.Equal(b.busy, busy) || b.offset() != offset {
