@@ -111,6 +111,9 @@ func (d *dispatcher) guard(f func()) (returned bool) {
 }
 
 func (d *dispatcher) handle(request chat.Request, r *reply) error {
+	if r.isDead() { // it waited too long for its deferral, so its sender has been told that it failed
+		return nil
+	}
 	timings := d.platform.timings
 	work, stop := context.WithTimeout(d.work, timings.request)
 	defer stop()

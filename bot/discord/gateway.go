@@ -155,6 +155,8 @@ func (g *gateway) startSession() {
 	logins := make(chan login, 1)
 	g.session, g.logins, g.dropped = newSession(g.platform.rest.token), logins, time.Time{}
 	g.session.ShardID, g.session.ShardCount = g.shard, g.shards
+	// By default discordgo starts a goroutine for each event, without a bound. This handler only queues.
+	g.session.SyncEvents = true
 	g.session.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
 		switch event.Type {
 		case "INTERACTION_CREATE":

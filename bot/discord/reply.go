@@ -131,6 +131,12 @@ func (r *reply) buyTime(ctx context.Context) error {
 	return r.acknowledge(ctx)
 }
 
+func (r *reply) isDead() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.dead
+}
+
 // finish leaves no placeholder behind, and no click unanswered.
 func (r *reply) finish(ctx context.Context) error {
 	r.mu.Lock()

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"gomokubot/internal/discordtest"
@@ -16,12 +17,16 @@ import (
 // token, a setting or a proxy. Windows needs the last to open a socket.
 var inherited = []string{"GOMAXPROCS", "GOGC", "GOMEMLIMIT", "SYSTEMROOT"}
 
+// database is the name of the bot's file in its folder.
+const database = "load.db"
+
 // bot is the program under load.
 type bot struct {
 	process
 	cmd *exec.Cmd
 	// killed is closed before the bot is ended on purpose, and exited once it has ended.
 	killed, exited chan struct{}
+	killOnce       sync.Once
 }
 
 // botCommand runs the bot in a folder that has no config.toml, with the stand-in as its Discord.
@@ -34,7 +39,7 @@ func botCommand(options Options, discord *discordtest.Server, folder string) *ex
 		}
 	}
 	cmd.Env = append(cmd.Env, options.Env...)
-	cmd.Env = append(cmd.Env, "DISCORD_API_URL="+discord.URL, "DISCORD_TOKEN="+discord.Token, "GOMOKU_DB="+filepath.Join(folder, "load.db"))
+	cmd.Env = append(cmd.Env, "DISCORD_API_URL="+discord.URL, "DISCORD_TOKEN="+discord.Token, "GOMOKU_DB="+filepath.Join(folder, database))
 	return cmd
 }
 
@@ -61,7 +66,7 @@ func startBot(options Options, discord *discordtest.Server, folder string, fail 
 }
 
 func (b *bot) kill() {
-	close(b.killed)
+	b.killOnce.Do(func() { close(b.killed) })
 	_ = b.cmd.Process.Kill() // It may have ended already.
 	<-b.exited
 }

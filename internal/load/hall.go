@@ -3,8 +3,8 @@ package load
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -34,7 +34,6 @@ type hall struct {
 
 func newHall(discord *discordtest.Server, games int) *hall {
 	h := &hall{idle: make(chan *table, games)}
-	byChannel := map[*discordtest.Channel]*table{}
 	seat := func(count, players int) (tables []*table) {
 		servers := make([][]*discordtest.Channel, (count+gamesPerServer-1)/gamesPerServer)
 		for n := range servers {
@@ -42,27 +41,13 @@ func newHall(discord *discordtest.Server, games int) *hall {
 		}
 		h.servers += len(servers)
 		for n := range count {
-			t := &table{
-				channel: servers[n%len(servers)][n/len(servers)],
-				shown:   make(chan discordtest.Message, 4),
-				random:  rand.New(rand.NewPCG(uint64(n), uint64(players))),
-			}
-			for range players {
-				t.players = append(t.players, discord.NewUser("player"))
-			}
-			tables, byChannel[t.channel] = append(tables, t), t
+			tables = append(tables, newTable(discord, servers[n%len(servers)][n/len(servers)], players, n))
 		}
 		return tables
 	}
 	aiGames := min(aiGamesPerCPU*runtime.NumCPU(), games/2)
 	h.members, h.withAI = seat(games-aiGames, 2), seat(aiGames, 1)
-	discord.DropUploads()
-	discord.Watch(func(m discordtest.Message) {
-		select {
-		case byChannel[m.Channel].shown <- m:
-		default:
-		}
-	})
+	watch(discord, slices.Concat(h.members, h.withAI))
 	return h
 }
 

@@ -29,9 +29,18 @@ type Options struct {
 // Run starts the bot in a temporary folder, sets the games up, and plays: first
 // between members alone, then with the AI's workers kept busy as well.
 func Run(ctx context.Context, options Options) (report Report, err error) {
+	report.Broken, err = withBot(ctx, options, func(ctx context.Context, discord *discordtest.Server, bot *bot) (err error) {
+		report, err = run(ctx, options, discord, bot)
+		return err
+	})
+	return report, err
+}
+
+// withBot calls play with a new bot that is connected to a new stand-in, and removes both afterwards.
+func withBot(ctx context.Context, options Options, play func(context.Context, *discordtest.Server, *bot) error) (_ BrokenRules, err error) {
 	folder, err := os.MkdirTemp("", "gomoku-load-")
 	if err != nil {
-		return Report{}, err
+		return BrokenRules{}, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
 
@@ -44,28 +53,28 @@ func Run(ctx context.Context, options Options) (report Report, err error) {
 	var running sync.WaitGroup
 	running.Go(func() {
 		discord := discordtest.New(referee)
-		var err error
-		if report, err = run(ctx, options, discord, folder, fail); err != nil {
+		discord.DropUploads()
+		bot, err := startBot(options, discord, folder, fail)
+		if err != nil {
+			fail(err)
+			return
+		}
+		defer bot.kill()
+		for !discord.Gateway().Connected || len(discord.Commands()) == 0 {
+			if !pause(ctx, 10*time.Millisecond) {
+				return
+			}
+		}
+		if err := play(ctx, discord, bot); err != nil {
 			fail(err)
 		}
 	})
 	running.Wait()
-	report.BrokenRules, report.FirstBrokenRule = referee.verdict()
-	return report, context.Cause(ctx)
+	return referee.verdict(), context.Cause(ctx)
 }
 
-func run(ctx context.Context, options Options, discord *discordtest.Server, folder string, fail func(error)) (r Report, err error) {
+func run(ctx context.Context, options Options, discord *discordtest.Server, bot *bot) (r Report, err error) {
 	hall := newHall(discord, options.Games)
-	bot, err := startBot(options, discord, folder, fail)
-	if err != nil {
-		return r, err
-	}
-	defer bot.kill()
-	for !discord.Gateway().Connected {
-		if !pause(ctx, 10*time.Millisecond) {
-			return r, ctx.Err()
-		}
-	}
 	r.Games, r.Servers, r.IdleMemory = options.Games, hall.servers, bot.memory()
 
 	fmt.Fprintf(options.Progress, "Setting up %d games…\n", options.Games)
@@ -75,7 +84,7 @@ func run(ctx context.Context, options Options, discord *discordtest.Server, fold
 
 	fmt.Fprintf(options.Progress, "Playing between members for %v…\n", options.Time)
 	r.Members = bot.measure(func() Phase { return hall.playMembers(ctx, options.Rate, options.Time) })
-	if r.PictureCPU, r.CommitCPU, err = baseline(ctx, folder, hall.positions()); err != nil {
+	if r.PictureCPU, r.CommitCPU, err = baseline(ctx, bot.cmd.Dir, hall.positions()); err != nil {
 		return r, err
 	}
 

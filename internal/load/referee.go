@@ -2,6 +2,7 @@ package load
 
 import (
 	"fmt"
+	"io"
 	"runtime"
 	"sync"
 )
@@ -39,8 +40,20 @@ func (r *referee) cleanUp() {
 	}
 }
 
-func (r *referee) verdict() (broken int, first string) {
+func (r *referee) verdict() BrokenRules {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.broken, r.first
+	return BrokenRules{r.broken, r.first}
+}
+
+// BrokenRules counts the requests that a correct bot would not have sent, late ones included.
+type BrokenRules struct {
+	Count int
+	First string
+}
+
+func (b BrokenRules) write(out io.Writer) {
+	if b.Count > 0 {
+		fmt.Fprintf(out, "%d requests broke Discord's rules, first: %s\n", b.Count, b.First)
+	}
 }

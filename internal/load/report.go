@@ -17,9 +17,7 @@ type Report struct {
 	// PictureCPU and CommitCPU are the yardstick for a turn.
 	PictureCPU, CommitCPU time.Duration
 	Members, WithAI       Phase
-	// BrokenRules counts the requests that a correct bot would not have sent, late ones included.
-	BrokenRules     int
-	FirstBrokenRule string
+	Broken                BrokenRules
 }
 
 // Phase is a stretch of play.
@@ -88,9 +86,7 @@ func (r Report) Write(out io.Writer) error {
 	if failure := cmp.Or(r.Members.FirstFailure, r.WithAI.FirstFailure); failure != nil {
 		fmt.Fprintf(out, "the first command without a board: %v\n", failure)
 	}
-	if r.BrokenRules > 0 {
-		fmt.Fprintf(out, "%d requests broke Discord's rules, first: %s\n", r.BrokenRules, r.FirstBrokenRule)
-	}
+	r.Broken.write(out)
 	return nil
 }
 

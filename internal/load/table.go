@@ -33,6 +33,28 @@ type table struct {
 	position game.Game
 }
 
+func newTable(discord *discordtest.Server, channel *discordtest.Channel, players, seed int) *table {
+	t := &table{channel: channel, shown: make(chan discordtest.Message, 4), random: rand.New(rand.NewPCG(uint64(seed), uint64(players)))}
+	for range players {
+		t.players = append(t.players, discord.NewUser("player"))
+	}
+	return t
+}
+
+// watch passes each table the messages of its channel.
+func watch(discord *discordtest.Server, tables []*table) {
+	byChannel := map[*discordtest.Channel]chan discordtest.Message{}
+	for _, t := range tables {
+		byChannel[t.channel] = t.shown
+	}
+	discord.Watch(func(m discordtest.Message) {
+		select {
+		case byChannel[m.Channel] <- m:
+		default:
+		}
+	})
+}
+
 // outcome is what became of a command.
 type outcome struct {
 	// response is the time to its first response, and board the time until the board showed.
