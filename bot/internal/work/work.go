@@ -46,7 +46,7 @@ func New(options Options) *Workers {
 // Waiting returns how many pieces of long work have no worker yet.
 func (w *Workers) Waiting() int { return w.long.Waiting() }
 
-// Read runs a request's reading of many games, or of a record. It fails with ctx's error if its turn does not come.
+// Read runs a request's reading of many games, or of a record. It fails with ErrBusy if its turn does not come.
 func (w *Workers) Read(ctx context.Context, owner fair.Owner, read func() error) error {
 	return w.runQuick(ctx, fair.Task{Owner: owner, Class: fair.Asked}, read)
 }
@@ -55,7 +55,7 @@ func (w *Workers) runQuick(ctx context.Context, task fair.Task, work func() erro
 	turn := w.quick.Join(task)
 	defer turn.Leave()
 	if _, err := turn.Wait(ctx); err != nil {
-		return err
+		return ErrBusy
 	}
 	return work()
 }
