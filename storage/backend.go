@@ -38,6 +38,8 @@ type records interface {
 	// scan stops when visit returns false. visit may read, but not write.
 	scan(b bucket, s span, visit func(key, record []byte) bool) error
 	count(b bucket, s span) (int, error)
+	// buckets lists at least those that hold records, in any order.
+	buckets() ([]bucket, error)
 
 	nextID() (uint64, error)
 	lastID() (uint64, error)

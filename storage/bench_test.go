@@ -142,6 +142,8 @@ func (l *league) startUp() (err error) {
 	return err
 }
 
+func (l *league) backUp() error { return l.store.Backup(l.path + ".backup") }
+
 // turn does the reads and writes of a move and of its delivery.
 func (l *league) turn() error {
 	n := int(l.turns.Add(1))
@@ -200,9 +202,15 @@ func BenchmarkArchive(b *testing.B) {
 	for b.Loop() {
 		for _, c := range []struct {
 			name         string
+			rounds       int
 			small, large func() error
-		}{{"turn", small.turn, large.turn}, {"leaderboard", small.leaderboard, large.leaderboard}, {"start-up", small.startUp, large.startUp}} {
-			seconds := medians(b, 500, c.small, c.large)
+		}{
+			{"turn", 500, small.turn, large.turn},
+			{"leaderboard", 500, small.leaderboard, large.leaderboard},
+			{"start-up", 3, small.startUp, large.startUp},
+			{"backup", 1, small.backUp, large.backUp},
+		} {
+			seconds := medians(b, c.rounds, c.small, c.large)
 			b.ReportMetric(seconds[1]/seconds[0], "x-"+c.name)
 			b.ReportMetric(seconds[1]*1e3, "ms-"+c.name)
 		}

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -25,7 +26,18 @@ const (
 // one that finds nobody behind it commits. So a lone write waits for nothing, and
 // the queue that forms during one commit shares the next.
 type boltFile struct {
-	db     *bolt.DB
+	db    *bolt.DB
+	guard guard
+	// found is what the file held when it was opened.
+	found survey
+
+	closed   chan struct{}
+	closing  sync.Once
+	closeErr error
+
+	rescuing sync.Mutex
+	rescued  bool
+
 	queued atomic.Int64
 
 	mu   sync.Mutex
@@ -46,10 +58,40 @@ type group struct {
 	done chan struct{}
 }
 
-func (f *boltFile) view(read func(records) error) error {
-	return guarded(func() error {
-		return f.db.View(func(tx *bolt.Tx) error { return read(&boltRecords{tx: tx}) })
+// begin keeps bbolt from a file that has been truncated, where it would crash with its locks held.
+func (f *boltFile) begin(writable bool) (tx *bolt.Tx, err error) {
+	if err := f.guard.check(); err != nil {
+		return nil, err
+	}
+	err = guarded(func() (err error) {
+		tx, err = f.db.Begin(writable)
+		return err
 	})
+	if _, crashed := errors.AsType[crash](err); crashed {
+		return nil, f.guard.haltDamaged(blameFile(err))
+	}
+	return tx, err
+}
+
+// end rolls a transaction back, unless it has been committed.
+func end(tx *bolt.Tx) { _ = guarded(tx.Rollback) }
+
+// judge passes on a function's error, unless the store has halted meanwhile. A crash may be a bug, so it only raises a doubt.
+func (f *boltFile) judge(err error) error {
+	if _, crashed := errors.AsType[crash](err); crashed {
+		f.guard.doubted.Store(true)
+		_ = f.guard.check()
+	}
+	return cmp.Or(f.guard.err(), err)
+}
+
+func (f *boltFile) view(read func(records) error) error {
+	tx, err := f.begin(false)
+	if err != nil {
+		return err
+	}
+	defer end(tx)
+	return f.judge(guarded(func() error { return read(&boltRecords{file: f, tx: tx}) }))
 }
 
 func (f *boltFile) update(write func(records) error, h haste) error {
@@ -78,7 +120,7 @@ func (f *boltFile) join(write func(records) error, h haste) (g *group, err error
 	defer f.mu.Unlock()
 	f.queued.Add(-1)
 	if f.open == nil {
-		tx, err := f.db.Begin(true)
+		tx, err := f.begin(true)
 		if err != nil {
 			return nil, err
 		}
@@ -88,7 +130,7 @@ func (f *boltFile) join(write func(records) error, h haste) (g *group, err error
 	g.size++
 	g.urgent = g.urgent || h == urgent
 
-	r, succeeded := &boltRecords{tx: g.tx}, false
+	r, succeeded := &boltRecords{file: f, tx: g.tx}, false
 	defer func() { // also if write ends its goroutine
 		if succeeded {
 			g.changed = g.changed || len(r.undo) > 0
@@ -99,7 +141,7 @@ func (f *boltFile) join(write func(records) error, h haste) (g *group, err error
 			f.commit()
 		}
 	}()
-	err = write(r)
+	err = f.judge(write(r))
 	succeeded = err == nil
 	return g, err
 }
@@ -121,9 +163,9 @@ func (f *boltFile) flush(g *group) {
 func (f *boltFile) commit() {
 	g := f.open
 	if g.err == nil && g.changed {
-		g.err = explainFull(guarded(g.tx.Commit))
+		g.err = explainFull(f.guard.commit(g.tx.Commit))
 	}
-	_ = g.tx.Rollback() // it only says that a commit has closed the transaction
+	end(g.tx)
 	if g.urgent && g.changed {
 		f.recent[f.oldest], f.oldest = time.Now(), (f.oldest+1)%len(f.recent)
 	}
@@ -134,26 +176,43 @@ func (f *boltFile) commit() {
 // claim has nothing to do: bbolt admits one process, so after a crash every name is free at once.
 func (*boltFile) claim(string) (func(), error) { return func() {}, nil }
 
-// backup copies pages, not records: while it reads, writers can reuse no page, so it had better be quick.
-func (f *boltFile) backup(path string) error {
-	return guarded(func() error {
-		return f.db.View(func(tx *bolt.Tx) error { return tx.CopyFile(path, 0o600) })
-	})
-}
-
 func (f *boltFile) isAt(path string) bool {
-	own, ownErr := os.Stat(f.db.Path())
+	own, ownErr := os.Stat(f.guard.path)
 	other, otherErr := os.Stat(path)
 	return ownErr == nil && otherErr == nil && os.SameFile(own, other)
 }
 
+// close rescues the games first if the file has been lost, and then says so.
 func (f *boltFile) close() error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.open != nil {
-		f.commit()
+	f.closing.Do(func() {
+		close(f.closed)
+		if errors.Is(f.guard.check(), ErrHalted) {
+			f.closeErr = f.closeHalted()
+			return
+		}
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		if f.open != nil {
+			f.commit()
+		}
+		f.closeErr = f.db.Close()
+	})
+	return f.closeErr
+}
+
+// closeHalted does not wait long for bbolt, whose locks a crash may have left held.
+func (f *boltFile) closeHalted() error {
+	err := f.rescue()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		_ = f.db.Close() // err says more
+	}()
+	select {
+	case <-done:
+	case <-time.After(lockWait):
 	}
-	return f.db.Close()
+	return err
 }
 
 // explainFull goes by the text, because bbolt does not wrap the error of a file that cannot grow.

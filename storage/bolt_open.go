@@ -13,6 +13,8 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
+
+	"gomokubot/storage/internal/pages"
 )
 
 const (
@@ -48,7 +50,10 @@ func advice(err error) string {
 }
 
 func checkAndOpen(path string) (*boltFile, error) {
-	var size int64
+	var (
+		size  int64
+		found survey
+	)
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -59,12 +64,18 @@ func checkAndOpen(path string) (*boltFile, error) {
 	case info.Size() == 0: // bbolt would take the loss of every game for a fresh start
 		err = fmt.Errorf("%w (the file is empty)", ErrDamaged)
 	default:
-		size, err = info.Size(), inspect(path)
+		size = info.Size()
+		found, err = inspect(path)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return openBolt(path, bolt.Options{InitialMmapSize: mapSize(size)})
+	file, err := openBolt(path, bolt.Options{InitialMmapSize: mapSize(size)})
+	if err != nil {
+		return nil, err
+	}
+	file.found = found
+	return file, nil
 }
 
 // mapSize leaves room to grow, because mapping anew stops every writer until the
@@ -78,24 +89,39 @@ func mapSize(fileSize int64) int {
 }
 
 func openBolt(path string, options bolt.Options) (*boltFile, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	f := &boltFile{guard: guard{path: absolute}, closed: make(chan struct{})}
 	options.Timeout = lockWait
-	var db *bolt.DB
-	err := guarded(func() (err error) {
-		db, err = bolt.Open(path, 0o600, &options)
+	options.OpenFile = func(name string, flags int, mode os.FileMode) (file *os.File, err error) {
+		f.guard.file, err = os.OpenFile(name, flags, mode)
+		return f.guard.file, err
+	}
+	err = guarded(func() (err error) {
+		f.db, err = bolt.Open(path, 0o600, &options)
 		return err
 	})
-	_, fromSystem := errors.AsType[syscall.Errno](err)
-	switch {
-	case err == nil:
-		db.AllocSize = growthStep
-		return &boltFile{db: db}, nil
-	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, ErrLocked
-	case fromSystem:
-		return nil, err
-	default:
-		return nil, blameFile(err)
+	if err != nil {
+		return nil, explainOpening(err)
 	}
+	f.db.AllocSize = growthStep
+	f.guard.pageSize = f.db.Info().PageSize
+	if err := f.guard.remember(); err != nil {
+		return nil, errors.Join(err, f.db.Close())
+	}
+	return f, nil
+}
+
+func explainOpening(err error) error {
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return ErrLocked
+	}
+	if _, fromSystem := errors.AsType[syscall.Errno](err); fromSystem {
+		return err
+	}
+	return blameFile(err)
 }
 
 // blameFile leaves out a crash's stack, which would not help the host.
@@ -135,11 +161,15 @@ func publish(path string, build func(draft string) error, move func(draft, path 
 	if err := move(draft.Name(), path); err != nil {
 		return err
 	}
-	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+	syncFolder(filepath.Dir(path))
+	return nil
+}
+
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
 		_ = folder.Sync() // not every system can sync a folder
 		_ = folder.Close()
 	}
-	return nil
 }
 
 // initialize makes a database of an empty file.
@@ -148,65 +178,32 @@ func initialize(path string, options bolt.Options) (*boltFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = file.db.Update(func(tx *bolt.Tx) error {
-		for _, b := range allBuckets {
-			if _, err := tx.CreateBucket([]byte(b)); err != nil {
-				return err
-			}
-		}
-		return tx.Bucket([]byte(metaBucket)).Put(formatKey, formatRecord())
-	})
+	err = file.guard.commit(func() error { return file.db.Update(createBuckets) })
 	if err != nil {
 		return nil, errors.Join(err, file.close())
 	}
 	return file, nil
 }
 
-// inspect checks the file through a read-only handle, which cannot change it.
-func inspect(path string) error {
-	file, err := openBolt(path, bolt.Options{ReadOnly: true, PreLoadFreelist: true})
-	if err != nil {
-		return err
-	}
-	defer file.close() //nolint:errcheck // nothing was written
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	err = guarded(func() error {
-		return file.db.View(func(tx *bolt.Tx) error {
-			if info.Size() < tx.Size() {
-				return fmt.Errorf("%w (the file is cut short)", ErrDamaged)
-			}
-			return checkStructure(tx)
-		})
-	})
-	if _, crashed := errors.AsType[crash](err); crashed {
-		return blameFile(err)
-	}
-	return err
-}
-
-// checkStructure walks the pages of live games, and leaves history to be checked as
-// it is read, so that start-up does not slow down as games pile up.
-func checkStructure(tx *bolt.Tx) error {
-	var format []byte
-	if meta := tx.Bucket([]byte(metaBucket)); meta != nil {
-		format = meta.Get(formatKey)
-	}
-	if err := checkFormat(format); err != nil {
-		return err
-	}
+func createBuckets(tx *bolt.Tx) error {
 	for _, b := range allBuckets {
-		if tx.Bucket([]byte(b)) == nil {
-			return fmt.Errorf("%w (%s is missing)", ErrDamaged, b)
-		}
-	}
-	r := boltRecords{tx: tx}
-	for _, b := range append([]bucket{metaBucket, liveBucket, jobBucket, dueBucket}, liveIndexes...) {
-		if _, err := r.count(b, everything); err != nil {
+		if _, err := tx.CreateBucket([]byte(b)); err != nil {
 			return err
 		}
 	}
-	return nil
+	return tx.Bucket([]byte(metaBucket)).Put(formatKey, formatRecord())
+}
+
+// inspect checks the file through a read-only handle, which cannot change it. bbolt only locks it and reads its header.
+func inspect(path string) (survey, error) {
+	file, err := openBolt(path, bolt.Options{ReadOnly: true})
+	if err != nil {
+		return survey{}, err
+	}
+	defer file.db.Close()
+	head, err := pages.Latest(file.guard.file, file.guard.pageSize)
+	if err != nil {
+		return survey{}, blamePages(err)
+	}
+	return verifyFile(file.guard.file, head)
 }

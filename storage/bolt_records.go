@@ -2,29 +2,101 @@ package storage
 
 import (
 	"bytes"
-	"fmt"
+	"cmp"
 	"slices"
+	"unsafe"
 
 	bolt "go.etcd.io/bbolt"
-)
 
-// mostEmptyPages ends a backward scan that damage has led past its first key.
-const mostEmptyPages = 1 << 20
+	"gomokubot/storage/internal/pages"
+)
 
 // boltRecords is one function's share of a bbolt transaction.
 type boltRecords struct {
+	file *boltFile
 	tx   *bolt.Tx
 	undo []func() error
 }
 
-func (r *boltRecords) bucket(b bucket) *bolt.Bucket { return r.tx.Bucket([]byte(b)) }
+// probedBucket is a bucket with its pages.
+type probedBucket struct {
+	*bolt.Bucket
+	name bucket
+	tree pages.Tree
+}
 
-func (r *boltRecords) get(b bucket, key []byte) ([]byte, error) { return r.bucket(b).Get(key), nil }
+// examine makes sure that a record which is not found around a key does not exist. One that is found has its checksum.
+func (b probedBucket) examine(key []byte) (pages.Range, error) {
+	var hidden error
+	known := b.name.isKnown()
+	keys, flaw := b.tree.Examine(key, func(e pages.Entry) {
+		if known && hidden == nil && (e.IsBucket || !sealed(e.Key, e.Value) && isMisfiled(e)) {
+			hidden = pages.Flaw("a key in " + b.name + " has changed")
+		}
+	})
+	return keys, cmp.Or(flaw, hidden)
+}
+
+// root returns the tree of buckets as it was last committed. It stays mapped until the transaction ends or commits.
+func (r *boltRecords) root() pages.Tree {
+	mapped := r.file.db.Info()
+	file := unsafe.Slice((*byte)(unsafe.Add(nil, mapped.Data)), r.tx.Size())
+	return pages.NewTree(file, mapped.PageSize, uint64(r.tx.Cursor().Bucket().Root()))
+}
+
+// haltOn halts the store if a probe has found a flaw.
+func (r *boltRecords) haltOn(flaw error) error {
+	if flaw == nil {
+		return nil
+	}
+	return r.file.guard.haltDamaged(blamePages(flaw))
+}
+
+// reach returns a bucket once the way to a key in it has been probed.
+func (r *boltRecords) reach(b bucket, key []byte) (in probedBucket, err error) {
+	name := []byte(b)
+	in.name = b
+	if in.tree, err = r.root().Bucket(name); err != nil {
+		return in, r.haltOn(err)
+	}
+	in.Bucket = r.tx.Bucket(name)
+	if in.Bucket == nil && r.tx.Writable() && !b.isKnown() { // a copy brings the buckets of later releases
+		in.Bucket, err = r.tx.CreateBucket(name)
+		return in, err
+	}
+	if in.Bucket == nil {
+		return in, r.haltOn(pages.Flaw(b + " is missing"))
+	}
+	return in, r.haltOn(in.tree.Probe(key))
+}
+
+func (r *boltRecords) buckets() (names []bucket, err error) {
+	err = r.tx.ForEach(func(name []byte, _ *bolt.Bucket) error {
+		names = append(names, bucket(name))
+		return nil
+	})
+	return names, err
+}
+
+func (r *boltRecords) get(b bucket, key []byte) ([]byte, error) {
+	in, err := r.reach(b, key)
+	if err != nil {
+		return nil, err
+	}
+	if record := in.Get(key); record != nil {
+		return record, nil
+	}
+	_, flaw := in.examine(key)
+	return nil, r.haltOn(flaw)
+}
 
 func (*boltRecords) prefetch(bucket, ...[]byte) {}
 
 func (r *boltRecords) set(b bucket, key, record []byte) error {
-	in := r.bucket(b)
+	in, err := r.reach(b, key)
+	if err != nil {
+		return err
+	}
 	write := func(record []byte) error {
 		if record == nil {
 			return in.Delete(key)
@@ -43,8 +115,8 @@ func (r *boltRecords) set(b bucket, key, record []byte) error {
 }
 
 func (r *boltRecords) add(b bucket, key, record []byte) (bool, error) {
-	if r.bucket(b).Get(key) != nil {
-		return false, nil
+	if old, err := r.get(b, key); err != nil || old != nil {
+		return false, err
 	}
 	return true, r.set(b, key, record)
 }
@@ -60,35 +132,17 @@ func (r *boltRecords) takeBack() error {
 }
 
 func (r *boltRecords) scan(b bucket, s span, visit func(key, record []byte) bool) error {
-	cursor := r.bucket(b).Cursor()
-	first, record := cursor.Seek(s.from)
-	if !s.backward {
-		for key := first; s.holds(key) && visit(key, record); {
-			key, record = cursor.Next()
-		}
-		return nil
+	in, err := r.reach(b, s.from)
+	if err != nil {
+		return err
 	}
-	if !s.holds(first) {
-		return nil
-	}
-	var key []byte
-	if s.to != nil {
-		key, _ = cursor.Seek(s.to)
-	}
-	if key == nil {
-		key, record = cursor.Last()
+	c := cursor{bolt: in.Cursor(), in: in}
+	if s.backward {
+		c.scanBackward(s, visit)
 	} else {
-		key, record = cursor.Prev()
+		c.scanForward(s, visit)
 	}
-	// Prev also returns nil on a page that this transaction has emptied, so only the first key marks the end.
-	for gaps := 0; gaps <= mostEmptyPages; key, record = cursor.Prev() {
-		if key == nil {
-			gaps++
-		} else if !visit(key, record) || bytes.Compare(key, first) <= 0 {
-			return nil
-		}
-	}
-	return fmt.Errorf("%w (the keys of %s are out of order)", ErrDamaged, b)
+	return r.haltOn(c.flaw)
 }
 
 func (r *boltRecords) count(b bucket, s span) (n int, err error) {
@@ -96,15 +150,28 @@ func (r *boltRecords) count(b bucket, s span) (n int, err error) {
 	return n, err
 }
 
-func (r *boltRecords) lastID() (uint64, error) { return r.bucket(liveBucket).Sequence(), nil }
+// lastID does not trust the sequence, which has no checksum: too low, it would let a new match replace an old one.
+func (r *boltRecords) lastID() (uint64, error) {
+	live, err := r.reach(liveBucket, nil)
+	if err != nil {
+		return 0, err
+	}
+	return max(live.Sequence(), r.file.found.highestID), nil
+}
 
 func (r *boltRecords) nextID() (uint64, error) {
-	id := r.bucket(liveBucket).Sequence() + 1
-	return id, r.setLastID(id)
+	last, err := r.lastID()
+	if err != nil {
+		return 0, err
+	}
+	return last + 1, r.setLastID(last + 1)
 }
 
 func (r *boltRecords) setLastID(id uint64) error {
-	live := r.bucket(liveBucket)
+	live, err := r.reach(liveBucket, nil)
+	if err != nil {
+		return err
+	}
 	old := live.Sequence()
 	if err := live.SetSequence(id); err != nil {
 		return err

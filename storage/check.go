@@ -3,6 +3,7 @@ package storage
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"time"
 
 	"gomokubot/game/match"
@@ -21,13 +22,18 @@ type Report struct {
 // Check reads every record of a snapshot, and changes nothing. An error that
 // is ErrDamaged means that the damage goes beyond single records.
 func (s *Store) Check() (report Report, err error) {
+	if file, ok := s.backend.(*boltFile); ok {
+		if err := file.verify(); err != nil {
+			return report, file.explain(err)
+		}
+	}
 	err = s.backend.view(func(r records) error {
 		report = Report{}
 		counts := map[bucket]int{}
 		err := scanAll(r, func(b bucket, key, record []byte) error {
 			counts[b]++
 			report.Records++
-			if b != damagedBucket && !readable(b, key, record) {
+			if b != damagedBucket && b.isKnown() && !readable(b, key, record) {
 				report.Damage = append(report.Damage, suspect{b, bytes.Clone(key)}.damage())
 			}
 			return nil
@@ -41,9 +47,22 @@ func (s *Store) Check() (report Report, err error) {
 	return report, err
 }
 
-// scanAll visits every record in order.
+// DamagedAtOpen returns how many of a file's records failed their checksums when it was opened.
+func (s *Store) DamagedAtOpen() int {
+	if file, ok := s.backend.(*boltFile); ok {
+		return file.found.damaged
+	}
+	return 0
+}
+
+// scanAll visits every record in order, those in the buckets of later releases too.
 func scanAll(r records, visit func(b bucket, key, record []byte) error) error {
-	for _, b := range allBuckets {
+	buckets, err := r.buckets()
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(buckets, compareBuckets)
+	for _, b := range buckets {
 		var failure error
 		err := r.scan(b, everything, func(key, record []byte) bool {
 			failure = visit(b, key, record)

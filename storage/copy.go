@@ -15,7 +15,7 @@ var ErrNotEmpty = errors.New("the database is not empty")
 const copyBatch = 10_000
 
 // Backup writes a snapshot as a bbolt file, whatever the back end, while writers go on.
-// A file at path is replaced only once the new one is whole and on disk.
+// It holds the current records and nothing else. A file at path is replaced only once the new one is whole and on disk.
 func (s *Store) Backup(path string) error {
 	if file, ok := s.backend.(*boltFile); ok && file.isAt(path) {
 		return fmt.Errorf("cannot back up to %s: it is the database itself", path)

@@ -11,7 +11,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
-	bolt "go.etcd.io/bbolt"
 )
 
 const (
@@ -156,8 +155,7 @@ func (p *postgres) transact(f func(records) error, writable bool) error {
 func (p *postgres) claim(name string) (func(), error) { return p.claims.take(name) }
 
 func (p *postgres) backup(path string) error {
-	// The caller syncs the file once, at the end.
-	file, err := initialize(path, bolt.Options{NoSync: true, NoGrowSync: true})
+	file, err := initialize(path, draftOptions)
 	if err != nil {
 		return err
 	}
@@ -165,7 +163,10 @@ func (p *postgres) backup(path string) error {
 	err = (&postgresRecords{pool: p.pool}).run(func(from records) error {
 		return copyRecords(from, func(write func(records) error) error { return file.update(write, urgent) })
 	})
-	return errors.Join(err, file.close())
+	if err := errors.Join(err, file.close()); err != nil {
+		return err
+	}
+	return scrub(path, file.guard.pageSize)
 }
 
 func (p *postgres) close() error {

@@ -24,6 +24,7 @@ const (
 	selectUp    = `SELECT key, record` + inSpan + ` ORDER BY key LIMIT $4`
 	selectDown  = `SELECT key, record` + inSpan + ` ORDER BY key DESC LIMIT $4`
 	selectCount = `SELECT count(*)` + inSpan
+	selectNames = `SELECT DISTINCT bucket FROM gomoku_records`
 	deleteKeys  = `DELETE FROM gomoku_records WHERE bucket = $1 AND key = ANY($2)`
 	insertKey   = `INSERT INTO gomoku_records VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`
 	upsertKeys  = `INSERT INTO gomoku_records SELECT $1, * FROM unnest($2::bytea[], $3::bytea[])
@@ -75,7 +76,7 @@ func (r *postgresRecords) run(f func(records) error) error {
 	}
 	r.committing = true
 	return r.send(func(batch *pgx.Batch) {
-		for _, b := range allBuckets {
+		for _, b := range slices.SortedFunc(maps.Keys(r.unsent), compareBuckets) {
 			r.queueWrites(batch, b)
 		}
 		batch.Queue("COMMIT")
@@ -257,6 +258,16 @@ func (r *postgresRecords) count(b bucket, s span) (n int, err error) {
 		batch.Queue(selectCount, string(b), from, to).QueryRow(func(row pgx.Row) error { return row.Scan(&n) })
 	})
 	return n, err
+}
+
+func (r *postgresRecords) buckets() (names []bucket, err error) {
+	err = r.send(func(batch *pgx.Batch) {
+		batch.Queue(selectNames).Query(func(rows pgx.Rows) (err error) {
+			names, err = pgx.CollectRows(rows, pgx.RowTo[bucket])
+			return err
+		})
+	})
+	return names, err
 }
 
 func (r *postgresRecords) number(query string, args ...any) (n uint64, err error) {

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -54,6 +55,14 @@ var (
 		rankBucket, preferenceBucket, settingBucket, noteBucket, studyBucket, trainingBucket, damagedBucket,
 	}, allIndexes)
 )
+
+// isKnown is false for a bucket that a later release has added.
+func (b bucket) isKnown() bool { return slices.Contains(allBuckets, b) }
+
+// compareBuckets keeps the order of allBuckets, in which every release writes, so that two seldom deadlock.
+func compareBuckets(a, b bucket) int {
+	return cmp.Or(cmp.Compare(slices.Index(allBuckets, a), slices.Index(allBuckets, b)), cmp.Compare(a, b))
+}
 
 func (b bucket) isIndex() bool { return slices.Contains(allIndexes, b) }
 
@@ -171,8 +180,13 @@ func decodeInto(value any, b bucket, key, record []byte) error {
 	return nil
 }
 
+// sealed reports whether a record passes its checksum.
+func sealed(key, record []byte) bool {
+	return len(record) >= crc32.Size && binary.BigEndian.Uint32(record) == checksum(key, record[crc32.Size:])
+}
+
 func verify(b bucket, key, record []byte) error {
-	if len(record) < crc32.Size || binary.BigEndian.Uint32(record) != checksum(key, record[crc32.Size:]) {
+	if !sealed(key, record) {
 		return fmt.Errorf("%w (record %.40x in %s fails its checksum)", ErrDamaged, key, b)
 	}
 	return nil

@@ -17,6 +17,8 @@ var (
 	ErrTooNew   = errors.New("a newer version of the bot wrote it")
 	ErrFull     = errors.New("the disk is full")
 	ErrClaimed  = errors.New("another process has claimed it")
+	// ErrHalted fails every transaction once the file has been deleted, replaced, truncated or found damaged. See Watch.
+	ErrHalted = errors.New("the bot has stopped using the database")
 )
 
 // Store is an open database. Its methods may be called concurrently.
@@ -85,7 +87,14 @@ type trail struct {
 }
 
 // View runs read on a consistent snapshot. It may run read again.
-func (s *Store) View(read func(Tx) error) error { return s.transact(s.backend.view, read) }
+func (s *Store) View(read func(Tx) error) error {
+	suspects, err := s.attempt(s.backend.view, read)
+	// Once more even if it succeeded, since a list leaves out a game whose index entry was damaged.
+	if len(suspects) > 0 && s.mend(suspects) {
+		return s.transact(s.backend.view, read)
+	}
+	return err
+}
 
 // Update runs write, and returns once its changes are on disk; if write fails,
 // nothing changes. write must have no side effects, so that it can be run again.

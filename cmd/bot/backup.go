@@ -17,7 +17,7 @@ func backupCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "backup",
 		Short:   "Copy the database to a file, also while the bot runs",
-		Example: "  gomoku-bot backup\n  gomoku-bot backup -o /mnt/other/gomoku.db",
+		Example: "  gomoku-bot backup\n  gomoku-bot backup --db gomoku-demo.db\n  gomoku-bot backup -o /mnt/other/gomoku.db",
 		Args:    cobra.NoArgs,
 	}
 	path := databaseFlag(cmd)

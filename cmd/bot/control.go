@@ -24,8 +24,8 @@ func controlPath(database string) string { return database + ".sock" }
 
 func scratchPath(database string) string { return database + ".copying" }
 
-// listenForControl needs the database's lock, which shows that an old socket is a dead bot's.
-func listenForControl(database string) (net.Listener, error) {
+// serveControl needs the database's lock, which shows that an old socket is a dead or a halted bot's.
+func serveControl(store *storage.Store, database string) (stop func(), err error) {
 	path := controlPath(database)
 	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSocket != 0 {
 		_ = os.Remove(path) // Listen says why, if this fails
@@ -33,14 +33,21 @@ func listenForControl(database string) (net.Listener, error) {
 	if err := os.RemoveAll(scratchPath(database)); err != nil { // a crash may have left a whole copy
 		return nil, err
 	}
-	listener, err := net.Listen("unix", path)
+	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: path})
 	if err != nil {
 		return nil, err
 	}
-	if err := os.Chmod(path, 0o600); err != nil {
+	own, statErr := os.Lstat(path)
+	if err := errors.Join(statErr, os.Chmod(path, 0o600)); err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
-	return listener, nil
+	stopServing := serveHTTP(listener, controlHandler(store, database))
+	return func() {
+		// If the file has been replaced, the socket may by now be a new bot's.
+		current, err := os.Lstat(path)
+		listener.SetUnlinkOnClose(err == nil && os.SameFile(own, current))
+		stopServing()
+	}, nil
 }
 
 func controlHandler(store *storage.Store, database string) http.Handler {
@@ -93,9 +100,14 @@ type readable interface {
 	Close() error
 }
 
-// reach fails with os.ErrNotExist rather than make a new file.
+// reach asks a running bot first, since only that knows whether the file at the path
+// is the one that it uses. It fails with os.ErrNotExist rather than make a new file.
 func reach(database string) (readable, error) {
-	if _, err := os.Stat(database); err != nil && !storage.IsURL(database) && storage.Redact(database) == database {
+	isFile := !storage.IsURL(database) && storage.Redact(database) == database
+	if isFile && isListening(database) {
+		return runningBot{database}, nil
+	}
+	if _, err := os.Stat(database); err != nil && isFile {
 		return nil, fmt.Errorf("no database: %w. Name one with --db or GOMOKU_DB", err)
 	}
 	store, err := storage.Open(database)
@@ -105,6 +117,15 @@ func reach(database string) (readable, error) {
 		return nil, err
 	}
 	return store, nil
+}
+
+func isListening(database string) bool {
+	connection, err := net.Dial("unix", controlPath(database))
+	if err != nil {
+		return false
+	}
+	connection.Close()
+	return true
 }
 
 type runningBot struct{ database string }

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"gomokubot/bot/web"
-	"gomokubot/storage"
 )
 
 func demoCommand() *cobra.Command {
@@ -39,13 +38,13 @@ func demo(cmd *cobra.Command, address, path string) error {
 	if err != nil {
 		return err
 	}
-	store, err := storage.Open(cmp.Or(path, localPath(settings, "demo")))
+	db, err := openDatabase(cmp.Or(path, localPath(settings, "demo")), localLogger(cmd, settings))
 	if err != nil {
 		return err
 	}
-	defer store.Close()
+	defer db.close()
 
-	b := localBot(cmd, settings, store)
+	b := localBot(cmd, settings, db.Store)
 	platform, err := web.New(b)
 	if err != nil {
 		return err

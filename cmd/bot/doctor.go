@@ -33,9 +33,7 @@ func doctorCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		d := doctor{out: cmd.OutOrStdout()}
 		if settings, err := loadConfig(cmd); d.report("settings", "read", err) {
-			d.checkPlatforms(cmd.Context(), settings)
-			d.checkDatabase(cmp.Or(*path, settings.Storage.Path))
-			d.checkBackups(settings)
+			d.checkAll(cmd.Context(), settings, cmp.Or(*path, settings.Storage.Path))
 		}
 		if d.problems > 0 {
 			return fmt.Errorf("problems found: %d", d.problems)
@@ -65,6 +63,20 @@ func (d *doctor) advise(subject, advice string) {
 	fmt.Fprintf(d.out, "note     %s: %s\n", subject, advice)
 }
 
+// checkAll reports on a database that has failed before it waits for any platform.
+func (d *doctor) checkAll(ctx context.Context, settings config.Config, path string) {
+	found, err := examine(path)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		d.reportDatabase(path, found, err)
+		d.checkPlatforms(ctx, settings)
+	} else {
+		d.checkPlatforms(ctx, settings)
+		d.reportDatabase(path, found, err)
+	}
+	d.checkRescued(path)
+	d.checkBackups(settings)
+}
+
 func (d *doctor) checkPlatforms(ctx context.Context, settings config.Config) {
 	silent := slog.New(slog.DiscardHandler)
 	if settings.Discord.Token == "" && settings.Telegram.Token == "" {
@@ -87,16 +99,19 @@ func (d *doctor) checkPlatforms(ctx context.Context, settings config.Config) {
 	}
 }
 
-func (d *doctor) checkDatabase(path string) {
+func examine(path string) (storage.Report, error) {
 	database, err := reach(path)
+	if err != nil {
+		return storage.Report{}, err
+	}
+	defer database.Close()
+	return database.Check()
+}
+
+func (d *doctor) reportDatabase(path string, found storage.Report, err error) {
 	if errors.Is(err, os.ErrNotExist) && !storage.IsURL(path) {
 		d.report("database", path+" will be made at the first start", checkFolder(filepath.Dir(path)))
 		return
-	}
-	var found storage.Report
-	if err == nil {
-		defer database.Close()
-		found, err = database.Check()
 	}
 	if n := len(found.Damage); n > 0 {
 		err = fmt.Errorf("damaged records: %d. Restore a backup, or let the bot set each aside when it meets it, which costs that game or record", n)
@@ -104,6 +119,14 @@ func (d *doctor) checkDatabase(path string) {
 	d.report("database", fmt.Sprintf("%s has %d live and %d finished games, all sound", storage.Redact(path), found.Live, found.Finished), err)
 	if found.SetAside > 0 {
 		d.advise("database", fmt.Sprintf("records set aside earlier as damaged: %d. Check the disk", found.SetAside))
+	}
+}
+
+// checkRescued still tells of a file that was replaced under the bot, once that bot has gone.
+func (d *doctor) checkRescued(path string) {
+	for _, saved := range storage.Rescued(path) {
+		d.advise("database", saved+" holds the games of a file that was taken away while the bot ran. "+
+			"Delete it, or to use it, stop the bot and move it to "+path)
 	}
 }
 

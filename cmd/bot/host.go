@@ -6,9 +6,9 @@ import (
 	"log/slog"
 	"math"
 	"net"
-	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gomokubot/bot"
@@ -18,22 +18,39 @@ import (
 	"gomokubot/storage"
 )
 
+// haltedStopLimit fits in the 10 s that Docker allows for stopping.
+const haltedStopLimit = 8 * time.Second
+
 // host is the running bot with what keeps it company: the control socket, backups and monitoring.
 type host struct {
 	*bot.Bot
 	monitor *monitor.Monitor
+	// database is nil until it is open.
+	database atomic.Pointer[database]
 	// stops are called last first.
 	stops []func()
+}
+
+func (h *host) openDatabase(path string, logger *slog.Logger) error {
+	if h.database.Load() != nil {
+		return nil
+	}
+	d, err := openDatabase(path, logger)
+	if err != nil {
+		return err
+	}
+	h.database.Store(d)
+	h.stops = append(h.stops, d.close)
+	return nil
 }
 
 // open starts the bot's own work. The host must be closed even if that fails.
 func (h *host) open(ctx context.Context, settings config.Config, logger *slog.Logger) error {
 	path := settings.Storage.Path
-	store, err := storage.Open(path)
-	if err != nil {
+	if err := h.openDatabase(path, logger); err != nil {
 		return err
 	}
-	h.stops = append(h.stops, func() { store.Close() })
+	store := h.database.Load().Store
 	logger.Info("starting", "version", version(), "database", storage.Redact(path))
 
 	options := botOptions(settings, store, logger)
@@ -42,13 +59,6 @@ func (h *host) open(ctx context.Context, settings config.Config, logger *slog.Lo
 	h.Bot = bot.New(options)
 	h.stops = append(h.stops, start(ctx, h.Bot))
 
-	if !store.Shared() {
-		if listener, err := listenForControl(path); err != nil {
-			logger.Warn("backup and doctor will work only while the bot is stopped", "error", err)
-		} else {
-			h.serve(listener, controlHandler(store, path))
-		}
-	}
 	if schedule := backupSchedule(settings); schedule.Every > 0 {
 		schedule.Source, schedule.Logger = store.Backup, logger
 		schedule.Verify = func(path string) error { _, err := verifyBackup(path); return err }
@@ -68,9 +78,9 @@ func (h *host) open(ctx context.Context, settings config.Config, logger *slog.Lo
 		return fmt.Errorf("%w: give monitor.listen a free port", err)
 	}
 	h.addGauges(store, settings)
-	h.serve(listener, h.monitor.Handler(func() error {
+	h.stops = append(h.stops, serveHTTP(listener, h.monitor.Handler(func() error {
 		return store.View(func(tx storage.Tx) error { _, err := tx.LastOnline(""); return err })
-	}))
+	})))
 	logger.Info("serving /healthz and /metrics", "address", listener.Addr().String())
 	return nil
 }
@@ -98,12 +108,6 @@ func (h *host) addGauges(store *storage.Store, settings config.Config) {
 	}))
 }
 
-func (h *host) serve(listener net.Listener, handler http.Handler) {
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: 5 * time.Second, IdleTimeout: time.Minute}
-	go func() { _ = server.Serve(listener) }() // it ends when it is closed
-	h.stops = append(h.stops, func() { server.Close(); listener.Close() })
-}
-
 // SetOnline tells the monitor too.
 func (h *host) SetOnline(platform string, online bool) {
 	h.Bot.SetOnline(platform, online)
@@ -113,6 +117,26 @@ func (h *host) SetOnline(platform string, online bool) {
 func (h *host) close() {
 	for _, stop := range slices.Backward(h.stops) {
 		stop()
+	}
+}
+
+// await returns the result of the run. Once ctx has ended, it does not wait for ever for a bot whose
+// file has failed: a transaction that met the failure at the wrong moment may never return.
+func (h *host) await(ctx context.Context, ended <-chan error) error {
+	select {
+	case err := <-ended:
+		return err
+	case <-ctx.Done():
+	}
+	for ticks := time.Tick(haltedStopLimit); ; {
+		select {
+		case err := <-ended:
+			return err
+		case <-ticks:
+		}
+		if d := h.database.Load(); d != nil && d.hasHalted() {
+			return d.Close()
+		}
 	}
 }
 

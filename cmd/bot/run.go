@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -42,18 +43,33 @@ func runCommand() *cobra.Command {
 	return cmd
 }
 
-// run connects each platform by itself, so that one that is down holds up no other.
 func run(ctx context.Context, settings config.Config, logger *slog.Logger) error {
-	names := platformNames(settings)
-	if len(names) == 0 {
+	if len(platformNames(settings)) == 0 {
 		return errNoToken
 	}
 	if len(settings.Discord.OwnShards) > 0 && !storage.IsURL(settings.Storage.Path) {
 		return errors.New("discord.own_shards is for processes that share a database: give storage.path a postgres:// URL")
 	}
 	h := &host{monitor: monitor.New()}
-	defer h.close()
-	// The first platform to connect opens the database, so that a wrong token leaves no file behind.
+	ended := make(chan error, 1)
+	go func() {
+		err := h.serve(ctx, settings, logger)
+		h.close()
+		ended <- err
+	}()
+	return h.await(ctx, ended)
+}
+
+// serve connects each platform by itself, so that one that is down holds up no other.
+func (h *host) serve(ctx context.Context, settings config.Config, logger *slog.Logger) error {
+	// A file that exists is checked before any platform, which may be down. A new
+	// one is made by the first platform to connect, so that a wrong token leaves none behind.
+	if _, err := os.Stat(settings.Storage.Path); err == nil {
+		if err := h.openDatabase(settings.Storage.Path, logger); err != nil {
+			return err
+		}
+	}
+	names := platformNames(settings)
 	open := sync.OnceValue(func() error { return h.open(ctx, settings, logger) })
 	var serving atomic.Int32
 	serving.Store(int32(len(names)))

@@ -43,10 +43,15 @@ func botOptions(settings config.Config, store *storage.Store, logger *slog.Logge
 	}
 }
 
-// localBot is for one person's machine: it has no limits, and logs only trouble.
+// localBot is for one person's machine, and has no limits.
 func localBot(cmd *cobra.Command, settings config.Config, store *storage.Store) *bot.Bot {
+	return bot.New(botOptions(settings, store, localLogger(cmd, settings)))
+}
+
+// localLogger logs only trouble.
+func localLogger(cmd *cobra.Command, settings config.Config) *slog.Logger {
 	settings.Log.Level = max(settings.Log.Level, slog.LevelWarn)
-	return bot.New(botOptions(settings, store, newLogger(cmd, settings.Log)))
+	return newLogger(cmd, settings.Log)
 }
 
 // localPath names a file of its own for a local bot, beside the real one's, which may be in use.
