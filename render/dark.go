@@ -16,6 +16,7 @@ var (
 	mist     = rgb(0x818da3)
 	frost    = rgb(0xdbe1ec)
 	amber    = rgb(0xffb938)
+	mint     = rgb(0x3fe0a8)
 	rust     = rgb(0xb8400e)
 )
 
@@ -39,12 +40,13 @@ func darkStyle() style {
 			{mix(amber, shell, 0.25), shell, 3},
 			{rust, shell, 7},
 			{mix(rust, amber, 0.5), amber, 1},
+			{mint, slate, 4},
 		},
 		board:  newDusk,
 		ground: dusk,
 		line:   mist, border: mix(frost, mist, 0.5), label: frost,
 		lineWidth: 2, borderWidth: 4, labelScale: 1, starScale: 1, crossScale: 1.15,
-		accent: amber, relief: night, onAccent: slate,
+		accent: amber, relief: night, better: mint, onAccent: slate,
 		lastMark: map[game.Color]color.NRGBA{game.Black: shell, game.White: rust},
 		stone:    moonlitStoneFigure,
 		shadow:   func(cell float64) figure { return shadowFigure(slate, cell) },

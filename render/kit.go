@@ -62,14 +62,15 @@ type kit struct {
 	*materials
 	layout
 
-	labels    lettering
-	star      *sprite
-	shadow    *sprite // nil in a flat theme
-	stones    map[game.Color]stoneKit
-	forbidden *sprite
-	halo      *sprite
-	mistake   mistakeKit
-	links     map[image.Point]*sprite // by the diagonal step to the next stone
+	labels     lettering
+	star       *sprite
+	shadow     *sprite // nil in a flat theme
+	stones     map[game.Color]stoneKit
+	forbidden  *sprite
+	halo       *sprite
+	mistake    mistakeKit
+	betterMark betterKit
+	links      map[image.Point]*sprite // by the diagonal step to the next stone
 
 	emptyStrips func() (strips, error)
 }
@@ -113,10 +114,11 @@ func (m *materials) newKit(l layout) *kit {
 			game.Black: m.newStoneKit(game.Black, shell, cell),
 			game.White: m.newStoneKit(game.White, slate, cell),
 		},
-		forbidden: newSprite(m.palette, crossFigure(m.accent, m.relief, m.crossScale*cell)),
-		halo:      newSprite(m.palette, m.halo(cell)),
-		mistake:   m.newMistakeKit(cell),
-		links:     map[image.Point]*sprite{},
+		forbidden:  newSprite(m.palette, crossFigure(m.accent, m.relief, m.crossScale*cell)),
+		halo:       newSprite(m.palette, m.halo(cell)),
+		mistake:    m.newMistakeKit(cell),
+		betterMark: m.newBetterKit(cell),
+		links:      map[image.Point]*sprite{},
 	}
 	if m.shadow != nil {
 		k.shadow = newSprite(m.palette, m.shadow(cell))

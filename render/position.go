@@ -13,9 +13,9 @@ type position struct {
 	game.Game
 	moves, winning, forbidden []game.Point
 
-	numbered       bool
-	line           []plannedStone
-	ghost, mistake *game.Point // nil for none
+	numbered               bool
+	line                   []plannedStone
+	ghost, mistake, better *game.Point // nil for none
 }
 
 // plannedStone is a move of a line of play.
@@ -39,6 +39,9 @@ func newPosition(g game.Game, options Options) position {
 	}
 	if options.Mistake != nil && p.isOnBoard(*options.Mistake) {
 		p.mistake = options.Mistake
+	}
+	if options.Better != nil && p.isOnBoard(*options.Better) && g.At(*options.Better) == game.None {
+		p.better = options.Better
 	}
 	return p
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"testing"
 
 	"gomokubot/game"
@@ -66,5 +67,41 @@ func TestOptionsWithNothingToShowChangeNothing(t *testing.T) {
 	g := gametest.PlaySized(t, game.Freestyle, 9, "e5")
 	if !bytes.Equal(encoded(t, g, Options{Mistake: &game.Point{Col: 9}, Line: g.Moves(), Graph: &Graph{}}), encoded(t, g, Options{})) {
 		t.Error("the picture changed")
+	}
+}
+
+func TestBetterShowsOnAGrayPhoneAndUnlikeAMistake(t *testing.T) {
+	gametest.SkipIfShort(t)
+	inEveryLook(t, func(t *testing.T, theme Theme, size int) {
+		g := gametest.PlaySized(t, game.Freestyle, size, "a1 e5")
+		plain := Options{Theme: theme, Line: points(t, "c7")}
+		without := pictureOf(t, g, plain).onGrayPhone()
+		for _, p := range append(points(t, "c7"), game.Point{Col: size - 1, Row: size - 1}) {
+			better, mistake := plain, plain
+			better.Better, mistake.Mistake = &p, &p
+			marked := pictureOf(t, g, better).onGrayPhone()
+			if got := change(marked, without, p, 0.53, 0.57); got < 40 {
+				t.Errorf("%v changed by only %d", p, got)
+			}
+			// A mistake's square has corners.
+			if got := change(marked, pictureOf(t, g, mistake).onGrayPhone(), p, 0.68, 0.72); got < 20 {
+				t.Errorf("%v differs from a mistake by only %d", p, got)
+			}
+		}
+	})
+}
+
+func TestTextMarksTheBetterMove(t *testing.T) {
+	g := gametest.PlaySized(t, game.Freestyle, 9, "a1 c1")
+	for better, want := range map[string]string{
+		"g1": " 1 X .?O?. 1 .!!!. .",
+		"e1": " 1 X .?O?.!1!. . . .",
+		"d1": " 1 X .?O?!!1 . . . .",
+		"a1": " 1 X .?O?. 1 . . . .",
+	} {
+		options := Options{Line: points(t, "e1"), Mistake: new(gametest.Point(t, "c1")), Better: new(gametest.Point(t, better))}
+		if got := strings.Split(Text(g, options), "\n")[9]; got != want {
+			t.Errorf("better on %s: got %q", better, got)
+		}
 	}
 }

@@ -25,6 +25,9 @@ func (s scene) draw(p position) {
 	}
 	s.stamp(s.forbidden, p.forbidden...)
 	s.drawLinks(p.winning)
+	if p.better != nil {
+		s.stamp(s.betterMark.disc, *p.better)
+	}
 	if p.mistake != nil {
 		s.stamp(s.mistake.square, *p.mistake)
 	}
@@ -49,6 +52,9 @@ func (s scene) draw(p position) {
 	}
 	if p.mistake != nil {
 		s.drawQuery(p, *p.mistake)
+	}
+	if p.better != nil {
+		s.drawTick(p, *p.better)
 	}
 }
 
@@ -82,6 +88,15 @@ func (s scene) drawQuery(p position, at game.Point) {
 		return
 	}
 	s.stamp(s.mistake.queries[p.At(at)], at)
+}
+
+// drawTick puts the better move's tick on its point, or beside a number that is there.
+func (s scene) drawTick(p position, at game.Point) {
+	if p.isNumbered(at) {
+		s.betterMark.badge.stamp(s.canvas, s.center(at).Add(image.Pt(-s.cell, -s.cell).Div(2)))
+		return
+	}
+	s.stamp(s.betterMark.tick, at)
 }
 
 func (s scene) stamp(sprite *sprite, points ...game.Point) {

@@ -60,7 +60,7 @@ func (k *kit) newEmptyStrips() (empty strips, err error) {
 
 // untouchedStrips returns the empty board's strips that a position leaves as they are.
 func (k *kit) untouchedStrips(p position) (strips, error) {
-	if p.ghost != nil || p.mistake != nil || len(p.line) > 0 {
+	if p.ghost != nil || p.mistake != nil || p.better != nil || len(p.line) > 0 {
 		return strips{}, nil // These are rare, and guides and badges reach farther than a stone.
 	}
 	untouched, err := k.emptyStrips()

@@ -14,8 +14,8 @@ import (
 // forbidden to black. The last move is in parentheses and the rest of the
 // winning line in square brackets.
 //
-// A Ghost shows as [?], and a Mistake between question
-// marks. A point has room for one digit, so a Line counts from 1 to 9 and goes
+// A Ghost shows as [?], a Mistake between question marks, and a Better
+// move as !!!, or between two of them if it has a number. A point has room for one digit, so a Line counts from 1 to 9 and goes
 // on as x and o. The other options have no effect.
 func Text(g game.Game, options Options) string {
 	return withCoordinates(textRows(newPosition(g, options)))
@@ -70,6 +70,13 @@ func textRows(g position) [][]byte {
 	for _, stone := range g.line {
 		_, symbol, _ := around(stone.Point)
 		*symbol = plannedSymbol(stone)
+	}
+	if g.better != nil {
+		left, symbol, right := around(*g.better)
+		*left, *right = '!', '!'
+		if !g.isPlanned(*g.better) {
+			*symbol = '!'
+		}
 	}
 	if g.mistake != nil {
 		left, _, right := around(*g.mistake)

@@ -33,7 +33,9 @@ type style struct {
 
 	// accent is the color of marks on the board, and relief that of their edges.
 	accent, relief color.NRGBA
-	// onAccent is the color of writing on the accent.
+	// better is the color that marks a better move.
+	better color.NRGBA
+	// onAccent is the color of writing on the accent, and on that mark.
 	onAccent color.NRGBA
 	// lastMark is the color that marks the last move, by the stone's side.
 	lastMark map[game.Color]color.NRGBA

@@ -14,6 +14,7 @@ var (
 	darkWood = rgb(0xa57a3f)
 	ink      = rgb(0x3d2810)
 	crimson  = rgb(0xc4241c)
+	pine     = rgb(0x0b7a3b)
 	gold     = rgb(0xffe9a8)
 )
 
@@ -39,12 +40,13 @@ func woodStyle() style {
 			{mix(crimson, wood, 0.25), wood, 2},
 			{mix(crimson, slate, 0.15), slate, 6},
 			{mix(crimson, shell, 0.15), shell, 7},
+			{pine, shell, 4},
 		},
 		board:  newWood,
 		ground: wood,
 		line:   mix(darkWood, ink, 0.55), border: ink, label: ink,
 		lineWidth: 2, borderWidth: 4, labelScale: 1, starScale: 1, crossScale: 1,
-		accent: crimson, relief: paleWood, onAccent: shell,
+		accent: crimson, relief: paleWood, better: pine, onAccent: shell,
 		lastMark: map[game.Color]color.NRGBA{game.Black: shell, game.White: crimson},
 		stone:    stoneFigure,
 		shadow:   func(cell float64) figure { return shadowFigure(ink, cell) },
