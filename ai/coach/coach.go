@@ -20,6 +20,21 @@ func analyst(nodes int) ai.Level {
 	return level
 }
 
+// prover is the analyst with nearly all its nodes given to the solver.
+func prover(nodes int) ai.Level {
+	const solverShare = 8 // the engine gives the solver one part in so many
+	level := analyst(solverShare * max(nodes, 1))
+	level.Depth, level.Fours = 1, 0
+	return level
+}
+
+// glance looks one move ahead, which is quick enough to need no limit.
+func glance() ai.Level {
+	level := analyst(0)
+	level.Depth, level.Fours, level.Solver = 1, 0, false
+	return level
+}
+
 // movesOf turns the plies of a forced win into the winner's moves.
 func movesOf(plies int) int { return (plies + 1) / 2 }
 

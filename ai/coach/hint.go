@@ -51,6 +51,9 @@ func Suggest(ctx context.Context, g game.Game) (Hint, error) {
 		return Hint{}, err
 	}
 	best := analysis.Lines[0]
+	if best.Forced < 0 {
+		best.Moves = []game.Point{naturalDefence(g, best.Moves[0])}
+	}
 	return Hint{best.Moves[0], explain(g, best), movesOf(max(best.Forced, 0)), best.Forced < 0}, nil
 }
 
@@ -59,12 +62,12 @@ func explain(g game.Game, best ai.Line) Reason {
 	opponent := b.Turn().Other()
 	makes, takes := b.Threat(b.Turn(), move), b.Threat(opponent, move)
 	// A move can stop a threat without standing on its point, so count them before and after.
-	fives, forks, threes := b.Count(opponent, pattern.MakesFive), b.Count(opponent, pattern.MakesOpenFour), straightFours(b, opponent)
+	fours, forks, threes := b.Count(opponent, pattern.MakesFive), b.Count(opponent, pattern.MakesOpenFour), straightFours(b, opponent)
 	b.Play(move)
 	switch wins := best.Forced > 0; {
 	case makes == pattern.MakesFive:
 		return MakesFive
-	case b.Count(opponent, pattern.MakesFive) < fives:
+	case b.Count(opponent, pattern.MakesFive) < fours:
 		return BlocksFour
 	case makes == pattern.MakesOpenFour:
 		return MakesOpenFour

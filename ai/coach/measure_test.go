@@ -57,26 +57,6 @@ func thrownGame(tb testing.TB, seed uint64) (game.Game, bool) {
 	return g, g.Winner() == game.White-game.Color(weak)
 }
 
-// BenchmarkReviewAgreement compares the move that a review names first with the one
-// that ten times the search names, in 100 games that easy lost.
-func BenchmarkReviewAgreement(b *testing.B) {
-	var games, agreed float64
-	for b.Loop() {
-		for seed := uint64(1000); games < 100; seed++ {
-			g, lost := thrownGame(b, seed)
-			if !lost {
-				continue
-			}
-			long, _ := ReviewGame(b.Context(), g, ReviewOptions{Nodes: 10 * DefaultReviewNodes})
-			short, _ := ReviewGame(b.Context(), g, ReviewOptions{})
-			if games++; len(short.Moments) > 0 && len(long.Moments) > 0 && short.Moments[0].Move == long.Moments[0].Move {
-				agreed++
-			}
-		}
-	}
-	b.ReportMetric(100*agreed/games, "%agreed")
-}
-
 // series plays a newcomer to the adaptive opponent, as black, and returns their score in each game.
 func series(tb testing.TB, newcomer player, games int, seed uint64) (scores []float64, learned Adaptive) {
 	for i := range uint64(games) {

@@ -1,0 +1,167 @@
+package coach
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gomokubot/ai"
+	"gomokubot/game"
+)
+
+const (
+	fullBudgetMoves = 100
+	// secondLook is how many first looks' nodes a search gets for the move that leads, and shortLook for the next few.
+	secondLook, shortLook = 10, 3
+	// further is how many more second looks a nearly won position gets there.
+	further = 3
+	// secondLooks is the work, in such searches, after which no other position gets them.
+	secondLooks = 24
+)
+
+// reviewer is a review being made.
+type reviewer struct {
+	ReviewOptions
+	game   game.Game
+	moves  []game.Point
+	engine *ai.Engine
+	// lines holds the best line after each number of moves, and checked the nodes with which its first move was put to the test.
+	lines   []ai.Line
+	checked map[int]int
+	// spent counts the nodes searched.
+	spent int
+}
+
+func (r *reviewer) after(moves int) game.Game { return r.game.Undo(r.game.Len() - moves) }
+
+// firstLook is the nodes that every position gets.
+func (r *reviewer) firstLook() int {
+	return max(r.Nodes*fullBudgetMoves/max(r.game.Len(), fullBudgetMoves), 1)
+}
+
+// lookAtAll works back from the end, so that the engine's table already knows where the game was heading.
+func (r *reviewer) lookAtAll(ctx context.Context) {
+	for moves := r.game.Len(); moves > 0 && ctx.Err() == nil; moves-- {
+		if position := r.after(moves); !position.Over() {
+			r.note(moves, r.searcher(ctx).best(position, r.firstLook()))
+		}
+	}
+}
+
+// lookAgain tests the estimates on which named moves rest, the most telling first.
+func (r *reviewer) lookAgain(ctx context.Context) {
+	limit := r.spent + secondLooks*secondLook*r.Nodes
+	for ctx.Err() == nil {
+		next, found := r.nextLook(r.spent < limit)
+		if !found {
+			return
+		}
+		search := r.searcher(ctx)
+		search.further, r.checked[next.moves] = next.further, next.nodes
+		r.note(next.moves, search.sound(r.after(next.moves), next.nodes))
+	}
+}
+
+// look is a search of the position after so many moves.
+type look struct{ moves, nodes, further int }
+
+// nextLook returns the most telling look that has not been taken. Without nodes to spare, it
+// only sees to it that each move that loses by force has a better one.
+func (r *reviewer) nextLook(spare bool) (look, bool) {
+	var wanted []look
+	long, short := secondLook*r.Nodes, shortLook*r.Nodes
+	if spare && r.game.Len() > 0 {
+		wanted = append(wanted, look{r.game.Len(), long, 0}) // it tells who lost an unfinished game
+	}
+	for i, m := range r.moments() {
+		switch {
+		case spare && i == 0:
+			wanted = append(wanted, look{m.Move, long, further}, look{m.Move - 1, long, further})
+			if m.Move > 2 && r.chanceOf(sideOf(m.Move), m.Move-1) < holdingChance { // the game may have been lost already
+				wanted = append(wanted, look{m.Move - 2, long, further})
+			}
+		case spare && i < fewMoments:
+			wanted = append(wanted, look{m.Move, short, 0}, look{m.Move - 1, short, 0})
+		case r.isFatal(m.Move):
+			wanted = append(wanted, look{m.Move - 1, r.firstLook(), 0})
+		}
+	}
+	for _, l := range wanted {
+		if r.checked[l.moves] < l.nodes && r.lines[l.moves].Forced == 0 && !r.after(l.moves).Over() {
+			return l, true
+		}
+	}
+	return look{}, false
+}
+
+// note keeps the line of a position, and what it proves of the positions beside it.
+func (r *reviewer) note(moves int, line ai.Line) {
+	if r.lines[moves].Forced != 0 && line.Forced == 0 { // an estimate never replaces a proof
+		return
+	}
+	r.lines[moves] = line
+	if line.Forced == 0 {
+		return
+	}
+	// A move that leaves the opponent lost is a win, whatever the search before it saw.
+	if moves > 1 && line.Forced < 0 && r.lines[moves-1].Forced <= 0 {
+		r.lines[moves-1] = precede(r.moves[moves-1], line)
+	}
+	// A move that passed its test has been refuted since, so another must be found.
+	if before := r.lines[moves-1]; line.Forced > 0 && before.Forced == 0 && len(before.Moves) > 0 && before.Moves[0] == r.moves[moves-1] {
+		delete(r.checked, moves-1)
+	}
+	// A proof holds for as long as the game follows it.
+	if moves < r.game.Len() && r.moves[moves] == line.Moves[0] && len(line.Moves) > 1 && r.lines[moves+1].Forced == 0 {
+		r.note(moves+1, follow(line))
+	}
+}
+
+func (r *reviewer) searcher(ctx context.Context) searcher {
+	return searcher{run: func(work func(analyzer)) { r.judge(ctx, work) }, known: r.known}
+}
+
+// known returns the line of a position that came up in the game.
+func (r *reviewer) known(g game.Game) ai.Line {
+	if n := g.Len(); n <= r.game.Len() && slices.Equal(g.Moves(), r.moves[:n]) {
+		return r.lines[n]
+	}
+	return ai.Line{}
+}
+
+// judge runs one search, in its turn. All of a review's searches come through here.
+func (r *reviewer) judge(ctx context.Context, work func(analyzer)) {
+	search := func(ctx context.Context) {
+		work(func(g game.Game, level ai.Level, lines int) ai.Analysis {
+			analysis, _ := r.engine.Analyze(ctx, g, level, lines)
+			r.spent += int(analysis.Nodes)
+			return analysis
+		})
+	}
+	switch {
+	case ctx.Err() != nil:
+		return
+	case r.Run != nil:
+		r.Run(ctx, search)
+	case r.Pool != nil:
+		r.Pool.DoWhenIdle(ctx, search)
+	default:
+		search(ctx)
+	}
+	if r.Progress != nil {
+		total := r.game.Len()*r.firstLook() + secondLooks*secondLook*r.Nodes
+		r.Progress(min(r.spent, total), total)
+	}
+}
+
+func (r *reviewer) summary(ctx context.Context) (review Review) {
+	for moves := range r.lines {
+		chance := r.chanceOf(game.Black, moves)
+		review.Chances = append(review.Chances, math.Round(1000*chance)/1000)
+	}
+	review.Moments = r.moments()
+	for i := range review.Moments {
+		r.describe(r.searcher(ctx), &review.Moments[i])
+	}
+	return review
+}
