@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"gomokubot/ai/coach"
@@ -20,12 +21,23 @@ func (c *call) ownTraining(tx storage.Tx) (storage.Training, error) {
 }
 
 func (c *call) puzzle(ctx context.Context) error {
-	return c.train(ctx, 0, view.PuzzleNews{}, func(t storage.Training, now time.Time) storage.Training {
-		if difficulty, given := c.Options["difficulty"]; given {
-			return training.Next(t, coach.Difficulty(difficulty))
-		}
-		return training.Resume(t, now)
-	})
+	difficulty, given := c.Options["difficulty"]
+	if !given {
+		return c.train(ctx, 0, view.PuzzleNews{}, training.Resume)
+	}
+	t, err := read(c, c.ownTraining)
+	if err != nil {
+		return err
+	}
+	return c.nextPuzzle(ctx, t, coach.Difficulty(difficulty), false)
+}
+
+// nextPuzzle asks first if it would end a streak, unless the player has agreed to that.
+func (c *call) nextPuzzle(ctx context.Context, t storage.Training, difficulty coach.Difficulty, agreed bool) error {
+	if training.LeavingEndsStreak(t) && !agreed {
+		return c.train(ctx, t.Position, view.PuzzleNews{Leaving: difficulty}, func(t storage.Training, _ time.Time) storage.Training { return t })
+	}
+	return c.train(ctx, t.Position, view.PuzzleNews{}, func(t storage.Training, _ time.Time) storage.Training { return training.Next(t, difficulty) })
 }
 
 // puzzleHere returns the puzzle that the caller's typed moves go to: an open one, where they have no game.
@@ -64,9 +76,10 @@ func (c *call) pressInPuzzle(ctx context.Context) error {
 	}
 	switch c.control.Intent {
 	case view.PuzzleNext:
-		return c.train(ctx, t.Position, view.PuzzleNews{}, func(t storage.Training, _ time.Time) storage.Training {
-			return training.Next(t, coach.PuzzleAt(t.Attempt.Number).Difficulty())
-		})
+		if agreed := coach.Difficulty(c.control.Arg); slices.Contains(coach.Difficulties(), agreed) {
+			return c.nextPuzzle(ctx, t, agreed, true)
+		}
+		return c.nextPuzzle(ctx, t, coach.PuzzleAt(t.Attempt.Number).Difficulty(), false)
 	case view.PuzzleAgain:
 		return c.train(ctx, t.Position, view.PuzzleNews{}, func(t storage.Training, _ time.Time) storage.Training {
 			t.Attempt.Open = !t.Attempt.Game.Over()
@@ -78,7 +91,7 @@ func (c *call) pressInPuzzle(ctx context.Context) error {
 		return c.tryMove(ctx, t, c.control.Arg, false)
 	case view.Intent(match.Move), view.MoveInColumn:
 		return c.tryMove(ctx, t, c.Choice, c.boardOptions().Preferences.Confirm == view.On)
-	default: // a column was picked, or a preview cancelled
+	default: // a column was picked, or a question answered with no
 		return c.showPuzzle(ctx, t, view.PuzzleNews{})
 	}
 }
@@ -108,7 +121,7 @@ func (c *call) tryMove(ctx context.Context, t storage.Training, typed string, co
 	if err != nil {
 		return err
 	}
-	var news view.PuzzleNews
+	news := view.PuzzleNews{Practised: !t.Attempt.Counts}
 	if g.Winner() == game.None && !defence.StillLost {
 		news.Refutation = append([]game.Point{point}, defence.Line...)
 	}

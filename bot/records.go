@@ -67,10 +67,15 @@ func (c *call) askedGame(ctx context.Context) (asked askedFor, err error) {
 		return asked, refusal{key: "refusal.one-source"}
 	case len(given) == 1 && given[0] != "game":
 		asked, err = c.importGame(ctx)
+	case len(given) == 0 && c.Options["number"] != "": // the file is not kept
+		return asked, refusal{key: "refusal.number-needs-record"}
 	default:
 		var m match.Match
 		m, err = read(c, c.storedGame)
 		asked = askedFor{game: m.Game, live: m.Phase != match.Over}
+		if cmp.Or(c.Options["number"], c.Options["rule"], c.Options["size"]) != "" {
+			asked.remarks = c.view.Text("record.options-unused", nil)
+		}
 	}
 	if err == nil && asked.game.Len() == 0 {
 		err = refusal{key: "refusal.empty-game"}

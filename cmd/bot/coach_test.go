@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"image/gif"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
 	"gomokubot/ai/coach"
+	"gomokubot/game"
 	"gomokubot/game/record"
 	"gomokubot/internal/discordtest"
 	"gomokubot/internal/gametest"
@@ -56,6 +59,33 @@ func TestAReviewIsMadeOnceSteppedThroughAndRetried(t *testing.T) {
 	}
 }
 
+func TestRetrySeatsEachPlayerOnTheirOwnSide(t *testing.T) {
+	w := running(t)
+	final := w.duel(w.channel, "", thrown)
+	review := w.reviewed(w.public(w.ann.Press(final, "Review"), "Reviewing"))
+	if first, _, _ := strings.Cut(review.Text(), "\n"); !strings.Contains(first, "The move that lost") || !strings.Contains(first, "6. a1") {
+		t.Errorf("got %v", review)
+	}
+	w.public(w.eve.Press(review, "Retry from here"), "Move 5", "Your move, "+w.eve.Mention()+" (white)")
+	w.ann.Press(review, "Retry from here").Wait()
+	w.discord.Wait("the AI to move for white", func() bool {
+		return slices.ContainsFunc(w.channel.Messages(), says("Move 6", "Your move, "+w.ann.Mention()+" (black)"))
+	})
+}
+
+func TestRetryKeepsTheLevelAndTheBetterLineIsAPageOfItsOwn(t *testing.T) {
+	w := running(t)
+	// Black has just passed over a win in two, and resigns when the AI takes its own.
+	w.public(w.ann.Run(w.channel, "/gomoku start difficulty:hard color:black moves:h8h2i8i2j8j2a15"))
+	final := w.resign(w.ann, w.only(w.channel, "Move 8"))
+	review := w.reviewed(w.public(w.ann.Press(final, "Review"), "Reviewing"))
+	if !says("The move that lost", "7. a15 (black) allowed a forced win in 2 moves", "won in 2 moves", "black 0%")(review) {
+		t.Errorf("got %v", review)
+	}
+	better := w.private(w.ann.Press(review, "Better line"), "in place of move 7", "black 100%")
+	w.public(w.ann.Press(better, "Retry from here"), "Move 6", "(hard)", "Your move, "+w.ann.Mention()+" (black)")
+}
+
 func TestAReviewIsFinishedAfterACrash(t *testing.T) {
 	w := running(t)
 	progress := w.public(w.ann.Run(w.channel, "/gomoku review moves:h8i9g7i7i8j8h10g9"), "Reviewing")
@@ -96,15 +126,17 @@ func TestAHintIsPrivateAndKeepsTheGameOutOfTheStats(t *testing.T) {
 	w.private(w.bob.Run(w.channel, "/gomoku hint"), "blocks an open three")
 }
 
+// puzzleOf returns the puzzle that a message names.
+func puzzleOf(m discordtest.Message) coach.Puzzle {
+	number, _ := strconv.Atoi(regexp.MustCompile(`Puzzle (\d+)`).FindStringSubmatch(m.Text())[1])
+	return coach.PuzzleAt(number - 1)
+}
+
 func TestPuzzlesAreSolvedRefutedAndCounted(t *testing.T) {
 	w := running(t)
-	number := func(m discordtest.Message) int {
-		n, _ := strconv.Atoi(regexp.MustCompile(`Puzzle (\d+)`).FindStringSubmatch(m.Text())[1])
-		return n - 1
-	}
 	shown := w.private(w.ann.Run(w.channel, "/gomoku puzzle difficulty:easy"), "Force a win")
 	first := shown
-	for g := coach.PuzzleAt(number(shown)).Game; !says("Solved")(shown); {
+	for g := puzzleOf(shown).Game; !says("Solved")(shown); {
 		line, err := coach.Solution(t.Context(), g)
 		if len(line) == 0 {
 			t.Fatalf("no solution (%v) to %v", err, shown)
@@ -128,6 +160,40 @@ func TestPuzzlesAreSolvedRefutedAndCounted(t *testing.T) {
 	tomorrow := w.private(w.bob.Run(w.channel, "/gomoku puzzle"), "puzzle of the day").Image()
 	if !bytes.Equal(today.Data, same.Data) || bytes.Equal(today.Data, tomorrow.Data) || len(w.channel.Messages()) > 0 {
 		t.Error("the daily puzzle must be everyone's, change with the day, and stay private")
+	}
+}
+
+func TestAStreakNeverEndsUnannounced(t *testing.T) {
+	w := running(t)
+	// advance makes the right move in the puzzle that is shown, whose position is g.
+	advance := func(g game.Game) (discordtest.Message, game.Game) {
+		line, _ := coach.Solution(t.Context(), g)
+		shown := w.private(w.ann.Run(w.channel, "/move point:"+line[0].String()))
+		if g, _ = g.Play(line[0]); !g.Over() {
+			defence, _ := coach.Defend(t.Context(), g)
+			g, _ = g.Play(defence.Line[0])
+		}
+		return shown, g
+	}
+	solve := func(shown discordtest.Message) discordtest.Message {
+		for g := puzzleOf(shown).Game; !g.Over(); {
+			shown, g = advance(g)
+		}
+		return shown
+	}
+	solved := solve(w.private(w.ann.Run(w.channel, "/gomoku puzzle difficulty:easy")))
+	begun, _ := advance(puzzleOf(w.private(w.ann.Press(solved, "Next puzzle"), "Streak: 1", "A wrong move or the solution ends")).Game)
+	if !says("another puzzle now ends the streak")(begun) {
+		t.Errorf("got %v", begun)
+	}
+	asked := w.private(w.ann.Press(begun, "Next puzzle"), "ends your streak of 1", "Streak: 1")
+	w.private(w.ann.Press(asked, "Keep solving"), "keeps the win", "Streak: 1")
+	asked = w.private(w.ann.Run(w.channel, "/gomoku puzzle difficulty:hard"), "ends your streak of 1", "Easy")
+	w.private(w.ann.Press(asked, "Leave and end the streak"), "Hard", "Streak: 0")
+
+	failed := w.private(w.ann.Press(w.private(w.ann.Run(w.channel, "/gomoku puzzle difficulty:easy")), "Solution"), "Only the first try")
+	if again := solve(w.private(w.ann.Press(failed, "Try again"), "Only the first try")); !says("Solved", "Only the first try")(again) {
+		t.Errorf("got %v", again)
 	}
 }
 
@@ -177,6 +243,12 @@ func TestRecordsGoOutAndComeBackIn(t *testing.T) {
 	two := []byte("(;GM[4]SZ[15]RE[B+];B[hh];W[ii])(;GM[4]SZ[9];B[ee])")
 	answers := w.eve.RunWithFile(w.channel, "/gomoku replay", "file", "two.sgf", two).WaitAnswers(2)
 	if !says("15×15", "2 moves")(answers[0]) || !says("number 1 of 2")(answers[1]) {
+		t.Errorf("got %v", answers)
+	}
+	for _, command := range []string{"replay", "review"} { // Ann has a last game here, which she did not ask for
+		w.private(w.ann.Run(w.channel, "/gomoku "+command+" number:2"), "Send the file")
+	}
+	if answers := w.ann.Run(w.channel, "/gomoku replay rule:renju").WaitAnswers(2); !says("Standard")(answers[0]) || !says("are for a record")(answers[1]) {
 		t.Errorf("got %v", answers)
 	}
 	w.public(w.eve.RunWithFile(w.channel, "/gomoku replay number:2", "file", "two.sgf", two), "9×9", "1 move")

@@ -42,6 +42,9 @@ func Next(t storage.Training, difficulty coach.Difficulty) storage.Training {
 	return begin(t, first%count)
 }
 
+// LeavingEndsStreak reports whether Next would take a streak from the player.
+func LeavingEndsStreak(t storage.Training) bool { return t.Streak > 0 && isUnderWay(t) }
+
 func isUnderWay(t storage.Training) bool {
 	return t.Attempt.Counts && t.Attempt.Game.Len() > coach.PuzzleAt(t.Attempt.Number).Game.Len()
 }

@@ -7,19 +7,33 @@ import (
 	"gomokubot/bot/internal/text"
 	"gomokubot/game"
 	"gomokubot/game/record"
+	"gomokubot/render"
 )
 
 const maxAlt = 1024
 
 // alt describes the picture well enough to play by: what matters most comes
 // first, and the lists of stones follow for as long as they fit.
-func (v View) alt(g game.Game) string {
+func (v View) alt(g game.Game) string { return v.altWith(g, nil) }
+
+// markedAlt describes a picture that has a Mistake and a Better move.
+func (v View) markedAlt(g game.Game, picture render.Options) string {
+	const longestLine = 60
+	marks := []string{v.String("alt.marks", text.Args{"Point": picture.Mistake, "Better": picture.Better})}
+	if len(picture.Line) > 0 {
+		marks = append(marks, v.String("alt.numbered", text.Args{"Points": record.FormatList(picture.Line[:min(len(picture.Line), longestLine)])}))
+	}
+	return v.altWith(g, marks)
+}
+
+func (v View) altWith(g game.Game, marks []string) string {
 	parts := []string{v.String("alt.board", text.Args{"Size": g.Size()})}
 	last, ok := g.Last()
 	if !ok {
 		return parts[0] + " " + v.String("alt.empty", nil)
 	}
 	parts = append(parts, v.String("alt.last", text.Args{"Color": v.color(g.At(last)), "Point": last}))
+	parts = append(parts, marks...)
 	if line := g.WinningLine(); len(line) > 0 {
 		parts = append(parts, v.String("alt.line", text.Args{"From": line[0], "To": line[len(line)-1]}))
 	}

@@ -4,6 +4,7 @@ import (
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/training"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/render"
@@ -18,6 +19,10 @@ type PuzzleNews struct {
 	Refutation []game.Point
 	// Solution is the winning line, for a player who has given up.
 	Solution []game.Point
+	// Leaving is the difficulty of a puzzle that the player has asked for, at the cost of their streak.
+	Leaving coach.Difficulty
+	// Practised is set after a move in a try that does not count.
+	Practised bool
 }
 
 // Puzzle shows a player their attempt.
@@ -42,6 +47,10 @@ func (v View) Puzzle(t storage.Training, news PuzzleNews, options BoardOptions) 
 	case news.Tapped != nil:
 		status = v.Text("private.preview", text.Args{"Point": news.Tapped})
 		buttons = []chat.Button{v.button("button.point", chat.Suggested, on.To(PlayPoint, news.Tapped.String()), match.Player{}), button("button.cancel", chat.Quiet, Cancel)}
+	case news.Leaving != "":
+		status = v.Text("puzzle.leave", args)
+		leave := v.button("button.leave-puzzle", chat.Destructive, on.To(PuzzleNext, string(news.Leaving)), match.Player{})
+		buttons = []chat.Button{button("button.keep-solving", chat.Suggested, Cancel), leave}
 	case news.Refutation != nil:
 		g, _ = g.Play(news.Refutation[0])
 		picture.Mistake, picture.Line, args["Point"] = &news.Refutation[0], news.Refutation[1:], news.Refutation[0]
@@ -64,9 +73,25 @@ func (v View) Puzzle(t storage.Training, news PuzzleNews, options BoardOptions) 
 	}
 	options.Preferences.Numbers = Off // a line has numbers of its own
 	message, err := v.drawing(g, options, picture)
-	message.Text, message.Buttons = text.Join("\n", heading, message.Text, status, v.Text("puzzle.streak", args)), buttons
+	message.Text, message.Buttons = text.Join("\n", heading, message.Text, status, text.Join(" · ", v.Text("puzzle.streak", args), v.stakes(t, news))), buttons
 	if t.Attempt.Open {
 		v.offerPoints(&message, g, on, options.Column)
 	}
 	return message, err
+}
+
+// stakes says what would end the streak, or that this try does not count for it.
+func (v View) stakes(t storage.Training, news PuzzleNews) chat.Text {
+	switch {
+	case news.Leaving != "":
+		return nil
+	case training.LeavingEndsStreak(t):
+		return v.Text("puzzle.stakes-begun", nil)
+	case t.Attempt.Counts && t.Streak > 0:
+		return v.Text("puzzle.stakes", nil)
+	case !t.Attempt.Counts && (news.Practised || !t.Attempt.Game.Over()):
+		return v.Text("puzzle.first-try", nil)
+	default:
+		return nil
+	}
 }

@@ -16,6 +16,18 @@ import (
 	"gomokubot/storage"
 )
 
+// BetterSuffix follows a mistake's number in the Arg of a control that asks for ReviewBetter.
+const BetterSuffix = "b"
+
+const (
+	// mostListed keeps the list of mistakes within a message that also holds the largest text board.
+	mostListed = 30
+	// mostAtAGlance is as much of a line as leaves the position and the two marked moves easy to see.
+	mostAtAGlance = 7
+	// mostSpelled is as much of a line as a phone shows in one row.
+	mostSpelled = 5
+)
+
 // ReviewProgress stands in for a review that is being made. Its button is for where the bot cannot edit it.
 func (v View) ReviewProgress(study storage.Study, done, total int) chat.Message {
 	const width = 10
@@ -42,23 +54,22 @@ func (v View) reviewed(study storage.Study, private bool) (reviewed, error) {
 	return r, err
 }
 
-// ReviewSummary is a review's public message: the deciding moves, and the weightiest on the board.
+// ReviewSummary is a review's public message: the verdict on the move that lost, the board just
+// after it, and a list of the other mistakes. It says little, so that a phone shows all of it.
 func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Message, error) {
 	r, err := v.reviewed(study, false)
 	if err != nil {
 		return chat.Message{}, err
 	}
-	step, lines := r.game.Len(), []chat.Text{v.Text("review.heading", text.Args{"Terms": v.terms(r.game), "Moves": v.moves(r.game.Len())})}
-	for _, moment := range r.Moments {
-		lines = append(lines, r.verdict(moment))
+	step, verdict := r.game.Len(), v.Text("review.no-mistake", nil)
+	if len(r.Moments) > 0 {
+		step, verdict = r.Moments[0].Move, r.verdict(r.Moments[0])
 	}
-	if len(r.Moments) == 0 {
-		lines = append(lines, v.Text("review.no-mistake", nil))
-	} else {
-		step = r.Moments[0].Move
-	}
-	message, err := r.page(step, options)
-	message.Text = text.Join("\n", append(lines, message.Text)...)
+	marks := r.marks(step)
+	marks.Line = marks.Line[:min(len(marks.Line), mostAtAGlance)]
+	message, err := r.page(step, marks, options)
+	heading := v.Text("review.heading", text.Args{"Terms": v.terms(r.game), "Moves": v.moves(r.game.Len())})
+	message.Text = text.Join("\n", verdict, r.otherMistakes(), message.Text, heading)
 	return message, err
 }
 
@@ -68,12 +79,35 @@ func (v View) ReviewStep(study storage.Study, step int, options BoardOptions) (c
 	if err != nil {
 		return chat.Message{}, err
 	}
-	message, err := r.page(step, options)
+	caption, marks := r.lastMove(r.after(step)), r.marks(step)
 	if moment, ok := r.momentAt(step); ok {
-		message.Text = text.Join("\n", r.verdict(moment), message.Text)
+		caption = text.Join("\n", r.verdict(moment), r.shortLine(r.after(step), marks.Line, options))
 	}
+	message, err := r.page(step, marks, options)
+	message.Text = text.Join("\n", caption, message.Text)
 	return message, err
 }
+
+// ReviewBetter shows one reader the game just before a mistake, with the line that was better.
+func (v View) ReviewBetter(study storage.Study, move int, options BoardOptions) (chat.Message, error) {
+	r, err := v.reviewed(study, true)
+	if err != nil {
+		return chat.Message{}, err
+	}
+	moment, ok := r.momentAt(move)
+	if !ok || !hasBetterLine(moment) { // the review has been made again since
+		return v.ReviewStep(study, move, options)
+	}
+	marks := r.marks(move)
+	marks.Line = moment.Line
+	message, err := r.page(move-1, marks, options)
+	caption := r.Text("review.shows-better", text.Args{"Number": move})
+	message.Text = text.Join("\n", caption, r.shortLine(r.after(move-1), marks.Line, options), message.Text)
+	message.Buttons = r.stepButtons(move-1, coach.Moment{})
+	return message, err
+}
+
+func hasBetterLine(m coach.Moment) bool { return m.Verdict != coach.AllowedWin && len(m.Line) > 1 }
 
 func (r reviewed) momentAt(step int) (coach.Moment, bool) {
 	i := slices.IndexFunc(r.Moments, func(m coach.Moment) bool { return m.Move == step })
@@ -85,70 +119,142 @@ func (r reviewed) momentAt(step int) (coach.Moment, bool) {
 
 func (r reviewed) after(moves int) game.Game { return r.game.Undo(r.game.Len() - moves) }
 
-func (r reviewed) verdict(m coach.Moment) chat.Text {
-	key := "review." + string(m.Verdict)
-	if m.Verdict == coach.AllowedWin && !m.Holds {
-		key = "review.allowed-win-anyway"
-	}
-	return r.Text(key, text.Args{
-		"Number": m.Move, "Point": r.game.Moves()[m.Move-1], "Color": r.color(r.after(m.Move - 1).Turn()), "Better": m.Better, "Moves": r.moves(m.WinIn),
-	})
+// named writes a move as its number and its point.
+func (r reviewed) named(move int) string {
+	return strconv.Itoa(move) + ". " + r.game.Moves()[move-1].String()
 }
 
-func (r reviewed) page(step int, options BoardOptions) (chat.Message, error) {
-	picture := render.Options{Graph: &render.Graph{Chances: r.Chances, At: step}}
+func (r reviewed) verdict(m coach.Moment) chat.Text {
+	key := "review." + string(m.Verdict)
+	switch {
+	case m.LossIn > 0:
+		key = "review.threw-win"
+	case m.Verdict == coach.AllowedWin && !m.Holds:
+		key = "review.allowed-win-anyway"
+	}
+	verdict := r.Text(key, text.Args{
+		"Number": m.Move, "Point": r.game.Moves()[m.Move-1], "Color": r.color(r.after(m.Move - 1).Turn()),
+		"Better": m.Better, "Moves": r.moves(m.WinIn), "Loss": r.moves(m.LossIn),
+	})
+	switch {
+	case !m.Lost:
+		return verdict
+	case r.game.Over():
+		return r.Text("review.lost", text.Args{"Verdict": verdict})
+	default: // the other side may have been the one to resign
+		return r.Text("review.lost-on-board", text.Args{"Verdict": verdict})
+	}
+}
+
+// otherMistakes lists all but the first, by side and in the order of play.
+func (r reviewed) otherMistakes() chat.Text {
+	if len(r.Moments) < 2 {
+		return nil
+	}
+	others := slices.Clone(r.Moments[1:min(len(r.Moments), 1+mostListed)])
+	slices.SortFunc(others, func(a, b coach.Moment) int { return a.Move - b.Move })
+	var bySide [2][]string
+	for _, m := range others {
+		bySide[(m.Move-1)%2] = append(bySide[(m.Move-1)%2], r.named(m.Move))
+	}
+	var sides []string
+	for i, stone := range []string{"⚫ ", "⚪ "} {
+		if len(bySide[i]) > 0 {
+			sides = append(sides, stone+strings.Join(bySide[i], ", "))
+		}
+	}
+	list := r.Text("review.others", text.Args{"Moves": strings.Join(sides, " · ")})
+	if unlisted := len(r.Moments) - 1 - len(others); unlisted > 0 {
+		return text.Join(" ", list, r.Text("review.unlisted", text.Args{"Number": unlisted}))
+	}
+	return list
+}
+
+// marks returns what the board shows just after a mistake: the move, the better one, and the win that it allowed.
+func (r reviewed) marks(step int) render.Options {
+	m, ok := r.momentAt(step)
+	if !ok {
+		return render.Options{}
+	}
+	marks := render.Options{Mistake: &r.game.Moves()[step-1], Better: &m.Better, Line: m.Refutation}
+	if m.Verdict == coach.AllowedWin {
+		marks.Line = m.Line
+	}
+	return marks
+}
+
+// shortLine spells out the start of a line. A text board cannot number a long one, so there it spells out all.
+func (r reviewed) shortLine(g game.Game, line []game.Point, options BoardOptions) chat.Text {
+	if !options.TextOnly && options.Preferences.Theme != TextTheme {
+		line = line[:min(len(line), mostSpelled)]
+	}
+	return r.line(g, line)
+}
+
+// page shows the position after so many moves. The board, the chances and the graph's cursor are all of that one.
+func (r reviewed) page(step int, picture render.Options, options BoardOptions) (chat.Message, error) {
+	picture.Graph = &render.Graph{Chances: r.Chances, At: step}
 	for _, moment := range r.Moments {
 		picture.Graph.Moments = append(picture.Graph.Moments, moment.Move)
 	}
-	shown, retry, caption := r.after(step), step, r.lastMove(r.after(step))
-	if moment, ok := r.momentAt(step); ok {
-		retry, picture.Line, picture.Mistake = step-1, moment.Line, &r.game.Moves()[step-1]
-		key := "review.shows-win"
-		if moment.Verdict != coach.AllowedWin {
-			shown, key = r.after(step-1), "review.shows-better"
-		}
-		caption = text.Join(" ", r.Text(key, text.Args{"Number": step}), r.line(shown, moment.Line))
+	if picture.Mistake != nil {
 		options.Preferences.Numbers = Off // the line has numbers of its own
 	}
-	message, err := r.drawing(shown, options, picture)
+	message, err := r.drawing(r.after(step), options, picture)
+	if picture.Better != nil && message.File == nil {
+		message.Text = text.Join(" ", message.Text, r.Text("board.legend-better", nil))
+	} else if picture.Better != nil {
+		message.File.Alt = r.markedAlt(r.after(step), picture)
+	}
 	black := int(math.Round(100 * r.Chances[step]))
-	message.Text = text.Join("\n", message.Text, caption, r.Text("review.chances", text.Args{"Black": black, "White": 100 - black}))
-	message.Menus, message.Buttons = []chat.Menu{r.jumpMenu()}, r.stepButtons(step, retry)
+	message.Text = text.Join("\n", message.Text, r.Text("review.chances", text.Args{"Black": black, "White": 100 - black}))
+	moment, _ := r.momentAt(step)
+	message.Menus, message.Buttons = []chat.Menu{r.jumpMenu()}, r.stepButtons(step, moment)
 	return message, err
 }
 
-func (r reviewed) stepButtons(step, retry int) (buttons []chat.Button) {
-	add := func(key string, style chat.Style, intent Intent, to int) {
-		buttons = append(buttons, r.button(key, style, r.control.To(intent, strconv.Itoa(to)), match.Player{}))
+// stepButtons returns the buttons of a step. The mistake that it shows is the zero Moment if there is none.
+func (r reviewed) stepButtons(step int, shown coach.Moment) (buttons []chat.Button) {
+	add := func(key string, style chat.Style, intent Intent, arg string) {
+		buttons = append(buttons, r.button(key, style, r.control.To(intent, arg), match.Player{}))
 	}
 	if step > 0 {
-		add("button.previous", chat.Quiet, ReviewStep, step-1)
+		add("button.previous", chat.Quiet, ReviewStep, strconv.Itoa(step-1))
 	}
 	if step < r.game.Len() {
-		add("button.next", chat.Quiet, ReviewStep, step+1)
+		add("button.next", chat.Quiet, ReviewStep, strconv.Itoa(step+1))
 	}
 	for ahead := 1; ahead <= r.game.Len(); ahead++ {
 		if moment, ok := r.momentAt((step + ahead) % (r.game.Len() + 1)); ok {
-			add("button.next-mistake", chat.Quiet, ReviewMistake, moment.Move)
+			add("button.next-mistake", chat.Quiet, ReviewMistake, strconv.Itoa(moment.Move))
 			break
 		}
 	}
-	if !r.after(retry).Over() {
-		add("button.retry", chat.Suggested, Retry, retry)
+	if hasBetterLine(shown) {
+		add("button.better-line", chat.Quiet, ReviewMistake, strconv.Itoa(step)+BetterSuffix)
+	}
+	if shown.Move > 0 {
+		step-- // a retry starts just before the mistake
+	}
+	if !r.after(step).Over() {
+		add("button.retry", chat.Suggested, Retry, strconv.Itoa(step))
 	}
 	return buttons
 }
 
-// jumpMenu offers the mistakes, the ends of the game, and evenly spaced moves between.
+// jumpMenu offers the weightiest mistakes, the ends of the game, and evenly spaced moves between.
 func (r reviewed) jumpMenu() chat.Menu {
+	const fewestOthers = 5
 	menu := chat.Menu{Label: r.String("menu.jump", nil), Data: r.control.To(ReviewStep, "").Encode()}
-	stride := r.game.Len()/(chat.MaxChoices-len(r.Moments)-1) + 1
-	for i, p := range r.game.Moves() {
-		number := strconv.Itoa(i + 1)
-		if _, mistake := r.momentAt(i + 1); mistake {
-			menu.Choices = append(menu.Choices, chat.Choice{Label: number + ". " + p.String() + "?", Value: number})
-		} else if i%stride == 0 || i == r.game.Len()-1 {
-			menu.Choices = append(menu.Choices, chat.Choice{Label: number + ". " + p.String(), Value: number})
+	offered := r.Moments[:min(len(r.Moments), chat.MaxChoices-fewestOthers)]
+	stride := r.game.Len()/(chat.MaxChoices-len(offered)-1) + 1
+	for move := 1; move <= r.game.Len(); move++ {
+		choice := chat.Choice{Label: r.named(move), Value: strconv.Itoa(move)}
+		if _, mistake := r.momentAt(move); mistake {
+			choice.Label += "?"
+		}
+		if (move-1)%stride == 0 || move == r.game.Len() || slices.ContainsFunc(offered, func(m coach.Moment) bool { return m.Move == move }) {
+			menu.Choices = append(menu.Choices, choice)
 		}
 	}
 	return menu

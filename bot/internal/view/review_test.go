@@ -1,0 +1,96 @@
+package view
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"gomokubot/ai/coach"
+	"gomokubot/bot/internal/chat"
+	"gomokubot/game"
+	"gomokubot/internal/gametest"
+	"gomokubot/render"
+	"gomokubot/storage"
+)
+
+func wordsOf(m chat.Message) string {
+	var words strings.Builder
+	for _, span := range m.Text {
+		words.WriteString(span.Value)
+	}
+	return words.String()
+}
+
+// version1 is a review as the first ReviewVersion stored it.
+const version1 = `{"chances":[0.5,0.6,0.7,0.7,0.8,0.8,1,0.3],"moments":[
+	{"move":7,"verdict":"missed-win","better":"k8","holds":true,"line":["k8","g8","l8"],"win_in":2},
+	{"move":6,"verdict":"allowed-win","better":"g8","line":["k8","g8","l8"],"win_in":2}]}`
+
+func TestTheCardShowsOnePositionWithBothMovesAndTheVerdictFirst(t *testing.T) {
+	g, v := gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1 o1"), New("discord", "en")
+	study := storage.Study{Game: g, Review: []byte(version1)}
+	played, better := gametest.Point(t, "o1"), gametest.Point(t, "k8")
+	graph := render.Graph{Chances: []float64{0.5, 0.6, 0.7, 0.7, 0.8, 0.8, 1, 0.3}, Moments: []int{7, 6}, At: 7}
+
+	card, err := v.ReviewSummary(study, BoardOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, _ := render.PNG(g, render.Options{Mistake: &played, Better: &better, Graph: &graph})
+	lines := strings.Split(wordsOf(card), "\n")
+	if !bytes.Equal(card.File.Data, want) || !strings.Contains(card.File.Alt, "The mistake is o1, and the better move k8.") {
+		t.Errorf("the picture is not that after the move: %s", card.File.Alt)
+	}
+	if len(lines) != 4 || !strings.Contains(lines[0], "7. o1 (black) missed") || !strings.Contains(lines[1], "6. a1") || !strings.Contains(lines[2], "black 30%") {
+		t.Errorf("got %q", lines)
+	}
+
+	card, _ = v.ReviewSummary(study, BoardOptions{TextOnly: true})
+	if words := wordsOf(card); !strings.HasPrefix(words, lines[0]) || !strings.Contains(words, "?X?") || !strings.Contains(words, "X X X!!!") {
+		t.Errorf("got %s", words)
+	}
+
+	card, _ = v.ReviewBetter(study, 7, BoardOptions{})
+	graph.At = 6
+	line := []game.Point{better, gametest.Point(t, "g8"), gametest.Point(t, "l8")}
+	want, _ = render.PNG(g.Undo(1), render.Options{Mistake: &played, Better: &better, Line: line, Graph: &graph})
+	if !bytes.Equal(card.File.Data, want) || !strings.Contains(wordsOf(card), "black 100%") {
+		t.Errorf("the better line is not shown from before the move: %s", wordsOf(card))
+	}
+}
+
+func TestAReviewOfNothingButMistakesFitsAMessage(t *testing.T) {
+	g := gametest.PlaySized(t, game.Renju, game.MaxSize, "")
+	for i := 0; g.Len() < 200; i += 7 {
+		if next, err := g.Play(g.Legal()[i*i%len(g.Legal())]); err == nil && !next.Over() {
+			g = next
+		}
+	}
+	review := coach.Review{Chances: make([]float64, g.Len()+1)}
+	for move := g.Len(); move > 1; move-- {
+		line := g.Legal()[:45]
+		review.Moments = append(review.Moments, coach.Moment{
+			Move: move, Verdict: coach.MissedWin, Lost: true, Better: line[0], Line: line, WinIn: 23, Refutation: line, LossIn: 23,
+		})
+	}
+	data, _ := json.Marshal(review)
+	study := storage.Study{Game: g, Review: data}
+	for _, language := range []string{"en", "ja", "ko", "ru", "vi", "zh-CN"} {
+		for limit, options := range map[int]BoardOptions{2000: {TextOnly: true}, 1024: {}} {
+			v := New("discord", language)
+			summary, _ := v.ReviewSummary(study, options)
+			step, _ := v.ReviewStep(study, 150, options)
+			for _, m := range []chat.Message{summary, step} {
+				const markup = 50
+				if length := utf8.RuneCountInString(wordsOf(m)) + markup; length > limit || len(m.Menus[0].Choices) > chat.MaxChoices || len(m.Buttons) > 5 {
+					t.Errorf("%s: %d characters, %d choices and %d buttons", language, length, len(m.Menus[0].Choices), len(m.Buttons))
+				}
+			}
+			if !strings.Contains(wordsOf(summary), "168") {
+				t.Errorf("it does not say how many are not listed: %s", wordsOf(summary))
+			}
+		}
+	}
+}
