@@ -1,7 +1,6 @@
 package coach_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -40,12 +39,16 @@ func lostGame(tb testing.TB, seed uint64) (g game.Game, loser game.Color) {
 type judge struct {
 	testing.TB
 	engine *ai.Engine
-	nodes  int
 }
 
-func (j judge) search(g game.Game, lines int) []ai.Line {
+// judgeNodes is ten times a review's longest search, and a hundred times its usual one.
+const judgeNodes = 100 * coach.DefaultReviewNodes
+
+func (j judge) search(g game.Game, lines int) []ai.Line { return j.searchWith(g, lines, judgeNodes) }
+
+func (j judge) searchWith(g game.Game, lines, nodes int) []ai.Line {
 	level := ai.Levels()["master"]
-	level.Nodes, level.Time, level.Network, level.Solver = j.nodes, time.Hour, false, true
+	level.Nodes, level.Time, level.Network, level.Solver = nodes, time.Hour, false, true
 	analysis, err := j.engine.Analyze(j.Context(), g, level, lines)
 	if err != nil {
 		j.Fatal(err)
@@ -66,6 +69,9 @@ func (j judge) losingMove(g game.Game, loser game.Color) int {
 	}
 	for ; g.Len() > 2; g = g.Undo(2) {
 		before := g.Undo(1)
+		if guess := j.searchWith(before, 1, judgeNodes/10)[0]; j.withstands(before, guess) {
+			return g.Len() // which saves a long search for a move to try
+		}
 		best := j.search(before, 1)[0]
 		if best.Forced < 0 {
 			continue
@@ -94,42 +100,38 @@ func (j judge) withstands(g game.Game, line ai.Line) bool {
 	return line.Forced >= 0 && (g.Over() || j.search(g, 1)[0].Forced <= 0)
 }
 
-// BenchmarkLosingMove takes 200 lost games. Of those in which the judge proves which move lost, it
-// reports in how many the review names that move, and in how many it names it first. One judge has
-// ten times the nodes that a review gives a position, and the other ten times its second look.
+// BenchmarkLosingMove takes 200 lost games. Of those in which the judge proves which move
+// lost, it reports in how many the review names that move, and in how many it names it first.
 func BenchmarkLosingMove(b *testing.B) {
-	reviews := map[uint64]coach.Review{}
-	for _, times := range []int{10, 100} {
-		b.Run(fmt.Sprintf("judge=%dx", times), func(b *testing.B) {
-			var games, proved, named, first float64
-			for b.Loop() {
-				for seed := uint64(0); games < 200; seed++ {
-					g, loser := lostGame(b, seed)
-					if loser == game.None {
-						continue
-					}
-					games++
-					move := judge{b, ai.NewEngine(seed), times * coach.DefaultReviewNodes}.losingMove(g, loser)
-					if move == 0 {
-						continue
-					}
-					proved++
-					if _, made := reviews[seed]; !made {
-						reviews[seed], _ = coach.ReviewGame(b.Context(), g, coach.ReviewOptions{})
-					}
-					place := slices.IndexFunc(reviews[seed].Moments, func(m coach.Moment) bool { return m.Move == move })
-					b.Logf("seed %d: move %d lost, and has place %d in the review", seed, move, place+1)
-					if place >= 0 {
-						named++
-					}
-					if place == 0 {
-						first++
-					}
-				}
+	var games, proved, named, first float64
+	for b.Loop() {
+		for seed := uint64(0); games < 200; seed++ {
+			g, loser := lostGame(b, seed)
+			if loser == game.None {
+				continue
 			}
-			b.ReportMetric(proved, "proved")
-			b.ReportMetric(100*named/proved, "%named")
-			b.ReportMetric(100*first/proved, "%first")
-		})
+			games++
+			move := judge{b, ai.NewEngine(seed)}.losingMove(g, loser)
+			if move == 0 {
+				continue
+			}
+			proved++
+			review, err := coach.ReviewGame(b.Context(), g, coach.ReviewOptions{})
+			if err != nil {
+				b.Fatal(err)
+			}
+			switch place := slices.IndexFunc(review.Moments, func(m coach.Moment) bool { return m.Move == move }); {
+			case place == 0:
+				first++
+				named++
+			case place > 0:
+				named++
+			default:
+				b.Logf("seed %d: move %d is not named", seed, move)
+			}
+		}
 	}
+	b.ReportMetric(proved, "proved")
+	b.ReportMetric(100*named/proved, "%named")
+	b.ReportMetric(100*first/proved, "%first")
 }

@@ -52,6 +52,17 @@ func (r *reviewer) isFatal(move int) bool {
 	return r.lines[move-1].Forced >= 0 && r.lines[move].Forced > 0
 }
 
+// hastens reports whether a move from a lost position made the proved loss much shorter.
+func (r *reviewer) hastens(move int) bool {
+	before, after := r.lines[move-1], r.lines[move]
+	left, now := movesOf(-before.Forced), movesOf(after.Forced)
+	if before.Forced >= 0 || after.Forced <= 0 || left-now < 3 || 3*now > 2*left {
+		return false
+	}
+	better := before.Moves[0]
+	return better != r.moves[move-1] && naturalDefence(r.after(move-1), better) == better
+}
+
 // loser returns the side that lost, or None after a draw. A game that ended by resignation or on
 // time does not say: that is taken to be the side to move, unless it stands to win.
 func (r *reviewer) loser() (side game.Color, proved bool) {
@@ -117,6 +128,12 @@ func (r *reviewer) moments() (named []Moment) {
 	for i, m := range mistakes {
 		if i < fewMoments || r.isFatal(m.Move) {
 			named = append(named, m)
+		}
+	}
+	// A long forced win may be beyond both players, so the move that made it easy is worth naming too.
+	for move := lost + 2; lost > 0 && move <= r.game.Len(); move += 2 {
+		if r.hastens(move) {
+			return append(named, Moment{Move: move})
 		}
 	}
 	return named

@@ -169,7 +169,11 @@ func checkWin(t *testing.T, g game.Game, line []game.Point) (whole bool) {
 func TestAReviewsLinesDefendAsAPersonWould(t *testing.T) {
 	gametest.SkipIfShort(t)
 	g := gametest.Play(t, game.Freestyle, "h8 j7 g7 i9 f6 j8 a1 i7 a3 k7 o15 j9 o13 h7 o11 l7")
-	for _, m := range reviewOf(t, g, 0).Moments {
+	moments := reviewOf(t, g, 0).Moments
+	if !slices.ContainsFunc(moments, func(m Moment) bool { return m.Move == 7 && m.Verdict == AllowedWin }) {
+		t.Errorf("7. a1 made the win easy, but got %+v", moments)
+	}
+	for _, m := range moments {
 		before, after := g.Undo(g.Len()-m.Move+1), g.Undo(g.Len()-m.Move)
 		allowed := m.Refutation
 		if m.Verdict == AllowedWin {

@@ -9,6 +9,8 @@ import (
 
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game"
 	"gomokubot/internal/gametest"
 	"gomokubot/render"
@@ -23,6 +25,10 @@ func wordsOf(m chat.Message) string {
 	return words.String()
 }
 
+func pictures(t *testing.T) BoardOptions {
+	return BoardOptions{Painter: work.New(work.Options{}).Painter(t.Context(), fair.Owner{}, fair.Live)}
+}
+
 // version1 is a review as the first ReviewVersion stored it.
 const version1 = `{"chances":[0.5,0.6,0.7,0.7,0.8,0.8,1,0.3],"moments":[
 	{"move":7,"verdict":"missed-win","better":"k8","holds":true,"line":["k8","g8","l8"],"win_in":2},
@@ -34,7 +40,7 @@ func TestTheCardShowsOnePositionWithBothMovesAndTheVerdictFirst(t *testing.T) {
 	played, better := gametest.Point(t, "o1"), gametest.Point(t, "k8")
 	graph := render.Graph{Chances: []float64{0.5, 0.6, 0.7, 0.7, 0.8, 0.8, 1, 0.3}, Moments: []int{7, 6}, At: 7}
 
-	card, err := v.ReviewSummary(study, BoardOptions{})
+	card, err := v.ReviewSummary(study, pictures(t))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,7 +58,7 @@ func TestTheCardShowsOnePositionWithBothMovesAndTheVerdictFirst(t *testing.T) {
 		t.Errorf("got %s", words)
 	}
 
-	card, _ = v.ReviewBetter(study, 7, BoardOptions{})
+	card, _ = v.ReviewBetter(study, 7, pictures(t))
 	graph.At = 6
 	line := []game.Point{better, gametest.Point(t, "g8"), gametest.Point(t, "l8")}
 	want, _ = render.PNG(g.Undo(1), render.Options{Mistake: &played, Better: &better, Line: line, Graph: &graph})
@@ -78,7 +84,7 @@ func TestAReviewOfNothingButMistakesFitsAMessage(t *testing.T) {
 	data, _ := json.Marshal(review)
 	study := storage.Study{Game: g, Review: data}
 	for _, language := range []string{"en", "ja", "ko", "ru", "vi", "zh-CN"} {
-		for limit, options := range map[int]BoardOptions{2000: {TextOnly: true}, 1024: {}} {
+		for limit, options := range map[int]BoardOptions{2000: {TextOnly: true}, 1024: pictures(t)} {
 			v := New("discord", language)
 			summary, _ := v.ReviewSummary(study, options)
 			step, _ := v.ReviewStep(study, 150, options)
