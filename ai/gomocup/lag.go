@@ -8,8 +8,12 @@ import (
 const (
 	// lagMoves is how many moves' lag is remembered, from one game to the next too.
 	lagMoves = 64
-	// leastLag is set aside for each move to come, even before any lag has been seen.
+	// leastLag is set aside for each move to come, even if no lag has been seen.
 	leastLag = time.Millisecond / 2
+	// unknownLag is set aside too at first, and fades out over firstMoves: time spent
+	// before the machine is known to be busy cannot be had back.
+	unknownLag = 2 * time.Millisecond
+	firstMoves = 16
 )
 
 // lag is the time that recent moves cost beyond what was planned: what the engine
@@ -45,7 +49,8 @@ func (l *lag) usual() time.Duration {
 // reserve returns the part of a match's time to keep back for the lag of so many more moves.
 // It doubles what has been seen, since a machine can get busier.
 func (l *lag) reserve(moves int) time.Duration {
-	return 2*l.worst() + time.Duration(moves)*(leastLag+2*l.usual())
+	unknown := unknownLag * time.Duration(max(firstMoves-len(l.moves), 0)) / firstMoves
+	return 2*l.worst() + time.Duration(moves)*(leastLag+unknown+2*l.usual())
 }
 
 // shorten returns what to use of a turn's limit. It leaves a tenth, so that one stall does not stop all thinking.

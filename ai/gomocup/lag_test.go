@@ -67,6 +67,17 @@ func TestATurnsMarginFollowsTheWorstOverrun(t *testing.T) {
 	}
 }
 
+func TestAShortClockIsNotSpentBeforeTheLagIsKnown(t *testing.T) {
+	given := termsOf(t, "timeout_match=200")
+	first := given.moveLimit(time.Hour, 113)
+	for range firstMoves {
+		given.spend(0, 0)
+	}
+	if later := given.moveLimit(time.Hour, 113-firstMoves); first != 0 || later < 9*time.Millisecond {
+		t.Errorf("the first move has %v, and one after others without lag %v", first, later)
+	}
+}
+
 func TestANewClockIsNoLag(t *testing.T) {
 	given := termsOf(t, "timeout_match=16000 time_left=16000")
 	given.spend(time.Second, time.Second)
