@@ -44,6 +44,10 @@ func (pos position) arrange(empty game.Game) (game.Game, error) {
 	if lead := len(pos.black) - len(pos.white); lead != 0 && lead != 1 {
 		return empty, fmt.Errorf("black has %d stones and white %d: black must have as many, or one more", len(pos.black), len(pos.white))
 	}
+	// The order given nearly always serves, and trying it costs a fraction of the search for one.
+	if g, err := game.New(empty.Rule(), empty.Size(), pos.alternate()...); err == nil && g.Winner() == game.None {
+		return g, nil
+	}
 	order := position{slices.Clone(pos.black), slices.Clone(pos.white)}
 	for range len(pos.black) + len(pos.white) + 1 {
 		g, stuck := order.interleave(empty)
@@ -58,6 +62,15 @@ func (pos position) arrange(empty game.Game) (game.Game, error) {
 		}
 	}
 	return empty, fmt.Errorf("no unfinished game of %v has these stones: they hold a five or a forbidden shape", empty.Rule())
+}
+
+// alternate lists the stones of black and white in turn.
+func (pos position) alternate() []game.Point {
+	moves := make([]game.Point, len(pos.black)+len(pos.white))
+	for i := range moves {
+		moves[i] = (*pos.stones(game.Black + game.Color(i%2)))[i/2]
+	}
+	return moves
 }
 
 func bringForward(stones, some []game.Point) []game.Point {
