@@ -40,6 +40,8 @@ type guard struct {
 	// doubted asks for a walk through the whole file.
 	doubted atomic.Bool
 	halted  atomic.Pointer[haltError]
+	// alarm is closed once halted is set.
+	alarm chan struct{}
 }
 
 // haltError is ErrHalted. It does not unwrap to ErrDamaged, which tells a caller that one record is lost.
@@ -57,7 +59,9 @@ func (*haltError) Is(target error) bool { return target == ErrHalted }
 
 // halt returns the first reason that it was ever given.
 func (g *guard) halt(cause error) error {
-	g.halted.CompareAndSwap(nil, &haltError{g.path, cause, "The bot is saving what it can"})
+	if g.halted.CompareAndSwap(nil, &haltError{g.path, cause, "The bot is saving what it can"}) {
+		close(g.alarm)
+	}
 	return g.halted.Load()
 }
 

@@ -93,7 +93,7 @@ func openBolt(path string, options bolt.Options) (*boltFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &boltFile{guard: guard{path: absolute}, closed: make(chan struct{})}
+	f := &boltFile{guard: guard{path: absolute, alarm: make(chan struct{})}, closed: make(chan struct{})}
 	options.Timeout = lockWait
 	options.OpenFile = func(name string, flags int, mode os.FileMode) (file *os.File, err error) {
 		f.guard.file, err = os.OpenFile(name, flags, mode)
@@ -140,12 +140,24 @@ func create(path string) error {
 		}
 		return file.close()
 	}, func(draft, path string) error {
-		// A link, unlike a rename, never replaces a file that another process has just made.
-		if err := os.Link(draft, path); err != nil && !errors.Is(err, fs.ErrExist) {
-			return os.Rename(draft, path) // the file system has no links
+		if err := moveUnlessTaken(draft, path); !errors.Is(err, fs.ErrExist) { // another process may have just made one
+			return err
 		}
 		return nil
 	})
+}
+
+// moveUnlessTaken fails with fs.ErrExist rather than replace a file, as a rename would.
+func moveUnlessTaken(from, to string) error {
+	err := os.Link(from, to)
+	if err == nil {
+		_ = os.Remove(from) // a second name does no harm
+		return nil
+	}
+	if _, err := os.Lstat(to); err == nil {
+		return fs.ErrExist
+	}
+	return os.Rename(from, to) // the file system has no links
 }
 
 // publish builds a file under another name, so that a crash leaves either all of it or none.

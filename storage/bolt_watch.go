@@ -7,10 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	bolt "go.etcd.io/bbolt"
-
-	"gomokubot/storage/internal/pages"
 )
 
 const (
@@ -38,6 +34,7 @@ func (s *Store) Watch() error {
 		select {
 		case <-f.closed:
 			return nil
+		case <-f.guard.alarm:
 		case <-ticks.C:
 		}
 		err := f.guard.check()
@@ -119,12 +116,10 @@ func (f *boltFile) save(cause error) (remedy string, err error) {
 	if err := publish(saved, f.compact, os.Rename); err != nil {
 		return "", explainFull(err)
 	}
-	// A link, unlike a rename, never replaces a backup that the host has just put there.
-	if os.Link(saved, path) != nil {
+	if moveUnlessTaken(saved, path) != nil { // the host may have just put a backup there
 		return fmt.Sprintf("Its games are saved in %s. Restart the bot to use the file that is in its place, "+
 			"or first stop it and move the saved one there", saved), nil
 	}
-	_ = os.Remove(saved) // a second name does no harm
 	syncFolder(filepath.Dir(path))
 	return "The bot has put it back, with every game: restart the bot", nil
 }
@@ -139,20 +134,6 @@ func (f *boltFile) verifyHalted() error {
 	return err
 }
 
-// backup also works once the file has been deleted, for when there was no room to put it back.
-func (f *boltFile) backup(path string) error {
-	if err := f.verify(); err != nil {
-		if h := f.guard.halted.Load(); h == nil || !errors.Is(h.cause, errDeleted) || f.verifyHalted() != nil {
-			return f.explain(err)
-		}
-		return f.compact(path)
-	}
-	if err := f.compact(path); err != nil {
-		return err
-	}
-	return f.explain(f.guard.check()) // the file may have been overwritten meanwhile
-}
-
 // explain is for those who ask about the file as a whole: ErrHalted comes with
 // the outcome of the rescue, and is ErrDamaged too if that is the cause.
 func (f *boltFile) explain(err error) error {
@@ -164,29 +145,4 @@ func (f *boltFile) explain(err error) error {
 		return fmt.Errorf("%w %s: %w. %s", ErrHalted, h.path, h.cause, h.remedy)
 	}
 	return err
-}
-
-// compact copies every bucket, record and sequence into an empty file, and nothing else. The pages must have been verified.
-func (f *boltFile) compact(path string) error {
-	const bytesPerCommit = 4 << 20
-	target, err := openBolt(path, draftOptions)
-	if err != nil {
-		return err
-	}
-	err = guarded(func() error { return bolt.Compact(target.db, f.db, bytesPerCommit) })
-	if err := errors.Join(err, target.db.Close()); err != nil {
-		return err
-	}
-	return scrub(path, target.guard.pageSize)
-}
-
-// draftOptions are for a file that publish will sync.
-var draftOptions = bolt.Options{NoSync: true, NoGrowSync: true}
-
-func scrub(path string, pageSize int) error {
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(pages.Scrub(file, pageSize), file.Close())
 }

@@ -123,6 +123,7 @@ func targets(path string) map[string][]int {
 				key, keySize := e+number(e+4), number(e+8)
 				add("leaf table", e, 16)
 				if number(e) == 1 {
+					add("bucket's root", key+keySize, 1)
 					add("bucket", key, keySize+min(number(e+12), 48))
 				} else {
 					add("key", key, keySize)
@@ -337,7 +338,7 @@ func TestFlippedBitsNeverHangCrashOrChangeAGame(t *testing.T) {
 	t.Parallel()
 	path := flipFile(t)
 	parts := targets(path)
-	for i, outcome := range flipAll(t, path, false, 10*len(parts)) {
+	for i, outcome := range flipAll(t, path, false, 8*len(parts)) {
 		if outcome != refused && outcome != reported && outcome != harmless {
 			part, offset, mask := aim(parts, i)
 			t.Errorf("flip %d (%s, %#x at %d): %s", i, part, mask, offset, outcome)

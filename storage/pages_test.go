@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	bolt "go.etcd.io/bbolt"
+	"golang.org/x/sync/errgroup"
 
 	"gomokubot/game/match"
 )
@@ -81,6 +82,12 @@ func TestADamagedPageIsRefused(t *testing.T) {
 	damages["a huge free list"] = func(d []byte) {
 		native.PutUint16(d[l.freelist+10:], 0xffff)
 		native.PutUint64(d[l.freelist+16:], 1<<33)
+	}
+	damages["a root that is its own child"] = func(d []byte) {
+		entry := func(root int) []byte {
+			return native.AppendUint64([]byte(archiveBucket), uint64(root/os.Getpagesize()))
+		}
+		copy(d, bytes.ReplaceAll(d, entry(l.archive), entry(l.leaf)))
 	}
 	damages["the last commit"] = func(d []byte) { d[l.newest+32] ^= 1 }
 	damages["the last commit's number"] = func(d []byte) { native.PutUint64(d[l.newest+64:], native.Uint64(d[l.newest+64:])-2) }
@@ -163,6 +170,30 @@ func TestDamageUnderTheRunningBotHaltsIt(t *testing.T) {
 				t.Errorf("%s, after %s: %v", name, meeting, err)
 			}
 		}
+	}
+}
+
+func TestACheckUnderBusyWritersFindsNoDamage(t *testing.T) {
+	t.Parallel()
+	store := fresh(t)
+	store.backend.(*boltFile).db.NoSync = true
+	var all errgroup.Group
+	for writer := range 4 {
+		all.Go(func() (err error) {
+			for i := 0; i < 150 && err == nil; i++ {
+				err = store.Update(func(tx Tx) error { return tx.PutNote("test", fmt.Sprint(i%40, writer), strings.Repeat("x", 30*i)) })
+			}
+			return err
+		})
+		all.Go(func() (err error) {
+			for i := 0; i < 15 && err == nil; i++ {
+				_, err = store.Check()
+			}
+			return err
+		})
+	}
+	if err := all.Wait(); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -83,13 +83,25 @@ func (p page) used() (size uint64, ok bool) {
 	if p.count() == 0 { // an element here would be one that the count has lost
 		return headerSize, p.kind() == leafKind && (len(p) < headerSize+elementSize || p.element(0).end == headerSize)
 	}
+	// Each read comes through here, so the loops do not call element.
 	size = uint64(p.tableEnd())
-	for i := range p.count() {
-		e := p.element(i)
-		if e.key != size || e.value == e.key || p.kind() == leafKind && p.flags(i) > bucketFlag {
+	table, at := p[headerSize:size], uint64(headerSize)
+	if p.kind() == branchKind {
+		for ; len(table) >= elementSize; table, at = table[elementSize:], at+elementSize {
+			position, keySize := uint64(order.Uint32(table)), uint64(order.Uint32(table[4:]))
+			if at+position != size || keySize == 0 {
+				return 0, false
+			}
+			size += keySize
+		}
+		return size, true
+	}
+	for ; len(table) >= elementSize; table, at = table[elementSize:], at+elementSize {
+		position, keySize := uint64(order.Uint32(table[4:])), uint64(order.Uint32(table[8:]))
+		if at+position != size || keySize == 0 || order.Uint32(table) > bucketFlag {
 			return 0, false
 		}
-		size = e.end
+		size += keySize + uint64(order.Uint32(table[12:]))
 	}
 	return size, true
 }

@@ -9,8 +9,6 @@ import (
 
 // Walk checks every page that a head leads to, and visits each entry in order. It reads
 // no page twice, and keeps only a bit for each, the free list and one path through the tree.
-//
-// A page that is neither used nor free does no harm, and passes.
 func Walk(file io.ReaderAt, head Head, visit func(Entry)) error {
 	if err := readAt(file, make([]byte, 1), head.Size()-1); err != nil {
 		return err
@@ -19,7 +17,10 @@ func Walk(file io.ReaderAt, head Head, visit func(Entry)) error {
 	if err := w.claimFree(); err != nil {
 		return err
 	}
-	return w.tree(head.root, place{})
+	if err := w.tree(head.root, place{}); err != nil {
+		return err
+	}
+	return w.findUnclaimed()
 }
 
 type walker struct {
@@ -44,14 +45,15 @@ func (w *walker) claim(id, length uint64) error {
 		return flawIn(id, "is outside the file")
 	}
 	for end := id + length; id < end; id++ {
-		word, bit := &w.claimed[id/64], uint64(1)<<(id%64)
-		if *word&bit != 0 {
+		if w.isClaimed(id) {
 			return flawIn(id, "is used twice")
 		}
-		*word |= bit
+		w.claimed[id/64] |= 1 << (id % 64)
 	}
 	return nil
 }
+
+func (w *walker) isClaimed(id uint64) bool { return w.claimed[id/64]&(1<<(id%64)) != 0 }
 
 func (w *walker) claimFree() error {
 	free, length, err := readFreelist(w.file, w.head)
@@ -64,6 +66,19 @@ func (w *walker) claimFree() error {
 		}
 	}
 	return w.claim(w.head.freelist, length)
+}
+
+// findUnclaimed catches a bucket whose root has become one of its own children, which looks sound.
+func (w *walker) findUnclaimed() error {
+	if w.head.freelist == noFreelist {
+		return nil
+	}
+	for id := uint64(firstData); id < w.head.pages; id++ {
+		if !w.isClaimed(id) {
+			return flawIn(id, "is neither used nor free")
+		}
+	}
+	return nil
 }
 
 // read takes a long page in steps, so that no size is believed before another agrees with it.
