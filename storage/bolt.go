@@ -30,6 +30,7 @@ type boltFile struct {
 	guard guard
 	// found is what the file held when it was opened.
 	found survey
+	roots atomic.Pointer[roots]
 
 	closed   chan struct{}
 	closing  sync.Once
@@ -57,24 +58,6 @@ type group struct {
 	err  error
 	done chan struct{}
 }
-
-// begin keeps bbolt from a file that has been truncated, where it would crash with its locks held.
-func (f *boltFile) begin(writable bool) (tx *bolt.Tx, err error) {
-	if err := f.guard.check(); err != nil {
-		return nil, err
-	}
-	err = guarded(func() (err error) {
-		tx, err = f.db.Begin(writable)
-		return err
-	})
-	if _, crashed := errors.AsType[crash](err); crashed {
-		return nil, f.guard.haltDamaged(blameFile(err))
-	}
-	return tx, err
-}
-
-// end rolls a transaction back, unless it has been committed.
-func end(tx *bolt.Tx) { _ = guarded(tx.Rollback) }
 
 // judge passes on a function's error, unless the store has halted meanwhile. A crash may be a bug, so it only raises a doubt.
 func (f *boltFile) judge(err error) error {
@@ -166,6 +149,9 @@ func (f *boltFile) commit() {
 		g.err = explainFull(f.guard.commit(g.tx.Commit))
 	}
 	end(g.tx)
+	if g.err == nil && g.changed {
+		f.noteRoots()
+	}
 	if g.urgent && g.changed {
 		f.recent[f.oldest], f.oldest = time.Now(), (f.oldest+1)%len(f.recent)
 	}

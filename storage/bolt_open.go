@@ -75,6 +75,7 @@ func checkAndOpen(path string) (*boltFile, error) {
 		return nil, err
 	}
 	file.found = found
+	file.noteRoots()
 	return file, nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"unsafe"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -37,13 +36,6 @@ func (b probedBucket) examine(key []byte) (pages.Range, error) {
 	return keys, cmp.Or(flaw, hidden)
 }
 
-// root returns the tree of buckets as it was last committed. It stays mapped until the transaction ends or commits.
-func (r *boltRecords) root() pages.Tree {
-	mapped := r.file.db.Info()
-	file := unsafe.Slice((*byte)(unsafe.Add(nil, mapped.Data)), r.tx.Size())
-	return pages.NewTree(file, mapped.PageSize, uint64(r.tx.Cursor().Bucket().Root()))
-}
-
 // haltOn halts the store if a probe has found a flaw.
 func (r *boltRecords) haltOn(flaw error) error {
 	if flaw == nil {
@@ -56,7 +48,7 @@ func (r *boltRecords) haltOn(flaw error) error {
 func (r *boltRecords) reach(b bucket, key []byte) (in probedBucket, err error) {
 	name := []byte(b)
 	in.name = b
-	if in.tree, err = r.root().Bucket(name); err != nil {
+	if in.tree, err = bucketTree(r.tx).Bucket(name); err != nil {
 		return in, r.haltOn(err)
 	}
 	in.Bucket = r.tx.Bucket(name)

@@ -102,11 +102,11 @@ func (u used) expect(t *testing.T, atPath, rescued string) {
 	} else if got := counter(t, openAt(t, u.path)); got != atPath {
 		t.Errorf("a restart finds %q, want %q", got, atPath)
 	}
-	var got string
+	var got []string
 	for _, saved := range Rescued(u.path) {
-		got += counter(t, openAt(t, saved))
+		got = append(got, counter(t, openAt(t, saved)))
 	}
-	if got != rescued {
+	if strings.Join(got, " ") != rescued {
 		t.Errorf("the rescued files hold %q, want %q", got, rescued)
 	}
 }

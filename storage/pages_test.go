@@ -54,6 +54,7 @@ func newLayout(t *testing.T) layout {
 // damages are the kinds that bbolt would loop on, crash on, or lose a game to.
 func (l layout) damages() map[string]func(data []byte) {
 	id := func(at int) uint64 { return uint64(at / os.Getpagesize()) }
+	entry := func(root int) []byte { return native.AppendUint64([]byte(archiveBucket), id(root)) }
 	lastKeyByte := func(element int) int { return element + int(native.Uint32(l.data[element+4:])) + 7 }
 	return map[string]func([]byte){
 		"a cycle":            func(d []byte) { native.PutUint64(d[l.archive+24:], id(l.archive)) },
@@ -65,6 +66,7 @@ func (l layout) damages() map[string]func(data []byte) {
 		"a huge value":       func(d []byte) { native.PutUint32(d[l.leaf+28:], 1<<30) },
 		"keys out of order":  func(d []byte) { d[lastKeyByte(l.leaf+32)] ^= 0x80 },
 		"a record as bucket": func(d []byte) { native.PutUint32(d[l.leaf+16:], 1) },
+		"a child as root":    func(d []byte) { copy(d, bytes.ReplaceAll(d, entry(l.archive), entry(l.leaf))) },
 		"a wiped page":       func(d []byte) { clear(d[l.leaf : l.leaf+os.Getpagesize()]) },
 	}
 }
@@ -82,12 +84,6 @@ func TestADamagedPageIsRefused(t *testing.T) {
 	damages["a huge free list"] = func(d []byte) {
 		native.PutUint16(d[l.freelist+10:], 0xffff)
 		native.PutUint64(d[l.freelist+16:], 1<<33)
-	}
-	damages["a root that is its own child"] = func(d []byte) {
-		entry := func(root int) []byte {
-			return native.AppendUint64([]byte(archiveBucket), uint64(root/os.Getpagesize()))
-		}
-		copy(d, bytes.ReplaceAll(d, entry(l.archive), entry(l.leaf)))
 	}
 	damages["the last commit"] = func(d []byte) { d[l.newest+32] ^= 1 }
 	damages["the last commit's number"] = func(d []byte) { native.PutUint64(d[l.newest+64:], native.Uint64(d[l.newest+64:])-2) }

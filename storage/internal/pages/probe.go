@@ -47,6 +47,22 @@ func (t Tree) Bucket(name []byte) (Tree, error) {
 	return t, nil
 }
 
+// SumRoots returns a checksum of the root pages of the buckets in the tree.
+func (t Tree) SumRoots() (sum uint64, err error) {
+	for key := []byte{}; key != nil; {
+		leaf, keys, err := t.descend(after(key))
+		if err != nil {
+			return 0, err
+		}
+		for i := range leaf.count() {
+			root, _, _ := leaf.entry(i).contents() // Bucket finds the other flaws
+			sum = 31*sum + root
+		}
+		key = keys.To
+	}
+	return sum, nil
+}
+
 // Probe checks the way to a key.
 func (t Tree) Probe(key []byte) error {
 	_, _, err := t.descend(after(key))
