@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -148,22 +149,26 @@ func (g *guard) commit(write func() error) error {
 		return g.haltDamaged(blameFile(writeErr))
 	}
 
+	return cmp.Or(g.checkCommitted(writeErr == nil), writeErr)
+}
+
+// checkCommitted takes in a commit's changes, and catches those that another process has made meanwhile.
+func (g *guard) checkCommitted(succeeded bool) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.committing = false
-	before := g.head.Commit
+	before, size := g.head, g.info.Size()
 	if err := g.remember(); err != nil {
 		return g.halt(err)
 	}
 	// A write that failed may have stored its head all the same.
-	if g.head.Commit != before+1 && (writeErr == nil || g.head.Commit != before) {
-		g.head = pages.Head{}
+	expected := !succeeded && g.head == before || pages.Follows(g.file, before)
+	if !expected || g.info.Size() < size {
+		g.head = pages.Head{} // nothing in the file can be trusted to be ours
 		return g.halt(errOverwritten)
 	}
-	if err := g.checkPlace(g.info); errors.Is(err, ErrHalted) {
-		return err
-	}
-	return writeErr
+	_ = g.checkPlace(g.info) // only a halt undoes the commit
+	return g.err()
 }
 
 // remember takes the file as it is now for this process's own work. It needs the lock.

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -96,9 +97,10 @@ func openBolt(path string, options bolt.Options) (*boltFile, error) {
 	}
 	f := &boltFile{guard: guard{path: absolute, alarm: make(chan struct{})}, closed: make(chan struct{})}
 	options.Timeout = lockWait
-	options.OpenFile = func(name string, flags int, mode os.FileMode) (file *os.File, err error) {
-		f.guard.file, err = os.OpenFile(name, flags, mode)
-		return f.guard.file, err
+	options.OpenFile = func(name string, flags int, mode os.FileMode) (*os.File, error) {
+		file, err := os.OpenFile(name, flags, mode)
+		f.guard.file = cmp.Or(f.guard.file, file) // the first is the database
+		return file, err
 	}
 	err = guarded(func() (err error) {
 		f.db, err = bolt.Open(path, 0o600, &options)

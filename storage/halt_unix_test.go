@@ -15,6 +15,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	bolt "go.etcd.io/bbolt"
 )
 
 // used is a store whose counter was at 1 for its backup, and is now at 2.
@@ -159,6 +161,43 @@ func TestNoConfirmedWriteIsLostWithADeletedFile(t *testing.T) {
 		if got := must(strconv.Atoi(counter(t, openAt(t, u.path)))); got < 2+confirmed {
 			t.Errorf("%d writes were confirmed, and a restart finds %d", 2+confirmed, got)
 		}
+	}
+}
+
+// Without a lease, as on macOS, another process can write in the middle of a commit.
+func TestACommitThatWasOverwrittenIsNotConfirmed(t *testing.T) {
+	for name, meddle := range map[string]func(used, *os.File) error{
+		"truncated": func(_ used, file *os.File) error { return file.Truncate(growthStep / 2) },
+		"the earlier head replaced": func(u used, file *os.File) error {
+			size := os.Getpagesize()
+			_, err := file.WriteAt(u.backup[:size], int64((commits(u.Store)+1)%2*size))
+			return err
+		},
+	} {
+		u := newUsed(t)
+		f := u.backend.(*boltFile)
+		err := f.guard.commit(func() error {
+			check(t, f.db.Update(func(*bolt.Tx) error { return nil }))
+			check(t, meddle(u, f.guard.file))
+			return nil
+		})
+		if !errors.Is(err, ErrHalted) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+// The first release copied pages, and put the later head first whatever its number.
+func TestABackupOfTheFirstReleaseCanBeWrittenTo(t *testing.T) {
+	u := newUsed(t)
+	for range 2 {
+		path := filepath.Join(t.TempDir(), "backup.db")
+		check(t, u.backend.(*boltFile).db.View(func(tx *bolt.Tx) error { return tx.CopyFile(path, 0o600) }))
+		for range 3 {
+			restored := openAt(t, path)
+			check(t, errors.Join(restored.Update(increment), restored.Close()))
+		}
+		update(t, u.Store, increment)
 	}
 }
 

@@ -80,6 +80,18 @@ func Current(file io.ReaderAt, pageSize int) (Head, error) {
 	return metas[current].head(pageSize), err
 }
 
+// Follows reports whether the file's header can be the result of one commit on a head.
+func Follows(file io.ReaderAt, before Head) bool {
+	metas, current, err := readMetas(file, before.pageSize)
+	if err != nil || metas[current].commit() != before.Commit+1 {
+		return false
+	}
+	other := metas[1-current]
+	earlier := other.head(before.pageSize)
+	earlier.Commit = before.Commit // a copy of a file numbers the same state twice
+	return !other.sound() || earlier == before
+}
+
 // Latest is Current, but fails if a later head may have been lost. bbolt would take that
 // for a write that a crash has torn, and undo a commit that the players have seen.
 func Latest(file io.ReaderAt, pageSize int) (Head, error) {
