@@ -178,7 +178,8 @@ func TestAReviewsLinesDefendAsAPersonWould(t *testing.T) {
 		allowed := m.Refutation
 		if m.Verdict == AllowedWin {
 			allowed = m.Line
-		} else if m.Verdict == MissedWin {
+		}
+		if m.Verdict == MissedWin {
 			checkWin(t, before, m.Line)
 		}
 		if !checkWin(t, after, allowed) && m.Lost {
