@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"context"
 	"slices"
 	"time"
 
@@ -102,11 +101,6 @@ func (c *call) checkRoom(tx storage.Tx) error {
 		return err
 	}
 	return refusal{"refusal.server-full", text.Args{"Max": most}}
-}
-
-// think runs the engine for the caller.
-func (c *call) think(ctx context.Context, search func() error) error {
-	return c.work.Do(ctx, c.Owner(), search)
 }
 
 func challengeKey(m match.Match) string {

@@ -113,10 +113,7 @@ func (c *call) tryMove(ctx context.Context, t storage.Training, typed string, co
 	}
 	var defence coach.Defence
 	if !g.Over() {
-		err = c.think(ctx, func() (err error) {
-			defence, err = coach.Defend(ctx, g)
-			return err
-		})
+		defence, err = c.work.Defend(ctx, c.Owner(), g)
 	}
 	if err != nil {
 		return err
@@ -139,19 +136,16 @@ func (c *call) tryMove(ctx context.Context, t storage.Training, typed string, co
 }
 
 func (c *call) revealSolution(ctx context.Context, t storage.Training) error {
-	var news view.PuzzleNews
 	g := t.Attempt.Game
-	err := c.think(ctx, func() (err error) {
-		if news.Solution, err = coach.Solution(ctx, g); news.Solution == nil { // the player's own way was very long
-			g = coach.PuzzleAt(t.Attempt.Number).Game
-			news.Solution, err = coach.Solution(ctx, g)
-		}
-		return err
-	})
+	solution, err := c.work.Solution(ctx, c.Owner(), g)
+	if err == nil && solution == nil { // the player's own way was very long
+		g = coach.PuzzleAt(t.Attempt.Number).Game
+		solution, err = c.work.Solution(ctx, c.Owner(), g)
+	}
 	if err != nil {
 		return err
 	}
-	return c.train(ctx, t.Position, news, func(t storage.Training, _ time.Time) storage.Training {
+	return c.train(ctx, t.Position, view.PuzzleNews{Solution: solution}, func(t storage.Training, _ time.Time) storage.Training {
 		t.Attempt.Game = g
 		return training.Finish(t, false)
 	})

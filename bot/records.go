@@ -29,7 +29,7 @@ func (c *call) export(ctx context.Context) error {
 	})
 	switch {
 	case errors.Is(err, storage.ErrNotFound):
-		return refusal{key: "refusal.no-game"}
+		return errNoGame
 	case err != nil:
 		return err
 	case m.Game.Len() == 0:
@@ -116,7 +116,11 @@ func (c *call) importGame(ctx context.Context) (askedFor, error) {
 			return askedFor{}, refusal{key: "refusal.no-download"}
 		}
 	}
-	records, err := record.Read(data, record.Defaults{Rule: empty.Rule(), Size: empty.Size()})
+	var records []record.Record
+	err = c.work.Read(ctx, c.Owner(), func() (err error) {
+		records, err = record.Read(data, record.Defaults{Rule: empty.Rule(), Size: empty.Size()})
+		return err
+	})
 	if err != nil {
 		return askedFor{}, c.refuseRecord(err)
 	}

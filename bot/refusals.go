@@ -47,6 +47,8 @@ func (c *call) explain(err error) (message chat.Message, isRefusal bool) {
 		return c.view.Say("refusal.overloaded", nil), true
 	case errors.Is(err, storage.ErrDamaged): // the store has set it aside, and that is logged
 		return c.view.Say("refusal.damaged", nil), true
+	case errors.Is(err, storage.ErrHalted): // the host has been told once, which is enough
+		return c.view.Say("refusal.halted", nil), true
 	case errors.Is(err, storage.ErrFull):
 		return c.view.Say("refusal.disk-full", nil), false
 	default:

@@ -56,7 +56,7 @@ func (c *call) stepReview(ctx context.Context) error {
 // takes their own side, against the same level. Anyone else takes the side to move.
 func (c *call) retry(ctx context.Context) error {
 	var own match.Match
-	err := c.think(ctx, func() (err error) {
+	err := c.work.Read(ctx, c.Owner(), func() (err error) {
 		own, err = read(c, c.ownReviewedMatch)
 		return err
 	})

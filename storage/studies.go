@@ -16,10 +16,6 @@ type Study struct {
 	Game game.Game `json:"game"`
 	// Review is the JSON of a coach.Review, once that is made.
 	Review json.RawMessage `json:"review,omitempty"`
-	// Version is the coach.ReviewVersion that made Review. The first release left it at zero.
-	Version int `json:"version,omitzero"`
-	// Failures counts the attempts in a row at which a message could not be given the review.
-	Failures int `json:"failures,omitzero"`
 	// Waiting lists the messages that are to show the review.
 	Waiting []Watcher `json:"waiting,omitempty"`
 }

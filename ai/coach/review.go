@@ -21,15 +21,16 @@ type Review struct {
 // storedReview is a Review in JSON. Version 1 writes a sentence for each of "moments", and has
 // room for only a few, so the rest stand apart.
 type storedReview struct {
+	Version int       `json:"version"`
 	Chances []float64 `json:"chances"`
 	Moments []Moment  `json:"moments,omitempty"`
 	More    []Moment  `json:"more_moments,omitempty"`
 }
 
-// MarshalJSON writes a form that every ReviewVersion can read.
+// MarshalJSON writes a form that every ReviewVersion can read. Its "version" is this one; version 1 wrote none.
 func (r Review) MarshalJSON() ([]byte, error) {
 	first := min(len(r.Moments), fewMoments)
-	return json.Marshal(storedReview{r.Chances, r.Moments[:first], r.Moments[first:]})
+	return json.Marshal(storedReview{ReviewVersion, r.Chances, r.Moments[:first], r.Moments[first:]})
 }
 
 // UnmarshalJSON reads a review of any ReviewVersion.

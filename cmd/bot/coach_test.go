@@ -229,7 +229,7 @@ func TestAReplayIsAnAnimationOfEveryMove(t *testing.T) {
 		t.Errorf("got %v: %v", replay, err)
 	}
 	w.channel.SetPermissions(discordtest.AllPermissions &^ discordtest.AttachFiles)
-	w.private(w.ann.Run(w.channel, "/gomoku replay"), "may not attach")
+	w.private(w.ann.Run(w.channel, "/gomoku replay"), "cannot attach")
 	w.private(w.ann.Run(w.channel, "/gomoku export format:sgf"), "GM[4]")
 }
 

@@ -186,7 +186,7 @@ func (r registration) size() int {
 
 func (w *world) registrations() (commands []registration) {
 	w.Helper()
-	request, err := http.NewRequestWithContext(w.Context(), http.MethodGet, w.discord.URL+"/applications/"+w.discord.AppID+"/commands", nil)
+	request, err := http.NewRequestWithContext(w.Context(), http.MethodGet, w.discord.URL+"/applications/"+w.discord.AppID+"/commands?with_localizations=true", nil)
 	if err != nil {
 		w.Fatal(err)
 	}

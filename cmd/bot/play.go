@@ -9,7 +9,6 @@ import (
 
 	"gomokubot/bot/terminal"
 	"gomokubot/internal/config"
-	"gomokubot/storage"
 )
 
 type playFlags struct {
@@ -44,17 +43,17 @@ func play(cmd *cobra.Command, flags playFlags) error {
 	if err != nil {
 		return err
 	}
-	store, err := storage.Open(cmp.Or(flags.path, localPath(settings, "play")))
+	db, err := openDatabase(cmp.Or(flags.path, localPath(settings, "play")), localLogger(cmd, settings))
 	if err != nil {
 		return err
 	}
-	defer store.Close()
+	defer db.close()
 	for name, level := range settings.AI.Levels {
 		level.MinDelay = 0 // a terminal has no picture to load before the reply
 		settings.AI.Levels[name] = level
 	}
 
-	b := localBot(cmd, settings, store)
+	b := localBot(cmd, settings, db.Store)
 	platform := terminal.New(cmd.InOrStdin(), cmd.OutOrStdout())
 	b.Attach(terminal.Name, platform)
 	defer start(cmd.Context(), b)()

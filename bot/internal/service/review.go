@@ -25,7 +25,10 @@ const (
 
 // IsReviewed reports whether a study has a review that today's engine would not better.
 func IsReviewed(study storage.Study) bool {
-	return study.Review != nil && study.Version >= coach.ReviewVersion
+	var stored struct {
+		Version int `json:"version"`
+	}
+	return json.Unmarshal(study.Review, &stored) == nil && stored.Version >= coach.ReviewVersion
 }
 
 // OrderReview returns a game's study, and has it reviewed unless it IsReviewed or being reviewed. For that
@@ -98,7 +101,7 @@ func (s *Service) review(ctx context.Context, id match.ID) error {
 		return err
 	}
 	if IsReviewed(study) {
-		return s.changeStudy(id, func(*storage.Study) {})
+		return s.changeStudy(id, 0, func(*storage.Study) {})
 	}
 	progress, stop := s.showProgress(ctx, study)
 	defer stop()
@@ -111,7 +114,7 @@ func (s *Service) review(ctx context.Context, id match.ID) error {
 		return err
 	}
 	stop() // or a late edit could cover the review
-	return s.changeStudy(id, func(study *storage.Study) { study.Review, study.Version = result, coach.ReviewVersion })
+	return s.changeStudy(id, 0, func(study *storage.Study) { study.Review = result })
 }
 
 // showProgress edits the waiting messages now and then, beside the review, so that a slow platform holds no worker.

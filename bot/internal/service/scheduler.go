@@ -268,7 +268,7 @@ func (s *scheduler) release(f finished) {
 		f.lane.resting[f.id] = now.Add(pollInterval)
 	default:
 		f.lane.resting[f.id] = now.Add(failurePause)
-		if !errors.Is(f.err, errNotNow) {
+		if !errors.Is(f.err, errNotNow) && !errors.Is(f.err, storage.ErrHalted) { // a halt is logged once, where it is found
 			s.logger.Error("a job failed and will be tried again", "task", f.lane.task, "match", f.id, "error", f.err)
 		}
 	}

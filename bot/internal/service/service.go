@@ -44,6 +44,8 @@ type Service struct {
 	showing    matchLocks
 	presence   presence
 	reviewers  reservations
+	// reviewFailures counts, for a study, the attempts in a row at which a message could not be given its review.
+	reviewFailures sync.Map
 }
 
 // New returns a service. Owed work is carried out only while Run runs.

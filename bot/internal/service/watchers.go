@@ -24,15 +24,14 @@ const (
 
 // Watch has a message show a review's progress, and then the review.
 func (s *Service) Watch(id match.ID, watcher storage.Watcher) error {
-	return s.changeStudy(id, func(study *storage.Study) {
+	return s.changeStudy(id, 0, func(study *storage.Study) {
 		study.Waiting = append(study.Waiting[max(len(study.Waiting)+1-mostWatchers, 0):], watcher)
-		study.Failures = 0
 	})
 }
 
 // changeStudy keeps a study's job for as long as it has work. Once the review is made, the job
 // lies in the queue of a platform that waits for it, and so costs nothing while that is not attached.
-func (s *Service) changeStudy(id match.ID, change func(*storage.Study)) error {
+func (s *Service) changeStudy(id match.ID, pause time.Duration, change func(*storage.Study)) error {
 	return s.update(func(tx storage.Tx, now time.Time) error {
 		study, err := tx.Study(id)
 		if err != nil {
@@ -48,7 +47,7 @@ func (s *Service) changeStudy(id match.ID, change func(*storage.Study)) error {
 		case len(study.Waiting) == 0:
 			return tx.Cancel(storage.Review, id)
 		default:
-			job.Platform, job.Due = s.nextPlatform(study.Waiting), now.Add(retryPause(study.Failures))
+			job.Platform, job.Due = s.nextPlatform(study.Waiting), now.Add(pause)
 		}
 		return tx.Schedule(job)
 	})
@@ -71,20 +70,26 @@ func (s *Service) showReview(ctx context.Context, id match.ID, platform string) 
 		return err
 	}
 	var served []storage.Watcher
+	before, _ := s.reviewFailures.LoadAndDelete(id)
+	earlier, _ := before.(int)
 	failures := 0
 	for _, watcher := range study.Waiting {
 		if watcher.Platform != platform || !IsReviewed(study) {
 			continue
 		}
-		if err := s.showTo(ctx, study, watcher); err != nil && !isFinal(err) && study.Failures < mostFailures {
-			failures = study.Failures + 1
+		err := s.showTo(ctx, study, watcher)
+		if err != nil && earlier == 0 {
+			s.Logger.Warn("a review was not delivered", "channel", watcher.Post.Channel, "error", err)
+		}
+		if err == nil || isFinal(err) || earlier == mostFailures {
+			served = append(served, watcher)
 			continue
 		}
-		served = append(served, watcher)
+		failures = earlier + 1
+		s.reviewFailures.Store(id, failures)
 	}
-	return s.changeStudy(id, func(study *storage.Study) {
+	return s.changeStudy(id, retryPause(failures), func(study *storage.Study) {
 		study.Waiting = slices.DeleteFunc(study.Waiting, func(w storage.Watcher) bool { return slices.Contains(served, w) })
-		study.Failures = failures
 	})
 }
 
@@ -100,9 +105,6 @@ func (s *Service) showTo(ctx context.Context, study storage.Study, watcher stora
 	if errors.Is(err, chat.ErrNoFiles) && !watcher.TextOnly {
 		watcher.TextOnly = true
 		return s.showTo(ctx, study, watcher)
-	}
-	if err != nil && study.Failures == 0 {
-		s.Logger.Warn("a review was not delivered", "channel", watcher.Post.Channel, "error", err)
 	}
 	return err
 }

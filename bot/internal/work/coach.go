@@ -50,8 +50,3 @@ func (w *Workers) Review(ctx context.Context, reservation Reservation, g game.Ga
 // ReviewsAtOnce is how many reviews may be in the making, each with tables of its own.
 // It is more than one server may order, so that another's review can always begin.
 func (w *Workers) ReviewsAtOnce() int { return w.long.Slots() + 7 }
-
-// Do runs a search that cannot be interrupted. It fails with ErrBusy or a SpentError.
-func (w *Workers) Do(ctx context.Context, owner fair.Owner, search func() error) error {
-	return w.runAsked(ctx, owner, false, func(context.Context) error { return search() })
-}
