@@ -9,7 +9,7 @@ const (
 	// lagMoves is how many moves' lag is remembered, from one game to the next too.
 	lagMoves = 64
 	// leastLag is set aside for each move to come, even if no lag has been seen.
-	leastLag = time.Millisecond / 2
+	leastLag = time.Millisecond
 	// unknownLag is set aside too at first, and fades out over firstMoves: time spent
 	// before the machine is known to be busy cannot be had back.
 	unknownLag = 2 * time.Millisecond

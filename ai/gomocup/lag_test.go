@@ -73,7 +73,7 @@ func TestAShortClockIsNotSpentBeforeTheLagIsKnown(t *testing.T) {
 	for range firstMoves {
 		given.spend(0, 0)
 	}
-	if later := given.moveLimit(time.Hour, 113-firstMoves); first != 0 || later < 9*time.Millisecond {
+	if later := given.moveLimit(time.Hour, 113-firstMoves); first != 0 || later < 6*time.Millisecond {
 		t.Errorf("the first move has %v, and one after others without lag %v", first, later)
 	}
 }
