@@ -27,6 +27,8 @@ type guard struct {
 	path     string
 	file     *os.File
 	pageSize int
+	// countsNames is false on a file system that calls every file nameless.
+	countsNames bool
 
 	// commits is held through each.
 	commits sync.Mutex
@@ -112,6 +114,8 @@ func (g *guard) checkPlace(own fs.FileInfo) error {
 		return err
 	case !os.SameFile(own, named):
 		return g.halt(errReplaced)
+	case g.countsNames && isNameless(own): // a bind mount still leads to it, but only until a restart
+		return g.halt(errDeleted)
 	}
 	return nil
 }

@@ -58,7 +58,7 @@ func checkAndOpen(path string) (*boltFile, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		err = explainFull(create(path))
+		err = explainFull(create(linkTarget(path)))
 	case err != nil:
 	case info.IsDir():
 		err = errors.New("it is a folder")
@@ -91,18 +91,14 @@ func mapSize(fileSize int64) int {
 }
 
 func openBolt(path string, options bolt.Options) (*boltFile, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	f := &boltFile{guard: guard{path: absolute, alarm: make(chan struct{})}, closed: make(chan struct{})}
+	f := &boltFile{guard: guard{alarm: make(chan struct{})}, closed: make(chan struct{})}
 	options.Timeout = lockWait
 	options.OpenFile = func(name string, flags int, mode os.FileMode) (*os.File, error) {
 		file, err := os.OpenFile(name, flags, mode)
 		f.guard.file = cmp.Or(f.guard.file, file) // the first is the database
 		return file, err
 	}
-	err = guarded(func() (err error) {
+	err := guarded(func() (err error) {
 		f.db, err = bolt.Open(path, 0o600, &options)
 		return err
 	})
@@ -114,6 +110,7 @@ func openBolt(path string, options bolt.Options) (*boltFile, error) {
 	if err := f.guard.remember(); err != nil {
 		return nil, errors.Join(err, f.db.Close())
 	}
+	f.guard.path, f.guard.countsNames = lastingPath(path, f.guard.info), !isNameless(f.guard.info)
 	return f, nil
 }
 

@@ -50,6 +50,7 @@ func (s *Store) Watch() error {
 
 // Rescued lists the files in which Watch or Close has saved the games of the file at path.
 func Rescued(path string) (saved []string) {
+	path = linkTarget(path)
 	entries, _ := os.ReadDir(filepath.Dir(path)) // no folder, no files
 	for _, entry := range entries {
 		stamp, found := strings.CutPrefix(entry.Name(), filepath.Base(path)+rescuedSuffix)
@@ -108,7 +109,7 @@ func (f *boltFile) save(cause error) (remedy string, err error) {
 		return "", err
 	}
 
-	path := f.guard.path
+	path := linkTarget(f.guard.path)
 	saved := path + rescuedSuffix + time.Now().UTC().Format(rescuedTime)
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return "", err

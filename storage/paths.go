@@ -1,0 +1,34 @@
+package storage
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// lastingPath returns a name for an open file that does not depend on the working folder, if that leads
+// to it. It may not: Abs drops ".." without following links, and a folder above may be closed to this user.
+func lastingPath(path string, own fs.FileInfo) string {
+	absolute, _ := filepath.Abs(path) // Stat fails if this does
+	if named, err := os.Stat(absolute); err == nil && os.SameFile(own, named) {
+		return absolute
+	}
+	return path
+}
+
+// linkTarget returns where a symbolic link leads, whether or not a file is there. Any other path is its own target.
+func linkTarget(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			folder, _ := filepath.EvalSymlinks(filepath.Dir(path)) // the link was just read there
+			target = filepath.Join(folder, target)
+		}
+		path = target
+	}
+	return path
+}
