@@ -9,6 +9,7 @@ import (
 	"gomokubot/ai"
 	"gomokubot/ai/coach"
 	"gomokubot/game"
+	"gomokubot/internal/gametest"
 )
 
 // lostGame plays two levels against each other, from three stones at random. The loser
@@ -134,4 +135,21 @@ func BenchmarkLosingMove(b *testing.B) {
 	b.ReportMetric(proved, "proved")
 	b.ReportMetric(100*named/proved, "%named")
 	b.ReportMetric(100*first/proved, "%first")
+}
+
+// In these games the win that follows a person's defence is longer than the one that was proved.
+func TestAWinIsNeverSaidToBeShorterThanItsLine(t *testing.T) {
+	gametest.SkipIfShort(t)
+	for _, seed := range []uint64{9298, 9400, 9422, 9474} {
+		g, _ := lostGame(t, seed)
+		review, err := coach.ReviewGame(t.Context(), g, coach.ReviewOptions{Nodes: 300})
+		if err != nil || len(review.Moments) == 0 {
+			t.Fatalf("got %+v, %v", review, err)
+		}
+		for _, m := range review.Moments {
+			if m.WinIn > 0 && len(m.Line) >= 2*m.WinIn || m.LossIn > 0 && len(m.Refutation) >= 2*m.LossIn {
+				t.Errorf("game %d: got %+v", seed, m)
+			}
+		}
+	}
 }

@@ -144,16 +144,23 @@ func (r *reviewer) describe(search searcher, m *Moment) {
 	before, after := r.lines[m.Move-1], r.lines[m.Move]
 	nodes := max(r.checked[m.Move-1], r.checked[m.Move], r.firstLook()) // what found a win can find it again
 	shown := func(moves int) []game.Point { return search.natural(r.after(moves), r.lines[moves], nodes) }
+	// A win that is found again after another defence may be longer than the proof, and the count must cover it.
+	win := func(moves int) ([]game.Point, int) {
+		line := shown(moves)
+		return line, movesOf(max(r.lines[moves].Forced, len(line)))
+	}
 	m.Better = before.Moves[0]
 	m.Holds = before.Forced > 0 || r.checked[m.Move-1] > r.Nodes && before.Chance() >= holdingChance
 	switch {
 	case before.Forced > 0:
-		m.Verdict, m.WinIn, m.Line = MissedWin, movesOf(before.Forced), shown(m.Move-1)
+		m.Verdict = MissedWin
+		m.Line, m.WinIn = win(m.Move - 1)
 		if after.Forced > 0 {
-			m.LossIn, m.Refutation = movesOf(after.Forced), shown(m.Move)
+			m.Refutation, m.LossIn = win(m.Move)
 		}
 	case after.Forced > 0:
-		m.Verdict, m.WinIn, m.Line = AllowedWin, movesOf(after.Forced), shown(m.Move)
+		m.Verdict = AllowedWin
+		m.Line, m.WinIn = win(m.Move)
 	default:
 		m.Verdict, m.Line = LostGround, shown(m.Move-1)
 	}
