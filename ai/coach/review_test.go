@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"gomokubot/ai"
 	"gomokubot/game"
 	"gomokubot/internal/gametest"
 )
@@ -99,6 +100,26 @@ func TestEverySearchOfAReviewWaitsForItsTurn(t *testing.T) {
 		if cancel(); taken > last+1 || (err == nil) != (taken <= last) {
 			t.Errorf("stopped after %d turns, it took %d and returned %v", last, taken, err)
 		}
+	}
+}
+
+func TestAnInterruptedSearchCostsAReviewNoneOfItsNodes(t *testing.T) {
+	g := gametest.Play(t, game.Freestyle, "h8 h9 i8")
+	r := reviewer{game: g, engine: ai.NewEngine(0)}
+	var interrupt context.CancelFunc
+	r.Run = func(ctx context.Context, search func(context.Context)) {
+		var cut context.Context
+		cut, interrupt = context.WithCancel(ctx)
+		search(cut)
+		search(ctx)
+	}
+	var nodes []int
+	r.judge(t.Context(), func(analyze analyzer) {
+		nodes = append(nodes, int(analyze(g, analyst(1000), 1).Nodes))
+		interrupt()
+	})
+	if nodes[0] == 0 || r.spent != nodes[1] {
+		t.Errorf("searches of %v nodes were counted as %d", nodes, r.spent)
 	}
 }
 

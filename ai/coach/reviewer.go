@@ -132,11 +132,15 @@ func (r *reviewer) known(g game.Game) ai.Line {
 // judge runs one search, in its turn. All of a review's searches come through here.
 func (r *reviewer) judge(ctx context.Context, work func(analyzer)) {
 	search := func(ctx context.Context) {
+		nodes := 0
 		work(func(g game.Game, level ai.Level, lines int) ai.Analysis {
 			analysis, _ := r.engine.Analyze(ctx, g, level, lines)
-			r.spent += int(analysis.Nodes)
+			nodes += int(analysis.Nodes)
 			return analysis
 		})
+		if ctx.Err() == nil { // or a review would look less far whenever the workers are busy
+			r.spent += nodes
+		}
 	}
 	switch {
 	case ctx.Err() != nil:
