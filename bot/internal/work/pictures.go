@@ -22,7 +22,7 @@ func (w *Workers) Painter(ctx context.Context, owner fair.Owner, class fair.Clas
 
 // PNG is render.PNG in its turn. It is never refused, since what it shows may be committed already.
 func (p Painter) PNG(g game.Game, options render.Options) (png []byte, _ error) {
-	err := p.workers.runQuick(context.WithoutCancel(p.ctx), p.task, func() (err error) {
+	err := runInTurn(context.WithoutCancel(p.ctx), p.workers.quick, p.task, func() (err error) {
 		png, err = render.PNG(g, options)
 		return err
 	})

@@ -21,9 +21,9 @@ type Options struct {
 
 // Workers does the work. Its methods may be called concurrently.
 type Workers struct {
-	// long is for searches and replays, and quick for what takes milliseconds.
-	// They are apart so that a board never waits for a search.
-	long, quick *fair.Queue
+	// long is for searches and replays, quick for pictures, and reading for records and lists of games.
+	// They are apart so that a board waits only for other pictures, which take milliseconds.
+	long, quick, reading *fair.Queue
 	// members and servers count milliseconds in the long queue.
 	members, servers *fair.Meter
 	// asked and reviews bound the long work that may be refused. Other work is
@@ -36,6 +36,7 @@ func New(options Options) *Workers {
 	searches := max(options.Searches, 1)
 	return &Workers{
 		long: fair.NewQueue(searches), quick: fair.NewQueue(runtime.GOMAXPROCS(0)),
+		reading: fair.NewQueue(runtime.GOMAXPROCS(0) - 1), // leaves a CPU for boards
 		members: fair.NewMeter(int(options.MemberTime.Milliseconds()), time.Hour),
 		servers: fair.NewMeter(int(options.ServerTime.Milliseconds()), time.Hour),
 		asked:   fair.NewGate(fair.Bounds{Member: 2, Server: 16, All: 64}),
@@ -48,11 +49,11 @@ func (w *Workers) Waiting() int { return w.long.Waiting() }
 
 // Read runs a request's reading of many games, or of a record. It fails with ErrBusy if its turn does not come.
 func (w *Workers) Read(ctx context.Context, owner fair.Owner, read func() error) error {
-	return w.runQuick(ctx, fair.Task{Owner: owner, Class: fair.Asked}, read)
+	return runInTurn(ctx, w.reading, fair.Task{Owner: owner, Class: fair.Asked}, read)
 }
 
-func (w *Workers) runQuick(ctx context.Context, task fair.Task, work func() error) error {
-	turn := w.quick.Join(task)
+func runInTurn(ctx context.Context, queue *fair.Queue, task fair.Task, work func() error) error {
+	turn := queue.Join(task)
 	defer turn.Leave()
 	if _, err := turn.Wait(ctx); err != nil {
 		return ErrBusy

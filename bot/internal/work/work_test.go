@@ -3,6 +3,7 @@ package work
 import (
 	"context"
 	"errors"
+	"runtime"
 	"strconv"
 	"sync"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"gomokubot/bot/internal/fair"
 	"gomokubot/game"
 	"gomokubot/internal/gametest"
+	"gomokubot/render"
 )
 
 var ann = fair.Owner{Server: "here", Member: "ann"}
@@ -139,5 +141,27 @@ func TestAnInterruptedSearchIsMadeAgainAndNotTrusted(t *testing.T) {
 		if err != nil || used != time.Second || time.Since(began) != 3100*time.Millisecond {
 			t.Errorf("got a search of %v after %v, and %v", used, time.Since(began), err)
 		}
+	})
+}
+
+func TestABoardNeverWaitsForAReading(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := New(Options{})
+		var reading sync.WaitGroup
+		for range 2 * runtime.GOMAXPROCS(0) {
+			reading.Go(func() {
+				_ = w.Read(t.Context(), ann, func() error {
+					time.Sleep(time.Second)
+					return nil
+				})
+			})
+		}
+		synctest.Wait()
+		began := time.Now()
+		painter := w.Painter(t.Context(), fair.Owner{Server: "there", Member: "bob"}, fair.Live)
+		if _, err := painter.PNG(gametest.Play(t, game.Freestyle, "h8"), render.Options{}); err != nil || time.Since(began) > 0 {
+			t.Errorf("the board took %v: %v", time.Since(began), err)
+		}
+		reading.Wait()
 	})
 }
