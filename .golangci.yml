@@ -60,6 +60,21 @@ linters:
           deny:
             - { pkg: gomokubot/ai, desc: a platform translates and delivers; bot does the rest }
             - { pkg: gomokubot/storage, desc: a platform translates and delivers; bot does the rest }
+        features:
+          files: ["${base-path}/bot/*/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: gomokubot/bot/internal/feature, desc: only bot imports the features; no feature imports another }
+        below-features:
+          files: ["${base-path}/bot/internal/{chat,delivery,fair,jobs,service,subject,text,view,work}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: gomokubot/bot/internal/command, desc: these know nothing of requests }
+        below-service:
+          files: ["${base-path}/bot/internal/{chat,delivery,fair,jobs,subject,text,view,work}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: gomokubot/bot/internal/service, desc: jobs and delivery serve any kind of subject }
         wiring:
           files: [$all, "!${base-path}/cmd/**", "!$test"]
           list-mode: lax

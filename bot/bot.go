@@ -1,15 +1,15 @@
-// Package bot is Gomoku for any messaging platform: the commands and their
-// handlers. The packages below it connect one platform each.
+// Package bot is Gomoku for any messaging platform: it joins the features, and passes
+// them requests. The packages below it connect one platform each.
 package bot
 
 import (
 	"context"
 	"log/slog"
-	"sync"
 	"time"
 
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/work"
 	"gomokubot/internal/clock"
@@ -43,48 +43,48 @@ type Options struct {
 
 // Bot answers requests from platforms, and moves the AI's games along.
 type Bot struct {
-	options Options
-	service *service.Service
-	work    *work.Workers
-	// tables holds a []command for each view.View that has been needed.
-	tables sync.Map
+	env     *command.Env
+	observe func(platform, outcome string, took time.Duration)
 	limits
 }
 
 // New returns a bot. Run it beside the platforms that are attached to it.
 func New(options Options) *Bot {
-	workers := work.New(work.Options{Searches: options.Workers, MemberTime: options.PlayerLimit.AITime, ServerTime: options.ServerLimit.AITime})
-	b := &Bot{options: options, work: workers, limits: newLimits(options)}
-	b.service = service.New(service.Options{Store: options.Store, Work: workers, Level: b.level, Clock: options.Clock, Logger: options.Logger})
-	return b
-}
-
-// level lets a game go on after its level has been taken out of the config.
-func (b *Bot) level(name string) ai.Level {
-	if level, ok := b.options.Levels[name]; ok {
-		return level
+	env := &command.Env{Levels: command.Levels{ByName: options.Levels, Default: options.DefaultLevel}, Seed: options.Seed}
+	env.MostGames.Player, env.MostGames.Server = options.PlayerLimit.Games, options.ServerLimit.Games
+	env.Service = service.New(service.Options{
+		Store: options.Store, Level: env.Levels.Get, Clock: options.Clock, Logger: options.Logger,
+		Work: work.New(work.Options{Searches: options.Workers, MemberTime: options.PlayerLimit.AITime, ServerTime: options.ServerLimit.AITime}),
+	})
+	all := features(env)
+	env.Table = command.NewTable(all)
+	for _, feature := range all {
+		env.Jobs.Register(feature.Jobs...)
+		if feature.Ended != nil {
+			env.Ended = append(env.Ended, feature.Ended)
+		}
 	}
-	return b.options.Levels[b.options.DefaultLevel]
+	return &Bot{env: env, observe: options.Observe, limits: newLimits(options)}
 }
 
 // Attach gives the bot its way to post on a platform, at any time. What is owed there waits until then.
 func (b *Bot) Attach(platform string, messenger chat.Messenger) {
-	b.service.Attach(platform, messenger)
+	b.env.Attach(platform, messenger)
 }
 
 // Run makes the AI's moves and delivers the boards that are owed, also from
 // before a restart. Once ctx ends it finishes what is in flight, and returns.
-func (b *Bot) Run(ctx context.Context) { b.service.Run(ctx) }
+func (b *Bot) Run(ctx context.Context) { b.env.Run(ctx) }
 
 // SetOnline says whether players on a platform can reach the bot. Clocks run only while they can.
-func (b *Bot) SetOnline(platform string, online bool) { b.service.SetOnline(platform, online) }
+func (b *Bot) SetOnline(platform string, online bool) { b.env.SetOnline(platform, online) }
 
 // Repost has a server's live boards posted anew.
-func (b *Bot) Repost(platform, server string) error { return b.service.Repost(platform, server) }
+func (b *Bot) Repost(platform, server string) error { return b.env.Repost(platform, server) }
 
 // Note returns what a platform has stored under a key, or the empty string.
 func (b *Bot) Note(platform, key string) (note string, err error) {
-	err = b.options.Store.View(func(tx storage.Tx) (err error) {
+	err = b.env.Store.View(func(tx storage.Tx) (err error) {
 		note, err = tx.Note(platform, key)
 		return err
 	})
@@ -93,8 +93,8 @@ func (b *Bot) Note(platform, key string) (note string, err error) {
 
 // PutNote stores something for a platform.
 func (b *Bot) PutNote(platform, key, note string) error {
-	return b.options.Store.Update(func(tx storage.Tx) error { return tx.PutNote(platform, key, note) })
+	return b.env.Store.Update(func(tx storage.Tx) error { return tx.PutNote(platform, key, note) })
 }
 
 // WaitingSearches returns how many of the AI's searches wait for a worker.
-func (b *Bot) WaitingSearches() int { return b.work.Waiting() }
+func (b *Bot) WaitingSearches() int { return b.env.Work.Waiting() }

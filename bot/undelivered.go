@@ -5,16 +5,18 @@ import (
 	"errors"
 	"slices"
 
+	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/lookup"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
 
 // reportUndelivered tells the caller of news that the bot was not allowed to post. It is kept until they have been told.
-func (c *call) reportUndelivered(ctx context.Context) error {
+func reportUndelivered(ctx context.Context, c *command.Call) error {
 	var due []match.ID
-	news, err := read(c, func(tx storage.Tx) ([]view.Listed, error) {
-		standing, err := tx.Standing(c.place(), c.User)
+	news, err := command.Read(c, func(tx storage.Tx) ([]view.Listed, error) {
+		standing, err := tx.Standing(c.Place(), c.User)
 		if err != nil {
 			return nil, err
 		}
@@ -29,20 +31,20 @@ func (c *call) reportUndelivered(ctx context.Context) error {
 				return nil, err
 			}
 		}
-		return listed(tx, matches)
+		return lookup.WithBoards(tx, matches)
 	})
 	if err != nil || len(due) == 0 {
 		return err
 	}
 	if len(news) > 0 {
-		failure := c.reply.Whisper(ctx, c.view.Undelivered(news, c.player()))
+		failure := c.Reply.Whisper(ctx, c.View.Undelivered(news, c.Player()))
 		if failure != nil {
-			c.logFailure(failure)
+			c.LogFailure(failure)
 			return nil
 		}
 	}
-	return c.options.Store.Update(func(tx storage.Tx) error {
-		standing, err := tx.Standing(c.place(), c.User)
+	return c.Store.Update(func(tx storage.Tx) error {
+		standing, err := tx.Standing(c.Place(), c.User)
 		if err != nil || len(standing.Undelivered) == 0 {
 			return err
 		}

@@ -103,7 +103,7 @@ func TestThreadsAreOfferedOnlyWhereOneCanBeOpened(t *testing.T) {
 	} {
 		r.channel = test.in
 		_, got := r.run("/undo")
-		equal(t, name, got.request.Threads, test.want)
+		equal(t, name, got.request.Can.OpenThreads, test.want)
 		if test.want {
 			_, err := r.OpenThread(t.Context(), test.in.ID, "game")
 			wantError(t, err, nil)

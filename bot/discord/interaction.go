@@ -130,10 +130,11 @@ func (i *interaction) request(app application, files *downloader) chat.Request {
 		Parent:   i.Channel.parent(),
 		User:     cmp.Or(i.Member.User.ID, i.User.ID),
 		Language: i.Locale, ServerLanguage: i.GuildLocale,
-		Admin:    i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
-		Threads:  i.allowsThreads(),
-		Names:    i.names(),
-		TextOnly: i.GuildID != "" && !i.botMay(discordgo.PermissionAttachFiles),
+		Admin: i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
+		Names: i.names(),
+		Can: chat.Capabilities{
+			SeatPeople: i.GuildID != "", Attach: i.GuildID == "" || i.botMay(discordgo.PermissionAttachFiles), OpenThreads: i.allowsThreads(),
+		},
 	}
 	if i.Type == discordgo.InteractionMessageComponent {
 		r.Control, r.Message = i.Data.CustomID, i.Message.ID

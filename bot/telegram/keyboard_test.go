@@ -10,8 +10,8 @@ import (
 	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
-	"gomokubot/game/match"
 )
 
 func menuOf(label string, choices int) chat.Menu {
@@ -44,7 +44,7 @@ func TestKeyboardsAreEvenAndFitAPhone(t *testing.T) {
 }
 
 func TestTheLongestControlHasRoomForAChoiceAndAnOwner(t *testing.T) {
-	control := view.Control{Intent: view.KeepPlaying, Match: match.ID(math.MaxUint64), Position: math.MaxUint32, Private: true}
+	control := view.Control{Intent: view.KeepPlaying, Subject: subject.FromKey(math.MaxUint64), Position: math.MaxUint32, Private: true}
 	want := buttonData{control.Encode(), "t20", 1<<52 - 1}
 	if got, ok := decodeButton(want.encode()); !ok || got != want || len(want.encode()) > chat.MaxControlData {
 		t.Errorf("%q became %v", want.encode(), got)

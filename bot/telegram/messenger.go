@@ -65,7 +65,7 @@ func (p *Platform) Delete(ctx context.Context, channel, id string) error {
 	return err
 }
 
-// OpenThread is never asked for, since no request from Telegram sets Threads.
+// OpenThread is never asked for, since no place on Telegram can OpenThreads.
 func (*Platform) OpenThread(context.Context, string, string) (string, error) {
 	return "", fmt.Errorf("%w: the bot opens no topics", chat.ErrForbidden)
 }

@@ -142,7 +142,7 @@ func (t *Terminal) obey(ctx context.Context, next input) bool {
 
 func (t *Terminal) send(ctx context.Context, request chat.Request) {
 	request.ID, request.Platform, request.Server, request.Channel = rand.Text(), Name, Name, Name
-	request.TextOnly, request.MayReplace, request.Admin = true, true, true
+	request.Can, request.MayReplace, request.Admin = chat.Capabilities{SeatPeople: true}, true, true
 	if request.Command == "start" {
 		given := request.Options
 		request.Options = maps.Clone(t.defaults)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
 )
 
@@ -11,8 +12,8 @@ import (
 // keeps ids for links, so a link still names its game when the message is gone.
 const gameMark = "-game"
 
-// subject returns the control of a message's first button, which names its game or its puzzle.
-func (e entry) subject() view.Control {
+// control returns that of a message's first button, which names its game or its puzzle.
+func (e entry) control() view.Control {
 	if len(e.Buttons) == 0 {
 		return view.Control{}
 	}
@@ -21,11 +22,11 @@ func (e entry) subject() view.Control {
 }
 
 func gameSuffix(e entry) string {
-	game := e.subject().Match
-	if game == 0 || e.owner != "" {
+	game := e.control().Subject
+	if game.Kind != subject.Match || e.owner != "" {
 		return ""
 	}
-	return fmt.Sprintf("%s%d", gameMark, game)
+	return fmt.Sprintf("%s%d", gameMark, game.ID)
 }
 
 // gameInID returns the number of the game that a message is about, or the empty string.
@@ -37,8 +38,8 @@ func gameInID(id string) string {
 // trackPuzzles notes what a message that was just shown asks for. The caller holds the lock.
 func (r *room) trackPuzzles(shown entry) {
 	delete(r.puzzles, shown.Turn)
-	current := shown.subject()
-	if !current.IsPuzzle() {
+	current := shown.control()
+	if current.Subject.Kind != subject.Puzzle {
 		return
 	}
 	if shown.Targets != nil {
@@ -46,7 +47,7 @@ func (r *room) trackPuzzles(shown entry) {
 	}
 	// A member has one puzzle, so a message that shows another position takes no more moves.
 	for i, e := range r.entries {
-		if old := e.subject(); e.owner == shown.owner && e.Targets != nil && old.IsPuzzle() && old.Position != current.Position {
+		if old := e.control(); e.owner == shown.owner && e.Targets != nil && old.Subject.Kind == subject.Puzzle && old.Position != current.Position {
 			r.entries[i].Targets = nil
 			r.entries[i].revision = r.advance()
 		}

@@ -78,3 +78,8 @@ var (
 type RateLimitError struct{ Wait time.Duration }
 
 func (e RateLimitError) Error() string { return fmt.Sprintf("rate limited for %v", e.Wait) }
+
+// IsFinal reports whether an error is one that trying again will not mend.
+func IsFinal(err error) bool {
+	return errors.Is(err, ErrGone) || errors.Is(err, ErrForbidden) || errors.Is(err, ErrNoFiles) || errors.Is(err, ErrRejected)
+}

@@ -24,10 +24,8 @@ type Request struct {
 	Language, ServerLanguage string
 	// Admin is set if the user may manage the server.
 	Admin bool
-	// TextOnly is set where the bot cannot show images.
-	TextOnly bool
-	// Threads is set where the bot can post in a thread that it opens.
-	Threads bool
+	// Can is what the bot can do in this place.
+	Can Capabilities
 
 	// Command is a Command's Name. It is empty when a control was used.
 	Command string
@@ -55,9 +53,22 @@ type Request struct {
 	Message string
 }
 
+// Place returns where the request was made.
+func (r Request) Place() match.Place {
+	return match.Place{Platform: r.Platform, Server: r.Server, Channel: r.Channel}
+}
+
 // Owner returns whose turn the request takes, wherever work queues.
-func (r Request) Owner() fair.Owner {
-	return fair.OwnerAt(match.Place{Platform: r.Platform, Server: r.Server, Channel: r.Channel}, r.User)
+func (r Request) Owner() fair.Owner { return fair.OwnerAt(r.Place(), r.User) }
+
+// Capabilities are what the bot can do in a place. The platform states them, so that the bot need not guess.
+type Capabilities struct {
+	// SeatPeople is set where other people than the requester can play.
+	SeatPeople bool
+	// Attach is set where it can show pictures and files.
+	Attach bool
+	// OpenThreads is set where it can open a thread and post in it.
+	OpenThreads bool
 }
 
 // File is an attachment that has not been downloaded yet.

@@ -18,7 +18,9 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/delivery"
 	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
 	"gomokubot/bot/internal/work"
 	"gomokubot/game"
@@ -113,7 +115,7 @@ func BenchmarkTurn(b *testing.B) {
 				}
 				return m.Apply(match.Action{Verb: match.Move, By: m.ToMove(), Point: game.Point{Col: n / games}}, now)
 			})
-			return errors.Join(err, s.Show(b.Context(), id, Occasion{Reply: quietReply{platform: platform}}))
+			return errors.Join(err, s.Delivery.Show(b.Context(), subject.OfMatch(id), delivery.Occasion{Reply: quietReply{platform: platform}}))
 		})
 		b.ReportMetric(picture, "ms-picture")
 		b.ReportMetric(commit, "ms-commit")

@@ -8,6 +8,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"gomokubot/bot/internal/delivery"
+	"gomokubot/bot/internal/jobs"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
@@ -15,26 +18,26 @@ import (
 const (
 	// pulseInterval is the most that a crash can add to the time given back.
 	pulseInterval = 15 * time.Second
-	// blip is an outage too short to be worth rewriting every live match for.
-	blip = 2 * time.Second
+	// minOutage is the shortest that is worth rewriting every live match for.
+	minOutage = 2 * time.Second
 	// In a shared database the pulse also tells a process that comes online whether another
 	// is. So it is quick, and only the silence of several pulses counts as an outage.
 	sharedPulseInterval = 2 * time.Second
-	sharedBlip          = 3 * sharedPulseInterval
+	sharedMinOutage     = 3 * sharedPulseInterval
 	// noticeable is an outage after which the deadlines on all boards are corrected at once. After a shorter
 	// one, such as a restart, a board is corrected only if it is still up correctionLead before its deadline.
 	noticeable, correctionLead = time.Minute, time.Hour
 	// wakeInterval is how often the process notes, in memory, that it is running. A gap
 	// of longestGap means that the machine slept, or that the process was paused.
-	wakeInterval, longestGap = time.Second, time.Second + blip
+	wakeInterval, longestGap = time.Second, time.Second + minOutage
 )
 
-// reach is how a platform stands while this process is online there.
-type reach int
+// platformState is how a platform stands while this process is online there.
+type platformState int
 
 const (
 	// returning means that an outage may have to be made up for. Until then, no clock runs out.
-	returning reach = iota
+	returning platformState = iota
 	// stalled is returning, after a failure to save that has been logged.
 	stalled
 	running
@@ -43,7 +46,7 @@ const (
 // presence knows on which platforms players can reach the bot.
 type presence struct {
 	mu     sync.RWMutex
-	online map[string]reach
+	online map[string]platformState
 	// awake is when the process last knew itself to be running, in Unix milliseconds. It
 	// goes by the wall clock, because the monotonic one stops while a machine sleeps.
 	awake atomic.Int64
@@ -59,7 +62,7 @@ func (s *Service) SetOnline(platform string, online bool) {
 		return
 	}
 	if s.presence.online == nil {
-		s.presence.online = map[string]reach{}
+		s.presence.online = map[string]platformState{}
 	}
 	// In a shared database the last pulse will do for going offline. Otherwise the moments
 	// online of several processes could hide an outage between them.
@@ -127,9 +130,9 @@ func (s *Service) catchUp() {
 // together, so of several processes that come back, only the first finds an outage.
 // An outage counts from the last pulse, or from began if that is known and later.
 func (s *Service) notePresence(platform string, began time.Time) {
-	was, shortest := s.presence.online[platform], blip
+	was, shortest := s.presence.online[platform], minOutage
 	if s.Store.Shared() {
-		shortest = sharedBlip
+		shortest = sharedMinOutage
 	}
 	err := s.Store.Update(func(tx storage.Tx) error {
 		now := s.Clock.Now()
@@ -162,7 +165,7 @@ func credit(tx storage.Tx, platform string, from, to time.Time) error {
 	for _, m := range live {
 		err := put(tx, m.Credit(from, to))
 		if err == nil && !m.HasAI() {
-			err = outdate(tx, m, correctionTime(m, from, to))
+			err = delivery.Outdate(tx, subject.OfMatch(m.ID), platform, correctionTime(m, from, to))
 		}
 		if err != nil && !errors.Is(err, storage.ErrDamaged) { // one game's damage must not cost the others their time
 			return err
@@ -183,22 +186,6 @@ func correctionTime(m match.Match, from, to time.Time) time.Time {
 	return to
 }
 
-// outdate has the deadline on a match's board corrected, at the latest when it is due.
-func outdate(tx storage.Tx, m match.Match, due time.Time) error {
-	display, err := tx.Display(m.ID)
-	if err != nil {
-		return err
-	}
-	display.Outdated = true
-	if err := tx.PutDisplay(m.ID, display); err != nil {
-		return err
-	}
-	if job, err := tx.Job(storage.Tidy, m.ID); err == nil && job.Due.Before(due) {
-		return nil
-	}
-	return tx.Schedule(storage.Tidy.On(m, due))
-}
-
 // resumeDeliveries cuts short the waits that an outage has drawn out, since the clocks now run again.
 func resumeDeliveries(tx storage.Tx, platform string, now time.Time) error {
 	jobs, err := tx.Jobs(storage.Deliver, platform, math.MaxInt)
@@ -212,13 +199,13 @@ func resumeDeliveries(tx storage.Tx, platform string, now time.Time) error {
 }
 
 // tick does what time has brought about for a match.
-func (s *Service) tick(_ context.Context, id match.ID) error {
+func (s *Service) tick(_ context.Context, job jobs.Job) error {
 	s.catchUp()
 	// Holding the lock keeps an outage from beginning, or being credited, halfway through.
 	s.presence.mu.RLock()
 	defer s.presence.mu.RUnlock()
 	return s.update(func(tx storage.Tx, now time.Time) error {
-		m, err := tx.Match(id)
+		m, err := tx.Match(job.Subject.Key())
 		if err != nil {
 			return err
 		}
@@ -229,9 +216,9 @@ func (s *Service) tick(_ context.Context, id match.ID) error {
 		case !changed:
 			return put(tx, m)
 		case s.presence.online[m.Place.Platform] != running:
-			return errNotNow
+			return jobs.ErrNotNow
 		}
-		_, err = s.save(tx, next, now)
+		_, err = s.Save(tx, next, now)
 		return err
 	})
 }

@@ -9,6 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"gomokubot/bot/internal/jobs"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/work"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -28,8 +30,8 @@ func TestAPauseIsGivenBackToTheSecond(t *testing.T) {
 				s.catchUp()
 			}
 			time.Sleep(pause)
-			err = errors.Join(err, s.tick(t.Context(), 1))
-			if after, _, _ := s.load(1); err != nil || after.Phase == match.Over || after.Deadline.Sub(before.Deadline) != pause {
+			err = errors.Join(err, s.tick(t.Context(), jobs.Job{Subject: subject.OfMatch(1)}))
+			if after, _ := s.load(1); err != nil || after.Phase == match.Over || after.Deadline.Sub(before.Deadline) != pause {
 				t.Errorf("after %v: %+v, %v", pause, after, err)
 			}
 		})
@@ -47,7 +49,7 @@ func TestAfterAShortOutageABoardIsCorrectedBeforeItsDeadlineMatters(t *testing.T
 			err := r.update(func(tx storage.Tx, now time.Time) error {
 				m := played(t, 1, bob, "bob:accept ann:h8 bob:h9", now)
 				m.Clock, m.Deadline = clock, now.Add(clock)
-				_, err := r.save(tx, m, now)
+				_, err := r.Save(tx, m, now)
 				return err
 			})
 			synctest.Wait()

@@ -61,7 +61,7 @@ func beginDuels(t *testing.T, s *Service, n match.ID) {
 	t.Helper()
 	err := s.update(func(tx storage.Tx, now time.Time) (err error) {
 		for id := match.ID(1); id <= n && err == nil; id++ {
-			_, err = s.save(tx, duel(t, id, now), now)
+			_, err = s.Save(tx, duel(t, id, now), now)
 		}
 		return err
 	})
@@ -126,7 +126,7 @@ func TestADamagedGameIsLoggedOnceAndTheOthersGoOn(t *testing.T) {
 		s := start()
 		s.SetOnline("test", true)
 		beginDuels(t, s, 3)
-		before, _, _ := s.load(3)
+		before, _ := s.load(3)
 		s.Store.Close()
 		data, err := os.ReadFile(path)
 		if err := errors.Join(err, os.WriteFile(path, bytes.ReplaceAll(data, []byte(`{"id":2,`), []byte(`{"id":7,`)), 0o600)); err != nil {
@@ -140,7 +140,7 @@ func TestADamagedGameIsLoggedOnceAndTheOthersGoOn(t *testing.T) {
 		stop := run(t, s)
 		time.Sleep(time.Minute)
 		stop()
-		if after, _, err := s.load(3); err != nil || after.Deadline.Sub(before.Deadline) != time.Hour || len(c.events) != 2 {
+		if after, err := s.load(3); err != nil || after.Deadline.Sub(before.Deadline) != time.Hour || len(c.events) != 2 {
 			t.Errorf("got %+v, %q, %v", after, c.events, err)
 		}
 		if strings.Count(log.String(), "\n") != 1 || !strings.Contains(log.String(), "match=2") {

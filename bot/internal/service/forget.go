@@ -28,7 +28,7 @@ func (s *Service) forgetIn(tx storage.Tx, m match.Match, user string, now time.T
 	switch {
 	case m.Phase != match.Over:
 		if m, err = leave(m, match.Player{User: user}, now); err == nil {
-			m, err = s.save(tx, m, now)
+			m, err = s.Save(tx, m, now)
 		}
 		if err != nil {
 			return err

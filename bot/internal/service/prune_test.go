@@ -62,19 +62,19 @@ func TestWhatWasNeverPlayedIsPrunedAndWhatWasPlayedNever(t *testing.T) {
 				if err := tx.PutMatch(live); err != nil {
 					return err
 				}
-				_, err := r.save(tx, played(t, 1, c.guest, c.script, now), now)
+				_, err := r.Save(tx, played(t, 1, c.guest, c.script, now), now)
 				return err
 			})
 			r.pass(time.Minute)
 			r.pass(shortestKeep / 2)
-			if _, _, early := r.load(1); err != nil || early != nil {
+			if _, early := r.load(1); err != nil || early != nil {
 				t.Fatalf("%q: %v, %v", c.script, err, early)
 			}
 			r.pass(shortestKeep)
 			if c.kept {
 				r.pass(1000 * 24 * time.Hour)
 			}
-			if _, _, err := r.load(1); (err == nil) != c.kept {
+			if _, err := r.load(1); (err == nil) != c.kept {
 				t.Errorf("%q: got %v", c.script, err)
 			}
 		})
@@ -83,22 +83,21 @@ func TestWhatWasNeverPlayedIsPrunedAndWhatWasPlayedNever(t *testing.T) {
 
 func TestWhatTheFirstReleaseLeftWithoutAJobIsPrunedToo(t *testing.T) {
 	inBubble(t, func(r rig) {
-		const challenges = pruneBatch + 50
-		study := storage.Study{Game: gametest.Play(t, game.Freestyle, "h8")}
+		const challenges = 5
 		rated := played(t, challenges+1, bob, "bob:accept bob:resign", r.Clock.Now())
 		rated.Outcome, rated.BlackRating = match.Outcome{Winner: game.Black, Reason: match.Resigned}, match.RatingChange{Before: 1500, After: 1662}
 		err := r.update(func(tx storage.Tx, now time.Time) (err error) {
 			for id := range match.ID(challenges) {
 				err = errors.Join(err, tx.PutMatch(played(t, id+1, bob, "ann:withdraw", now)))
 			}
-			return errors.Join(err, tx.PutStudy(study), put(tx, rated))
+			return errors.Join(err, put(tx, rated))
 		})
-		r.schedulePruning(t.Context())
-		r.pass(studyLife)
+		r.Jobs.Backfill(t.Context())
+		r.pass(shortestKeep)
 		err = errors.Join(err, r.Store.View(func(tx storage.Tx) error {
 			left, err := tx.Naming("test", "ann")
-			if _, gone := tx.Study(study.ID()); len(left) != 1 || left[0].ID != rated.ID || !errors.Is(gone, storage.ErrNotFound) {
-				t.Errorf("%d matches are left, and the study gives %v", len(left), gone)
+			if len(left) != 1 || left[0].ID != rated.ID {
+				t.Errorf("%d matches are left", len(left))
 			}
 			return err
 		}))

@@ -11,10 +11,9 @@ import (
 // exhibitionPace is slow enough to follow, and well within a platform's limit on edits.
 const exhibitionPace = 2500 * time.Millisecond
 
-// save writes a match, its players' records if it has just ended, and the work
-// that it owes from the given time.
-func (s *Service) save(tx storage.Tx, m match.Match, due time.Time) (match.Match, error) {
-	m, err := s.settle(tx, m)
+// Save writes a match, what the Ended hooks make of its end, and the work that it owes from the given time.
+func (s *Service) Save(tx storage.Tx, m match.Match, due time.Time) (match.Match, error) {
+	m, err := s.end(tx, m)
 	if err != nil {
 		return m, err
 	}
@@ -22,6 +21,23 @@ func (s *Service) save(tx storage.Tx, m match.Match, due time.Time) (match.Match
 		return m, err
 	}
 	return m, errors.Join(tx.Schedule(storage.Deliver.On(m, due)), scheduleThinking(tx, m, due))
+}
+
+// end calls the hooks only while the stored match is still live, and so exactly once.
+func (s *Service) end(tx storage.Tx, m match.Match) (match.Match, error) {
+	if m.Phase != match.Over {
+		return m, nil
+	}
+	stored, err := tx.Match(m.ID)
+	if err != nil || stored.Phase == match.Over {
+		return m, err
+	}
+	for _, hook := range s.Ended {
+		if m, err = hook(tx, m); err != nil {
+			break
+		}
+	}
+	return m, err
 }
 
 // put writes a match and its next deadline.

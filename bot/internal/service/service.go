@@ -1,5 +1,5 @@
-// Package service runs matches: it commits actions, and carries out the work
-// that they leave owing, which is the AI's moves, deadlines and the delivery of boards.
+// Package service runs matches: it commits actions, and owes the work that follows
+// from them, which is the AI's moves, deadlines and the delivery of boards.
 package service
 
 import (
@@ -11,6 +11,9 @@ import (
 
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/delivery"
+	"gomokubot/bot/internal/jobs"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/work"
 	"gomokubot/game/match"
 	"gomokubot/internal/clock"
@@ -37,25 +40,28 @@ type Options struct {
 // Service owns every change to the store. Its methods may be called concurrently.
 type Service struct {
 	Options
-	// messengers holds a chat.Messenger for each platform.
-	messengers sync.Map
-	scheduler  *scheduler
-	searches   searches
-	showing    matchLocks
-	presence   presence
-	reviewers  reservations
-	// reviewFailures counts, for a study, the attempts in a row at which a message could not be given its review.
-	reviewFailures sync.Map
+	Jobs     *jobs.Scheduler
+	Delivery *delivery.Deliverer
+	// Ended is called in the transaction that ends a match, once, and may add to the match. Set it before Run.
+	Ended []func(storage.Tx, match.Match) (match.Match, error)
+
+	searches searches
+	presence presence
 }
 
 // New returns a service. Owed work is carried out only while Run runs.
 func New(options Options) *Service {
-	s := &Service{Options: options, scheduler: newScheduler(options.Store, options.Clock, options.Logger)}
-	s.scheduler.add(
-		&lane{queue: queue{task: storage.Review}, workers: s.Work.ReviewsAtOnce(), work: s.review, exists: studyExists, optional: true},
-		&lane{queue: queue{task: storage.Prune}, workers: 1, work: s.pruneStudy, exists: studyExists, optional: true},
-	)
-	s.Store.Observe(storage.Observer{Scheduled: s.scheduler.notice, Damaged: s.logDamage})
+	s := &Service{Options: options, Jobs: jobs.NewScheduler(options.Store, options.Clock, options.Logger)}
+	s.Delivery = &delivery.Deliverer{
+		Store: s.Store, Work: s.Work, Clock: s.Clock, Logger: s.Logger,
+		Cards: map[subject.Kind]func(storage.Tx, subject.Subject) (delivery.Card, error){subject.Match: s.board},
+	}
+	s.Jobs.Register(s.Delivery.Jobs()...)
+	s.Jobs.Register(jobs.Kind{
+		Task: storage.Tick, PerPlatform: true, Workers: 4, Work: s.tick,
+		Backfill: &jobs.Backfill{List: storage.Tx.DeadChallenges, Schedule: schedulePruning},
+	})
+	s.Store.Observe(storage.Observer{Scheduled: s.Jobs.Notice, Damaged: s.logDamage})
 	return s
 }
 
@@ -69,38 +75,17 @@ func (s *Service) logDamage(d storage.Damage) {
 
 // Attach has the service work for a platform. What is owed on others waits.
 func (s *Service) Attach(platform string, messenger chat.Messenger) {
-	s.messengers.Store(platform, messenger)
-	boards := &lane{queue: queue{storage.Deliver, platform}, workers: 32, work: s.deliver, exists: matchExists}
-	showReview := func(ctx context.Context, id match.ID) error { return s.showReview(ctx, id, platform) }
-	s.scheduler.add(
-		// Most of these wait for their turn or for a level's delay, and use no CPU.
-		&lane{queue: queue{storage.Think, platform}, workers: 256, work: s.think, exists: matchExists},
-		&lane{queue: queue{storage.Exhibit, platform}, workers: 64, work: s.think, exists: matchExists, optional: true},
-		boards,
-		&lane{queue: queue{storage.Tick, platform}, workers: 4, work: s.tick, exists: matchExists},
-		&lane{queue: queue{storage.Tidy, platform}, workers: 16, work: s.tidy, exists: matchExists, behind: boards},
-		&lane{queue: queue{storage.Review, platform}, workers: 8, work: showReview, exists: studyExists, optional: true},
-	)
-}
-
-func matchExists(tx storage.Tx, id match.ID) error {
-	_, err := tx.Match(id)
-	return err
-}
-
-func studyExists(tx storage.Tx, id match.ID) error {
-	_, err := tx.Study(id)
-	return err
+	s.Delivery.Attach(platform, messenger)
+	s.Jobs.Attach(platform)
 }
 
 // Run carries out owed work as it falls due. Once ctx ends it finishes what is
 // running or due, and returns.
 func (s *Service) Run(ctx context.Context) {
-	var beside sync.WaitGroup
-	beside.Go(func() { s.pulse(ctx) })
-	beside.Go(func() { s.schedulePruning(ctx) })
-	s.scheduler.run(ctx)
-	beside.Wait()
+	var pulse sync.WaitGroup
+	pulse.Go(func() { s.pulse(ctx) })
+	s.Jobs.Run(ctx)
+	pulse.Wait()
 }
 
 // Event names the platform event behind a change, so that it takes effect once.
@@ -157,16 +142,10 @@ func (s *Service) update(write func(storage.Tx, time.Time) error) error {
 	return s.Store.Update(func(tx storage.Tx) error { return write(tx, now) })
 }
 
-// updateSoon is update for what no player waits for, and a crash may lose.
-func (s *Service) updateSoon(write func(storage.Tx, time.Time) error) error {
-	now := s.Clock.Now()
-	return s.Store.UpdateSoon(func(tx storage.Tx) error { return write(tx, now) })
-}
-
 func (s *Service) commit(transact func(func(storage.Tx, time.Time) error) error, change Change, delay time.Duration) (m match.Match, err error) {
 	err = transact(func(tx storage.Tx, now time.Time) (err error) {
 		if m, err = change(tx, now); err == nil {
-			m, err = s.save(tx, m, now.Add(delay))
+			m, err = s.Save(tx, m, now.Add(delay))
 		}
 		return err
 	})
@@ -174,15 +153,4 @@ func (s *Service) commit(transact func(func(storage.Tx, time.Time) error) error,
 		s.searches.cancelOutdated(m)
 	}
 	return m, err
-}
-
-func (s *Service) load(id match.ID) (m match.Match, display storage.Display, err error) {
-	err = s.Store.View(func(tx storage.Tx) (err error) {
-		if m, err = tx.Match(id); err != nil {
-			return err
-		}
-		display, err = tx.Display(id)
-		return err
-	})
-	return m, display, err
 }

@@ -15,6 +15,9 @@ import (
 
 	"gomokubot/ai"
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/delivery"
+	"gomokubot/bot/internal/jobs"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/work"
 	"gomokubot/game"
 	"gomokubot/game/match"
@@ -92,6 +95,7 @@ func inBubble(t *testing.T, test func(rig)) {
 				return ai.Level{Depth: 1, MinDelay: delay}
 			},
 		})
+		s.Jobs.Register(jobs.Kind{Task: storage.Think, PerPlatform: true, Workers: 1, Work: s.Think})
 		s.Attach("test", c)
 		ctx, stop := context.WithCancel(t.Context())
 		var running sync.WaitGroup
@@ -127,6 +131,20 @@ func (r rig) move(event, point string) error {
 	return err
 }
 
+// pass lets time go by in a jump, which unlike a sleep costs no pulses.
+func (r rig) pass(d time.Duration) {
+	r.Clock.Jump(d)
+	synctest.Wait()
+}
+
+func (s *Service) load(id match.ID) (m match.Match, err error) {
+	err = s.Store.View(func(tx storage.Tx) (err error) {
+		m, err = tx.Match(id)
+		return err
+	})
+	return m, err
+}
+
 // expect lets an hour pass.
 func (r rig) expect(events ...string) {
 	r.Helper()
@@ -148,15 +166,27 @@ func TestAQuickReplyIsAnEditAndASlowOneAPing(t *testing.T) {
 	})
 }
 
+// heldReply keeps a delivery, and so its lock, until it is released, and then fails.
+type heldReply struct {
+	chat.Reply
+	release chan struct{}
+}
+
+func (h heldReply) Post(context.Context, chat.Message) (string, error) {
+	<-h.release
+	return "", chat.ErrGone
+}
+
 func TestAWorkerThatComesLateLeavesANewChangeToItsRequest(t *testing.T) {
 	inBubble(t, func(r rig) {
 		r.begin("10s", game.Black)
-		unlock := r.showing.lock(1)
+		held := heldReply{release: make(chan struct{})}
+		go func() { _ = r.Delivery.Show(t.Context(), subject.OfMatch(1), delivery.Occasion{Reply: held}) }()
 		time.Sleep(headStart + time.Second) // by when a worker waits for the lock
 		if err := r.move("move", "e5"); err != nil {
 			t.Fatal(err)
 		}
-		unlock()
+		close(held.release)
 		r.expect("7s post@", "17s edit")
 	})
 }

@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"strconv"
 	"sync"
@@ -10,11 +9,12 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/delivery"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/work"
 	"gomokubot/game/match"
 	"gomokubot/internal/clock"
 	"gomokubot/internal/pgtest"
-	"gomokubot/storage"
 )
 
 // sharing returns services on one database and one clock, each with connections of its own, as processes have.
@@ -50,7 +50,7 @@ func TestTwoProcessesPostEachBoardOnce(t *testing.T) {
 	var requests sync.WaitGroup
 	for id := range match.ID(games / 4) { // requests race with the workers
 		requests.Go(func() {
-			if err := []*Service{one, other}[id%2].Show(t.Context(), id+1, Occasion{}); err != nil {
+			if err := []*Service{one, other}[id%2].Delivery.Show(t.Context(), subject.OfMatch(id+1), delivery.Occasion{}); err != nil {
 				t.Error(err)
 			}
 		})
@@ -79,10 +79,10 @@ func TestDowntimeCountsOnlyWhenNoProcessIsOnlineAndOnce(t *testing.T) {
 	one, other := sharing(t, nil)
 	one.SetOnline("test", true)
 	beginDuels(t, one, 1)
-	before, _, _ := one.load(1)
+	before, _ := one.load(1)
 	expect := func(want time.Duration) {
 		t.Helper()
-		after, _, err := one.load(1)
+		after, err := one.load(1)
 		if got := after.Deadline.Sub(before.Deadline); err != nil || got.Truncate(time.Minute) != want || want == 0 && got != 0 {
 			t.Errorf("%v was given back, want %v: %v", got, want, err)
 		}
@@ -104,15 +104,4 @@ func TestDowntimeCountsOnlyWhenNoProcessIsOnlineAndOnce(t *testing.T) {
 	other.SetOnline("test", true)
 	both.Wait()
 	expect(time.Hour)
-}
-
-func TestAJobThatAnotherProcessHasPutOffIsNotDone(t *testing.T) {
-	one, _ := sharing(t, nil)
-	err := one.update(func(tx storage.Tx, now time.Time) error {
-		return tx.Schedule(storage.Exhibit.On(duel(t, 1, now), now.Add(time.Hour)))
-	})
-	l := &lane{queue: queue{storage.Exhibit, "test"}, work: func(context.Context, match.ID) error { return errors.New("done early") }}
-	if err = errors.Join(err, one.scheduler.attempt(t.Context(), l, 1)); !errors.Is(err, storage.ErrClaimed) {
-		t.Errorf("got %v", err)
-	}
 }

@@ -8,16 +8,21 @@ import (
 
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/jobs"
 	"gomokubot/bot/internal/work"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
 
-// think plays the AI's turn. It holds no lock while it searches, and submits its
-// move like any player, so a search that an undo has overtaken is just refused.
-func (s *Service) think(ctx context.Context, id match.ID) error {
-	m, _, err := s.load(id)
+// Think is the job that plays the AI's turn. It holds no lock while it searches, and submits
+// its move like any player, so a search that an undo has overtaken is just refused.
+func (s *Service) Think(ctx context.Context, job jobs.Job) error {
+	var m match.Match
+	err := s.Store.View(func(tx storage.Tx) (err error) {
+		m, err = tx.Match(job.Subject.Key())
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -44,7 +49,7 @@ func (s *Service) think(ctx context.Context, id match.ID) error {
 	}
 
 	actions[0].Position = m.Position
-	_, err = s.Amend(id, func(m match.Match, now time.Time) (_ match.Match, err error) {
+	_, err = s.Amend(m.ID, func(m match.Match, now time.Time) (_ match.Match, err error) {
 		for i := 0; i < len(actions) && err == nil; i++ {
 			actions[i].By = engine
 			m, err = m.Apply(actions[i], now)
@@ -55,18 +60,15 @@ func (s *Service) think(ctx context.Context, id match.ID) error {
 	case errors.Is(err, match.Stale) || errors.Is(err, match.Finished):
 		return nil
 	case errors.Is(err, match.TimeUp): // the outage that kept it waiting is yet to be credited
-		return errNotNow
+		return jobs.ErrNotNow
 	}
 	return err
 }
 
-// ownerOf returns whom a match's work is for: the player to move, or else the one person in it.
-func ownerOf(m match.Match) fair.Owner { return fair.OwnerAt(m.Place, readerOf(m)) }
-
 // decide returns the AI's turn, which in an opening can be several actions.
 func (s *Service) decide(ctx context.Context, m match.Match) ([]match.Action, error) {
 	position := work.Position{
-		Owner: ownerOf(m), Game: m.Game, Level: s.Level(m.ToMove().Level), Exhibition: m.IsExhibition(),
+		Owner: fair.OwnerAt(m.Place, readerOf(m)), Game: m.Game, Level: s.Level(m.ToMove().Level), Exhibition: m.IsExhibition(),
 		// Mixing in the number of moves, not the position counter, means that an undo
 		// cannot be used to make the AI roll its dice again.
 		Seed: m.Seed + uint64(m.Game.Len()),

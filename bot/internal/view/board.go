@@ -2,6 +2,7 @@ package view
 
 import (
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
 	"gomokubot/game"
 	"gomokubot/game/match"
@@ -39,7 +40,7 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	message.Text = text.Join("\n",
 		v.heading(m), message.Text, text.Join(" ", v.latest(m), v.lastMove(m.Game)), v.status(m), v.offer(m), v.ratings(m))
 	if m.ToMove().User != "" && !m.Step.IsChoice() && !m.MustPlayCenter() {
-		v.offerPoints(&message, m.Game, Control{Match: m.ID, Position: m.Position}, options.Column)
+		v.offerPoints(&message, m.Game, Control{Subject: subject.OfMatch(m.ID), Position: m.Position}, options.Column)
 	}
 	message.Buttons = v.buttons(m)
 	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && !m.IsExhibition()
@@ -50,7 +51,7 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 func (v View) Preview(m match.Match, point game.Point, options BoardOptions) (chat.Message, error) {
 	message, err := v.drawing(m.Game, options, render.Options{Ghost: &point})
 	message.Text = text.Join("\n", message.Text, v.Text("private.preview", text.Args{"Point": point}))
-	play := Control{Intent: PlayPoint, Match: m.ID, Position: m.Position, Private: true, Arg: point.String()}
+	play := Control{Intent: PlayPoint, Subject: subject.OfMatch(m.ID), Position: m.Position, Private: true, Arg: point.String()}
 	message.Buttons = []chat.Button{
 		v.button("button.point", chat.Suggested, play, m.ToMove()),
 		v.button("button.cancel", chat.Quiet, Control{Intent: Cancel, Private: true}, m.ToMove()),
@@ -81,7 +82,9 @@ func (v View) drawing(g game.Game, options BoardOptions, picture render.Options)
 
 func (v View) buttons(m match.Match) []chat.Button {
 	var anyone match.Player
-	on := func(intent Intent) Control { return Control{Intent: intent, Match: m.ID, Position: m.Position} }
+	on := func(intent Intent) Control {
+		return Control{Intent: intent, Subject: subject.OfMatch(m.ID), Position: m.Position}
+	}
 	does := func(key string, style chat.Style, verb match.Verb, player match.Player) chat.Button {
 		return v.button(key, style, on(Intent(verb)), player)
 	}
@@ -89,7 +92,7 @@ func (v View) buttons(m match.Match) []chat.Button {
 	var buttons []chat.Button
 	switch {
 	case m.IsExhibition() && m.Phase != match.Over: // the board changes too fast for Stop to name a position
-		return []chat.Button{v.button("button.stop", chat.Destructive, Control{Intent: Intent(match.Stop), Match: m.ID}, anyone)}
+		return []chat.Button{v.button("button.stop", chat.Destructive, Control{Intent: Intent(match.Stop), Subject: subject.OfMatch(m.ID)}, anyone)}
 	case m.Phase == match.Over:
 		return v.closingButtons(m)
 	case m.Offer.Verb == match.Undo:
@@ -118,7 +121,7 @@ func (v View) buttons(m match.Match) []chat.Button {
 
 func (v View) closingButtons(m match.Match) (buttons []chat.Button) {
 	var anyone match.Player
-	on := Control{Match: m.ID, Position: m.Position}
+	on := Control{Subject: subject.OfMatch(m.ID), Position: m.Position}
 	if !m.IsExhibition() && m.Black != anyone && m.White != anyone {
 		buttons = append(buttons, v.button("button.rematch", chat.Suggested, on.To(Rematch, ""), anyone))
 	}
@@ -135,7 +138,9 @@ func (v View) challenge(m match.Match) chat.Message {
 		return v.Say("challenge."+string(m.Outcome.Reason), args)
 	}
 	invitation := v.Text("challenge.direct", args)
-	on := func(verb match.Verb) Control { return Control{Intent: Intent(verb), Match: m.ID, Position: m.Position} }
+	on := func(verb match.Verb) Control {
+		return Control{Intent: Intent(verb), Subject: subject.OfMatch(m.ID), Position: m.Position}
+	}
 	buttons := []chat.Button{v.button("button.accept", chat.Suggested, on(match.Accept), guest)}
 	switch {
 	case m.IsOpen():

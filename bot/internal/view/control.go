@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gomokubot/bot/internal/subject"
 	"gomokubot/game/match"
 )
 
@@ -32,7 +33,7 @@ const (
 	Replay    Intent = "replay"
 )
 
-// The intents of a review, whose Match is a study's ID. The step is the number of
+// The intents of a review, whose subject is a study. The step is the number of
 // moves shown, in Arg or else in the choice.
 const (
 	ReviewStep Intent = "step"
@@ -51,18 +52,15 @@ const (
 // Control is all that the bot needs to know about a button or menu, so that it
 // works after a restart. Its encoding outlives the process in old messages.
 type Control struct {
-	Intent Intent
-	Match  match.ID
-	// Position is the match's when the control was shown; zero if that does not matter.
+	Intent  Intent
+	Subject subject.Subject
+	// Position is the subject's when the control was shown; zero if that does not matter.
 	Position uint32
 	// Private is set on the controls of a whisper.
 	Private bool
 	// Arg is a short word that some intents need.
 	Arg string
 }
-
-// IsPuzzle reports whether the control is a puzzle's: the only kind with a position and no match.
-func (c Control) IsPuzzle() bool { return c.Match == 0 && c.Position != 0 }
 
 // To returns the control with another purpose.
 func (c Control) To(intent Intent, arg string) Control {
@@ -78,7 +76,7 @@ func (c Control) Encode() string {
 	if c.Private {
 		audience = private
 	}
-	fields := []string{audience, string(c.Intent), strconv.FormatUint(uint64(c.Match), 10), strconv.FormatUint(uint64(c.Position), 10)}
+	fields := []string{audience, string(c.Intent), strconv.FormatUint(uint64(c.Subject.Key()), 10), strconv.FormatUint(uint64(c.Position), 10)}
 	if c.Arg != "" {
 		fields = append(fields, c.Arg)
 	}
@@ -93,6 +91,9 @@ func DecodeControl(data string) (Control, bool) {
 	}
 	id, _ := strconv.ParseUint(fields[2], 10, 64)
 	position, _ := strconv.ParseUint(fields[3], 10, 32)
-	c := Control{Intent(fields[1]), match.ID(id), uint32(position), fields[0] == private, fields[4]}
+	c := Control{Intent(fields[1]), subject.FromKey(match.ID(id)), uint32(position), fields[0] == private, fields[4]}
+	if id == 0 && position != 0 { // only a puzzle has positions and no key
+		c.Subject.Kind = subject.Puzzle
+	}
 	return c, c.Encode() == data
 }

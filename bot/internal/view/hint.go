@@ -5,6 +5,7 @@ import (
 
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
 	"gomokubot/game"
 	"gomokubot/game/match"
@@ -20,7 +21,7 @@ func (v View) Hint(m match.Match, hint coach.Hint, options BoardOptions) (chat.M
 		advice = text.Join(" ", advice, v.Text("hint.lost", nil))
 	}
 	message.Text = text.Join("\n", message.Text, advice, v.Text("hint.unrated", nil))
-	play := Control{Intent: PlayPoint, Match: m.ID, Position: m.Position, Private: true, Arg: hint.Point.String()}
+	play := Control{Intent: PlayPoint, Subject: subject.OfMatch(m.ID), Position: m.Position, Private: true, Arg: hint.Point.String()}
 	message.Buttons = []chat.Button{v.button("button.point", chat.Suggested, play, m.ToMove())}
 	return message, err
 }

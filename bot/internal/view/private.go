@@ -2,6 +2,7 @@ package view
 
 import (
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -10,7 +11,9 @@ import (
 // ConfirmResign asks a player whether they mean to resign. The answer holds
 // even if the opponent moves meanwhile, so its buttons carry no position.
 func (v View) ConfirmResign(m match.Match, player match.Player) chat.Message {
-	on := func(intent Intent) Control { return Control{Intent: intent, Match: m.ID, Private: true} }
+	on := func(intent Intent) Control {
+		return Control{Intent: intent, Subject: subject.OfMatch(m.ID), Private: true}
+	}
 	question := "private.confirm-resign"
 	if m.WouldBeVoid() {
 		question = "private.confirm-resign-early"
@@ -37,7 +40,7 @@ func (v View) ConfirmForget(player match.Player) chat.Message {
 
 // WithdrawButton is the way out of a refusal that an open challenge has caused.
 func (v View) WithdrawButton(m match.Match) chat.Button {
-	control := Control{Intent: Intent(match.Withdraw), Match: m.ID, Position: m.Position, Private: true}
+	control := Control{Intent: Intent(match.Withdraw), Subject: subject.OfMatch(m.ID), Position: m.Position, Private: true}
 	return v.button("button.withdraw", chat.Quiet, control, m.Player(m.Host))
 }
 

@@ -3,6 +3,7 @@ package view
 import (
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/training"
 	"gomokubot/game"
@@ -37,7 +38,7 @@ func (v View) Puzzle(t storage.Training, news PuzzleNews, options BoardOptions) 
 	if t.Attempt.Day != 0 {
 		heading = v.Text("puzzle.daily", args)
 	}
-	on := Control{Position: t.Position, Private: true}
+	on := Control{Subject: subject.Subject{Kind: subject.Puzzle}, Position: t.Position, Private: true}
 	button := func(key string, style chat.Style, intent Intent) chat.Button {
 		return v.button(key, style, on.To(intent, ""), match.Player{})
 	}

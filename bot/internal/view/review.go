@@ -9,6 +9,7 @@ import (
 
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
 	"gomokubot/game"
 	"gomokubot/game/match"
@@ -35,7 +36,7 @@ func (v View) ReviewProgress(study storage.Study, done, total int) chat.Message 
 	message := v.Say("review.progress", text.Args{
 		"Bar": strings.Repeat("▰", filled) + strings.Repeat("▱", width-filled), "Percent": 100 * done / total,
 	})
-	message.Buttons = []chat.Button{v.button("button.refresh", chat.Quiet, Control{Intent: ReviewStep, Match: study.ID()}, match.Player{})}
+	message.Buttons = []chat.Button{v.button("button.refresh", chat.Quiet, Control{Intent: ReviewStep, Subject: subject.OfStudy(study)}, match.Player{})}
 	message.Thinking = true
 	return message
 }
@@ -49,7 +50,7 @@ type reviewed struct {
 }
 
 func (v View) reviewed(study storage.Study, private bool) (reviewed, error) {
-	r := reviewed{View: v, game: study.Game, control: Control{Match: study.ID(), Private: private}}
+	r := reviewed{View: v, game: study.Game, control: Control{Subject: subject.OfStudy(study), Private: private}}
 	err := json.Unmarshal(study.Review, &r.Review)
 	return r, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/work"
 	"gomokubot/game"
@@ -98,12 +99,12 @@ func TestAltTextTellsThePositionWithinItsLimit(t *testing.T) {
 }
 
 func TestControlsSurviveEncoding(t *testing.T) {
-	want := Control{KeepPlaying, math.MaxUint64, math.MaxUint32, true, "commands"}
+	want := Control{KeepPlaying, subject.FromKey(math.MaxUint64), math.MaxUint32, true, "commands"}
 	if got, ok := DecodeControl(want.Encode()); !ok || got != want || len(want.Encode()) > chat.MaxControlData {
 		t.Errorf("%q gives %+v, %v", want.Encode(), got, ok)
 	}
 	// Messages already posted hold this form.
-	if got, _ := DecodeControl("g:undo:12:3"); got != (Control{Intent: Intent(match.Undo), Match: 12, Position: 3}) {
+	if got, _ := DecodeControl("g:undo:12:3"); got != (Control{Intent: Intent(match.Undo), Subject: subject.OfMatch(12), Position: 3}) {
 		t.Errorf("got %+v", got)
 	}
 	for _, data := range []string{"", "g:undo:12", "x:undo:12:3", "g:undo:twelve:3", "g:undo:12:-3"} {

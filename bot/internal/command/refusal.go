@@ -1,0 +1,50 @@
+package command
+
+import (
+	"errors"
+
+	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game"
+	"gomokubot/game/match"
+)
+
+// Refusal is an error that the player may read: a message of the catalogue.
+type Refusal struct {
+	Key  string
+	Args text.Args
+}
+
+// Refuse returns a Refusal.
+func Refuse(key string, args text.Args) error { return Refusal{key, args} }
+
+func (r Refusal) Error() string { return r.Key }
+
+// ErrNoGame means that the caller has no game in this channel.
+var ErrNoGame = errors.New("no game")
+
+var moveRefusals = map[error]string{
+	game.ErrNotAPoint:                      "refusal.not-a-point",
+	game.ErrTwoNumbers:                     "refusal.two-numbers",
+	game.ErrOtherScript:                    "refusal.other-script",
+	game.ErrNoColumn:                       "refusal.no-column",
+	game.ErrNoRow:                          "refusal.no-row",
+	match.CenterFirst:                      "refusal.center-first",
+	game.ErrOccupied:                       "refusal.occupied",
+	game.FoulError{Foul: game.Overline}:    "refusal.overline",
+	game.FoulError{Foul: game.DoubleFour}:  "refusal.double-four",
+	game.FoulError{Foul: game.DoubleThree}: "refusal.double-three",
+}
+
+// RefuseMove gives the rules' errors their words, and passes others on.
+func RefuseMove(err error, g game.Game, typed string, p game.Point) error {
+	for cause, key := range moveRefusals {
+		if errors.Is(err, cause) {
+			return Refuse(key, text.Args{
+				"Typed": text.Excerpt(typed), "Point": p, "Example": g.Center(),
+				"Size": g.Size(), "LastColumn": view.LastColumn(g.Size()).Label(),
+			})
+		}
+	}
+	return err
+}

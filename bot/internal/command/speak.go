@@ -1,0 +1,80 @@
+package command
+
+import (
+	"context"
+	"errors"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/view"
+)
+
+// A message other than a board is only logged if it fails: nothing depends on it, and the player can ask again.
+
+// Whisper shows a message to the caller alone.
+func (c *Call) Whisper(ctx context.Context, message chat.Message) {
+	c.LogFailure(c.Reply.Whisper(ctx, message))
+}
+
+// Update replaces the message whose control was used.
+func (c *Call) Update(ctx context.Context, message chat.Message) {
+	c.LogFailure(c.Reply.Update(ctx, message))
+}
+
+// Post shows a message to the channel.
+func (c *Call) Post(ctx context.Context, message chat.Message) { c.LogFailure(c.Publish(ctx, message)) }
+
+// TurnPage answers a command with a whisper, and a button on that whisper in its place.
+func (c *Call) TurnPage(ctx context.Context, message chat.Message) {
+	c.LogFailure(c.Turn(ctx, message))
+}
+
+// Turn is TurnPage for Draw.
+func (c *Call) Turn(ctx context.Context, message chat.Message) error {
+	if c.Pressed.Private {
+		return c.Reply.Update(ctx, message)
+	}
+	return c.Reply.Whisper(ctx, message)
+}
+
+// Publish is Post for Draw.
+func (c *Call) Publish(ctx context.Context, message chat.Message) error {
+	_, err := c.Reply.Post(ctx, message)
+	return err
+}
+
+// BoardOptions returns the way in which the caller likes to see a board.
+func (c *Call) BoardOptions(ctx context.Context) view.BoardOptions {
+	return view.BoardOptions{Painter: c.Work.Painter(ctx, c.Owner(), fair.Asked), TextOnly: !c.Can.Attach, Preferences: c.Preferences}
+}
+
+// Send is a way to show a message: Publish, Turn, or a method of the Reply.
+type Send func(context.Context, chat.Message) error
+
+// Draw sends a message that has a picture, or if that is refused, a text board.
+func (c *Call) Draw(ctx context.Context, send Send, compose func(view.BoardOptions) (chat.Message, error)) error {
+	for options := c.BoardOptions(ctx); ; options.TextOnly = true {
+		message, err := compose(options)
+		if err != nil {
+			return err
+		}
+		if err := send(ctx, message); options.TextOnly || !errors.Is(err, chat.ErrNoFiles) {
+			c.LogFailure(err)
+			return nil
+		}
+	}
+}
+
+// Remark whispers words that follow an answer, if there are any.
+func (c *Call) Remark(ctx context.Context, words chat.Text) {
+	if len(words) > 0 {
+		c.Whisper(ctx, chat.Message{Text: words})
+	}
+}
+
+// LogFailure logs a reply that was not delivered, if err is not nil.
+func (c *Call) LogFailure(err error) {
+	if err != nil {
+		c.Logger.Warn("a reply was not delivered", "channel", c.Channel, "error", err)
+	}
+}

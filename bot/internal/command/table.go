@@ -1,0 +1,124 @@
+package command
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/subject"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
+)
+
+// Table finds the handler for a request. Its methods may be called concurrently.
+type Table struct {
+	features []Feature
+	commands []Command
+	controls map[controlKey]Control
+	// described holds a []chat.Command for each view.View that has been needed.
+	described sync.Map
+}
+
+type controlKey struct {
+	kind   subject.Kind
+	intent view.Intent
+}
+
+// NewTable joins the features' rows. Commands keep their order.
+func NewTable(features []Feature) *Table {
+	t := &Table{features: features, controls: map[controlKey]Control{}}
+	for _, feature := range features {
+		t.commands = append(t.commands, feature.Commands...)
+		for _, row := range feature.Controls {
+			for _, intent := range row.Intents {
+				t.controls[controlKey{row.Kind, intent}] = row
+			}
+		}
+	}
+	return t
+}
+
+// Describe lists the commands in a view's language. The caller must not change the list.
+func (t *Table) Describe(v view.View) []chat.Command {
+	if known, ok := t.described.Load(v); ok {
+		return known.([]chat.Command)
+	}
+	commands := make([]chat.Command, len(t.commands))
+	for i, row := range t.commands {
+		commands[i] = chat.Command{Name: row.Name, Description: v.String("command."+row.Name, nil), Live: row.Live}
+		if name := string(row.Group); name != "" {
+			commands[i].Group = chat.Group{Name: name, Description: v.String("command."+name, nil), Admin: row.Group == AdminGroup}
+		}
+		for _, option := range row.Options {
+			commands[i].Options = append(commands[i].Options, option.describe(v))
+		}
+	}
+	t.described.Store(v, commands)
+	return commands
+}
+
+// Run carries out a call's command or control.
+func (t *Table) Run(ctx context.Context, c *Call) error {
+	if c.Command == "" {
+		control, ok := view.DecodeControl(c.Control)
+		if !ok {
+			return match.Stale
+		}
+		return t.Press(ctx, c, control)
+	}
+	row, err := t.command(c)
+	if err != nil {
+		return err
+	}
+	for _, option := range row.Options { // so that handlers can trust them
+		if err := option.check(c); err != nil {
+			return err
+		}
+	}
+	return row.Run(ctx, c)
+}
+
+// Press carries out a control. One that no feature has is refused as match.Stale.
+func (t *Table) Press(ctx context.Context, c *Call, control view.Control) error {
+	c.Pressed = control
+	row, ok := t.controls[controlKey{control.Subject.Kind, control.Intent}]
+	if !ok {
+		return match.Stale
+	}
+	if err := row.Needs.check(c); err != nil {
+		return err
+	}
+	return row.Run(ctx, c)
+}
+
+// Complete suggests values for the option of a call's command that is being typed.
+func (t *Table) Complete(c *Call, option string) ([]chat.Choice, error) {
+	row, err := t.command(c)
+	if err != nil || row.Complete == nil {
+		return nil, err
+	}
+	return row.Complete(c, c.Options[option])
+}
+
+// Focus asks the features for what takes the caller's typed points in place of their game.
+func (t *Table) Focus(c *Call) (Focus, bool) {
+	for _, feature := range t.features {
+		if feature.Focus == nil {
+			continue
+		}
+		if focus, ok := feature.Focus(c); ok {
+			return focus, true
+		}
+	}
+	return Focus{}, false
+}
+
+// command returns the call's row, if its needs are met.
+func (t *Table) command(c *Call) (Command, error) {
+	i := slices.IndexFunc(t.commands, func(row Command) bool { return row.Name == c.Command })
+	if i < 0 {
+		return Command{}, Refuse("refusal.unknown-command", nil)
+	}
+	return t.commands[i], t.commands[i].Needs.check(c)
+}

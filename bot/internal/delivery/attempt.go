@@ -1,0 +1,147 @@
+package delivery
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/jobs"
+	"gomokubot/bot/internal/subject"
+	"gomokubot/bot/internal/view"
+	"gomokubot/storage"
+)
+
+// watchingTime is how long a player is taken to be watching the bot think.
+// After it, what follows is a new message with a ping instead of an edit.
+const watchingTime = time.Minute
+
+// attempt is one try at showing a subject.
+type attempt struct {
+	*Deliverer
+	subject     subject.Subject
+	occasion    Occasion
+	began       time.Time
+	card        Card
+	before      storage.Display
+	preferences storage.Preferences
+	textOnly    bool
+	language    string
+	view        view.View
+
+	// The result: the message that now shows the subject, or why there is none.
+	post    storage.Post
+	failure error
+}
+
+func (a *attempt) load(tx storage.Tx) (err error) {
+	if a.card, a.before, err = a.Deliverer.load(tx, a.subject); err != nil {
+		return err
+	}
+	if a.occasion.owed && a.unseen() > 0 {
+		// A change that came while a worker waited for the lock is its request's to show, or it would show twice.
+		if job, err := tx.Job(storage.Deliver, a.subject.Key()); err == nil && job.Due.After(a.began) {
+			return jobs.ErrNotNow
+		}
+	}
+	if a.preferences, err = tx.Preferences(a.card.Place.Platform, a.card.Reader); err != nil {
+		return err
+	}
+	settings, err := tx.Settings(a.card.Place)
+	a.textOnly, a.language = a.before.TextOnly, cmp.Or(a.occasion.Language, a.before.Language, a.occasion.FirstLanguage)
+	a.view = view.New(a.card.Place.Platform, settings.Language, a.language)
+	return err
+}
+
+// unseen counts the changes that no message has shown.
+func (a *attempt) unseen() uint32 { return a.card.Revision - a.before.Revision }
+
+// route is a way for a message to reach the channel. It returns the message's id.
+type route func(context.Context, chat.Message) (string, error)
+
+func (a *attempt) send(ctx context.Context, via route) {
+	painter := a.Work.Painter(ctx, fair.OwnerAt(a.card.Place, a.card.Reader), a.card.Class)
+	message, err := a.card.Compose(a.view, view.BoardOptions{Painter: painter, TextOnly: a.textOnly, Column: a.occasion.Column, Preferences: a.preferences})
+	if err == nil {
+		message.Language, a.post.Channel = a.view.Language(), a.card.Place.Channel
+		a.post.Message, err = via(ctx, message)
+	}
+	if errors.Is(err, chat.ErrNoFiles) && !a.textOnly {
+		a.textOnly = true
+		a.send(ctx, via)
+		return
+	}
+	a.failure = err
+	// A rate limit is the platform's to report: a long one would be logged for every game.
+	if err != nil && !a.before.Blocked && !errors.As(err, new(chat.RateLimitError)) {
+		a.Logger.Warn("a board was not delivered", string(a.subject.Kind), a.subject.ID, "channel", a.card.Place.Channel, "error", err)
+	}
+}
+
+// answer shows the message as the reply to a request.
+func (a *attempt) answer(ctx context.Context, message chat.Message) (string, error) {
+	manner, pressed := a.card.Manner(a.unseen(), a.preferences), a.occasion.Pressed
+	if pressed != "" && pressed == a.before.Board.Message && manner.AnswerInPlace {
+		return pressed, a.occasion.Reply.Update(ctx, message)
+	}
+	message.Ping = manner.AnswerPing
+	return a.occasion.Reply.Post(ctx, message)
+}
+
+// announce shows the message when no request is waiting for it.
+func (a *attempt) announce(ctx context.Context, message chat.Message) (string, error) {
+	messenger, err := a.Messenger(a.card.Place.Platform)
+	if err != nil {
+		return "", err
+	}
+	manner := a.card.Manner(a.unseen(), a.preferences)
+	if (manner.Muted || a.tellInPrivate(ctx, messenger, manner)) && a.unseen() == 1 {
+		return a.before.Board.Message, nil
+	}
+	if a.before.Blocked {
+		return "", chat.ErrForbidden
+	}
+	if manner.AnnounceInPlace || a.Clock.Now().Sub(a.before.ThinkingSince) < watchingTime {
+		if id, err := a.edit(ctx, message); !errors.Is(err, chat.ErrGone) {
+			return id, err
+		}
+	}
+	message.Ping = manner.AnnouncePing
+	return messenger.Post(ctx, a.card.Place.Channel, a.postKey(), message)
+}
+
+func (a *attempt) edit(ctx context.Context, message chat.Message) (string, error) {
+	messenger, err := a.Messenger(a.card.Place.Platform)
+	switch live := a.before.Board; {
+	case err != nil:
+		return "", err
+	case a.before.Blocked || live.Channel != a.card.Place.Channel:
+		return "", chat.ErrGone
+	default:
+		return live.Message, messenger.Edit(ctx, live.Channel, live.Message, message)
+	}
+}
+
+// tellInPrivate reports whether there was a direct message, and the reader got it.
+func (a *attempt) tellInPrivate(ctx context.Context, messenger chat.Messenger, manner Manner) bool {
+	if manner.Direct == nil {
+		return false
+	}
+	private := view.New(a.card.Place.Platform, a.preferences.Language, a.preferences.Locale, a.view.Language())
+	message := manner.Direct(private, a.before)
+	message.Language = private.Language()
+	err := messenger.Direct(ctx, a.card.Reader, "r"+a.postKey(), message)
+	if err != nil {
+		a.Logger.Warn("a reminder was not sent in private", string(a.subject.Kind), a.subject.ID, "error", err)
+	}
+	return err == nil
+}
+
+// postKey lets the platform recognise a message that a crash made us post twice.
+func (a *attempt) postKey() string {
+	return strconv.FormatInt(a.card.Created.Unix(), 36) + "-" +
+		strconv.FormatUint(uint64(a.subject.Key()), 36) + "-" + strconv.FormatUint(uint64(a.card.Revision), 36)
+}

@@ -1,0 +1,104 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/newgame"
+	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+// act applies a verb to the match, and shows the result.
+func act(ctx context.Context, c *command.Call, verb match.Verb) error {
+	return c.Change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
+		m, err := c.Match(tx)
+		if err != nil {
+			return m, err
+		}
+		return m.Apply(c.Action(verb), now)
+	})
+}
+
+func pressVerb(ctx context.Context, c *command.Call) error {
+	return act(ctx, c, match.Verb(c.Pressed.Intent))
+}
+
+func acceptChallenge(ctx context.Context, c *command.Call) error {
+	return c.Change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
+		m, err := c.Match(tx)
+		if err != nil {
+			return m, err
+		}
+		return accept(c, tx, m, c.Pressed.Position, now)
+	})
+}
+
+// accept takes up a challenge, if the caller may begin a game here.
+func accept(c *command.Call, tx storage.Tx, m match.Match, position uint32, now time.Time) (match.Match, error) {
+	if _, err := newgame.AllowedSettings(c, tx); err != nil {
+		return m, err
+	}
+	m, err := m.Apply(match.Action{Verb: match.Accept, By: c.Player(), Position: position}, now)
+	if err != nil {
+		return m, err
+	}
+	return m, newgame.CheckOwnRoom(c, tx)
+}
+
+func askResign(ctx context.Context, c *command.Call) error {
+	m, err := command.Read(c, c.Match)
+	if err != nil {
+		return err
+	}
+	if err := m.Allows(c.Action(match.Resign)); err != nil {
+		return err
+	}
+	c.Whisper(ctx, c.View.ConfirmResign(m, c.Player()))
+	return nil
+}
+
+// dismiss closes a private question that was answered with no.
+func dismiss(ctx context.Context, c *command.Call) error {
+	c.Update(ctx, c.View.Say("done."+string(c.Pressed.Intent), nil))
+	return nil
+}
+
+func board(ctx context.Context, c *command.Call) error {
+	user := cmp.Or(c.Options["player"], c.User)
+	m, err := command.Read(c, func(tx storage.Tx) (match.Match, error) {
+		m, err := tx.Current(c.Place(), user)
+		if errors.Is(err, storage.ErrNotFound) {
+			return unseenEnding(tx, c.Place(), user)
+		}
+		return m, err
+	})
+	switch {
+	case errors.Is(err, storage.ErrNotFound) && user != c.User:
+		return command.Refuse("refusal.no-game-of", text.Args{"Player": view.Mention(user)})
+	case errors.Is(err, storage.ErrNotFound):
+		return command.ErrNoGame
+	case err != nil:
+		return err
+	}
+	return c.Show(ctx, m, "")
+}
+
+// unseenEnding finds a user's last game if its final board never got through,
+// so that nobody is left wondering where their game went.
+func unseenEnding(tx storage.Tx, place match.Place, user string) (match.Match, error) {
+	m, err := tx.Previous(place, user)
+	if err != nil {
+		return m, err
+	}
+	display, err := tx.Display(m.ID)
+	if err == nil && display.Revision == m.Revision {
+		err = storage.ErrNotFound
+	}
+	return m, err
+}

@@ -1,0 +1,96 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/subject"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game"
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+// move plays a typed point: in what its message replies to, or else in what has the focus, or else in the caller's game.
+func move(ctx context.Context, c *command.Call) error {
+	target, isReply := view.DecodeControl(c.Quoted)
+	if !isReply {
+		focus, ok := c.Table.Focus(c)
+		if !ok {
+			return play(ctx, c, c.Options["point"])
+		}
+		target = focus.Control
+	}
+	if target.Subject.Kind == subject.Match { // a reply to an older board is for the game as it stands
+		target.Position = 0
+	}
+	target.Private = false // no message was pressed, so none is replaced
+	return c.Table.Press(ctx, c, target.To(view.PlayPoint, c.Options["point"]))
+}
+
+func playPoint(ctx context.Context, c *command.Call) error { return play(ctx, c, c.Pressed.Arg) }
+
+// play reads the point inside the transaction, because what it means depends on the board.
+func play(ctx context.Context, c *command.Call, typed string) error {
+	return c.Change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
+		m, err := c.Match(tx)
+		if err != nil {
+			return m, err
+		}
+		return afterMove(c, m, typed, now)
+	})
+}
+
+func afterMove(c *command.Call, m match.Match, typed string, now time.Time) (_ match.Match, err error) {
+	action := c.Action(match.Move)
+	if err := m.Allows(action); err != nil {
+		return m, err
+	}
+	if action.Point, err = game.ParsePoint(typed, m.Game.Size()); err == nil {
+		m, err = m.Apply(action, now)
+	}
+	return m, command.RefuseMove(err, m.Game, typed, action.Point)
+}
+
+// tap plays a point from a menu, or previews it for a player who wants to confirm.
+func tap(ctx context.Context, c *command.Call) error {
+	if c.Preferences.Confirm != view.On {
+		return play(ctx, c, c.Choice)
+	}
+	m, err := command.Read(c, c.Match)
+	if err != nil {
+		return err
+	}
+	tried, err := afterMove(c, m, c.Choice, c.Clock.Now())
+	if err != nil {
+		return err
+	}
+	point, _ := tried.Game.Last()
+	return c.Draw(ctx, c.Reply.Whisper, func(options view.BoardOptions) (chat.Message, error) { return c.View.Preview(m, point, options) })
+}
+
+// pickColumn adds a menu of the column's rows to the board. The column lives
+// only in that message, so there is nothing to commit.
+func pickColumn(ctx context.Context, c *command.Call) error {
+	m, err := command.Read(c, c.Match)
+	if err != nil {
+		return err
+	}
+	if err := m.Allows(c.Action(match.Move)); err != nil {
+		return err
+	}
+	return c.Show(ctx, m, view.Column(c.Choice))
+}
+
+func completePoint(c *command.Call, typed string) ([]chat.Choice, error) {
+	if focus, ok := c.Table.Focus(c); ok {
+		return view.Completions(focus.Game, typed), nil
+	}
+	m, err := command.Read(c, c.Match)
+	if err != nil || m.Phase != match.Playing {
+		return nil, err
+	}
+	return view.Completions(m.Game, typed), nil
+}

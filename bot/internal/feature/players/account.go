@@ -1,0 +1,100 @@
+package players
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/subject"
+	"gomokubot/bot/internal/view"
+	"gomokubot/render"
+	"gomokubot/storage"
+)
+
+// Account returns the part of the feature in which players learn about the bot, and say how it is to treat them.
+func Account() command.Feature {
+	return command.Feature{
+		Commands: []command.Command{
+			{Group: command.MainGroup, Name: "preferences", Run: preferences, Options: []command.Option{
+				command.Switch("confirm"), command.Choice("theme", "theme", render.Wood, render.Dark, render.Contrast, view.TextTheme),
+				command.Switch("numbers"), command.Switch("pings"), command.Choice("reminders", "reminders", view.InChannel, view.ByDM, view.Off),
+				command.Language("own-language"),
+			}},
+			{Group: command.MainGroup, Name: "delete-my-data", Run: askForget},
+			{Group: command.MainGroup, Name: "help", Run: help},
+		},
+		Controls: []command.Control{command.On(subject.None, forget, view.Forget), command.On(subject.None, help, view.HelpPage)},
+	}
+}
+
+// preference binds an option of the command to where its value is kept.
+type preference struct {
+	name, standard string
+	value          *string
+}
+
+func preferenceTable(p *storage.Preferences) []preference {
+	return []preference{
+		{"confirm", view.Off, &p.Confirm},
+		{"theme", string(render.Wood), &p.Theme},
+		{"numbers", view.Off, &p.Numbers},
+		{"pings", view.On, &p.Pings},
+		{"reminders", view.InChannel, &p.Reminders},
+		{"language", view.Auto, &p.Language},
+	}
+}
+
+func ownPreferences(c *command.Call, tx storage.Tx) (storage.Preferences, error) {
+	return tx.Preferences(c.Platform, c.User)
+}
+
+// preferences changes those that are given, and shows them all.
+func preferences(ctx context.Context, c *command.Call) error {
+	if len(c.Options) > 0 { // looking stores nothing
+		err := c.Commit(func(tx storage.Tx, _ time.Time) error {
+			p, err := ownPreferences(c, tx)
+			if err != nil {
+				return err
+			}
+			for _, row := range preferenceTable(&p) {
+				*row.value = cmp.Or(c.Options[row.name], *row.value)
+			}
+			p.Locale = c.Language
+			return tx.PutPreferences(c.Platform, c.User, p)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	p, err := command.Find(c, ownPreferences)
+	if err != nil {
+		return err
+	}
+	c.View = view.New(c.Platform, p.Language, c.Language, c.Public.Language())
+	var settings []view.Setting
+	for _, row := range preferenceTable(&p) {
+		settings = append(settings, view.Setting{Name: row.name, Value: chat.Text{{Value: cmp.Or(*row.value, row.standard)}}})
+	}
+	c.Whisper(ctx, c.View.Settings("settings.preferences", settings))
+	return nil
+}
+
+func askForget(ctx context.Context, c *command.Call) error {
+	c.Whisper(ctx, c.View.ConfirmForget(c.Player()))
+	return nil
+}
+
+func forget(ctx context.Context, c *command.Call) error {
+	err := c.Service.Forget(c.Event(), c.User)
+	if err == nil {
+		c.Update(ctx, c.View.Say("done.forget", nil))
+	}
+	return err
+}
+
+func help(ctx context.Context, c *command.Call) error {
+	c.TurnPage(ctx, c.View.Help(c.Pressed.Arg, c.Table.Describe(c.View)))
+	return nil
+}

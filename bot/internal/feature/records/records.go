@@ -1,0 +1,78 @@
+// Package records is the feature that lists a player's games, and exports them.
+package records
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/lookup"
+	"gomokubot/bot/internal/subject"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
+	"gomokubot/game/record"
+	"gomokubot/storage"
+)
+
+// New returns the feature.
+func New() command.Feature {
+	return command.Feature{
+		Commands: []command.Command{
+			{Group: command.MainGroup, Name: "games", Run: games},
+			{Group: command.MainGroup, Name: "export", Run: export, Complete: lookup.CompleteOwnGame, Options: []command.Option{
+				command.GameOption, command.Choice("format", "format", record.Moves, record.SGF, record.PSQ),
+			}},
+		},
+		Controls: []command.Control{command.On(subject.None, games, view.GamesPage)},
+	}
+}
+
+// lastPage is past any list, and keeps the count of games to skip from overflowing.
+const lastPage = 1 << 20
+
+func games(ctx context.Context, c *command.Call) error {
+	page, err := strconv.Atoi(cmp.Or(c.Pressed.Arg, "0"))
+	if err != nil || page < 0 || page > lastPage {
+		return match.Stale
+	}
+	message, err := command.Read(c, func(tx storage.Tx) (chat.Message, error) {
+		matches, err := lookup.OwnGames(c, tx, page*view.GamesPerPage, view.GamesPerPage+1)
+		if err != nil {
+			return chat.Message{}, err
+		}
+		games, err := lookup.WithBoards(tx, matches[:min(len(matches), view.GamesPerPage)])
+		return c.View.Games(games, c.Player(), page, len(matches) > len(games)), err
+	})
+	if err == nil {
+		c.TurnPage(ctx, message)
+	}
+	return err
+}
+
+func export(ctx context.Context, c *command.Call) error {
+	m, err := command.Read(c, func(tx storage.Tx) (match.Match, error) {
+		if _, named := c.Options["game"]; named {
+			return lookup.Visible(c, tx)
+		}
+		m, err := tx.Current(c.Place(), c.User)
+		if errors.Is(err, storage.ErrNotFound) || err == nil && !m.Started() {
+			return tx.Previous(c.Place(), c.User)
+		}
+		return m, err
+	})
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return command.ErrNoGame
+	case err != nil:
+		return err
+	case m.Game.Len() == 0:
+		return command.Refuse("refusal.empty-game", nil)
+	}
+	format := record.Format(cmp.Or(c.Options["format"], string(record.Moves)))
+	return c.Draw(ctx, c.Reply.Whisper, func(options view.BoardOptions) (chat.Message, error) {
+		return c.View.Export(m, format, options.TextOnly), nil
+	})
+}

@@ -1,0 +1,110 @@
+package service
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/delivery"
+	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/subject"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+// board returns a match as a card.
+func (s *Service) board(tx storage.Tx, about subject.Subject) (delivery.Card, error) {
+	m, err := tx.Match(about.Key())
+	card := delivery.Card{
+		Place: m.Place, Revision: m.Revision, Created: m.Created, Reader: readerOf(m), Class: fair.Live, Thinking: m.ToMove().IsAI(),
+		Compose: func(v view.View, options view.BoardOptions) (chat.Message, error) { return v.Board(m, options) },
+		Manner:  func(unseen uint32, reader storage.Preferences) delivery.Manner { return manner(m, unseen, reader) },
+		// The AI waits for the attempt, so that the player's stone shows before its reply.
+		Attempted: func(tx storage.Tx, now time.Time) error { return scheduleThinking(tx, m, now) },
+		Abandoned: func(tx storage.Tx, now time.Time) error { return s.abandon(tx, m, now) },
+	}
+	if m.IsExhibition() {
+		card.Class = fair.Asked
+	}
+	return card, err
+}
+
+// readerOf returns the person whom a match waits for, or else the one person in it.
+func readerOf(m match.Match) string {
+	switch users := m.Users(); {
+	case m.Phase == match.Challenged:
+		return m.Guest().User
+	case len(users) == 1:
+		return users[0]
+	default:
+		return m.Player(m.Actor()).User
+	}
+}
+
+func manner(m match.Match, unseen uint32, reader storage.Preferences) delivery.Manner {
+	newsForOpponent := unseen > 0 && !m.HasAI()
+	lapsed := m.Latest.Verb == match.ExpireOffer || m.Outcome.Reason == match.Expired || m.Outcome.Reason == match.PutAway
+	manner := delivery.Manner{
+		AnswerInPlace:   !newsForOpponent || m.Latest.Verb == match.Withdraw,
+		AnnounceInPlace: m.IsExhibition() || lapsed && unseen == 1, // nobody need act
+		AnnouncePing:    whomToPing(m, unseen, reader),
+		Muted:           m.Latest.Verb == match.Remind && reader.Reminders == view.Off,
+	}
+	if newsForOpponent {
+		manner.AnswerPing = manner.AnnouncePing
+	}
+	if m.Latest.Verb == match.Remind && reader.Reminders == view.ByDM {
+		manner.Direct = func(v view.View, display storage.Display) chat.Message { return v.Reminder(m, display) }
+	}
+	return manner
+}
+
+// whomToPing names the player whom this revision calls on, if any: the target of
+// a challenge, or else the player to move, unless they know already.
+func whomToPing(m match.Match, unseen uint32, reader storage.Preferences) string {
+	ownDeed := m.Latest.By == m.Actor() && m.Latest.Verb != match.Accept
+	switch {
+	case m.Latest.Verb == match.Remind && reader.Reminders != view.Off:
+		return readerOf(m)
+	case reader.Pings == view.Off, unseen == 1 && (ownDeed || m.Latest.Verb == match.ExpireOffer):
+		return ""
+	case m.Phase == match.Challenged:
+		return readerOf(m)
+	default:
+		return m.ToMove().User
+	}
+}
+
+// abandon leaves word of a board that cannot be posted for the players' next commands.
+// An exhibition that nobody can see is stopped.
+func (s *Service) abandon(tx storage.Tx, m match.Match, now time.Time) error {
+	for _, user := range m.Users() {
+		standing, err := tx.Standing(m.Place, user)
+		if !slices.Contains(standing.Undelivered, m.ID) {
+			standing.Undelivered = append(standing.Undelivered, m.ID)
+		}
+		if err := errors.Join(err, tx.PutStanding(standing)); err != nil {
+			return err
+		}
+	}
+	if stopped, refused := m.Apply(match.Action{Verb: match.Stop, Admin: true}, now); refused == nil {
+		_, err := s.Save(tx, stopped, now)
+		return err
+	}
+	return nil
+}
+
+// Repost has a server's live boards posted anew, and forgets the old ones.
+func (s *Service) Repost(platform, server string) error {
+	return s.update(func(tx storage.Tx, now time.Time) error {
+		live, err := tx.LiveInServer(match.Place{Platform: platform, Server: server}, math.MaxInt)
+		for _, m := range live {
+			old, unread := tx.Display(m.ID)
+			err = errors.Join(err, unread, tx.PutDisplay(m.ID, storage.Display{Language: old.Language}), tx.Schedule(storage.Deliver.On(m, now)))
+		}
+		return err
+	})
+}

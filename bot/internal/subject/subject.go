@@ -1,0 +1,75 @@
+// Package subject names what a job, a control or a delivery is about.
+package subject
+
+import (
+	"fmt"
+	"time"
+
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+// Kind is a kind of subject.
+type Kind string
+
+// The kinds of subject.
+const (
+	// None is for a control that is about nothing stored, such as one that turns a page.
+	None  Kind = ""
+	Match Kind = "match"
+	Study Kind = "study"
+	// Puzzle is the puzzle of whoever uses the control, and so has no ID.
+	Puzzle Kind = "puzzle"
+)
+
+// studyBit is set in a study's key. No match's ID is that high.
+const studyBit = 1 << 63
+
+// Subject is one thing of a kind. The zero value is none.
+type Subject struct {
+	Kind Kind
+	ID   uint64
+}
+
+// OfMatch returns the subject of a match.
+func OfMatch(id match.ID) Subject { return Subject{Match, uint64(id)} }
+
+// OfStudy returns the subject of a game under review.
+func OfStudy(study storage.Study) Subject { return FromKey(study.ID()) }
+
+// FromKey returns the subject that has a Key.
+func FromKey(key match.ID) Subject {
+	switch {
+	case key == 0:
+		return Subject{}
+	case key&studyBit != 0:
+		return Subject{Study, uint64(key &^ studyBit)}
+	default:
+		return OfMatch(key)
+	}
+}
+
+// Key returns the number by which the store and the controls know the subject.
+func (s Subject) Key() match.ID {
+	if s.Kind == Study {
+		return match.ID(s.ID | studyBit)
+	}
+	return match.ID(s.ID)
+}
+
+func (s Subject) String() string { return fmt.Sprint(s.Kind, " ", s.ID) }
+
+// Job returns the job of doing a task on the subject, in a platform's queue.
+func (s Subject) Job(task storage.Task, platform string, due time.Time) storage.Job {
+	return storage.Job{Task: task, Platform: platform, Match: s.Key(), Due: due}
+}
+
+// CheckStored fails with storage.ErrNotFound if the subject is gone.
+func (s Subject) CheckStored(tx storage.Tx) (err error) {
+	if s.Kind == Study {
+		_, err = tx.Study(s.Key())
+	} else {
+		_, err = tx.Match(s.Key())
+	}
+	return err
+}
