@@ -51,6 +51,7 @@ type Bot struct {
 // New returns a bot. Run it beside the platforms that are attached to it.
 func New(options Options) *Bot {
 	env := &command.Env{Levels: command.Levels{ByName: options.Levels, Default: options.DefaultLevel}, Seed: options.Seed}
+	env.NewGames = newGamesMeter(options)
 	env.MostGames.Player, env.MostGames.Server = options.PlayerLimit.Games, options.ServerLimit.Games
 	env.Service = service.New(service.Options{
 		Store: options.Store, Level: env.Levels.Get, Clock: options.Clock, Logger: options.Logger,

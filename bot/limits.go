@@ -21,7 +21,7 @@ type Limit struct {
 const keystrokesPerCommand = 2
 
 // requestBounds keep one member or server from holding the goroutines that a platform has for all.
-var requestBounds = fair.Bounds{Member: 8, Server: 128, All: 1024}
+var requestBounds = fair.Bounds{Member: 8, Server: 64, All: 1024}
 
 // limits count the requests that this process has had.
 type limits struct {
@@ -36,6 +36,15 @@ func newLimits(o Options) limits {
 		serverCommands: fair.NewMeter(o.ServerLimit.Commands, time.Minute),
 		keystrokes:     fair.NewMeter(keystrokesPerCommand*o.PlayerLimit.Commands, time.Minute),
 	}
+}
+
+// newGamesMeter bounds how fast a member can add to the file, since games that were played are kept for good.
+func newGamesMeter(o Options) *fair.Meter {
+	const gamesAnHour = 120
+	if o.PlayerLimit.Commands == 0 {
+		return fair.NewMeter(0, time.Hour)
+	}
+	return fair.NewMeter(gamesAnHour, time.Hour)
 }
 
 // admit counts a request. One that the player's limit refuses costs their server nothing, and the other way round.

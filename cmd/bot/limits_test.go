@@ -138,3 +138,27 @@ func TestAHintThatDoesNotArriveLeavesTheGameInTheRecords(t *testing.T) {
 	w.resign(w.ann, w.public(w.ann.Run(w.channel, "/gomoku board")))
 	w.private(w.ann.Run(w.channel, "/gomoku stats"), "0 won, 0 drawn, 1 lost")
 }
+
+func TestASecondHintWaitsForTheFirstToArrive(t *testing.T) {
+	w := running(t)
+	w.public(w.ann.Run(w.channel, "/gomoku start"))
+	slow := w.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Hold: true})
+	first := w.ann.Run(w.channel, "/gomoku hint")
+	first.Excuse()
+	slow.Wait()
+	w.private(w.ann.Run(w.channel, "/gomoku hint"), "too busy")
+	slow.Release()
+	w.private(first, "💡")
+	w.private(w.ann.Press(w.public(w.ann.Run(w.channel, "/gomoku board")), "Resign"), "counts for no record")
+}
+
+func TestAMemberCannotPileUpGames(t *testing.T) {
+	w := newWorld(t)
+	w.configure("limits = { player_commands = 1000 }")
+	w.start()
+	for range 120 {
+		w.public(w.ann.Press(w.public(w.ann.Run(w.channel, "/gomoku find")), "Withdraw"))
+	}
+	w.private(w.ann.Run(w.channel, "/gomoku start"), "as I allow in an hour")
+	w.public(w.bob.Run(w.channel, "/gomoku start"))
+}

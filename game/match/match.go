@@ -224,13 +224,13 @@ func (m Match) Started() bool {
 	}
 }
 
-// WasPlayed reports whether a stone was ever placed in the match, or it changed a rating.
+// WasPlayed reports whether a stone was ever placed in the match, or it Counts.
 func (m Match) WasPlayed() bool {
 	untouched := uint32(1)
 	if !m.HasAI() {
 		untouched++ // accepting the challenge is a new position too
 	}
-	return m.Position > untouched || m.BlackRating != RatingChange{} || m.WhiteRating != RatingChange{}
+	return m.Position > untouched || m.Counts()
 }
 
 // BeganFromPosition reports whether the match was set up with stones on the board.

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"regexp"
@@ -27,19 +28,25 @@ type way struct {
 	// game, unless empty, is started in so many channels beforehand.
 	game  string
 	games int
+	// atOnce, unless zero, is as many as the bot takes at once. More would waste commands on refusals.
+	atOnce int
 	// act makes request number n, and any that belong with it.
 	act func(ctx context.Context, g *greedy, n int)
 }
 
 var ways = map[string]way{
-	"replays": {act: func(ctx context.Context, g *greedy, n int) { g.run(ctx, n, longestReplay()) }},
+	"replays": {atOnce: 2, act: func(ctx context.Context, g *greedy, n int) { g.run(ctx, n, longestReplay()) }},
 	"exhibitions": {act: func(ctx context.Context, g *greedy, n int) {
 		g.run(ctx, n, "/gomoku exhibition black:master white:master")
 	}},
-	"reviews": {act: func(ctx context.Context, g *greedy, n int) {
-		g.run(ctx, n, reviewOf(g.samples[n%len(g.samples)], bystanderShifts+n/len(g.samples)%(shifts-bystanderShifts)))
+	"reviews": {atOnce: 2, act: func(ctx context.Context, g *greedy, n int) {
+		card := g.run(ctx, n, reviewOf(g.samples[n%len(g.samples)], bystanderShifts+n/len(g.samples)%(shifts-bystanderShifts)))
+		isDone := func(m discordtest.Message) bool { return m.ID == card.ID && len(m.Files) > 0 }
+		for start := time.Now(); len(card.Buttons) > 0 && !slices.ContainsFunc(card.Channel.Messages(), isDone) && time.Since(start) < patience; {
+			pause(ctx, 10*time.Millisecond)
+		}
 	}},
-	"hints": {game: aiGame, games: 1, act: func(ctx context.Context, g *greedy, _ int) { g.run(ctx, 0, "/gomoku hint") }},
+	"hints": {game: aiGame, games: 1, atOnce: 1, act: func(ctx context.Context, g *greedy, _ int) { g.run(ctx, 0, "/gomoku hint") }},
 	"challenges": {act: func(ctx context.Context, g *greedy, n int) {
 		if challenge := g.run(ctx, n, "/gomoku find"); len(challenge.Buttons) > 0 {
 			g.await(ctx, g.user.Press(challenge, "Withdraw"))
@@ -87,7 +94,7 @@ func (g *greedy) press(ctx, stop context.Context, w way) {
 	for range greedyBurst {
 		running.Go(act)
 	}
-	for range greedyLoops {
+	for range cmp.Or(w.atOnce, greedyLoops) {
 		running.Go(func() {
 			for stop.Err() == nil {
 				act()

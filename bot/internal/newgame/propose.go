@@ -35,7 +35,7 @@ func SetPosition(c *command.Call, tx storage.Tx, p *match.Proposal, position gam
 
 // Propose makes the new match, with its share of chance. It refuses one that the limits do not allow.
 func Propose(c *command.Call, tx storage.Tx, p match.Proposal, now time.Time) (match.Match, error) {
-	if err := checkRoom(c, tx); err != nil {
+	if err := cmp.Or(checkRoom(c, tx), c.CheckHourly(c.NewGames)); err != nil {
 		return match.Match{}, err
 	}
 	id, err := tx.NewID()

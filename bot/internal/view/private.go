@@ -15,8 +15,11 @@ func (v View) ConfirmResign(m match.Match, player match.Player) chat.Message {
 		return Control{Intent: intent, Subject: subject.OfMatch(m.ID), Private: true}
 	}
 	question := "private.confirm-resign"
-	if m.WouldBeVoid() {
+	switch {
+	case m.WouldBeVoid():
 		question = "private.confirm-resign-early"
+	case m.Assisted:
+		question = "private.confirm-resign-unrated"
 	}
 	return chat.Message{
 		Text: v.Text(question, text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))}),

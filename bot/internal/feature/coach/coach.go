@@ -2,6 +2,7 @@
 package coach
 
 import (
+	"math"
 	"time"
 
 	"gomokubot/ai/coach"
@@ -18,17 +19,18 @@ import (
 // New returns the feature.
 func New(env *command.Env) command.Feature {
 	r := &reviewer{Env: env, made: fair.NewMeter(reviewsAnHour, time.Hour)}
+	h := hinter{fair.NewGate(fair.Bounds{Member: 1, Server: math.MaxInt, All: math.MaxInt})}
 	difficulty := command.Choice("difficulty", "puzzle", coach.Difficulties()...)
 	difficulty.About = "puzzle-difficulty"
 	return command.Feature{
 		Commands: []command.Command{
-			{Group: command.MainGroup, Name: "hint", Needs: command.AITime, Run: hint},
+			{Group: command.MainGroup, Name: "hint", Needs: command.AITime, Run: h.hint},
 			{Group: command.MainGroup, Name: "puzzle", Run: puzzle, Options: []command.Option{difficulty}},
 			{Group: command.MainGroup, Name: "review", Run: r.reviewForChannel, Complete: lookup.CompleteOwnGame, Options: lookup.SourceOptions},
 			{Group: command.MainGroup, Name: "replay", Run: replayForChannel, Complete: lookup.CompleteOwnGame, Options: lookup.SourceOptions},
 		},
 		Controls: []command.Control{
-			command.On(subject.Match, hint, view.Hint).Needing(command.AITime),
+			command.On(subject.Match, h.hint, view.Hint).Needing(command.AITime),
 			command.On(subject.Match, r.reviewForCaller, view.Review),
 			command.On(subject.Match, replayForCaller, view.Replay),
 			command.On(subject.Study, stepReview, view.ReviewStep, view.ReviewMistake),

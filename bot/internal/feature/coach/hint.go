@@ -7,14 +7,23 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/newgame"
 	"gomokubot/bot/internal/view"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
 
+// hinter gives a member one hint at a time, so that taking back one that failed cannot undo another.
+type hinter struct{ underWay *fair.Gate }
+
 // hint takes the game out of the records once the hint is ready, and before it is shown.
-func hint(ctx context.Context, c *command.Call) error {
+func (h hinter) hint(ctx context.Context, c *command.Call) error {
+	if !h.underWay.Enter(c.Owner()) {
+		return work.ErrBusy
+	}
+	defer h.underWay.Leave(c.Owner())
 	before, err := command.Read(c, func(tx storage.Tx) (match.Match, error) {
 		m, err := c.Match(tx)
 		if err != nil {

@@ -48,7 +48,7 @@ func New(levels command.Levels) command.Feature {
 			command.On(subject.Match, dismiss, view.KeepPlaying),
 			command.On(subject.None, dismiss, view.Cancel),
 		},
-		Committed: s.countChallenge,
+		Committed: s.count,
 	}
 }
 

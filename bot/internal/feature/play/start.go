@@ -132,8 +132,11 @@ func (s starter) propose(c *command.Call, tx storage.Tx, p match.Proposal, now t
 	return m, err
 }
 
-// countChallenge counts a new challenge, and forgives all of them once one is accepted.
-func (s starter) countChallenge(_ context.Context, _ *command.Call, m match.Match) match.Match {
+// count notes a new match, and a new challenge. It forgives all challenges once one is accepted.
+func (s starter) count(_ context.Context, c *command.Call, m match.Match) match.Match {
+	if m.Revision == 1 {
+		c.NewGames.Spend(c.Owner().Member, 1, m.Updated)
+	}
 	switch {
 	case m.Phase == match.Challenged && !m.IsOpen():
 		s.challenges.Spend(challengeKey(m), 1, m.Updated)
