@@ -104,7 +104,7 @@ linters:
           deny:
             - { pkg: go.etcd.io/bbolt, desc: only storage imports bbolt }
         pgx:
-          files: [$all, "!${base-path}/storage/**", "!${base-path}/internal/pgtest/**", "!$test"]
+          files: [$all, "!${base-path}/storage/**", "!${base-path}/internal/standin/postgres/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: github.com/jackc/pgx, desc: only storage imports pgx }

@@ -11,7 +11,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"gomokubot/internal/pgtest"
+	pgtest "gomokubot/internal/standin/postgres"
 )
 
 // dump reads a file with bbolt alone. It fails the test if a free page holds anything.

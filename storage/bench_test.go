@@ -17,7 +17,7 @@ import (
 
 	"gomokubot/game"
 	"gomokubot/game/match"
-	"gomokubot/internal/pgtest"
+	pgtest "gomokubot/internal/standin/postgres"
 )
 
 var archived = flag.Int("archived", 20_000, "finished games in BenchmarkArchive's large database; a million take 2 GB")

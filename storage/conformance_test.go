@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"gomokubot/game/match"
-	"gomokubot/internal/pgtest"
+	pgtest "gomokubot/internal/standin/postgres"
 )
 
 var errRefused = errors.New("refused")

@@ -12,7 +12,7 @@ import (
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/internal/gametest"
-	"gomokubot/internal/pgtest"
+	pgtest "gomokubot/internal/standin/postgres"
 )
 
 var (

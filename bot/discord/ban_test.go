@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 func wantWait(t *testing.T, err error, least time.Duration) {

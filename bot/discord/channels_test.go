@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 func TestDirectOpensAChatOnceAndPostsOnce(t *testing.T) {

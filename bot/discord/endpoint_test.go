@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // listening serves by HTTP, and returns the address.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 func TestEveryKindOfFileGoesOutEveryWay(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 func TestResumeReplaysWhatWasMissed(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/internal/discordtest"
-	"gomokubot/internal/discordtest/openapi"
+	discordtest "gomokubot/internal/standin/discord"
+	"gomokubot/internal/standin/discord/openapi"
 )
 
 const patience = 30 * time.Second

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/fair"
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // diary notes what becomes of tasks, each step of which takes a second.

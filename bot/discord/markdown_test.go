@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 func TestMarkdown(t *testing.T) {

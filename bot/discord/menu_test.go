@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"testing"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // pick posts a board through the channel, and picks from its menu.

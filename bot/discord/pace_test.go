@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 func TestDeletionsWaitBehindLaterCalls(t *testing.T) {

@@ -3,7 +3,7 @@ package discord
 import (
 	"testing"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // wantOnline waits for what the Core is told next.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // wantServing fails at once if Serve gives up instead of connecting.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 func TestFirstResponseIsTheAnswer(t *testing.T) {

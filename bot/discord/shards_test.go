@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // oneChannelAShard returns channels of guilds with consecutive ids, which fall to different shards.

@@ -13,7 +13,7 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/internal/clock"
-	"gomokubot/internal/telegramtest"
+	telegramtest "gomokubot/internal/standin/telegram"
 )
 
 // noNotes is a core that knows of no migration.

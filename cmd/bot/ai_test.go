@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 func TestAWholeGameAgainstTheAIByTapping(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 	"gomokubot/ai/coach"
 	"gomokubot/game"
 	"gomokubot/game/record"
-	"gomokubot/internal/discordtest"
 	"gomokubot/internal/gametest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // thrown is a game that white loses by ignoring an open three with 6. a1.

@@ -19,8 +19,8 @@ import (
 	"time"
 
 	"gomokubot/internal/clock"
-	"gomokubot/internal/discordtest"
-	"gomokubot/internal/discordtest/openapi"
+	discordtest "gomokubot/internal/standin/discord"
+	"gomokubot/internal/standin/discord/openapi"
 )
 
 // asProgram makes the test binary run main, so that the end-to-end tests drive

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // tool runs a command in the bot's folder, with the bot's settings.

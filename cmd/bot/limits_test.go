@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // hinted is a game against the AI in which a hint needs a whole search.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"gomokubot/internal/pgtest"
+	pgtest "gomokubot/internal/standin/postgres"
 )
 
 func runMigrate(t *testing.T, args ...string) (string, error) {

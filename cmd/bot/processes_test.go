@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"gomokubot/internal/discordtest"
-	"gomokubot/internal/pgtest"
+	discordtest "gomokubot/internal/standin/discord"
+	pgtest "gomokubot/internal/standin/postgres"
 )
 
 func (w *world) usePostgres(url string) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // beat has the winner challenge the loser, who accepts, and resigns after a move each.

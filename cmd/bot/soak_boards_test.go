@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // soakBoard is what a public message says about a game.

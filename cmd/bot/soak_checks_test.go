@@ -13,7 +13,7 @@ import (
 
 	"gomokubot/game"
 	"gomokubot/game/record"
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // audit compares what was asked and shown with the bot's records of the games and of the players.

@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"time"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 type mishap struct {

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // The full soak is: go test ./cmd/bot -run 'TestSoak$' -v -timeout 30m -soak.kills 200 -soak.moves 20000

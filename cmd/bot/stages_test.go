@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"gomokubot/internal/discordtest"
-	"gomokubot/internal/telegramtest"
+	discordtest "gomokubot/internal/standin/discord"
+	telegramtest "gomokubot/internal/standin/telegram"
 )
 
 func commandLine(name string, options []string, other string) string {

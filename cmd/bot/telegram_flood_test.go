@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"gomokubot/internal/telegramtest"
+	telegramtest "gomokubot/internal/standin/telegram"
 )
 
 // stall has a member send a request that cannot end until the fault is released.

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"gomokubot/internal/telegramtest"
+	telegramtest "gomokubot/internal/standin/telegram"
 )
 
 // tgWorld is a world with a stand-in Telegram too: a supergroup and three members.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"gomokubot/internal/telegramtest"
+	telegramtest "gomokubot/internal/standin/telegram"
 )
 
 func TestTelegramPlaysTheAIByTypingAndTapping(t *testing.T) {

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 func TestAGameThatEndsBeforeBothHaveMovedIsVoid(t *testing.T) {

@@ -15,6 +15,9 @@ const (
 	Swap2 Opening = "swap2"
 )
 
+// Openings lists the openings, Free first.
+func Openings() []Opening { return []Opening{Free, Center, Swap2} }
+
 // Step is a stage of Swap2. Until it ends, the player who began holds black's seat.
 type Step string
 

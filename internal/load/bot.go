@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // inherited are the only variables that the bot gets from this process: none is a

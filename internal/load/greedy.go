@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"gomokubot/game"
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 const (

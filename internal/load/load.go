@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 // Options describe a run.

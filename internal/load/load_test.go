@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 func TestTheBotGetsNothingOfTheHosts(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"gomokubot/game/match"
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 	"gomokubot/storage"
 )
 

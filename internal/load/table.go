@@ -9,7 +9,7 @@ import (
 
 	"gomokubot/game"
 	"gomokubot/game/record"
-	"gomokubot/internal/discordtest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/internal/gametest"
-	"gomokubot/internal/pgtest"
+	pgtest "gomokubot/internal/standin/postgres"
 	"gomokubot/storage"
 )
 

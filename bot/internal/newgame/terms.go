@@ -30,7 +30,7 @@ func clockNames() []string {
 var (
 	RuleOption    = command.Choice("rule", "rule", game.Rules()...)
 	SizeOption    = command.Option{Name: "size", Kind: chat.IntegerOption, Min: game.MinSize, Max: game.MaxSize}
-	OpeningOption = command.Choice("opening", "opening", match.Free, match.Center, match.Swap2)
+	OpeningOption = command.Choice("opening", "opening", match.Openings()...)
 	ClockOption   = command.Choice("clock", "clock", clockNames()...)
 )
 

@@ -14,7 +14,7 @@ import (
 	"gomokubot/bot/internal/work"
 	"gomokubot/game/match"
 	"gomokubot/internal/clock"
-	"gomokubot/internal/pgtest"
+	pgtest "gomokubot/internal/standin/postgres"
 )
 
 // sharing returns services on one database and one clock, each with connections of its own, as processes have.

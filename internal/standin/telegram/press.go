@@ -1,0 +1,63 @@
+package telegram
+
+import (
+	"fmt"
+	"unicode/utf8"
+)
+
+// Press is the use of a button.
+type Press struct {
+	server *Server
+	answer *Answer
+}
+
+// Answer is what the presser alone is shown. Its Text is empty if the spinner merely stops.
+type Answer struct {
+	Text  string
+	Alert bool
+}
+
+// Press uses a button that the message had when it was read. The bot gets the message as it is now.
+func (u *User) Press(m Message, label string) *Press {
+	u.server.tb.Helper()
+	button, ok := m.Button(label)
+	if !ok {
+		u.server.tb.Fatalf("telegramtest: there is no button %q on %v", label, m)
+	}
+	return u.PressData(m, button.Data)
+}
+
+// PressData sends any data as if from a message's button, as a client can.
+func (u *User) PressData(m Message, data string) *Press {
+	s := u.server
+	p := &Press{server: s}
+	s.update(func() {
+		id, message := fmt.Sprint(s.newID()), object{"chat": m.chat.room.wire(), "message_id": m.ID, "date": 0}
+		if current := m.chat.room.find(m.ID); current != nil {
+			message = current.wire()
+		}
+		s.presses[id], u.heard = p, s.now()
+		s.enqueue("callback_query", object{"id": id, "from": u.wire(), "message": message, "chat_instance": "1", "data": data})
+	})
+	return p
+}
+
+// Wait returns the bot's answer, once it has given one.
+func (p *Press) Wait() Answer {
+	p.server.tb.Helper()
+	answer := func() *Answer { return p.answer }
+	p.server.Wait("the answer to a press", func() bool { return read(p.server, answer) != nil })
+	return *read(p.server, answer)
+}
+
+func (s *Server) answerCallbackQuery(c call) (any, *refusal) {
+	switch p := s.presses[c.fields["callback_query_id"]]; {
+	case utf8.RuneCountInString(c.fields["text"]) > 200:
+		return nil, violation("MESSAGE_TOO_LONG")
+	case p == nil || p.answer != nil:
+		return nil, badRequest("query is too old and response timeout expired or query ID is invalid")
+	default:
+		p.answer = &Answer{c.fields["text"], c.fields["show_alert"] == "true"}
+		return true, nil
+	}
+}
