@@ -145,3 +145,13 @@ func (a Answers) find(private bool, words []string) Shown {
 	}
 	return a.All[i]
 }
+
+// Duel starts a game with Ann as black against Bob, plays the moves, and returns the board.
+func (w *World) Duel(options, moves string) Shown {
+	w.Helper()
+	board := w.Bob.Press(w.Ann.Say("start opponent:bob color:black "+options).Public("challenges"), "Accept").Public()
+	for i, point := range strings.Fields(moves) {
+		board = []Member{w.Ann, w.Bob}[i%2].Say("move point:" + point).Public("played " + point)
+	}
+	return board
+}
