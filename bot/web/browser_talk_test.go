@@ -54,6 +54,24 @@ func playInTwoLanguages(p *tab) {
 	p.chooseLanguage("en")
 	p.seesOnly("Your move, @Bob")
 	p.until(`acts === 0 && !document.querySelector(".said:not([hidden])")`)
+
+	p.send("bob", "/gomoku resign")
+	p.press("bob", bob.await("Resign your game"), "Resign")
+	p.sees("Rematch")
+	p.chooseLanguage("ru")
+	p.sees("Реванш")
+}
+
+func pickAColumnInTheAdminsLanguage(p *tab) {
+	p.send("ann", "/gomoku-admin settings language:ru")
+	p.send("ann", "/gomoku start")
+	p.sees("Ваш ход")
+	p.click(".menu:last-child", "")
+	p.click("#menu:popover-open button", "B")
+	p.click(".menu", " B")
+	p.click("#menu:popover-open button", "12")
+	p.sees("b12")
+	p.sees("Ход 2")
 }
 
 func returnToTheBoard(p *tab) {

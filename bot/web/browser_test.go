@@ -30,6 +30,7 @@ func TestInABrowser(t *testing.T) {
 		{"a replaced puzzle takes no points", 390, 780, replaceAPuzzle},
 		{"talk is not for the bot", 390, 780, talkDuringAGame},
 		{"each member is asked in their own language", 390, 780, playInTwoLanguages},
+		{"a column is picked in the admin's language", 390, 780, pickAColumnInTheAdminsLanguage},
 		{"the way to the board covers nothing", 390, 780, returnToTheBoard},
 		{"links to games lead somewhere", 390, 780, followLinks},
 		{"a point is played with a file attached", 390, 780, playWithAFileAttached},

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -35,10 +34,7 @@ func (c *Chat) serveEvents(w http.ResponseWriter, r *http.Request) {
 			if e.revision <= since {
 				continue
 			}
-			if language != "" {
-				e = c.translate(context.WithoutCancel(r.Context()), v, e)
-			}
-			next.Messages = append(next.Messages, c.encode(e))
+			next.Messages = append(next.Messages, c.encode(e.in(language)))
 			revision = max(revision, e.revision)
 		}
 		if shown == nil || len(next.Messages) > 0 || !slices.Equal(shown, next.IDs) {
@@ -53,6 +49,18 @@ func (c *Chat) serveEvents(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
+}
+
+// in returns a board or a challenge in a page's language. The bot wrote it in that of whoever acted last.
+func (e entry) in(language string) entry {
+	if e.In == nil || language == "" {
+		return e
+	}
+	if translated, err := e.In(language); err == nil {
+		translated.Ping = e.Ping
+		e.Message = translated
+	}
+	return e
 }
 
 func writeEvent(w http.ResponseWriter, u update) error {

@@ -5,6 +5,9 @@ type Message struct {
 	Text Text
 	// Language is the message's, for the words that a platform adds, such as dates.
 	Language string
+	// In, if set, returns the message for a reader of another language, without its Ping. It is for
+	// platforms that show each reader their own copy. A language that an admin has set still comes first.
+	In func(language string) (Message, error)
 	// File is a picture, or a game record to download.
 	File *Attachment
 	// Menus stand one to a row, above one row of Buttons. There are at most four and five.

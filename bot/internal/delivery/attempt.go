@@ -29,6 +29,7 @@ type attempt struct {
 	before      storage.Display
 	preferences storage.Preferences
 	textOnly    bool
+	settings    storage.Settings
 	language    string
 	view        view.View
 
@@ -50,9 +51,9 @@ func (a *attempt) load(tx storage.Tx) (err error) {
 	if a.preferences, err = tx.Preferences(a.card.Place.Platform, a.card.Reader); err != nil {
 		return err
 	}
-	settings, err := tx.Settings(a.card.Place)
+	a.settings, err = tx.Settings(a.card.Place)
 	a.textOnly, a.language = a.before.TextOnly, cmp.Or(a.occasion.Language, a.before.Language, a.occasion.FirstLanguage)
-	a.view = view.New(a.card.Place.Platform, settings.Language, a.language)
+	a.view = view.New(a.card.Place.Platform, a.settings.Language, a.language)
 	return err
 }
 
@@ -64,8 +65,10 @@ type route func(context.Context, chat.Message) (string, error)
 
 func (a *attempt) send(ctx context.Context, via route) {
 	painter := a.Work.Painter(ctx, fair.OwnerAt(a.card.Place, a.card.Reader), a.card.Class)
-	message, err := a.card.Compose(a.view, view.BoardOptions{Painter: painter, TextOnly: a.textOnly, Column: a.occasion.Column, Preferences: a.preferences})
+	options := view.BoardOptions{Painter: painter, TextOnly: a.textOnly, Column: a.occasion.Column, Preferences: a.preferences}
+	message, err := a.card.Compose(a.view, options)
 	if err == nil {
+		message.In = translator(a.card, a.settings.Language, options, message.File)
 		message.Language, a.post.Channel = a.view.Language(), a.card.Place.Channel
 		a.post.Message, err = via(ctx, message)
 	}
