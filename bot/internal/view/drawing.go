@@ -1,0 +1,29 @@
+package view
+
+import (
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
+	"gomokubot/game"
+	"gomokubot/render"
+)
+
+// drawing returns a message that holds only the position: as its image, or as its text.
+func (v View) drawing(g game.Game, options BoardOptions, picture render.Options) (chat.Message, error) {
+	if options.TextOnly || options.Preferences.Theme == TextTheme {
+		lines, legend := render.Text(g, picture), v.Text("board.legend", nil)
+		if len(g.Forbidden()) > 0 {
+			legend = text.Join(" ", legend, v.Text("board.legend-forbidden", nil))
+		}
+		if picture.Ghost != nil {
+			legend = text.Join(" ", legend, v.Text("board.legend-ghost", nil))
+		}
+		if len(picture.Line) > 0 || picture.Mistake != nil {
+			legend = text.Join(" ", legend, v.Text("board.legend-line", nil))
+		}
+		return chat.Message{Text: text.Join("\n", span(chat.Block, lines), legend)}, nil
+	}
+	picture.Theme = render.Theme(options.Preferences.Theme)
+	picture.MoveNumbers = picture.MoveNumbers || options.Preferences.Numbers == On
+	png, err := options.Painter.PNG(g, picture)
+	return chat.Message{File: &chat.Attachment{Name: "board.png", Data: png, Alt: v.alt(g)}}, err
+}
