@@ -1,0 +1,152 @@
+package e2e
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	discordtest "gomokubot/internal/standin/discord"
+)
+
+// tool runs a command in the bot's folder, with the bot's settings.
+func (w *world) tool(token string, wantStatus int, args ...string) string {
+	w.Helper()
+	cmd := w.command(token)
+	cmd.Args = append(cmd.Args, args...)
+	out, err := cmd.CombinedOutput()
+	if exitStatus(err) != wantStatus || token != "" && strings.Contains(string(out), token) {
+		w.Fatalf("%v ended with %v:\n%s", args, err, out)
+	}
+	return string(out)
+}
+
+func TestABackupOfTheRunningBotCanBeRestored(t *testing.T) {
+	w := newWorld(t)
+	inOrder(t, w.tool("", 1, "backup"), "no database", "--db")
+	w.start()
+	w.duel(w.channel, "", "h8 i9 g7")
+	inOrder(t, w.tool("", 1, "backup", "-o", "gomoku.db"), "replaces nothing")
+	saved, summary, _ := strings.Cut(w.tool("", 0, "backup"), "\n")
+	inOrder(t, summary, "verified 1 live and 0 finished games from gomoku.db")
+	w.public(w.bob.Run(w.channel, "/move point:a1"))
+	w.kill()
+
+	if err := os.Rename(filepath.Join(w.folder, saved), filepath.Join(w.folder, "gomoku.db")); err != nil {
+		t.Fatal(err)
+	}
+	w.tool("", 0, "backup", "-o", "stopped.db")
+	w.start()
+	w.public(w.bob.Run(w.channel, "/move point:o15"), "Move 4: white played o15, after g7")
+	inOrder(t, w.tool("", 1, "doctor", "--db", "stopped.db"), "1 live and 0 finished games, all sound")
+}
+
+func TestDoctorSaysWhatToMend(t *testing.T) {
+	w := newWorld(t)
+	inOrder(t, w.tool("", 1, "doctor"), "ok       settings", "PROBLEM  tokens", "DISCORD_TOKEN", "will be made", "none are scheduled")
+	inOrder(t, w.tool("not-the-token", 1, "doctor", "--db", "nowhere/games.db"), "PROBLEM  Discord", "Reset Token", "PROBLEM  database", "make the folder")
+	inOrder(t, w.tool(w.discord.Token, 1, "doctor"), "Invite link", "PROBLEM  Discord's commands", "start the bot")
+	w.start()
+	w.duel(w.channel, "", "h8")
+	inOrder(t, w.tool(w.discord.Token, 0, "doctor"), "registered and current", "1 live and 0 finished games")
+	if out := w.tool("", 1, "doctor", "--db", "host=db password=hunter2"); strings.Contains(out, "hunter2") || !strings.Contains(out, "connection string") {
+		t.Errorf("got %s", out)
+	}
+	w.configure("backup = { every = '24h', folder = 'config.toml/x' }")
+	inOrder(t, w.tool(w.discord.Token, 1, "doctor"), "PROBLEM  backups", "cannot write")
+	w.configure("[log]\nlevl = 1")
+	inOrder(t, w.tool(w.discord.Token, 1, "doctor"), "PROBLEM  settings", "line 2", "did you mean level")
+}
+
+func TestDoctorChecksTelegramsToken(t *testing.T) {
+	w := newTgWorld(t)
+	for token, want := range map[string]string{w.telegram.Token: "ok       Telegram", "1:wrong": "BotFather"} {
+		cmd := w.command(token)
+		cmd.Args = append(cmd.Args, "doctor")
+		out, _ := cmd.Output()
+		inOrder(t, string(out), want)
+	}
+}
+
+// monitored is the monitor of one process.
+type monitored struct {
+	*world
+	address string
+}
+
+// monitored returns that of the process that was started last.
+func (w *world) monitored() monitored {
+	w.Helper()
+	found := regexp.MustCompile(`metrics.{1,12}address.{1,3}(127\.0\.0\.1:\d+)`).FindAllStringSubmatch(w.log.text(), -1)
+	if found == nil {
+		w.Fatal("the log names no address on loopback")
+	}
+	return monitored{w, found[len(found)-1][1]}
+}
+
+// await polls a route until it has the status and the words.
+func (m monitored) await(route string, status int, words ...string) {
+	m.Helper()
+	var body []byte
+	for end, polls := time.Now().Add(30*time.Second), time.Tick(20*time.Millisecond); time.Now().Before(end); <-polls {
+		response, err := http.Get("http://" + m.address + route)
+		if err != nil {
+			m.Fatal(err)
+		}
+		body, _ = io.ReadAll(response.Body)
+		if response.Body.Close(); response.StatusCode == status && regexp.MustCompile("(?s)"+strings.Join(words, ".*")).Match(body) {
+			return
+		}
+	}
+	m.Fatalf("%s gives %s", route, body)
+}
+
+func TestHealthMetricsLogsAndScheduledBackups(t *testing.T) {
+	w := newWorld(t)
+	w.configure("log.format = 'json'\nmonitor.listen = ':0'\nbackup.every = '24h'\n" + testConfig)
+	w.start()
+	w.duel(w.channel, "", "h8")
+	w.private(w.ann.Run(w.channel, "/move point:h9"))
+	if first, _, _ := strings.Cut(w.log.text(), "\n"); !json.Valid([]byte(first)) {
+		t.Error("the log is not JSON")
+	}
+	await := w.monitored().await
+	await("/healthz", http.StatusOK, "ok")
+	await("/metrics", http.StatusOK, "go_goroutines", `api_calls_total{platform="discord",result="2xx"}`, `\ngomoku_last_backup_timestamp_seconds [1-9]`,
+		"\ngomoku_live_games 1", `request_seconds_count{outcome="done",platform="discord"} 3`, `request_seconds_count{outcome="refused",platform="discord"} 1`)
+	w.discord.Inject(discordtest.Fault{Route: discordtest.OpenSocket, Status: http.StatusBadGateway, Times: discordtest.Always})
+	w.discord.CutGateway()
+	await("/healthz", http.StatusServiceUnavailable, "not connected to discord")
+}
+
+func TestLimitsRefusePolitelyAndLift(t *testing.T) {
+	w := newWorld(t)
+	w.configure("[limits]\nplayer_commands = 4\nserver_commands = 9\nplayer_games = 1\nserver_games = 2")
+	w.start()
+	other, elsewhere := w.discord.NewTextChannel(), w.discord.NewOtherGuildChannel()
+	w.public(w.ann.Run(w.channel, "/gomoku start"))
+	w.private(w.ann.Run(other, "/gomoku find"), "You have as many games")
+	w.public(w.bob.Run(w.channel, "/gomoku start"))
+	w.private(w.eve.Run(other, "/gomoku find"), "There are as many games")
+	w.public(w.eve.Run(elsewhere, "/gomoku find"))
+
+	refused := func(user *discordtest.User, words string) bool {
+		for range 20 {
+			if says(words)(user.Run(w.channel, "/gomoku stats").Wait()) {
+				return true
+			}
+		}
+		return false
+	}
+	if !refused(w.ann, "more than I can take from you") || !refused(w.discord.NewUser("dan"), "must slow down") {
+		t.Error("a flood of commands was let through")
+	}
+	w.private(w.eve.Run(elsewhere, "/gomoku stats"), "No rated games")
+	w.pass(time.Minute)
+	w.public(w.ann.Run(w.channel, "/move point:h8"))
+}

@@ -1,0 +1,87 @@
+package e2e
+
+import (
+	"math/rand/v2"
+	"net/http"
+	"time"
+
+	discordtest "gomokubot/internal/standin/discord"
+)
+
+type mishap struct {
+	until time.Time
+	end   func()
+}
+
+// misbehave does what Discord may do wrong in one tick.
+func (s *soak) misbehave() {
+	table := pick(s.random, s.tables...)
+	if s.chance(6) {
+		fault := s.discord.Inject(s.fault())
+		s.begin(fault, 3500*time.Millisecond, func() {
+			fault.Release()
+			s.spoilt += fault.Hits()
+		})
+	}
+	if s.chance(20) && len(table.recent) > 0 {
+		s.repeats++
+		pick(s.random, table.recent...).Repeat()
+	}
+	if _, busy := s.mishaps[s.discord]; !busy && s.chance(0.5) {
+		s.reorderings++
+		s.begin(s.discord, soakRetry+soakRetry/2, s.discord.Reorder())
+	}
+	if _, busy := s.mishaps[table]; !busy && table.shaky && s.chance(3) {
+		table.channel.SetPermissions(discordtest.AllPermissions &^ pick(s.random, discordtest.ViewChannel, discordtest.SendMessages, discordtest.AttachFiles))
+		s.begin(table, 5*time.Second, func() { table.channel.SetPermissions(discordtest.AllPermissions) })
+	}
+	if s.chance(0.15) && s.discord.Gateway().Connected {
+		s.drops++
+		pick(s.random, s.discord.CutGateway, s.discord.RequestReconnect, table.channel.CutShard)()
+	}
+}
+
+func (s *soak) fault() discordtest.Fault {
+	if s.random.IntN(10) == 0 {
+		return discordtest.Fault{Route: pick(s.random, discordtest.WebhookDelete, discordtest.ChannelDelete), Status: http.StatusForbidden, Code: 50013}
+	}
+	fault := pick(s.random,
+		discordtest.Fault{Status: http.StatusTooManyRequests, RetryAfter: s.upTo(2500 * time.Millisecond)},
+		discordtest.Fault{Status: http.StatusTooManyRequests, RetryAfter: s.upTo(300 * time.Millisecond), Global: true},
+		discordtest.Fault{Status: http.StatusInternalServerError},
+		discordtest.Fault{Status: http.StatusBadGateway, HTML: true, AfterEffect: true},
+		discordtest.Fault{Cut: true, AfterEffect: s.random.IntN(2) == 0},
+		discordtest.Fault{Hold: true, AfterEffect: s.random.IntN(2) == 0},
+	)
+	fault.Times = 1 + s.random.IntN(3)
+	fault.Route = pick(s.random,
+		discordtest.Callback, discordtest.Callback, discordtest.Callback, discordtest.Callback, discordtest.FollowUp,
+		discordtest.WebhookGet, discordtest.WebhookEdit, discordtest.WebhookEdit, discordtest.WebhookDelete,
+		discordtest.ChannelPost, discordtest.ChannelEdit, discordtest.ChannelDelete,
+	)
+	return fault
+}
+
+func (s *soak) begin(subject any, longest time.Duration, end func()) {
+	s.mishaps[subject] = mishap{time.Now().Add(s.upTo(longest)), end}
+}
+
+func (s *soak) endMishaps(by time.Time) {
+	for subject, m := range s.mishaps {
+		if m.until.Before(by) {
+			m.end()
+			delete(s.mishaps, subject)
+		}
+	}
+}
+
+// chance reports whether something that happens so many times a second falls in this tick.
+func (s *soak) chance(perSecond float64) bool {
+	return s.random.Float64() < perSecond*soakTick.Seconds()
+}
+
+func (s *soak) upTo(longest time.Duration) time.Duration {
+	return time.Millisecond + time.Duration(s.random.Int64N(int64(longest)))
+}
+
+func pick[T any](random *rand.Rand, from ...T) T { return from[random.IntN(len(from))] }
