@@ -13,12 +13,12 @@ import (
 	"gomokubot/storage"
 )
 
-// Action returns the caller's, in the position that their control names.
+// Action returns an action of the caller's, in the position that their control names.
 func (c *Call) Action(verb match.Verb) match.Action {
 	return match.Action{Verb: verb, By: c.Player(), Admin: c.Admin, Position: c.Pressed.Position}
 }
 
-// Match returns the one that the call's control names, or else the caller's in this channel.
+// Match returns the match that the call's control names, or else the caller's in this channel.
 // It fails with match.Stale or ErrNoGame.
 func (c *Call) Match(tx storage.Tx) (match.Match, error) {
 	if c.Pressed.Subject.Kind != subject.Match {

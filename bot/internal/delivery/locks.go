@@ -65,7 +65,8 @@ func (m *locks) lock(id subject.Subject) (unlock func()) {
 		<-l.held
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		if l.wanted--; l.wanted == 0 {
+		l.wanted--
+		if l.wanted == 0 {
 			delete(m.bySubject, id)
 		}
 	}

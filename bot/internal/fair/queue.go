@@ -37,7 +37,7 @@ type Queue struct {
 // NewQueue returns a queue of at least one slot.
 func NewQueue(slots int) *Queue { return &Queue{slots: max(slots, 1)} }
 
-// Slots returns how many it has.
+// Slots returns how many slots the queue has.
 func (q *Queue) Slots() int { return q.slots }
 
 // Waiting returns how many turns wait for a slot.

@@ -71,7 +71,7 @@ type Scheduler struct {
 	lanes []*lane
 }
 
-// NewScheduler returns one that knows no kind of job yet.
+// NewScheduler returns a scheduler that knows no kind of job yet.
 func NewScheduler(store *storage.Store, clock *clock.Clock, logger *slog.Logger) *Scheduler {
 	return &Scheduler{store: store, clock: clock, logger: logger, woken: make(chan struct{}, 1), finished: make(chan finished)}
 }
@@ -141,7 +141,8 @@ func (s *Scheduler) takeLook(l *lane, now time.Time) bool {
 	if l.next.After(now) {
 		return false
 	}
-	if l.next = now.Add(longestSleep); s.store.Shared() {
+	l.next = now.Add(longestSleep)
+	if s.store.Shared() {
 		l.next = now.Add(pollInterval)
 	}
 	return true

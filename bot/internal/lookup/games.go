@@ -27,7 +27,7 @@ func WithBoards(tx storage.Tx, matches []match.Match) (games []view.Listed, _ er
 	return games, nil
 }
 
-// LiveGames returns the caller's in this server: first those that wait for them, the most urgent first.
+// LiveGames returns the caller's live games in this server: first those that wait for them, the most urgent first.
 func LiveGames(c *command.Call, tx storage.Tx) ([]match.Match, error) {
 	live, err := tx.Playing(c.Place(), c.User)
 	idle := func(m match.Match) int {

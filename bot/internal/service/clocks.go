@@ -149,9 +149,11 @@ func (s *Service) notePresence(platform string, began time.Time) {
 		}
 		return errors.Join(err, tx.PutLastOnline(platform, now), tx.ForgetEvents(now))
 	})
-	if s.presence.online[platform] = running; err != nil {
+	s.presence.online[platform] = running
+	if err != nil {
 		// While nothing can be saved nobody can move, so this is an outage too.
-		if s.presence.online[platform] = stalled; was != stalled {
+		s.presence.online[platform] = stalled
+		if was != stalled {
 			s.Logger.Error("cannot save the time, so the clocks stand still", "platform", platform, "error", err)
 		}
 	}

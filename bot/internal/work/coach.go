@@ -8,7 +8,7 @@ import (
 	"gomokubot/game"
 )
 
-// Hint returns one for the side to move. It fails with ErrBusy or a SpentError.
+// Hint returns a hint for the side to move. It fails with ErrBusy or a SpentError.
 func (w *Workers) Hint(ctx context.Context, owner fair.Owner, g game.Game) (coach.Hint, error) {
 	return consult(ctx, w, owner, g, coach.Suggest)
 }

@@ -15,7 +15,7 @@ type Painter struct {
 	task    fair.Task
 }
 
-// Painter returns one whose pictures are of a class.
+// Painter returns a painter whose pictures are of a class.
 func (w *Workers) Painter(ctx context.Context, owner fair.Owner, class fair.Class) Painter {
 	return Painter{ctx, w, fair.Task{Owner: owner, Class: class}}
 }

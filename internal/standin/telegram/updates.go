@@ -70,7 +70,8 @@ func (s *Server) RenumberUpdates() { s.update(func() { s.nextUpdate = 1 }) }
 func (s *Server) SetWebhook() { s.update(func() { s.webhook = true }) }
 
 func (s *Server) deleteWebhook(c call) (any, *refusal) {
-	if s.webhook = false; c.fields["drop_pending_updates"] == "true" {
+	s.webhook = false
+	if c.fields["drop_pending_updates"] == "true" {
 		return nil, violation("dropping the pending updates loses moves")
 	}
 	return true, nil

@@ -71,7 +71,8 @@ func changeSettings(c *command.Call, s *storage.Settings) error {
 		s.Threads = threads == view.On
 	}
 	if channel, given := c.Options["allow-channel"]; given && !slices.Contains(s.Channels, channel) {
-		if s.Channels = append(s.Channels, channel); len(s.Channels) > maxAllowedChannels {
+		s.Channels = append(s.Channels, channel)
+		if len(s.Channels) > maxAllowedChannels {
 			return command.Refuse("refusal.too-many-channels", text.Args{"Max": maxAllowedChannels})
 		}
 	}

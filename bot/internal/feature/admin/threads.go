@@ -56,7 +56,7 @@ func openThread(ctx context.Context, c *command.Call, m match.Match) (string, er
 	return messenger.OpenThread(ctx, c.Channel, plain)
 }
 
-// playerNames returns those that the platform has given, black's first.
+// playerNames returns the names that the platform has given, black's first.
 func playerNames(c *command.Call, m match.Match) (names []string) {
 	// longestName leaves room for two, and the number, in a platform's hundred characters.
 	const longestName = 32
