@@ -130,3 +130,20 @@ func TestThreadIsNeverDoubled(t *testing.T) {
 		})
 	}
 }
+
+func TestPostingUnaskedNeedsThePermissionOfThePlace(t *testing.T) {
+	r := serving(t)
+	for missing, want := range map[discordtest.Permissions][2]bool{
+		0: {true, true}, discordtest.SendMessages: {false, true}, discordtest.SendInThreads: {true, false}, discordtest.ViewChannel: {false, false},
+	} {
+		parent := r.discord.NewTextChannel()
+		for i, in := range []*discordtest.Channel{parent, parent.NewThread()} {
+			in.SetPermissions(discordtest.AllPermissions &^ missing)
+			r.channel = in
+			_, got := r.run("/undo")
+			equal(t, "stated", got.request.Can.PostUnasked, want[i])
+			_, err := r.Post(t.Context(), in.ID, "", words("unasked"))
+			equal(t, "posted", err == nil, want[i])
+		}
+	}
+}

@@ -121,6 +121,23 @@ func (i *interaction) botMay(permissions int64) bool {
 	return i.AppPermissions&permissions == permissions || i.AppPermissions&discordgo.PermissionAdministrator != 0
 }
 
+func (i *interaction) capabilities() chat.Capabilities {
+	private := i.GuildID == ""
+	var send int64 = discordgo.PermissionSendMessages
+	if i.Channel.parent() != "" {
+		send = discordgo.PermissionSendMessagesInThreads
+	}
+	return chat.Capabilities{
+		SeatPeople:  !private,
+		Attach:      private || i.botMay(discordgo.PermissionAttachFiles),
+		OpenThreads: i.allowsThreads(),
+		PostUnasked: private || i.botMay(discordgo.PermissionViewChannel|send),
+		Whisper:     true,
+		Ping:        true,
+		PadSize:     5, // A row holds five buttons.
+	}
+}
+
 func (i *interaction) request(app application, files *downloader) chat.Request {
 	r := chat.Request{
 		ID:       i.ID,
@@ -132,9 +149,7 @@ func (i *interaction) request(app application, files *downloader) chat.Request {
 		Language: i.Locale, ServerLanguage: i.GuildLocale,
 		Admin: i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
 		Names: i.names(),
-		Can: chat.Capabilities{
-			SeatPeople: i.GuildID != "", Attach: i.GuildID == "" || i.botMay(discordgo.PermissionAttachFiles), OpenThreads: i.allowsThreads(),
-		},
+		Can:   i.capabilities(),
 	}
 	if i.Type == discordgo.InteractionMessageComponent {
 		r.Control, r.Message = i.Data.CustomID, i.Message.ID

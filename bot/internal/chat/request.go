@@ -69,6 +69,14 @@ type Capabilities struct {
 	Attach bool
 	// OpenThreads is set where it can open a thread and post in it.
 	OpenThreads bool
+	// PostUnasked is set where it can post when there is no request to answer.
+	PostUnasked bool
+	// Whisper is set where a whisper stays secret. Elsewhere Reply.Whisper still works, but others may see it.
+	Whisper bool
+	// Ping is set where a Message's Ping notifies its user.
+	Ping bool
+	// PadSize is the side of the largest square of buttons that fits under a board, or zero if none does.
+	PadSize int
 }
 
 // File is an attachment that has not been downloaded yet.
