@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"slices"
 
+	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/budget"
 	"gomokubot/game"
 )
 
-// Swap2Decision is a turn in the swap2 opening.
+// Swap2Decision is what the engine does with a turn in an opening.
 type Swap2Decision struct {
 	// Stones are those to add, in order. If there are none, Take is the side to play.
 	Stones []game.Point
@@ -40,34 +41,52 @@ var offerRounds = [...]int{48, 12, 4}
 // It uses one thread, and of the level only the time, the nodes and a greater depth.
 // When those are spent or ctx ends, it decides by what it has seen so far.
 func Swap2(ctx context.Context, g game.Game, level Level, seed uint64) (Swap2Decision, error) {
+	turn, ok := map[int]OpeningTurn{0: {Add: 3}, 3: {Add: 2, MayTake: true}, 5: {MayTake: true}}[g.Len()]
+	if !ok {
+		return Swap2Decision{}, fmt.Errorf("swap2 has a decision at 0, 3 or 5 stones, not at %d", g.Len())
+	}
+	return turn.Decide(ctx, g, level, seed)
+}
+
+// OpeningTurn is what an opening lets the engine do.
+type OpeningTurn struct {
+	// Add is how many stones it may add, before the opponent picks a side.
+	Add int
+	// MayTake lets it pick a side itself.
+	MayTake bool
+	// Among, if set, asks instead for the best move on one of these legal points.
+	Among []game.Point
+}
+
+// Decide takes a turn in any opening, in the manner and within the limits of Swap2.
+func (t OpeningTurn) Decide(ctx context.Context, g game.Game, level Level, seed uint64) (Swap2Decision, error) {
 	o := opener{NewEngine(seed), limitOf(ctx, level), Level{
 		Depth: max(level.Depth, openingDepth), Fours: MaxFours, Selective: true, MemoryMB: min(level.MemoryMB, openingMB),
 	}}
 	defer o.engine.release()
-	switch n := g.Len(); {
-	case n == 0:
-		return Swap2Decision{Stones: o.balance(g, 3).game.Moves()}, nil
-	case n == 3 && o.engine.random.IntN(2) == 0:
-		score := o.score(g, 2)
-		if max(score, -score) <= evenScore {
-			if best := o.balance(g, 2); max(best.score, -best.score) <= evenScore {
-				return Swap2Decision{Stones: best.game.Moves()[n:]}, nil
-			}
-		}
-		return takeSide(score), nil
-	case n == 3 || n == 5:
-		return takeSide(o.score(g, 1)), nil
-	default:
-		return Swap2Decision{}, fmt.Errorf("swap2 has a decision at 0, 3 or 5 stones, not at %d", n)
+	switch {
+	case len(t.Among) > 0:
+		return Swap2Decision{Stones: []game.Point{o.best(g, t.Among)}}, nil
+	case !t.MayTake:
+		return Swap2Decision{Stones: o.balance(g, t.Add).game.Moves()[g.Len():]}, nil
+	case t.Add == 0 || o.engine.random.IntN(2) != 0:
+		return takeSide(g, o.score(g, 1)), nil
 	}
+	score := o.score(g, 2)
+	if max(score, -score) <= evenScore {
+		if best := o.balance(g, t.Add); max(best.score, -best.score) <= evenScore {
+			return Swap2Decision{Stones: best.game.Moves()[g.Len():]}, nil
+		}
+	}
+	return takeSide(g, score), nil
 }
 
-// takeSide goes by white's score.
-func takeSide(score int) Swap2Decision {
+// takeSide goes by the score of the side to move.
+func takeSide(g game.Game, score int) Swap2Decision {
 	if score >= 0 {
-		return Swap2Decision{Take: game.White}
+		return Swap2Decision{Take: g.Turn()}
 	}
-	return Swap2Decision{Take: game.Black}
+	return Swap2Decision{Take: g.Turn().Opponent()}
 }
 
 // opener searches several positions out of one budget.
@@ -86,6 +105,20 @@ func (o *opener) score(g game.Game, parts int) int {
 		return b.Evaluate()
 	}
 	return result.Lines[0].Score
+}
+
+// best returns the strongest move among some points.
+func (o *opener) best(g game.Game, points []game.Point) game.Point {
+	if len(points) == 1 {
+		return points[0]
+	}
+	b, _, _ := o.engine.survey(g)
+	var moves []board.Pos
+	for _, p := range points {
+		moves = append(moves, board.At(o.engine.symmetry.Apply(p, g.Size())))
+	}
+	b.Rank(moves)
+	return o.engine.point(o.engine.think(g, b, moves, o.level, o.left, 0).Lines[0].Moves[0], g)
 }
 
 // offer is a position to leave to the opponent's choice.

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"gomokubot/game"
@@ -28,7 +29,7 @@ const (
 	DeclineDraw Verb = "decline-draw"
 )
 
-// The choices of a Swap2 opening.
+// The choices that an opening can offer.
 const (
 	TakeBlack Verb = "take-black"
 	TakeWhite Verb = "take-white"
@@ -43,7 +44,11 @@ const (
 )
 
 func (v Verb) answersChallenge() bool { return v == Accept || v == Decline || v == Withdraw }
-func (v Verb) isChoice() bool         { return v == TakeBlack || v == TakeWhite || v == AddTwo }
+
+// Takes returns the color that a choice takes, or game.None.
+func (v Verb) Takes() game.Color {
+	return map[Verb]game.Color{TakeBlack: game.Black, TakeWhite: game.White}[v]
+}
 
 // Action is what someone wants to do.
 type Action struct {
@@ -112,9 +117,9 @@ func (m Match) Allows(a Action) error {
 		return m.allowsAnswer(a.Verb, side)
 	case m.Phase == Challenged:
 		return NotStarted
-	case (a.Verb == Move || a.Verb.isChoice()) && side != m.Actor():
+	case (a.Verb == Move || slices.Contains(Choices(), a.Verb)) && side != m.Actor():
 		return NotYourTurn
-	case a.Verb == Move && m.Step.IsChoice():
+	case a.Verb == Move && m.Turn().Choices != nil:
 		return ChooseFirst
 	}
 	return nil
@@ -124,7 +129,7 @@ func (m Match) allowsEnding(a Action) error {
 	switch {
 	case m.Phase == Over:
 		return Finished
-	case a.Verb == Stop && !m.IsExhibition():
+	case a.Verb == Stop && m.Kind() != Exhibition:
 		return Stale
 	case a.Admin || a.Verb == Stop && a.By.User == m.Owner:
 		return nil
@@ -164,8 +169,6 @@ func (m *Match) carryOut(d Deed, p game.Point, now time.Time) error {
 		m.end(game.None, map[Phase]Reason{Challenged: CalledOff, Playing: Aborted}[m.Phase])
 	case Move:
 		return m.move(d.By, p)
-	case TakeBlack, TakeWhite, AddTwo:
-		return m.choose(d.Verb)
 	case Undo:
 		return m.askUndo(d, now)
 	case Draw:
@@ -175,14 +178,15 @@ func (m *Match) carryOut(d Deed, p game.Point, now time.Time) error {
 	case AcceptDraw, DeclineDraw:
 		return m.answer(Draw, d.By, d.Verb == AcceptDraw)
 	default:
-		return Stale
+		return m.choose(d)
 	}
 	return nil
 }
 
 func (m *Match) move(side game.Color, p game.Point) error {
-	if m.MustPlayCenter() && p != m.Game.Center() {
-		return CenterFirst
+	turn := m.Turn()
+	if turn.zone != nil && !turn.zone(m.Game, p) {
+		return turn.Outside
 	}
 	next, err := m.Game.Play(p)
 	if err != nil {
@@ -193,7 +197,10 @@ func (m *Match) move(side game.Color, p game.Point) error {
 	if offer == (Deed{Draw, side}) { // as in chess: offer, move, and the opponent decides in their own time
 		m.Offer, m.OfferDeadline = offer, deadline
 	}
-	switch m.afterStone(); {
+	if turn.Step != "" && next.Len() == turn.Until {
+		m.nextStep()
+	}
+	switch {
 	case next.Winner() != game.None:
 		m.end(next.Winner(), Five)
 	case next.Over():
@@ -215,7 +222,7 @@ func (m *Match) end(winner game.Color, reason Reason) {
 	m.dropOffer()
 }
 
-// Hinted returns the match once the player to move has been given a hint. That is no news.
+// Hinted returns the match once the player to move has been given a hint. Its Revision stays, since no board changes.
 func (m Match) Hinted(a Action) (Match, error) {
 	a.Verb = Move
 	if m.Side(a.By) != game.None && !m.HasAI() {

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"gomokubot/game"
@@ -91,7 +92,9 @@ func (m *Match) runOut() {
 
 // WouldBeVoid reports whether a game between people is too young for a result: the second player has had no turn.
 func (m Match) WouldBeVoid() bool {
-	return !m.HasAI() && (m.Game.Len() < 2 || m.Step == PlaceThree || m.Step == FirstChoice)
+	done, _ := m.splitOpening()
+	awaitsWhite := m.Step != "" && !slices.ContainsFunc(done, func(t Turn) bool { return t.by == game.White })
+	return m.Kind() == BetweenPeople && (m.Game.Len() < 2 || awaitsWhite)
 }
 
 // concede ends a game that the board has not decided.

@@ -22,9 +22,12 @@ type Place struct {
 	Channel string `json:"channel"`
 }
 
+// IsPrivate reports whether a player is alone with the bot there.
+func (p Place) IsPrivate() bool { return p.Server == "" }
+
 // SharesServer reports whether two places are in one server, or are one private chat.
 func (p Place) SharesServer(other Place) bool {
-	return p == other || p.Platform == other.Platform && p.Server == other.Server && p.Server != ""
+	return p == other || p.Platform == other.Platform && p.Server == other.Server && !p.IsPrivate()
 }
 
 // Player is a person, by their id on the platform, or the AI, by its level. The zero
@@ -122,9 +125,9 @@ type Match struct {
 
 	Phase Phase     `json:"phase"`
 	Game  game.Game `json:"game"`
-	// Step is how far a swap2 opening has come; it is empty once the colors are settled.
+	// Step is how far the opening has come; it is empty once the colors are settled.
 	Step Step `json:"step,omitempty"`
-	// Swapped is set if a swap2 opening gave black's seat to the player who did not begin.
+	// Swapped is set if the opening gave black's seat to the player who did not begin.
 	Swapped bool `json:"swapped,omitzero"`
 	// Floor is the number of moves that no undo can take back.
 	Floor int `json:"floor,omitzero"`
@@ -205,6 +208,28 @@ func (m Match) Users() (users []string) {
 	return users
 }
 
+// Kind is who plays a match.
+type Kind int
+
+// The kinds of match. In an Exhibition the engine plays both sides.
+const (
+	BetweenPeople Kind = iota
+	AgainstAI
+	Exhibition
+)
+
+// Kind returns who plays the match.
+func (m Match) Kind() Kind {
+	switch {
+	case m.IsExhibition():
+		return Exhibition
+	case m.HasAI():
+		return AgainstAI
+	default:
+		return BetweenPeople
+	}
+}
+
 // HasAI reports whether the engine plays a side, or both.
 func (m Match) HasAI() bool { return m.Black.IsAI() || m.White.IsAI() }
 
@@ -234,7 +259,7 @@ func (m Match) WasPlayed() bool {
 }
 
 // BeganFromPosition reports whether the match was set up with stones on the board.
-func (m Match) BeganFromPosition() bool { return m.Floor > 0 && m.Opening != Swap2 }
+func (m Match) BeganFromPosition() bool { return m.Floor > 0 && !m.Opening.picksSides() }
 
 // Counts reports whether the match goes into its players' records.
 func (m Match) Counts() bool { return m.Outcome.IsResult() && !m.Assisted && !m.IsExhibition() }

@@ -14,7 +14,7 @@ type Proposal struct {
 	// the AI, and Owner is who asks.
 	Host, Guest Player
 	Owner       string
-	// Color is the host's. Under swap2, black places the first stones.
+	// Color is the host's. Where an opening decides the colors, black places the first stones.
 	Color game.Color
 	// Game is the position to start from. One with stones counts for no record.
 	Game    game.Game
@@ -30,7 +30,7 @@ func New(p Proposal, now time.Time) (Match, error) {
 	switch {
 	case p.Host == p.Guest && !p.Host.IsAI():
 		return Match{}, OwnOpponent
-	case !p.Guest.IsAI() && p.Place.Server == "":
+	case !p.Guest.IsAI() && p.Place.IsPrivate():
 		return Match{}, NeedsServer
 	}
 	m := Match{

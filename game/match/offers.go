@@ -26,7 +26,7 @@ func (m Match) UndoLength(side game.Color) int {
 func (m *Match) askUndo(d Deed, now time.Time) error {
 	n := m.UndoLength(d.By)
 	switch {
-	case n == 0 && m.Opening == Swap2:
+	case n == 0 && m.Opening.picksSides():
 		return OpeningStands
 	case n == 0:
 		return NothingToUndo

@@ -6,7 +6,6 @@ import (
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game"
-	"gomokubot/game/match"
 )
 
 // Refusal is an error that the player may read: a message of the catalogue.
@@ -29,7 +28,6 @@ var moveRefusals = map[error]string{
 	game.ErrOtherScript:                    "refusal.other-script",
 	game.ErrNoColumn:                       "refusal.no-column",
 	game.ErrNoRow:                          "refusal.no-row",
-	match.CenterFirst:                      "refusal.center-first",
 	game.ErrOccupied:                       "refusal.occupied",
 	game.FoulError{Foul: game.Overline}:    "refusal.overline",
 	game.FoulError{Foul: game.DoubleFour}:  "refusal.double-four",

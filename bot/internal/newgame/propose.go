@@ -33,7 +33,7 @@ func SetPosition(c *command.Call, tx storage.Tx, p *match.Proposal, position gam
 	return CheckFairPlay(c, tx, position)
 }
 
-// Propose makes the new match, with its share of chance. It refuses one that the limits do not allow.
+// Propose makes the new match, with its seed and, if none was asked for, a random color. It refuses one that the limits do not allow.
 func Propose(c *command.Call, tx storage.Tx, p match.Proposal, now time.Time) (match.Match, error) {
 	if err := cmp.Or(checkRoom(c, tx), c.CheckHourly(c.NewGames)); err != nil {
 		return match.Match{}, err
@@ -100,7 +100,7 @@ func checkRoom(c *command.Call, tx storage.Tx) error {
 func CheckFairPlay(c *command.Call, tx storage.Tx, g game.Game, others ...match.Match) error {
 	own, err := tx.PlayingAnywhere(c.Platform, c.User)
 	for _, m := range append(own, others...) {
-		if m.Phase == match.Playing && !m.HasAI() && coach.Reveals(g, m.Game) {
+		if m.Phase == match.Playing && m.Kind() == match.BetweenPeople && coach.Reveals(g, m.Game) {
 			return command.Refuse("refusal.live-position", nil)
 		}
 	}

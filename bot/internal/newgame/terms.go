@@ -80,7 +80,7 @@ func Terms(c *command.Call, tx storage.Tx) (match.Proposal, error) {
 	return p, err
 }
 
-// ChosenTerms returns the value of each of termNames: the command's, or else the server's.
+// ChosenTerms returns the value of each of TermNames: the command's, or else the server's.
 func ChosenTerms(c *command.Call, settings storage.Settings) map[string]string {
 	values := Defaults(c.Levels, settings)
 	maps.Copy(values, c.Options)

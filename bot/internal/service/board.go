@@ -26,7 +26,7 @@ func (s *Service) board(tx storage.Tx, about subject.Subject) (delivery.Card, er
 		Attempted: func(tx storage.Tx, now time.Time) error { return scheduleThinking(tx, m, now) },
 		Abandoned: func(tx storage.Tx, now time.Time) error { return s.abandon(tx, m, now) },
 	}
-	if m.IsExhibition() {
+	if m.Kind() == match.Exhibition {
 		card.Class = fair.Asked
 	}
 	return card, err
@@ -45,11 +45,11 @@ func readerOf(m match.Match) string {
 }
 
 func manner(m match.Match, unseen uint32, reader storage.Preferences) delivery.Manner {
-	newsForOpponent := unseen > 0 && !m.HasAI()
+	newsForOpponent := unseen > 0 && m.Kind() == match.BetweenPeople
 	lapsed := m.Latest.Verb == match.ExpireOffer || m.Outcome.Reason == match.Expired || m.Outcome.Reason == match.PutAway
 	manner := delivery.Manner{
 		AnswerInPlace:   !newsForOpponent || m.Latest.Verb == match.Withdraw,
-		AnnounceInPlace: m.IsExhibition() || lapsed && unseen == 1, // nobody need act
+		AnnounceInPlace: m.Kind() == match.Exhibition || lapsed && unseen == 1, // nobody need act
 		AnnouncePing:    whomToPing(m, unseen, reader),
 		Muted:           m.Latest.Verb == match.Remind && reader.Reminders == view.Off,
 	}

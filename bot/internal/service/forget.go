@@ -27,10 +27,10 @@ func (s *Service) Forget(event Event, user string) error {
 func (s *Service) forgetIn(tx storage.Tx, m match.Match, user string, now time.Time) (err error) {
 	switch {
 	case m.Phase != match.Over:
-		if m, err = leave(m, match.Player{User: user}, now); err == nil {
-			m, err = s.Save(tx, m, now)
+		if m, err = leave(m, match.Player{User: user}, now); err != nil {
+			return err
 		}
-		if err != nil {
+		if m, err = s.Save(tx, m, now); err != nil {
 			return err
 		}
 	case isOrphan(m.Without(user)):
@@ -45,7 +45,7 @@ func leave(m match.Match, player match.Player, now time.Time) (match.Match, erro
 	}
 	verb := match.Decline
 	switch {
-	case m.IsExhibition():
+	case m.Kind() == match.Exhibition:
 		verb = match.Stop
 	case m.Phase == match.Playing:
 		verb = match.Resign

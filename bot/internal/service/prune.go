@@ -21,7 +21,7 @@ func keptUntil(m match.Match) time.Time {
 	case !m.WasPlayed():
 		// One that lasted days may not be looked at for days, and cannot be piled up quickly.
 		return m.Updated.Add(min(max(m.Updated.Sub(m.Created), shortestKeep), exhibitionLife))
-	case m.IsExhibition():
+	case m.Kind() == match.Exhibition:
 		return m.Updated.Add(exhibitionLife)
 	case isOrphan(m):
 		return m.Updated.Add(shortestKeep)

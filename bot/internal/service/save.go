@@ -34,10 +34,10 @@ func (s *Service) end(tx storage.Tx, m match.Match) (match.Match, error) {
 	}
 	for _, hook := range s.Ended {
 		if m, err = hook(tx, m); err != nil {
-			break
+			return m, err
 		}
 	}
-	return m, err
+	return m, nil
 }
 
 // put writes a match and its next deadline.
@@ -57,7 +57,7 @@ func put(tx storage.Tx, m match.Match) error {
 
 func scheduleThinking(tx storage.Tx, m match.Match, due time.Time) error {
 	job := storage.Think.On(m, due)
-	if m.IsExhibition() {
+	if m.Kind() == match.Exhibition {
 		job.Task, job.Due = storage.Exhibit, m.Updated.Add(exhibitionPace)
 	}
 	if !m.ToMove().IsAI() {

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"gomokubot/ai"
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/jobs"
@@ -35,7 +36,7 @@ func (s *Service) Think(ctx context.Context, job jobs.Job) error {
 
 	earliest := time.After(s.Level(engine.Level).MinDelay)
 	actions, err := s.decide(ctx, m)
-	if err == nil && !m.IsExhibition() {
+	if err == nil && m.Kind() == match.AgainstAI { // an exhibition has its own pace
 		select {
 		case <-earliest:
 		case <-ctx.Done():
@@ -50,9 +51,11 @@ func (s *Service) Think(ctx context.Context, job jobs.Job) error {
 
 	actions[0].Position = m.Position
 	_, err = s.Amend(m.ID, func(m match.Match, now time.Time) (_ match.Match, err error) {
-		for i := 0; i < len(actions) && err == nil; i++ {
-			actions[i].By = engine
-			m, err = m.Apply(actions[i], now)
+		for _, action := range actions {
+			action.By = engine
+			if m, err = m.Apply(action, now); err != nil {
+				break
+			}
 		}
 		return m, err
 	})
@@ -68,25 +71,24 @@ func (s *Service) Think(ctx context.Context, job jobs.Job) error {
 // decide returns the AI's turn, which in an opening can be several actions.
 func (s *Service) decide(ctx context.Context, m match.Match) ([]match.Action, error) {
 	position := work.Position{
-		Owner: fair.OwnerAt(m.Place, readerOf(m)), Game: m.Game, Level: s.Level(m.ToMove().Level), Exhibition: m.IsExhibition(),
+		Owner: fair.OwnerAt(m.Place, readerOf(m)), Game: m.Game, Level: s.Level(m.ToMove().Level), Exhibition: m.Kind() == match.Exhibition,
 		// Mixing in the number of moves, not the position counter, means that an undo
-		// cannot be used to make the AI roll its dice again.
+		// cannot be used to get another random choice from the AI.
 		Seed: m.Seed + uint64(m.Game.Len()),
 	}
-	if m.Step == "" {
+	turn := m.Turn()
+	allowed := ai.OpeningTurn{Add: max(turn.Until-m.Game.Len(), 0), MayTake: turn.Choices != nil, Among: turn.Points(m.Game)}
+	if !m.SidesOpen() && allowed.Among == nil {
 		point, err := s.choose(ctx, m, position)
 		return []match.Action{{Verb: match.Move, Point: point}}, err
 	}
 
-	decision, err := s.Work.Swap2(ctx, position)
+	decision, err := s.Work.Open(ctx, position, allowed)
 	var actions []match.Action
-	switch {
-	case decision.Take == game.Black:
-		actions = append(actions, match.Action{Verb: match.TakeBlack})
-	case decision.Take == game.White:
-		actions = append(actions, match.Action{Verb: match.TakeWhite})
-	case m.Step == match.FirstChoice:
-		actions = append(actions, match.Action{Verb: match.AddTwo})
+	for _, verb := range turn.Choices {
+		if verb.Takes() == decision.Take { // to add stones is to take no color
+			actions = append(actions, match.Action{Verb: verb})
+		}
 	}
 	for _, point := range decision.Stones {
 		actions = append(actions, match.Action{Verb: match.Move, Point: point})
@@ -95,7 +97,7 @@ func (s *Service) decide(ctx context.Context, m match.Match) ([]match.Action, er
 }
 
 func (s *Service) choose(ctx context.Context, m match.Match, position work.Position) (game.Point, error) {
-	if !position.Level.Adaptive || m.IsExhibition() {
+	if !position.Level.Adaptive || m.Kind() != match.AgainstAI {
 		return s.Work.Choose(ctx, position)
 	}
 	var opponent storage.Standing

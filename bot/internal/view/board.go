@@ -39,11 +39,12 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	message, err := v.drawing(m.Game, options, render.Options{MoveNumbers: m.Phase == match.Over})
 	message.Text = text.Join("\n",
 		v.heading(m), message.Text, text.Join(" ", v.latest(m), v.lastMove(m.Game)), v.status(m), v.offer(m), v.ratings(m))
-	if m.ToMove().User != "" && !m.Step.IsChoice() && !m.MustPlayCenter() {
+	turn := m.Turn()
+	if m.ToMove().User != "" && turn.Choices == nil && len(turn.Points(m.Game)) != 1 { // a single point gets a button
 		v.offerPoints(&message, m.Game, Control{Subject: subject.OfMatch(m.ID), Position: m.Position}, options.Column)
 	}
 	message.Buttons = v.buttons(m)
-	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && !m.IsExhibition()
+	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && m.Kind() == match.AgainstAI
 	return message, err
 }
 
@@ -67,33 +68,36 @@ func (v View) buttons(m match.Match) []chat.Button {
 	does := func(key string, style chat.Style, verb match.Verb, player match.Player) chat.Button {
 		return v.button(key, style, on(Intent(verb)), player)
 	}
-	mover, answerer := m.ToMove(), m.Player(m.Offer.By.Opponent())
+	turn, mover, answerer := m.Turn(), m.ToMove(), m.Player(m.Offer.By.Opponent())
 	var buttons []chat.Button
 	switch {
-	case m.IsExhibition() && m.Phase != match.Over: // the board changes too fast for Stop to name a position
-		return []chat.Button{v.button("button.stop", chat.Destructive, Control{Intent: Intent(match.Stop), Subject: subject.OfMatch(m.ID)}, anyone)}
 	case m.Phase == match.Over:
 		return v.closingButtons(m)
+	case m.Kind() == match.Exhibition: // the board changes too fast for Stop to name a position
+		return []chat.Button{v.button("button.stop", chat.Destructive, Control{Intent: Intent(match.Stop), Subject: subject.OfMatch(m.ID)}, anyone)}
 	case m.Offer.Verb == match.Undo:
 		buttons = append(buttons, does("button.accept", chat.Suggested, match.AcceptUndo, answerer), does("button.decline", chat.Quiet, match.DeclineUndo, answerer))
 	case m.Offer.Verb == match.Draw:
 		buttons = append(buttons, does("button.accept", chat.Suggested, match.AcceptDraw, answerer), does("button.decline", chat.Quiet, match.DeclineDraw, answerer))
-	case m.Step.IsChoice() && !mover.IsAI():
-		buttons = append(buttons, does("button.take-black", chat.Suggested, match.TakeBlack, mover), does("button.take-white", chat.Suggested, match.TakeWhite, mover))
-		if m.Step == match.FirstChoice {
-			buttons = append(buttons, does("button.add-two", chat.Quiet, match.AddTwo, mover))
+	case turn.Choices != nil && !mover.IsAI():
+		for _, verb := range turn.Choices {
+			style := chat.Suggested
+			if verb.Takes() == game.None {
+				style = chat.Quiet
+			}
+			buttons = append(buttons, does("button."+string(verb), style, verb, mover))
 		}
-	case m.Step != "":
+	case m.SidesOpen():
 		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, mover))
-	case m.HasAI():
+	case m.Kind() == match.AgainstAI:
 		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, anyone), v.button("button.hint", chat.Quiet, on(Hint), anyone))
 	default:
 		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, anyone), does("button.draw", chat.Quiet, match.Draw, anyone))
 	}
-	if m.MustPlayCenter() && !mover.IsAI() {
-		center := on(PlayPoint)
-		center.Arg = m.Game.Center().String()
-		buttons = append([]chat.Button{v.button("button.point", chat.Suggested, center, mover)}, buttons...)
+	if points := turn.Points(m.Game); len(points) == 1 && !mover.IsAI() {
+		only := on(PlayPoint)
+		only.Arg = points[0].String()
+		buttons = append([]chat.Button{v.button("button.point", chat.Suggested, only, mover)}, buttons...)
 	}
 	return append(buttons, v.button("button.resign", chat.Quiet, on(AskResign), anyone))
 }
@@ -101,7 +105,7 @@ func (v View) buttons(m match.Match) []chat.Button {
 func (v View) closingButtons(m match.Match) (buttons []chat.Button) {
 	var anyone match.Player
 	on := Control{Subject: subject.OfMatch(m.ID), Position: m.Position}
-	if !m.IsExhibition() && m.Black != anyone && m.White != anyone {
+	if m.Kind() != match.Exhibition && m.Black != anyone && m.White != anyone {
 		buttons = append(buttons, v.button("button.rematch", chat.Suggested, on.To(Rematch, ""), anyone))
 	}
 	if m.Game.Len() > 0 {
@@ -124,8 +128,8 @@ func (v View) challenge(m match.Match) chat.Message {
 	switch {
 	case m.IsOpen():
 		invitation = v.Text("challenge.open", args)
-	case m.RematchOf != 0 && m.Opening == match.Swap2:
-		invitation = v.Text("challenge.rematch-swap2", args)
+	case m.RematchOf != 0 && m.SidesOpen():
+		invitation = v.Text("challenge.rematch-opener", args)
 	case m.RematchOf != 0:
 		invitation = v.Text("challenge.rematch", args)
 	}

@@ -59,7 +59,7 @@ func (v View) Games(games []Listed, player match.Player, page int, more bool) ch
 // standing is a word for how a match stands for a player.
 func standing(m match.Match, player match.Player) string {
 	switch side := m.Side(player); {
-	case m.IsExhibition():
+	case m.Kind() == match.Exhibition:
 		return "exhibition"
 	case m.IsOpen():
 		return "open"
@@ -86,7 +86,7 @@ func (v View) listLine(listed Listed, player match.Player) chat.Text {
 	switch {
 	case m.Phase == match.Over:
 		when = span(chat.Date, strconv.FormatInt(m.Updated.Unix(), 10))
-	case !m.HasAI():
+	case m.Kind() == match.BetweenPeople:
 		when = v.Text("games.until", text.Args{"Deadline": Moment(ActBy(m, player))})
 	}
 	return text.Join(" · ",

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
@@ -20,10 +21,10 @@ func (v View) heading(m match.Match) chat.Text {
 	}
 	args := text.Args{"Black": name(m.Black), "White": name(m.White)}
 	parts := []chat.Text{v.Text("board.players", args), {{Value: v.terms(m.Game)}}}
-	if m.Step != "" || m.Opening == match.Swap2 && m.Phase == match.Challenged {
+	if m.SidesOpen() {
 		parts[0] = v.Text("board.players-undecided", args)
 	}
-	if m.Opening == match.Swap2 || m.Opening == match.Center {
+	if m.Opening != "" && m.Opening != match.Free {
 		parts = append(parts, v.Text("opening."+string(m.Opening), nil))
 	}
 	if m.Clock > 0 {
@@ -32,20 +33,16 @@ func (v View) heading(m match.Match) chat.Text {
 	return text.Join(" · ", append(parts, v.Text("board.number", text.Args{"Number": m.ID}))...)
 }
 
-// latest tells of what the picture cannot show.
+// reported lists the actions whose effect the picture does not show.
+var reported = append(match.Choices(), match.Accept, match.Undo, match.AcceptUndo, match.DeclineUndo, match.DeclineDraw, match.ExpireOffer, match.Remind)
+
 func (v View) latest(m match.Match) chat.Text {
-	switch verb := m.Latest.Verb; verb {
-	case match.Undo:
-		if m.Offer.Verb == match.Undo {
-			return nil // it is only asked for so far
-		}
-		fallthrough
-	case match.Accept, match.AcceptUndo, match.DeclineUndo, match.DeclineDraw,
-		match.TakeBlack, match.TakeWhite, match.AddTwo, match.ExpireOffer, match.Remind:
-		return v.Text("latest."+string(verb), text.Args{"Player": v.Player(m.Player(m.Latest.By))})
-	default:
+	verb := m.Latest.Verb
+	onlyAsked := verb == match.Undo && m.Offer.Verb == match.Undo
+	if onlyAsked || !slices.Contains(reported, verb) {
 		return nil
 	}
+	return v.Text("latest."+string(verb), text.Args{"Player": v.Player(m.Player(m.Latest.By))})
 }
 
 // lastMove names two moves, so that a player still sees how their own was read
@@ -87,15 +84,15 @@ func (v View) status(m match.Match) chat.Text {
 		"Player": v.Player(m.ToMove()), "Color": v.color(m.Game.Turn()), "Number": m.Game.Len() + 1, "Point": m.Game.Center(),
 	}
 	turn := v.Text("board.turn", args)
-	switch {
-	case m.IsExhibition():
+	switch asked := m.Turn(); {
+	case m.Kind() == match.Exhibition:
 		return v.Text("board.exhibition", args)
 	case m.ToMove().IsAI():
 		return v.Text("board.thinking", nil)
-	case m.Step != "":
-		turn = v.Text("step."+string(m.Step), args)
-	case m.MustPlayCenter():
-		turn = text.Join(" ", turn, v.Text("board.center", args))
+	case m.SidesOpen():
+		turn = v.Text("step."+string(asked.Step), args)
+	case asked.Outside != "":
+		turn = text.Join(" ", turn, v.Text("zone."+string(asked.Outside), args))
 	case m.Game.Len() < 2:
 		turn = text.Join(" ", turn, v.Text("board.how-to", nil))
 	}

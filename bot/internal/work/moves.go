@@ -40,10 +40,10 @@ func (w *Workers) ChooseAdaptive(ctx context.Context, p Position, opponent coach
 	return decide(ctx, w, p, opponent.Choose)
 }
 
-// Swap2 returns the AI's part in that opening.
-func (w *Workers) Swap2(ctx context.Context, p Position) (ai.Swap2Decision, error) {
+// Open returns what the AI does with a turn in an opening.
+func (w *Workers) Open(ctx context.Context, p Position, turn ai.OpeningTurn) (ai.Swap2Decision, error) {
 	p.Level.Threads = 1
-	return decide(ctx, w, p, ai.Swap2)
+	return decide(ctx, w, p, turn.Decide)
 }
 
 // decide runs a search that gives its best answer so far when it is interrupted.

@@ -14,27 +14,28 @@ import (
 	"gomokubot/storage"
 )
 
-// act applies a verb to the match, and shows the result.
-func act(ctx context.Context, c *command.Call, verb match.Verb) error {
+// change commits what comes of the match that the call is about, and shows it.
+func change(ctx context.Context, c *command.Call, next func(storage.Tx, match.Match, time.Time) (match.Match, error)) error {
 	return c.Change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
 		m, err := c.Match(tx)
 		if err != nil {
 			return m, err
 		}
-		return m.Apply(c.Action(verb), now)
+		return next(tx, m, now)
 	})
 }
 
-func pressVerb(ctx context.Context, c *command.Call) error {
-	return act(ctx, c, match.Verb(c.Pressed.Intent))
+// acts returns the handler that applies a verb to the match.
+func acts(verb match.Verb) command.Handler {
+	return func(ctx context.Context, c *command.Call) error {
+		return change(ctx, c, func(_ storage.Tx, m match.Match, now time.Time) (match.Match, error) {
+			return m.Apply(c.Action(verb), now)
+		})
+	}
 }
 
 func acceptChallenge(ctx context.Context, c *command.Call) error {
-	return c.Change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
-		m, err := c.Match(tx)
-		if err != nil {
-			return m, err
-		}
+	return change(ctx, c, func(tx storage.Tx, m match.Match, now time.Time) (match.Match, error) {
 		return accept(c, tx, m, c.Pressed.Position, now)
 	})
 }

@@ -42,7 +42,7 @@ func AI(env *command.Env) command.Feature {
 type exhibitions struct{ started *fair.Meter }
 
 func (e exhibitions) count(_ context.Context, c *command.Call, m match.Match) match.Match {
-	if m.IsExhibition() && m.Phase == match.Playing {
+	if m.Kind() == match.Exhibition && m.Phase == match.Playing {
 		e.started.Spend(c.Owner().Member, 1, m.Updated)
 	}
 	return m

@@ -2,11 +2,13 @@ package play
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/subject"
+	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game"
 	"gomokubot/game/match"
@@ -34,11 +36,7 @@ func playPoint(ctx context.Context, c *command.Call) error { return play(ctx, c,
 
 // play reads the point inside the transaction, because what it means depends on the board.
 func play(ctx context.Context, c *command.Call, typed string) error {
-	return c.Change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
-		m, err := c.Match(tx)
-		if err != nil {
-			return m, err
-		}
+	return change(ctx, c, func(_ storage.Tx, m match.Match, now time.Time) (match.Match, error) {
 		return afterMove(c, m, typed, now)
 	})
 }
@@ -48,8 +46,12 @@ func afterMove(c *command.Call, m match.Match, typed string, now time.Time) (_ m
 	if err := m.Allows(action); err != nil {
 		return m, err
 	}
-	if action.Point, err = game.ParsePoint(typed, m.Game.Size()); err == nil {
-		m, err = m.Apply(action, now)
+	if action.Point, err = game.ParsePoint(typed, m.Game.Size()); err != nil {
+		return m, command.RefuseMove(err, m.Game, typed, action.Point)
+	}
+	m, err = m.Apply(action, now)
+	if outside := m.Turn().Outside; errors.Is(err, outside) {
+		return m, command.Refuse("refusal."+string(outside), text.Args{"Example": m.Game.Center()})
 	}
 	return m, command.RefuseMove(err, m.Game, typed, action.Point)
 }

@@ -2,8 +2,6 @@
 package play
 
 import (
-	"context"
-
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/fair"
@@ -16,10 +14,7 @@ import (
 // New returns the feature.
 func New(levels command.Levels) command.Feature {
 	s := starter{fair.NewMeter(challengeBurst, challengeBurst*challengeInterval)}
-	acts := func(verb match.Verb) command.Handler {
-		return func(ctx context.Context, c *command.Call) error { return act(ctx, c, verb) }
-	}
-	return command.Feature{
+	feature := command.Feature{
 		Commands: []command.Command{
 			{Group: command.MainGroup, Name: "start", Run: s.start, Options: []command.Option{
 				{Name: "opponent", Kind: chat.UserOption}, newgame.DifficultyOption(levels), newgame.RuleOption, newgame.SizeOption,
@@ -39,10 +34,6 @@ func New(levels command.Levels) command.Feature {
 			command.On(subject.Match, playPoint, view.PlayPoint),
 			command.On(subject.Match, pickColumn, view.PickColumn),
 			command.On(subject.Match, acceptChallenge, view.Intent(match.Accept)),
-			command.On(subject.Match, pressVerb, intents(
-				match.Decline, match.Withdraw, match.Resign, match.Undo, match.AcceptUndo, match.DeclineUndo,
-				match.Draw, match.AcceptDraw, match.DeclineDraw, match.TakeBlack, match.TakeWhite, match.AddTwo, match.Stop,
-			)...),
 			command.On(subject.Match, askResign, view.AskResign),
 			command.On(subject.Match, s.rematch, view.Rematch),
 			command.On(subject.Match, dismiss, view.KeepPlaying),
@@ -50,11 +41,11 @@ func New(levels command.Levels) command.Feature {
 		},
 		Committed: s.count,
 	}
-}
-
-func intents(verbs ...match.Verb) (all []view.Intent) {
-	for _, verb := range verbs {
-		all = append(all, view.Intent(verb))
+	for _, verb := range append(match.Choices(),
+		match.Decline, match.Withdraw, match.Resign, match.Undo, match.AcceptUndo, match.DeclineUndo,
+		match.Draw, match.AcceptDraw, match.DeclineDraw, match.Stop,
+	) {
+		feature.Controls = append(feature.Controls, command.On(subject.Match, acts(verb), view.Intent(verb)))
 	}
-	return all
+	return feature
 }

@@ -100,15 +100,13 @@ func seatPlayers(c *command.Call, p *match.Proposal) error {
 // rematch proposes the game again, or accepts if the opponent already has.
 func (s starter) rematch(ctx context.Context, c *command.Call) error {
 	var finished match.Match
-	err := c.Change(ctx, func(tx storage.Tx, now time.Time) (_ match.Match, err error) {
-		if finished, err = c.Match(tx); err != nil {
+	err := change(ctx, c, func(tx storage.Tx, m match.Match, now time.Time) (match.Match, error) {
+		finished = m
+		proposal, err := finished.Rematch(c.Player())
+		if err != nil {
 			return finished, err
 		}
-		proposal, err := finished.Rematch(c.Player())
-		if err == nil {
-			_, err = newgame.AllowedSettings(c, tx)
-		}
-		if err != nil {
+		if _, err := newgame.AllowedSettings(c, tx); err != nil {
 			return finished, err
 		}
 		theirs, err := tx.Current(c.Place(), proposal.Guest.User)
