@@ -1,12 +1,12 @@
-// Package config reads the settings: the environment beats the file, which beats the defaults.
-//
-// Any value could be a token pasted in the wrong place, so no error quotes a
-// value or a line. An error names the place and says what is allowed there.
+// Package config reads the settings, which docs/settings.md describes.
+// Any value could be a token pasted in the wrong place, so no error quotes a value or a line.
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -17,7 +17,7 @@ import (
 	"gomokubot/ai"
 )
 
-const defaultFile = "config.toml"
+const maxFileBytes = 1 << 20
 
 // Config is every setting.
 type Config struct {
@@ -31,23 +31,18 @@ type Config struct {
 	Monitor  Monitor
 }
 
-// Platform says how to reach one.
+// Platform says how to reach a chat platform.
 type Platform struct {
-	// Token is the bot's token, without the prefix "Bot ".
-	Token string
-	// APIURL is the base of every call, with no slash at its end. Empty means the platform's own.
-	APIURL string
+	Token  string // without the prefix "Bot "
+	APIURL string // the base of every call, with no slash at its end; empty means the platform's own
 }
 
 // Discord adds how this process takes part, where there are several.
 type Discord struct {
 	Platform
-	// Shards is how many gateway connections there are in all; 0 is Discord's recommendation.
-	Shards int
-	// OwnShards lists this process's, from 0. None means all.
-	OwnShards []int
-	// Listen, unless empty, is the address at which interactions come by HTTP in place of the gateway.
-	Listen            string
+	Shards            int    // gateway connections in all; 0 is Discord's recommendation
+	OwnShards         []int  // this process's, from 0; none means all
+	Listen            string // unless empty, where interactions come by HTTP in place of the gateway
 	RequestsPerSecond int
 }
 
@@ -70,40 +65,28 @@ type Backup struct {
 // Monitor says where health and metrics are served, if anywhere.
 type Monitor struct{ Listen string }
 
-// Storage says where games are kept.
-type Storage struct {
-	// Path is the database file, or a PostgreSQL URL.
-	Path string
-}
+// Storage says where games are kept: in a file, or at a PostgreSQL URL.
+type Storage struct{ Path string }
 
 // AI sets up the computer opponent.
 type AI struct {
-	// Workers is the most searches that run at once.
-	Workers int
-	// Seed makes games repeat. 0 means random.
-	Seed uint64
-	// DefaultLevel is the key in Levels that plays when none is asked for.
-	DefaultLevel string
-	// Levels holds the built-in levels and the file's, by name.
-	Levels map[string]ai.Level
+	Workers      int                 // the most searches that run at once
+	Seed         uint64              // makes games repeat; 0 means random
+	DefaultLevel string              // plays when no level is asked for
+	Levels       map[string]ai.Level // the built-in levels and the file's, by name
 }
 
 // Log says how much is logged.
 type Log struct {
-	// Level is the least severe level that is written.
-	Level slog.Level
-	// Format is "text" or "json".
-	Format string
+	Level  slog.Level // the least severe that is written
+	Format string     // "text" or "json"
 }
 
 func defaults() Config {
+	workers := max(1, runtime.GOMAXPROCS(0)-1) // leaves a CPU for replies; heeds a container's limit
 	return Config{
 		Storage: Storage{Path: "gomoku.db"},
-		AI: AI{
-			Workers:      max(1, runtime.GOMAXPROCS(0)-1), // leaves a CPU for replies; heeds a container's limit
-			DefaultLevel: ai.DefaultLevel,
-			Levels:       ai.Levels(),
-		},
+		AI:      AI{Workers: workers, DefaultLevel: ai.DefaultLevel, Levels: ai.Levels()},
 		Log:     Log{Level: slog.LevelInfo, Format: "text"},
 		Discord: Discord{RequestsPerSecond: 40},
 		Limits:  Limits{Player: Limit{120, 50, 20 * time.Minute}, Server: Limit{3000, 2000, 2 * time.Hour}},
@@ -111,19 +94,19 @@ func defaults() Config {
 	}
 }
 
-// Load returns the settings. A named file must exist; "" means config.toml in
-// the working folder, if there is one. An empty variable counts as unset.
+// Load returns the settings: the environment beats the file, which beats the defaults.
+// A named file must exist; "" means config.toml in the working folder, if there is one.
 func Load(file string, getenv func(string) string) (Config, error) {
-	name, data, err := readFile(file)
-	if err != nil {
-		return Config{}, err
+	name := cmp.Or(file, "config.toml")
+	data, err := readFile(name)
+	if err != nil && (file != "" || !errors.Is(err, fs.ErrNotExist)) {
+		return Config{}, fmt.Errorf("cannot read the settings: %w", err)
 	}
 	c := defaults()
-	keys := newSchema(&c)
-	if err := keys.applyFile(decodeText(data)); err != nil {
+	if err := applyFile(&c, data); err != nil {
 		return Config{}, fmt.Errorf("%s, %w", name, err)
 	}
-	if err := keys.root.applyEnvironment(getenv); err != nil {
+	if err := rootTable(&c).applyEnvironment(getenv); err != nil {
 		return Config{}, err
 	}
 	if own := c.Discord.OwnShards; len(own) > 0 && slices.Max(own) >= c.Discord.Shards {
@@ -132,23 +115,19 @@ func Load(file string, getenv func(string) string) (Config, error) {
 	return c, nil
 }
 
-func readFile(file string) (name string, data []byte, err error) {
-	name = file
-	if file == "" {
-		name = defaultFile
-	}
-	data, err = os.ReadFile(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		// Notepad adds .txt, and Explorer hides that it did.
-		if _, err := os.Stat(name + ".txt"); err == nil {
-			return name, nil, fmt.Errorf("%[1]s was saved as %[1]s.txt: rename it to %[1]s", name)
-		}
-		if file == "" {
-			return name, nil, nil
-		}
-	}
+func readFile(name string) ([]byte, error) {
+	file, err := os.Open(name)
 	if err != nil {
-		return name, nil, fmt.Errorf("cannot read the settings: %w", err)
+		// Notepad adds .txt, and Explorer hides that it did.
+		if _, txtErr := os.Stat(name + ".txt"); txtErr == nil && errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%[1]s was saved as %[1]s.txt: rename it to %[1]s", name)
+		}
+		return nil, err
 	}
-	return name, data, nil
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	if len(data) > maxFileBytes {
+		return nil, fmt.Errorf("%s is larger than %d MiB: name a settings file with --config, or shorten this one", name, maxFileBytes>>20)
+	}
+	return data, err
 }

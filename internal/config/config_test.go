@@ -224,3 +224,12 @@ func TestAtMost25Levels(t *testing.T) {
 	_, err := load(t, content.String()+"[ai.levels.extra]", nil)
 	wantError(t, err, fmt.Sprintf("line %d:", room+1), "too many levels", "25")
 }
+
+func TestTheFileHasASizeLimit(t *testing.T) {
+	content := "ai.seed = 7 " + strings.Repeat("#", 1<<20-12)
+	if c := mustLoad(t, content, nil); c.AI.Seed != 7 {
+		t.Errorf("a file of 1 MiB gave the seed %d", c.AI.Seed)
+	}
+	_, err := load(t, content+"#", nil)
+	wantError(t, err, "bot.toml is larger than 1 MiB", "--config")
+}

@@ -119,7 +119,7 @@ func FuzzEveryMistakeHasALine(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		c := defaults()
-		err := newSchema(&c).applyFile(decodeText(data))
+		err := applyFile(&c, data)
 		if err != nil && (!strings.HasPrefix(err.Error(), "line ") || strings.HasPrefix(err.Error(), "line 0")) {
 			t.Errorf("the error has no line: %v", err)
 		}

@@ -38,9 +38,9 @@ func TestExampleShowsTheDefaults(t *testing.T) {
 
 func TestEveryKeyIsDocumented(t *testing.T) {
 	example, reference := read(t, examplePath), read(t, "../../docs/settings.md")
-	for _, parent := range append(newSchema(&Config{}).root.keys, levelTable("", &ai.Level{})) {
+	for _, parent := range append(rootTable(&Config{}).keys, table("", levelTable("", &ai.Level{}).keys...)) {
 		for _, k := range parent.keys {
-			if k.isTable() {
+			if k.set == nil {
 				continue
 			}
 			name := strings.TrimPrefix(parent.name+"."+k.name, ".")

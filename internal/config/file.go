@@ -3,106 +3,152 @@ package config
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode/utf8"
+	"time"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"gomokubot/ai"
+	"gomokubot/internal/plaintext"
 )
 
-// entry is a place where the file names a key or a table.
-type entry struct {
-	path []string
-	line int
-	// header is true for a line such as [discord].
-	header bool
-	// written is a string value as the file spells it, quotes included.
-	written string
+// maxLevels is the most choices that an option of a Discord command can offer.
+const maxLevels = 25
+
+// A level's name is typed as one word in the terminal, which ignores case.
+var levelName = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{Lm}\pM0-9_-]{0,19}$`)
+
+// reader takes a file's keys from go-toml's parser, since decoding would keep no lines and ignore case.
+type reader struct {
+	unstable.Parser
+	config *Config
+	levels map[string]*ai.Level // those that the file names
+	lines  map[string]int       // by the full name of a key
+	line   int                  // the one to blame for an error
 }
 
-// applyFile is strict: it stops at the first key or value that the schema does not allow.
-func (s *schema) applyFile(text string) error {
-	entries := listEntries(text)
-	var document map[string]any
-	if err := toml.Unmarshal([]byte(text), &document); err != nil {
-		return s.explainSyntax(err, text, entries)
-	}
-	lines := map[string]int{}
-	for _, e := range entries {
-		if err := s.apply(e, valueAt(document, e.path)); err != nil {
-			return atLine(e.line, err)
-		}
-		lines[dotted(e.path)] = e.line
-	}
-	return s.finish(func(path ...string) int { return lines[dotted(path)] })
-}
-
-func (s *schema) apply(e entry, value any) error {
-	k, err := s.find(e.path)
-	if err != nil {
-		return err
-	}
-	_, gotTable := value.(map[string]any)
-	switch {
-	case k.isTable() && gotTable:
-		return nil
-	case k.isTable():
-		return k.refuse(e.path)
-	case hasLoneBackslash(e.written):
-		return errBackslash
-	case strings.ContainsRune(e.written, utf8.RuneError):
-		return errors.New("the value has characters in an unknown encoding: save the file as UTF-8")
-	case !k.set(value):
-		return fmt.Errorf("%w%s", k.refuse(e.path), quotingHint(value))
+// applyFile stops at the first mistake.
+func applyFile(c *Config, data []byte) error {
+	// Bytes of a legacy encoding become U+FFFD, which is harmless in a comment.
+	text := strings.ToValidUTF8(strings.TrimLeft(plaintext.Decode(data), "\uFEFF"), "\uFFFD")
+	r := reader{config: c, levels: map[string]*ai.Level{}, lines: map[string]int{}}
+	if err := r.read(text); err != nil {
+		return fmt.Errorf("line %d: %w%s", r.line, err, hint(strings.Split(text, "\n")[r.line-1]))
 	}
 	return nil
 }
 
-// listEntries finds the line of each key, which decoding does not keep. It
-// stops quietly at a syntax error, which decoding does report.
-func listEntries(text string) []entry {
-	var (
-		parser  unstable.Parser
-		entries []entry
-		visit   func(table []string, node *unstable.Node) []string
-	)
-	visit = func(table []string, node *unstable.Node) []string {
-		e := entry{path: slices.Clone(table), header: node.Kind != unstable.KeyValue}
-		for parts := node.Key(); parts.Next(); {
-			e.path = append(e.path, string(parts.Node().Data))
-			e.line = parser.Shape(parts.Node().Raw).Start.Line
+func (r *reader) read(text string) error {
+	err := toml.Unmarshal([]byte(text), new(map[string]any))
+	if err == nil {
+		if _, err := r.applyAll(text); err != nil {
+			return err
 		}
-		if !e.header && node.Value().Kind == unstable.String {
-			e.written = string(parser.Raw(node.Value().Raw))
-		}
-		entries = append(entries, e)
-		if !e.header && node.Value().Kind == unstable.InlineTable {
-			for children := node.Value().Children(); children.Next(); {
-				visit(e.path, children.Node())
-			}
-		}
-		return e.path
+		return r.finish()
 	}
+	line := 1
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ = syntax.Position()
+	}
+	lines := strings.Split(text, "\n")
+	table, earlier := r.applyAll(strings.Join(lines[:line-1], "\n"))
+	if earlier != nil {
+		return earlier
+	}
+	r.line = line
+	return r.explain(err, table, lines[line-1])
+}
 
-	var table []string
-	for parser.Reset([]byte(text)); parser.NextExpression(); {
-		if node := parser.Expression(); node.Kind == unstable.KeyValue {
-			visit(table, node)
+// applyAll returns the table in which the text ends.
+func (r *reader) applyAll(text string) (table key, err error) {
+	table = rootTable(r.config)
+	for r.Reset([]byte(text)); err == nil && r.NextExpression(); {
+		if node := r.Expression(); node.Kind == unstable.KeyValue {
+			_, err = r.apply(table, node)
 		} else {
-			table = visit(nil, node)
+			table, err = r.apply(rootTable(r.config), node)
 		}
 	}
-	return entries
+	return table, err
 }
 
-func valueAt(document map[string]any, path []string) any {
-	var value any = document
-	for _, name := range path {
-		table, _ := value.(map[string]any)
-		value = table[name]
+// apply takes a header such as [discord], or a key with its value, and returns the key that it names.
+func (r *reader) apply(k key, node *unstable.Node) (_ key, err error) {
+	for parts := node.Key(); parts.Next(); {
+		r.line = r.Shape(parts.Node().Raw).Start.Line
+		if k, err = r.child(k, string(parts.Node().Data)); err != nil {
+			return k, err
+		}
 	}
-	return value
+	r.lines[k.name] = r.line
+	switch {
+	case node.Kind == unstable.Table && k.set == nil:
+	case node.Kind != unstable.KeyValue:
+		err = k.refuse()
+	case node.Value().Kind == unstable.InlineTable && k.set == nil:
+		for children := node.Value().Children(); err == nil && children.Next(); {
+			_, err = r.apply(k, children.Node())
+		}
+	case k.set == nil || !r.set(k, node.Value()):
+		err = k.refuse()
+	}
+	return k, err
 }
 
-func atLine(line int, err error) error { return fmt.Errorf("line %d: %w", line, err) }
+func (r *reader) set(k key, value *unstable.Node) bool {
+	s := string(value.Data)
+	if value.Kind == unstable.String {
+		return k.quoted && !strings.Contains(s, "\uFFFD") && !loneBackslash.Match(r.Raw(value.Raw)) && k.set(s)
+	}
+	if n, err := strconv.ParseInt(s, 0, 64); err == nil {
+		s = strconv.FormatInt(n, 10) // TOML also has 1_000 and 0x10.
+	}
+	return !k.quoted && k.set(s)
+}
+
+// child is key.child, but adds a level when the file first names it.
+func (r *reader) child(parent key, name string) (key, error) {
+	if parent.name != "ai.levels" {
+		return parent.child(name)
+	}
+	levels := r.config.AI.Levels
+	if _, known := levels[name]; !known {
+		if !levelName.MatchString(name) {
+			return key{}, errors.New("a level's name is up to 20 lower-case letters, digits, - and _, and starts with a letter")
+		}
+		if len(levels) == maxLevels {
+			return key{}, fmt.Errorf("too many levels: Discord can offer %d, the built-in ones included", maxLevels)
+		}
+		levels[name] = ai.Levels()[ai.DefaultLevel]
+	}
+	if r.levels[name] == nil {
+		r.levels[name] = new(levels[name])
+	}
+	return levelTable(name, r.levels[name]), nil
+}
+
+// finish stores the levels, and checks what depends on several keys.
+func (r *reader) finish() error {
+	levels := r.config.AI.Levels
+	for _, name := range slices.Sorted(maps.Keys(r.levels)) {
+		levels[name] = *r.levels[name]
+		if err := checkSlips("ai.levels."+name, levels[name]); err != nil {
+			r.line = max(r.lines["ai.levels."+name+".slip_chance"], r.lines["ai.levels."+name+".slip_width"])
+			return err
+		}
+	}
+	if every := r.config.Backup.Every; every > 0 && every < time.Minute {
+		r.line = r.lines["backup.every"]
+		return errors.New(`backup.every must be at least "1m", or "0s" for none`)
+	}
+	if _, ok := levels[r.config.AI.DefaultLevel]; !ok {
+		r.line = r.lines["ai.default_level"]
+		return fmt.Errorf("ai.default_level must be one of %s", strings.Join(slices.Sorted(maps.Keys(levels)), ", "))
+	}
+	return nil
+}
