@@ -30,7 +30,7 @@ linters:
         game:
           files: ["${base-path}/game/**", "!$test"]
           list-mode: lax
-          allow: [gomokubot/game]
+          allow: [gomokubot/game, gomokubot/internal/plaintext]
           deny:
             - { pkg: gomokubot, desc: game is the lowest layer }
             - { pkg: os, desc: game does no I/O }

@@ -50,7 +50,7 @@ type badMove struct {
 func scanList(text string, size int) (transcript, *badMove) {
 	t := transcript{size: size}
 	if m := listResult.FindStringSubmatch(text); m != nil {
-		t.claim(m[2])
+		t.noteResult(m[2])
 		text = strings.TrimSuffix(text, m[0])
 	}
 	for text != "" {

@@ -4,8 +4,10 @@ package record
 import (
 	"cmp"
 	"iter"
+	"strings"
 
 	"gomokubot/game"
+	"gomokubot/internal/plaintext"
 )
 
 // Format is a way to write a game down.
@@ -38,7 +40,7 @@ type Record struct {
 	// Foul is the forbidden move with which black lost. Game stops before it.
 	Foul *game.Point
 	// Contradicted says that the game ended on the board otherwise than the
-	// file claims. The board is trusted.
+	// file says. The board is trusted.
 	Contradicted bool
 }
 
@@ -55,6 +57,9 @@ func Write(g game.Game, f Format) []byte {
 	}
 }
 
+// tidy evens out pasted spaces, and drops the byte order marks that joined files have throughout.
+var tidy = strings.NewReplacer("\u00a0", " ", "\ufeff", "")
+
 // Read returns every game in data, at least one, whatever its format and
 // encoding. One bad game refuses the file. The error is always an *Error.
 func Read(data []byte, d Defaults) ([]Record, error) {
@@ -62,7 +67,7 @@ func Read(data []byte, d Defaults) ([]Record, error) {
 		return nil, &Error{Problem: TooLarge}
 	}
 	d.Size = cmp.Or(d.Size, game.DefaultSize)
-	text := decode(data)
+	text := strings.TrimRight(tidy.Replace(plaintext.Decode(data)), "\x00\x1a") // padding, and the DOS end of file
 	var records []Record
 	for t, err := range transcripts(text, d) {
 		if len(records) == MaxGames {

@@ -109,7 +109,7 @@ func (t *transcript) readTag(p property) *Error {
 		}
 	case "RE":
 		result, _, _ := strings.Cut(value, "+")
-		t.claim(result)
+		t.noteResult(result)
 	}
 	return nil
 }

@@ -12,9 +12,9 @@ type transcript struct {
 	rule  game.Rule
 	size  int
 	moves []move
-	// claimed says that the file gives a result: winner, or None for a draw.
-	claimed bool
-	winner  game.Color
+	// hasResult says that the file gives a result: winner, or None for a draw.
+	hasResult bool
+	winner    game.Color
 }
 
 type move struct {
@@ -48,21 +48,21 @@ func (t transcript) replay() (Record, *Error) {
 	}
 	// An unfinished board contradicts nothing: players resign and agree to draws.
 	if r.Foul != nil {
-		r.Contradicted = t.claimed && t.winner != game.White
+		r.Contradicted = t.hasResult && t.winner != game.White
 	} else if r.Game.Over() {
-		r.Contradicted = t.claimed && t.winner != r.Game.Winner()
+		r.Contradicted = t.hasResult && t.winner != r.Game.Winner()
 	}
 	return r, nil
 }
 
-// claim notes a result as a list or SGF spells it. Others, such as "*" and "Void", claim nothing.
-func (t *transcript) claim(result string) {
+// noteResult takes a result as a list or SGF spells it. Others, such as "*" and "Void", say nothing.
+func (t *transcript) noteResult(result string) {
 	switch result {
 	case "b", "black", "1-0":
-		t.claimed, t.winner = true, game.Black
+		t.hasResult, t.winner = true, game.Black
 	case "w", "white", "0-1":
-		t.claimed, t.winner = true, game.White
+		t.hasResult, t.winner = true, game.White
 	case "0", "draw", "1/2-1/2", "1⁄2-1⁄2":
-		t.claimed, t.winner = true, game.None
+		t.hasResult, t.winner = true, game.None
 	}
 }
