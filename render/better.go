@@ -2,27 +2,28 @@ package render
 
 import (
 	"image/color"
-	"math"
 
 	"github.com/fogleman/gg"
+
+	"gomokubot/game"
 )
 
 // betterKit marks the move that should have been played with a tick on a disc. It differs
 // from a mistake's mark in shape as well as in color, and is larger than any stone.
 type betterKit struct {
 	disc, tick *sprite
-	badge      *sprite // for the disc's edge, when a number takes its middle
+	// badges are small stones for the disc's edge, which hold the number of a line that passes through it.
+	badges map[game.Color]*sprite
 }
 
 func (m *materials) newBetterKit(cell float64) betterKit {
-	disc := func(radius, edge float64) figure {
-		return layered(discFigure(m.onAccent, radius+edge), discFigure(m.better, radius))
+	badge := func(stone, edge color.Color) *sprite {
+		return newSprite(m.palette, layered(discFigure(edge, 0.29*cell+2), discFigure(stone, 0.29*cell)))
 	}
-	badge := math.Round(5 + 0.23*cell)
 	return betterKit{
-		disc:  newSprite(m.palette, disc(0.64*cell, 0.06*cell)),
-		tick:  newSprite(m.palette, tickFigure(m.onAccent, 0.34*cell)),
-		badge: newSprite(m.palette, layered(disc(badge, 2), tickFigure(m.onAccent, 0.58*badge))),
+		disc:   newSprite(m.palette, layered(discFigure(m.onAccent, 0.7*cell), discFigure(m.better, 0.64*cell))),
+		tick:   newSprite(m.palette, tickFigure(m.onAccent, 0.34*cell)),
+		badges: map[game.Color]*sprite{game.Black: badge(slate, shell), game.White: badge(shell, slate)},
 	}
 }
 

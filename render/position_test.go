@@ -91,6 +91,24 @@ func TestBetterShowsOnAGrayPhoneAndUnlikeAMistake(t *testing.T) {
 	})
 }
 
+func TestBetterKeepsItsTickWhereTheLinePassesThroughIt(t *testing.T) {
+	gametest.SkipIfShort(t)
+	inEveryLook(t, func(t *testing.T, theme Theme, size int) {
+		g, line := gametest.PlaySized(t, game.Freestyle, size, "a1 e5"), points(t, "c7 g3")
+		for i, p := range line {
+			alone, crossed := pictureOf(t, g, Options{Theme: theme, Better: &p}), pictureOf(t, g, Options{Theme: theme, Better: &p, Line: line})
+			for x := -0.2; x < 0.4; x += 0.05 {
+				if alone.near(p, x, 0) != crossed.near(p, x, 0) {
+					t.Fatalf("stone %d covers the tick", i+1)
+				}
+			}
+			if alone.near(p, -0.6, -0.6) == crossed.near(p, -0.6, -0.6) {
+				t.Errorf("stone %d is not at the disc's edge", i+1)
+			}
+		}
+	})
+}
+
 func TestTextMarksTheBetterMove(t *testing.T) {
 	g := gametest.PlaySized(t, game.Freestyle, 9, "a1 c1")
 	for better, want := range map[string]string{

@@ -29,8 +29,8 @@ type Options struct {
 	// Mistake marks a bad move with a square and a question mark, whatever
 	// stands on its point. It is left out if the point is off the board.
 	Mistake *game.Point
-	// Better marks the move that should have been played, with a tick on a disc. It is
-	// left out if the point is taken or off the board.
+	// Better marks the move that should have been played, with a tick on a disc. A stone of the Line
+	// there moves to the disc's edge. It is left out if the point is taken or off the board.
 	Better *game.Point
 	// Graph adds a strip under the board, which makes the picture taller.
 	Graph *Graph

@@ -44,6 +44,9 @@ func (s scene) draw(p position) {
 		}
 	}
 	for _, stone := range p.line {
+		if p.better != nil && *p.better == stone.Point {
+			continue
+		}
 		s.stamp(s.stones[stone.side].planned, stone.Point)
 		s.drawNumber(stone.number, stone.side, stone.Point)
 	}
@@ -90,13 +93,17 @@ func (s scene) drawQuery(p position, at game.Point) {
 	s.stamp(s.mistake.queries[p.At(at)], at)
 }
 
-// drawTick puts the better move's tick on its point, or beside a number that is there.
+// drawTick puts the better move's tick on its point. A stone of the line stands aside
+// in small, or the move would look like that stone's side's.
 func (s scene) drawTick(p position, at game.Point) {
-	if p.isNumbered(at) {
-		s.betterMark.badge.stamp(s.canvas, s.center(at).Add(image.Pt(-s.cell, -s.cell).Div(2)))
-		return
-	}
 	s.stamp(s.betterMark.tick, at)
+	for _, stone := range p.line {
+		if stone.Point == at {
+			corner := s.center(at).Sub(image.Pt(s.cell, s.cell).Div(2))
+			s.betterMark.badges[stone.side].stamp(s.canvas, corner)
+			s.stones[stone.side].longNumbers.write(s.canvas, strconv.Itoa(stone.number), corner)
+		}
+	}
 }
 
 func (s scene) stamp(sprite *sprite, points ...game.Point) {
