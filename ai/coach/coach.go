@@ -35,6 +35,9 @@ func glance() ai.Level {
 	return level
 }
 
+// ExactMoves is the longest win whose count is exact, as every search finds a shorter one. A longer count is only a limit.
+const ExactMoves = 3
+
 // movesOf turns the plies of a forced win into the winner's moves.
 func movesOf(plies int) int { return (plies + 1) / 2 }
 

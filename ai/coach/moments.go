@@ -139,6 +139,25 @@ func (r *reviewer) moments() (named []Moment) {
 	return named
 }
 
+// blameEarlier takes the loss from a leading move that was played in a hopeless
+// position, and gives it to the named move that made the position so, if there is one.
+func (r *reviewer) blameEarlier(named []Moment) []Moment {
+	if len(named) == 0 || !named[0].Lost {
+		return named
+	}
+	move, loser := named[0].Move, sideOf(named[0].Move)
+	for move > 1 && r.chanceOf(loser, move-1) <= hopeless {
+		move--
+	}
+	named[0].Lost = false
+	if i := slices.IndexFunc(named, func(m Moment) bool { return m.Move == move }); i >= 0 && sideOf(move) == loser {
+		lead := named[i]
+		lead.Lost = true
+		return slices.Insert(slices.Delete(named, i, i+1), 0, lead)
+	}
+	return named
+}
+
 // describe gives a moment its verdict, its better move and its lines.
 func (r *reviewer) describe(search searcher, m *Moment) {
 	before, after := r.lines[m.Move-1], r.lines[m.Move]
@@ -161,6 +180,8 @@ func (r *reviewer) describe(search searcher, m *Moment) {
 	case after.Forced > 0:
 		m.Verdict = AllowedWin
 		m.Line, m.WinIn = win(m.Move)
+		// Where all moves lose, a longer proof or none is no sign of a longer game.
+		m.NoBetter = before.Chance() <= hopeless && m.WinIn > ExactMoves
 	default:
 		m.Verdict, m.Line = LostGround, shown(m.Move-1)
 	}

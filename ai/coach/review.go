@@ -56,11 +56,13 @@ type Moment struct {
 	// Move counts from 1.
 	Move    int     `json:"move"`
 	Verdict Verdict `json:"verdict"`
-	// Lost is set on the move that lost the game: it led to a proved loss, and its side never recovered.
+	// Lost is set on the move that lost the game: it left its side lost or as good as lost, and a proved loss followed.
 	Lost bool `json:"lost,omitzero"`
 	// Better is the engine's move. Holds is set if it left a game worth playing.
 	Better game.Point `json:"better"`
 	Holds  bool       `json:"holds,omitzero"`
+	// NoBetter is set if the side was as good as lost already, and Better is not shown to last longer.
+	NoBetter bool `json:"no_better,omitzero"`
 	// Line follows the move that was played for AllowedWin, and otherwise starts with Better.
 	Line []game.Point `json:"line"`
 	// WinIn is how many moves the forced win takes at most, if there is one.

@@ -50,6 +50,33 @@ func TestAGameThatEndsEarlyLeadsWithTheMoveThatLost(t *testing.T) {
 	}
 }
 
+func TestNoMoveFromAHopelessPositionIsSaidToLoseOrToHaveABetter(t *testing.T) {
+	gametest.SkipIfShort(t)
+	moments := reviewOf(t, gametest.Play(t, game.Freestyle, "h8 a1 i8 a3 j8 a5 k8 a7 l8"), 0).Moments
+	if len(moments) != 3 || moments[0].Move != 2 || moments[1].Move != 4 {
+		t.Fatalf("got %+v", moments)
+	}
+	// Nothing is shown to last longer than 4. a3, but a block does outlast 6. a5.
+	for _, m := range moments {
+		if m.Lost != (m.Move == 2) || m.NoBetter != (m.Move == 4) {
+			t.Errorf("got %+v", m)
+		}
+	}
+}
+
+func TestChancesComeBackAfterAProofOnlyByTheWinnersSlip(t *testing.T) {
+	g := gametest.Play(t, game.Freestyle, "h8 a1 i8 a3 o1 a5")
+	r := reviewer{game: g, moves: g.Moves(), engine: ai.NewEngine(0), lines: make([]ai.Line, g.Len()+1)}
+	for moves, score := range []int{0, -300, 700, 0, 100, -700, 0} {
+		r.lines[moves] = ai.Line{Moves: g.Legal()[:1], Score: score}
+	}
+	// The proof stops at the move that was played. White's reply cannot undo it, but black's next move can.
+	r.note(2, ai.Line{Moves: g.Moves()[2:3], Score: 30_000, Forced: 21})
+	if got := r.summary(t.Context()).Chances; got[3] != 1 || got[4] != 1 || got[5] != 1 || got[6] != 0.5 {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestNoMoveThatLosesByForceIsLeftOut(t *testing.T) {
 	gametest.SkipIfShort(t)
 	g := gametest.Play(t, game.Freestyle, neglect)
@@ -190,7 +217,11 @@ func checkWin(t *testing.T, g game.Game, line []game.Point) (whole bool) {
 func TestAReviewsLinesDefendAsAPersonWould(t *testing.T) {
 	gametest.SkipIfShort(t)
 	g := gametest.Play(t, game.Freestyle, "h8 j7 g7 i9 f6 j8 a1 i7 a3 k7 o15 j9 o13 h7 o11 l7")
-	moments := reviewOf(t, g, 0).Moments
+	review := reviewOf(t, g, 0)
+	if slices.Max(review.Chances[5:]) > 0 {
+		t.Errorf("5. f6 is proved to lose, but black's chances are %v", review.Chances)
+	}
+	moments := review.Moments
 	if !slices.ContainsFunc(moments, func(m Moment) bool { return m.Move == 7 && m.Verdict == AllowedWin }) {
 		t.Errorf("7. a1 made the win easy, but got %+v", moments)
 	}

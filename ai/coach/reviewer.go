@@ -112,8 +112,14 @@ func (r *reviewer) note(moves int, line ai.Line) {
 		delete(r.checked, moves-1)
 	}
 	// A proof holds for as long as the game follows it.
-	if moves < r.game.Len() && r.moves[moves] == line.Moves[0] && len(line.Moves) > 1 && r.lines[moves+1].Forced == 0 {
-		r.note(moves+1, follow(line))
+	if moves < r.game.Len() && r.moves[moves] == line.Moves[0] && r.lines[moves+1].Forced == 0 {
+		next := follow(line)
+		if len(next.Moves) == 0 && line.Forced > 1 { // the line stops short, but every defence loses
+			next.Moves = r.lines[moves+1].Moves
+		}
+		if len(next.Moves) > 0 {
+			r.note(moves+1, next)
+		}
 	}
 }
 
@@ -160,10 +166,17 @@ func (r *reviewer) judge(ctx context.Context, work func(analyzer)) {
 
 func (r *reviewer) summary(ctx context.Context) (review Review) {
 	for moves := range r.lines {
-		chance := r.chanceOf(game.Black, moves)
-		review.Chances = append(review.Chances, math.Round(1000*chance)/1000)
+		chance := math.Round(1000*r.chanceOf(game.Black, moves)) / 1000
+		// A search that fails to find a proof again does not undo it: only a real slip by the winner does.
+		if moves > 0 {
+			last := review.Chances[moves-1]
+			if (last == 0 || last == 1) && (r.lines[moves-1].Forced < 0 || math.Abs(chance-last) <= hopeless) {
+				chance = last
+			}
+		}
+		review.Chances = append(review.Chances, chance)
 	}
-	review.Moments = r.moments()
+	review.Moments = r.blameEarlier(r.moments())
 	for i := range review.Moments {
 		r.describe(r.searcher(ctx), &review.Moments[i])
 	}

@@ -16,10 +16,15 @@ const maxAlt = 1024
 // first, and the lists of stones follow for as long as they fit.
 func (v View) alt(g game.Game) string { return v.altWith(g, nil) }
 
-// markedAlt describes a picture that has a Mistake and a Better move.
+// markedAlt also describes the picture's Mistake, Better move and Line.
 func (v View) markedAlt(g game.Game, picture render.Options) string {
 	const longestLine = 60
-	marks := []string{v.String("alt.marks", text.Args{"Point": picture.Mistake, "Better": picture.Better})}
+	var marks []string
+	if picture.Better != nil {
+		marks = append(marks, v.String("alt.marks", text.Args{"Point": picture.Mistake, "Better": picture.Better}))
+	} else if picture.Mistake != nil {
+		marks = append(marks, v.String("alt.mistake", text.Args{"Point": picture.Mistake}))
+	}
 	if len(picture.Line) > 0 {
 		marks = append(marks, v.String("alt.numbered", text.Args{"Points": record.FormatList(picture.Line[:min(len(picture.Line), longestLine)])}))
 	}

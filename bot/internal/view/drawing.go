@@ -11,19 +11,28 @@ import (
 func (v View) drawing(g game.Game, options BoardOptions, picture render.Options) (chat.Message, error) {
 	if options.TextOnly || options.Preferences.Theme == TextTheme {
 		lines, legend := render.Text(g, picture), v.Text("board.legend", nil)
+		if last, _ := g.Last(); picture.Mistake != nil && *picture.Mistake == last { // its marks take the brackets' place
+			legend = v.Text("board.legend-stones", nil)
+		}
 		if len(g.Forbidden()) > 0 {
 			legend = text.Join(" ", legend, v.Text("board.legend-forbidden", nil))
 		}
 		if picture.Ghost != nil {
 			legend = text.Join(" ", legend, v.Text("board.legend-ghost", nil))
 		}
-		if len(picture.Line) > 0 || picture.Mistake != nil {
+		if len(picture.Line) > 0 {
 			legend = text.Join(" ", legend, v.Text("board.legend-line", nil))
+		}
+		if picture.Mistake != nil {
+			legend = text.Join(" ", legend, v.Text("board.legend-mistake", nil))
+		}
+		if picture.Better != nil {
+			legend = text.Join(" ", legend, v.Text("board.legend-better", nil))
 		}
 		return chat.Message{Text: text.Join("\n", span(chat.Block, lines), legend)}, nil
 	}
 	picture.Theme = render.Theme(options.Preferences.Theme)
 	picture.MoveNumbers = picture.MoveNumbers || options.Preferences.Numbers == On
 	png, err := options.Painter.PNG(g, picture)
-	return chat.Message{File: &chat.Attachment{Name: "board.png", Data: png, Alt: v.alt(g)}}, err
+	return chat.Message{File: &chat.Attachment{Name: "board.png", Data: png, Alt: v.markedAlt(g, picture)}}, err
 }

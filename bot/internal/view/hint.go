@@ -16,7 +16,7 @@ import (
 // Hint shows the player to move a good move and the reason for it.
 func (v View) Hint(m match.Match, hint coach.Hint, options BoardOptions) (chat.Message, error) {
 	message, err := v.drawing(m.Game, options, render.Options{Ghost: &hint.Point})
-	advice := v.Text("hint."+string(hint.Reason), text.Args{"Point": hint.Point, "Moves": v.moves(hint.WinIn)})
+	advice := v.Text("hint."+string(hint.Reason), text.Args{"Point": hint.Point, "Win": v.forcedWin(hint.WinIn)})
 	if hint.Lost {
 		advice = text.Join(" ", advice, v.Text("hint.lost", nil))
 	}
@@ -28,6 +28,20 @@ func (v View) Hint(m match.Match, hint coach.Hint, options BoardOptions) (chat.M
 
 // moves counts them in words.
 func (v View) moves(count int) string { return v.String("board.moves", text.Args{"Count": count}) }
+
+// forcedWin names a win that takes at most so many moves. A long proof may be twice the shortest win, so it gets no number.
+func (v View) forcedWin(moves int) string {
+	const mostCounted = 6
+	args := text.Args{"Moves": v.moves(moves)}
+	switch {
+	case moves <= coach.ExactMoves:
+		return v.String("win.exact", args)
+	case moves <= mostCounted:
+		return v.String("win.at-most", args)
+	default:
+		return v.String("win.long", nil)
+	}
+}
 
 // line spells out the numbered stones that follow a position in a picture.
 func (v View) line(g game.Game, points []game.Point) chat.Text {

@@ -70,7 +70,7 @@ func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Mes
 	marks.Line = marks.Line[:min(len(marks.Line), mostAtAGlance)]
 	message, err := r.page(step, marks, options)
 	heading := v.Text("review.heading", text.Args{"Terms": v.terms(r.game), "Moves": v.moves(r.game.Len())})
-	message.Text = text.Join("\n", verdict, r.otherMistakes(), message.Text, heading)
+	message.Text = text.Join("\n", text.Join(" ", verdict, r.numbered(step, marks.Line)), r.otherMistakes(), message.Text, heading)
 	return message, err
 }
 
@@ -82,7 +82,7 @@ func (v View) ReviewStep(study storage.Study, step int, options BoardOptions) (c
 	}
 	caption, marks := r.lastMove(r.after(step)), r.marks(step)
 	if moment, ok := r.momentAt(step); ok {
-		caption = text.Join("\n", r.verdict(moment), r.shortLine(r.after(step), marks.Line, options))
+		caption = text.Join("\n", r.verdict(moment), r.numbered(step, marks.Line), r.shortLine(r.after(step), marks.Line, options))
 	}
 	message, err := r.page(step, marks, options)
 	message.Text = text.Join("\n", caption, message.Text)
@@ -126,17 +126,18 @@ func (r reviewed) named(move int) string {
 }
 
 func (r reviewed) verdict(m coach.Moment) chat.Text {
-	key := "review." + string(m.Verdict)
-	switch {
-	case m.LossIn > 0:
-		key = "review.threw-win"
-	case m.Verdict == coach.AllowedWin && !m.Holds:
-		key = "review.allowed-win-anyway"
+	key, side := "review."+string(m.Verdict), r.after(m.Move-1).Turn()
+	if m.Verdict == coach.MissedWin && m.WinIn == 1 {
+		key = "review.missed-five"
 	}
-	verdict := r.Text(key, text.Args{
-		"Number": m.Move, "Point": r.game.Moves()[m.Move-1], "Color": r.color(r.after(m.Move - 1).Turn()),
-		"Better": m.Better, "Moves": r.moves(m.WinIn), "Loss": r.moves(m.LossIn),
-	})
+	args := text.Args{
+		"Number": m.Move, "Point": r.game.Moves()[m.Move-1], "Color": r.color(side), "Opponent": r.color(side.Opponent()),
+		"Better": m.Better, "Win": r.forcedWin(m.WinIn), "Loss": r.forcedWin(m.LossIn),
+	}
+	verdict := r.Text(key, args)
+	if sequel := r.sequel(m); sequel != "" {
+		verdict = text.Join(" ", verdict, r.Text(sequel, args))
+	}
 	switch {
 	case !m.Lost:
 		return verdict
@@ -144,6 +145,24 @@ func (r reviewed) verdict(m coach.Moment) chat.Text {
 		return r.Text("review.lost", text.Args{"Verdict": verdict})
 	default: // the other side may have been the one to resign
 		return r.Text("review.lost-on-board", text.Args{"Verdict": verdict})
+	}
+}
+
+// sequel returns the key of a verdict's second sentence, if it has one.
+func (r reviewed) sequel(m coach.Moment) string {
+	switch {
+	case m.LossIn > 0:
+		return "review.now-lost"
+	case m.Verdict != coach.AllowedWin:
+		return ""
+	case m.NoBetter:
+		return "review.lost-already"
+	case m.Holds:
+		return "review.held"
+	case r.Chances[m.Move-1] != r.Chances[m.Move]:
+		return "review.kept-chance"
+	default:
+		return "review.held-longer"
 	}
 }
 
@@ -156,10 +175,10 @@ func (r reviewed) otherMistakes() chat.Text {
 	slices.SortFunc(others, func(a, b coach.Moment) int { return a.Move - b.Move })
 	var bySide [2][]string
 	for _, m := range others {
-		bySide[(m.Move-1)%2] = append(bySide[(m.Move-1)%2], r.named(m.Move))
+		bySide[(m.Move-1)%2] = append(bySide[(m.Move-1)%2], strings.ReplaceAll(r.named(m.Move), " ", "\u00a0"))
 	}
 	var sides []string
-	for i, stone := range []string{"⚫ ", "⚪ "} {
+	for i, stone := range []string{"⚫\u00a0", "⚪\u00a0"} {
 		if len(bySide[i]) > 0 {
 			sides = append(sides, stone+strings.Join(bySide[i], ", "))
 		}
@@ -181,7 +200,18 @@ func (r reviewed) marks(step int) render.Options {
 	if m.Verdict == coach.AllowedWin {
 		marks.Line = m.Line
 	}
+	if m.NoBetter {
+		marks.Better = nil
+	}
 	return marks
+}
+
+// numbered says whose win the line after a mistake is.
+func (r reviewed) numbered(step int, line []game.Point) chat.Text {
+	if len(line) == 0 {
+		return nil
+	}
+	return r.Text("review.numbered", text.Args{"Color": r.color(r.after(step).Turn())})
 }
 
 // shortLine spells out the start of a line. A text board cannot number a long one, so there it spells out all.
@@ -202,11 +232,6 @@ func (r reviewed) page(step int, picture render.Options, options BoardOptions) (
 		options.Preferences.Numbers = Off // the line has numbers of its own
 	}
 	message, err := r.drawing(r.after(step), options, picture)
-	if picture.Better != nil && message.File == nil {
-		message.Text = text.Join(" ", message.Text, r.Text("board.legend-better", nil))
-	} else if picture.Better != nil {
-		message.File.Alt = r.markedAlt(r.after(step), picture)
-	}
 	black := int(math.Round(100 * r.Chances[step]))
 	message.Text = text.Join("\n", message.Text, r.Text("review.chances", text.Args{"Black": black, "White": 100 - black}))
 	moment, _ := r.momentAt(step)

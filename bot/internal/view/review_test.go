@@ -12,6 +12,7 @@ import (
 	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/work"
 	"gomokubot/game"
+	"gomokubot/game/match"
 	"gomokubot/internal/gametest"
 	"gomokubot/render"
 	"gomokubot/storage"
@@ -49,7 +50,7 @@ func TestTheCardShowsOnePositionWithBothMovesAndTheVerdictFirst(t *testing.T) {
 	if !bytes.Equal(card.File.Data, want) || !strings.Contains(card.File.Alt, "The mistake is o1, and the better move k8.") {
 		t.Errorf("the picture is not that after the move: %s", card.File.Alt)
 	}
-	if len(lines) != 4 || !strings.Contains(lines[0], "7. o1 (black) missed") || !strings.Contains(lines[1], "6. a1") || !strings.Contains(lines[2], "black 30%") {
+	if len(lines) != 4 || !strings.Contains(lines[0], "7. o1 (black) missed") || !strings.Contains(lines[1], "⚪\u00a06.\u00a0a1") || !strings.Contains(lines[2], "black 30%") {
 		t.Errorf("got %q", lines)
 	}
 
@@ -64,6 +65,27 @@ func TestTheCardShowsOnePositionWithBothMovesAndTheVerdictFirst(t *testing.T) {
 	want, _ = render.PNG(g.Undo(1), render.Options{Mistake: &played, Better: &better, Line: line, Graph: &graph})
 	if !bytes.Equal(card.File.Data, want) || !strings.Contains(wordsOf(card), "black 100%") {
 		t.Errorf("the better line is not shown from before the move: %s", wordsOf(card))
+	}
+}
+
+func TestAVerdictSaysOnlyWhatIsShown(t *testing.T) {
+	g, v := gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1"), New("discord", "en")
+	for _, c := range []struct{ moment, says, omits string }{
+		{`"verdict":"allowed-win","win_in":3,"holds":true`, "(white) gave black a forced win in 3 moves. ✅\u00a0k8 held.", "brackets"},
+		{`"verdict":"allowed-win","win_in":6,"lost":true`, "a forced win in at most 6 moves. ✅\u00a0k8 kept a chance.", "longer"},
+		{`"verdict":"allowed-win","win_in":22,"no_better":true`, "gave black a forced win. The game was as good as lost already.", "!"},
+		{`"verdict":"allowed-win","win_in":2,"line":["k8","g8","l8"]`, "The numbers show how black wins.", "at most"},
+		{`"verdict":"missed-win","win_in":1,"loss_in":17`, "(white) missed five at ✅\u00a0k8. Now black has a forced win.", "Digits"},
+	} {
+		review := `{"chances":[0.5,0.5,0.5,0.5,0.5,0.8,1],"moments":[{"move":6,"better":"k8",` + c.moment + `}]}`
+		card, err := v.ReviewSummary(storage.Study{Game: g, Review: []byte(review)}, BoardOptions{TextOnly: true})
+		if words := wordsOf(card); err != nil || !strings.Contains(words, c.says) || strings.Contains(words, c.omits) {
+			t.Errorf("%s: got %s, %v", c.moment, words, err)
+		}
+	}
+	hint, _ := v.Hint(match.Match{Game: g}, coach.Hint{Reason: coach.StartsForcedWin, WinIn: 22}, BoardOptions{TextOnly: true})
+	if words := wordsOf(hint); !strings.Contains(words, "starts a forced win.") || !strings.Contains(words, "brackets") {
+		t.Errorf("got %s", words)
 	}
 }
 

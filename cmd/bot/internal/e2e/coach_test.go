@@ -38,7 +38,7 @@ func TestAReviewIsMadeOnceSteppedThroughAndRetried(t *testing.T) {
 	w := running(t)
 	final := w.duel(w.channel, "", thrown)
 	review := w.reviewed(w.public(w.bob.Press(final, "Review"), "Reviewing"))
-	if !says("6. a1 (white) allowed a forced win in 2 moves")(review) || review.Image().Name == "" {
+	if !says("6. a1 (white) gave black a forced win in 2 moves")(review) || review.Image().Name == "" {
 		t.Errorf("got %v", review)
 	}
 	w.stop()
@@ -51,7 +51,7 @@ func TestAReviewIsMadeOnceSteppedThroughAndRetried(t *testing.T) {
 	if second.ID != start.ID {
 		t.Error("a step made a new message")
 	}
-	mistake := w.private(w.bob.Pick(second, "6"), "allowed a forced win", "The line:")
+	mistake := w.private(w.bob.Pick(second, "6"), "gave black a forced win", "The line:")
 	board := w.public(w.bob.Press(mistake, "Retry from here"), "Move 5", "Your move, "+w.bob.Mention()+" (white)")
 	w.private(w.bob.Run(w.channel, "/undo"), "no move")
 	if over := w.resign(w.bob, board); !says("counts for no rating")(over) {
@@ -79,7 +79,7 @@ func TestRetryKeepsTheLevelAndTheBetterLineIsAPageOfItsOwn(t *testing.T) {
 	w.public(w.ann.Run(w.channel, "/gomoku start difficulty:hard color:black moves:h8h2i8i2j8j2a15"))
 	final := w.resign(w.ann, w.only(w.channel, "Move 8"))
 	review := w.reviewed(w.public(w.ann.Press(final, "Review"), "Reviewing"))
-	if !says("The move that lost", "7. a15 (black) allowed a forced win in 2 moves", "won in 2 moves", "black 0%")(review) {
+	if !says("The move that lost", "7. a15 (black) missed a forced win in 2 moves", "Now white has a forced win in 2 moves", "black 0%")(review) {
 		t.Errorf("got %v", review)
 	}
 	better := w.private(w.ann.Press(review, "Better line"), "in place of move 7", "black 100%")

@@ -63,7 +63,7 @@ var scenarios = map[string]func(stage){
 		alternate(s, 5, "j8 a1 k8 g8 l8")
 		s.sees(second, "(+162)")
 		s.press(second, "Review")
-		s.sees(second, "6. a1 (white) allowed a forced win")
+		s.sees(second, "6. a1 (white) gave black a forced win")
 		s.command(first, "stats")
 		s.sees(first, "1 won, 0 drawn, 0 lost")
 	},
