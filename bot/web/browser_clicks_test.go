@@ -170,3 +170,34 @@ func clickRefusedPoints(p *tab) {
 		p.sees(reason)
 	}
 }
+
+func tapSteadily(p *tab) {
+	p.send("ann", "/gomoku review moves:a1 o1 a15 o15 a8 o8 h1 h15")
+	p.click(".buttons button", "Previous")
+	step := `log.querySelector(".private .board img")?.src`
+	x, y := p.locate(".private .buttons button", "Previous").center()
+	p.countActs()
+	p.after(pause)
+	for i := range 5 {
+		before := poll[string](p, step)
+		p.tapAfter(300*time.Millisecond, x, y)
+		if i == 1 { // which nothing tells from the second half of a double tap
+			p.sees(countedOnce)
+			continue
+		}
+		p.until(`%s !== %q && !log.querySelector("[aria-busy]")`, step, before)
+	}
+	p.until(`acts === 4`)
+}
+
+func tapSteadilyOnResign(p *tab) {
+	p.startGame()
+	p.seesOnly("Your move")
+	resign := p.locate(".buttons button", "Resign")
+	x, y := resign.X+12, resign.Y+resign.Height/2
+	p.actsOnce("Resign", func() { p.tapAfter(pause, x, y) }, func() { p.sees("Resign your game") }, func() {
+		for range 4 {
+			p.tapAfter(300*time.Millisecond, x, y)
+		}
+	})
+}

@@ -59,6 +59,8 @@ export function listen(apply) {
   };
 }
 
+export const isConnected = () => stream?.readyState === EventSource.OPEN;
+
 export function hangUp() {
   clearTimeout(retry);
   stream?.close();

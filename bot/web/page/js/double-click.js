@@ -3,6 +3,8 @@
 
 /** The longest gap within a double click, unless the system says that it was one. */
 const GAP_MS = 350;
+/** From its third press on, a run on one control is steady tapping. This is the least time between two that count. */
+const STEADY_MS = 250;
 /** How far the second half may stray. A finger is less exact than a mouse. */
 const MOUSE_PX = 8;
 const FINGER_PX = 32;
@@ -15,6 +17,23 @@ export function dropSecondClicks(onDropped) {
   let lastClick;
   /** @type {KeyboardEvent | undefined} */
   let lastKey;
+  /** The last press that counted, and whether its run has had a second press. */
+  let counted = { control: /** @type {Element | null} */ (null), time: 0, isRun: false };
+
+  /**
+   * @param {Event} event
+   * @param {boolean} follows whether it came right after another press in the same place
+   */
+  const countOrDrop = (event, follows) => {
+    const control = controlOf(event);
+    const isSteady = counted.isRun && control?.isEqualNode(counted.control) && event.timeStamp - counted.time >= STEADY_MS;
+    if (!control || !follows || isSteady) {
+      counted = { control, time: event.timeStamp, isRun: follows };
+      return;
+    }
+    counted.isRun = true;
+    drop(event);
+  };
 
   /** @param {Event} event */
   const drop = (event) => {
@@ -28,14 +47,16 @@ export function dropSecondClicks(onDropped) {
     if (click.detail === 0) return; // a key or a script made it
     const first = lastClick;
     lastClick = click;
-    if (first && controlOf(click) && isSecondClick(first, click) && !reopensMenu(first, click)) drop(click);
+    countOrDrop(click, first !== undefined && isSecondClick(first, click) && !reopensMenu(first, click));
   };
 
   /** @param {KeyboardEvent} key */
   const onKey = (key) => {
     const first = lastKey;
     lastKey = key;
-    if (first && controlOf(key) && isSecondKey(first, key)) drop(key);
+    const follows = first !== undefined && isSecondKey(first, key);
+    if (follows && key.repeat && controlOf(key)) drop(key);
+    else countOrDrop(key, follows);
   };
 
   addEventListener("click", onClick, { capture: true });

@@ -3,6 +3,7 @@
 import { announce, byId, element } from "./dom.js";
 import { whenReleased } from "./hold.js";
 import { MessageView } from "./message.js";
+import { isAtEnd, scrollToShow } from "./scroll.js";
 
 const log = byId("log");
 const scroller = byId("scroller");
@@ -22,7 +23,7 @@ export async function applyUpdate({ ids, messages, first }, isCurrent) {
   if (!isCurrent()) return;
 
   const hadFocus = log.contains(document.activeElement) || byId("welcome").contains(document.activeElement);
-  const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
+  const wasAtEnd = isAtEnd();
   const newest = messages.findLast(({ id }) => !views.has(id));
   const before = views;
   views = new Map(ids.map((id) => [id, before.get(id) ?? new MessageView()]));
@@ -32,13 +33,35 @@ export async function applyUpdate({ ids, messages, first }, isCurrent) {
   [...views.values()].forEach(({ node }, i) => node.isConnected || log.insertBefore(node, log.children[i] ?? null));
 
   const news = views.get(first ? ids.at(-1) : (newest ?? messages.at(-1))?.id);
-  if (news && (first || newest || news.isForMe || (wasAtEnd && news.message.id === ids.at(-1)))) news.reveal();
+  if (news && (first || newest)) revealNew(news);
+  else if (news) revealEdited(news, wasAtEnd);
   if (news && !first) announce(news.words);
   // A board that replaces another, or a question, takes over from the control that brought it.
   if (hadFocus && !(newest && news.focus()) && !log.contains(document.activeElement)) {
     [...views.values()].findLast((view) => view.focus());
   }
   watchLivePosition();
+}
+
+/** Returns the last message, or the last two if the second is a footnote. */
+function lastAnswer() {
+  const [before, last] = [undefined, ...views.values()].slice(-2);
+  return before && last?.isFootnote ? [before, last] : [last];
+}
+
+function revealNew(view) {
+  const [answer, footnote] = lastAnswer();
+  if (view !== footnote) return view.reveal();
+  answer.reveal(footnote);
+  footnote.reveal();
+}
+
+function revealEdited(view, wasAtEnd) {
+  const [answer, footnote] = lastAnswer();
+  if (view === answer && (wasAtEnd || view.isForMe)) view.reveal(footnote);
+  else if (view.isForMe) view.reveal();
+  // A card that grows must not push later answers out of sight.
+  else if (wasAtEnd) scrollToShow([log.lastChild]);
 }
 
 async function loadPicture({ file }) {
@@ -78,4 +101,4 @@ document.addEventListener("keydown", ({ key, defaultPrevented, isComposing, targ
 });
 
 // A turned phone, or its keyboard, changes the size of every picture.
-new ResizeObserver(() => [...views.values()].at(-1)?.reveal()).observe(scroller);
+new ResizeObserver(() => views.size > 0 && revealNew([...views.values()].at(-1))).observe(scroller);

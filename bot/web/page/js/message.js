@@ -6,6 +6,7 @@ import { showControls } from "./controls.js";
 import { element } from "./dom.js";
 import { openMenu } from "./menu.js";
 import { showNote } from "./note.js";
+import { scrollToShow, shrinkToFit } from "./scroll.js";
 import { nameOf, session } from "./session.js";
 import { formatText } from "./text.js";
 
@@ -26,6 +27,7 @@ export class MessageView {
   #card = element("div", { class: "card" }, this.#words, this.#board.node, this.#controls);
   /** The presses that the bot has not answered yet. */
   #pending = new Set();
+  #wasPressed = false;
 
   constructor() {
     const avatar = element("img", { class: "avatar", src: "icon.svg", alt: "" });
@@ -46,6 +48,7 @@ export class MessageView {
     this.#card.classList.toggle("thinking", Boolean(message.thinking));
     this.#card.classList.toggle("pinged", message.ping === session.member);
     if (picture) this.#card.style.setProperty("--shape", message.file.width / message.file.height);
+    if (this.#isLive) this.#board.node.style.maxWidth = "";
     this.#showSaid();
     this.#showWords();
     this.#board.show(picture, message.targets, !message.turn || message.turn === session.member);
@@ -66,11 +69,29 @@ export class MessageView {
     return this.#board.node.hidden ? this.#words.querySelector("pre.lines") : this.#board.node;
   }
 
-  /** Scrolls as little as it must. Where not all fits, the position comes first, or else the start of the text. */
-  reveal() {
-    const { position } = this;
-    const parts = position ? [this.node, this.#controls, position] : [this.#controls, this.node, this.#words.firstChild];
-    for (const part of parts) part.scrollIntoView({ block: "nearest" });
+  /** Whether it is a few private words that the bot adds to the message before. */
+  get isFootnote() {
+    const { said, file, buttons } = this.message;
+    return Boolean(this.message.private) && !said && !file && !buttons;
+  }
+
+  get #isLive() {
+    return Boolean(this.message.targets || this.message.turn || this.message.thinking);
+  }
+
+  /**
+   * Shows the message, and its footnote if it has one. Where not all fits, a position that is being played
+   * comes first. Any other picture shrinks, and then the first line comes first, unless the controls are in use.
+   * @param {MessageView} [footnote]
+   */
+  reveal(footnote) {
+    const { position, node } = this;
+    const top = this.#words.firstChild;
+    const last = footnote?.node ?? node;
+    if (position && this.#isLive) return scrollToShow([node, last, this.#controls, position]);
+    if (position === this.#board.node) shrinkToFit(position, top, last);
+    scrollToShow([node, last, top]);
+    if (position && this.#wasPressed) scrollToShow([this.#controls]);
   }
 
   /** Focuses the board or the first control, and reports whether there is one. */
@@ -118,6 +139,7 @@ export class MessageView {
     const key = `${control} ${choice}`;
     if (this.#pending.has(key)) return showNote(session.words["web.working"]);
     this.#pending.add(key);
+    this.#wasPressed = true;
     this.node.ariaBusy = "true";
     await press(this.message.id, control, choice);
     this.#pending.delete(key);

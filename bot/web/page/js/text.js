@@ -1,5 +1,6 @@
 // The bot's formatted text as nodes.
 
+import { isConnected } from "./api.js";
 import { compose } from "./composer.js";
 import { element } from "./dom.js";
 import { goToGame } from "./links.js";
@@ -40,6 +41,7 @@ function fromNow(moment, language) {
 }
 
 setInterval(() => {
+  if (!isConnected()) return; // the clocks stop while the bot is not running
   for (const time of document.querySelectorAll("time")) {
     const words = fromNow(new Date(time.dateTime), time.lang);
     if (time.textContent !== words) time.textContent = words;

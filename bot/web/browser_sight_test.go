@@ -1,0 +1,86 @@
+package web
+
+import (
+	"gomokubot/bot/internal/text"
+)
+
+const wonGame = "h8 a1 i8 a3 j8 a5 k8 a7 l8"
+
+// holdPictures keeps back every update from the first that has a picture, until the page calls release().
+// So a review is finished just when the test wants, however quick the search is.
+func (p *tab) holdPictures() {
+	p.Helper()
+	p.until(`((decode, released) => HTMLImageElement.prototype.decode = function () { return released.then(() => decode.call(this)); })(
+		HTMLImageElement.prototype.decode, new Promise((resolve) => window.release = resolve))`)
+}
+
+func growAboveANote(p *tab) {
+	p.holdPictures()
+	p.attach(wonGame + " 1-0\nh8 j7 g7 i9 0-1\n")
+	p.click("#send", "")
+	p.sees("holds several games")
+	p.until(`attachment.hidden`)
+	p.until(`new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(release() ?? true))))`)
+	p.sees("The move that lost")
+	p.seesInSight(".pictured")
+	p.seesInSight(".private")
+}
+
+func growAboveAnAnswer(p *tab) {
+	p.holdPictures()
+	p.send("ann", "/gomoku review moves:"+wonGame)
+	p.send("ann", "/gomoku stats")
+	p.send("bob", "well played")
+	p.sees("well played")
+	p.until(`release() ?? true`)
+	p.sees("The move that lost")
+	p.seesInSight(".message:last-child")
+}
+
+func rematchFromAPosition(p *tab) {
+	p.send("ann", "/gomoku start renju moves:g8 a1 i8 a3")
+	p.send("ann", "/gomoku resign")
+	p.click(".buttons .destructive", "Resign")
+	p.click(".buttons button", "Rematch")
+	p.sees("A rematch starts on an empty board")
+	p.sees("Move 1: black played h8")
+	p.seesInSight(".playable")
+	p.seesInSight(".message:last-child .private")
+}
+
+func showATallCard(p *tab) {
+	p.chooseLanguage("ru")
+	p.enter("/gomoku review moves:" + wonGame)
+	p.until(`log.querySelector(".pictured")?.offsetHeight > scroller.clientHeight`)
+	p.seesInSight(".pictured .words")
+}
+
+func stopDuringACountdown(p *tab) {
+	p.send("ann", "/gomoku start @Bob")
+	countdown := `log.querySelector("time")?.textContent`
+	p.locate("time", "")
+	p.until(`(window.day = 86_400_000, window.ahead = 0, ((now) => Date.now = () => now() + ahead)(Date.now))`)
+	running := poll[string](p, `(ahead += day, `+countdown+`)`)
+	p.until(`%s !== %q`, countdown, running)
+
+	p.stop()
+	p.sees("The bot is not running")
+	stopped := poll[string](p, `(ahead += day, `+countdown+`)`)
+	p.until(`(setTimeout(() => window.ticked = true, 1100), true)`) // timers fire in order, so the countdown's comes first
+	p.until(`window.ticked`)
+	if later := poll[string](p, countdown); later != stopped {
+		p.Errorf("%q became %q", stopped, later)
+	}
+}
+
+func readThePlaceholder(p *tab) {
+	p.send("ann", "/gomoku start")
+	p.send("ann", "/gomoku help")
+	p.send("ann", "/gomoku help")
+	for _, tag := range text.Languages() {
+		p.chooseLanguage(tag)
+		p.locate("#to-board:not([hidden])", "")
+		p.until(`((pen, style) => (pen.font = style.fontSize + " " + style.fontFamily, pen.measureText(line.placeholder).width <= line.clientWidth))(
+			document.createElement("canvas").getContext("2d"), getComputedStyle(line, "::placeholder"))`)
+	}
+}
