@@ -3,6 +3,7 @@ package terminal
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -21,7 +22,8 @@ func split(line string) (user string, words []string) {
 	if m := userPrefix.FindStringSubmatch(line); m != nil {
 		user, line = m[1], m[2]
 	}
-	if words = strings.Fields(typed.Bare(line)); len(words) > 0 {
+	words = strings.Fields(typed.Bare(line))
+	if len(words) > 0 {
 		words[0] = strings.ToLower(words[0])
 	}
 	return user, words
@@ -29,27 +31,48 @@ func split(line string) (user string, words []string) {
 
 // parse reads words as a button, a command or a point, in that order.
 func (t *Terminal) parse(user string, words []string) (_ chat.Request, complaint chat.Text) {
-	turn, phrase := cmp.Or(t.board().Turn, first), strings.ToLower(strings.Join(words, "-"))
-	if phrase == "draw" {
-		phrase, words = "offer-draw", []string{"offer-draw"}
+	shown, line := t.current(), strings.Join(words, " ")
+	if line == "draw" {
+		line = "offer-draw"
 	}
-	if phrase == "undo" && t.twoPeople() { // it is the one who has just moved who regrets it
+	turn := cmp.Or(shown.board.Turn, first)
+	if line == "undo" && mentions(shown.board, first) && mentions(shown.board, second) { // it is for the one who has just moved
 		turn = map[string]string{first: second, second: first}[turn]
 	}
-	if button, ok := t.button(phrase); ok {
+	if button, ok := findButton(slices.Concat(shown.whisper.Buttons, shown.board.Buttons), line); ok {
 		return chat.Request{User: cmp.Or(user, button.For, turn), Control: button.Data}, nil
 	}
 	user = cmp.Or(user, turn)
-	if command, rest, ok := typed.Command(t.core.Commands(Name, ""), strings.Join(words, " ")); ok {
-		options, complaint := typed.Reader{Printer: t.printer, Users: userWords}.Options(command, rest)
+	command, options, complaint := typed.Reader{Printer: t.printer, Users: userWords}.Read(t.core.Commands(Name, ""), line)
+	switch {
+	case command.Name != "":
 		return chat.Request{User: user, Command: command.Name, Options: options}, complaint
-	}
-	point := strings.Join(words, " ")
-	switch puzzle := t.puzzle(); {
-	case !strings.ContainsFunc(point, unicode.IsDigit):
+	case !strings.ContainsFunc(line, unicode.IsDigit):
 		return chat.Request{}, t.printer.Text("terminal.unknown-word", text.Args{"Word": words[0]})
-	case puzzle != nil:
-		return chat.Request{User: user, Control: puzzle.Control, Choice: point}, nil
+	case shown.puzzle != nil:
+		return chat.Request{User: user, Control: shown.puzzle.Control, Choice: line}, nil
 	}
-	return chat.Request{User: user, Command: "move", Options: map[string]string{"point": point}}, nil
+	return chat.Request{User: user, Command: "move", Options: map[string]string{"point": line}}, nil
 }
+
+func mentions(message chat.Message, user string) bool {
+	return slices.Contains(message.Text, chat.Span{Format: chat.Mention, Value: user})
+}
+
+// findButton returns the first button that a line names. Yes and no are a question's first two.
+func findButton(buttons []chat.Button, line string) (chat.Button, bool) {
+	if i := slices.Index([]string{"yes", "no", "y", "n"}, line); i >= 0 && isQuestion(buttons) {
+		return buttons[i%2], true
+	}
+	if i := slices.IndexFunc(buttons, func(b chat.Button) bool { return word(b.Label) == word(line) }); i >= 0 {
+		return buttons[i], true
+	}
+	return chat.Button{}, false
+}
+
+func isQuestion(buttons []chat.Button) bool {
+	return len(buttons) >= 2 && buttons[0].For != "" && buttons[0].For == buttons[1].For
+}
+
+// word returns how a button's label is typed.
+func word(label string) string { return strings.ReplaceAll(strings.ToLower(label), " ", "-") }

@@ -14,9 +14,9 @@ import (
 	"gomokubot/bot/internal/text"
 )
 
-// patience is how long the player's own stone waits for the AI's reply, so that
+// replyWait is how long the player's own stone waits for the AI's reply, so that
 // a quick one makes one board and not two.
-const patience = 300 * time.Millisecond
+const replyWait = 300 * time.Millisecond
 
 // messageID serves every message: a terminal can neither edit nor delete.
 const messageID = "1"
@@ -27,25 +27,27 @@ type screen struct {
 	printer text.Printer
 	changed chan struct{}
 
-	mu      sync.Mutex
-	public  chat.Message
-	private *chat.Message
-	// aside is the last whisper that took moves, until a board takes its place. It outlasts a refusal.
-	aside *chat.Targets
-	// unprinted is set while public is being held back.
+	mu sync.Mutex
+	shown
+	// unprinted is set while the board is being held back.
 	unprinted bool
-	muted     bool
 }
 
-func newScreen(out io.Writer, printer text.Printer) *screen {
-	return &screen{out: out, printer: printer, changed: make(chan struct{}, 1)}
+// shown is what typed words and points can refer to.
+type shown struct {
+	// board is the last public message.
+	board chat.Message
+	// whisper answered the last request, if it has any text.
+	whisper chat.Message
+	// puzzle takes typed points instead of the game, until a board follows it. It outlasts a refusal.
+	puzzle *chat.Targets
 }
 
 // Post shows a message that answers no request.
 func (s *screen) Post(_ context.Context, _, _ string, message chat.Message) (string, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.public, s.unprinted, s.aside = message, true, nil
+	s.board, s.unprinted, s.puzzle = message, true, nil
 	select {
 	case s.changed <- struct{}{}:
 	default:
@@ -64,7 +66,7 @@ func (*screen) Delete(context.Context, string, string) error { return nil }
 
 // Direct shows the message here too.
 func (s *screen) Direct(ctx context.Context, _, _ string, message chat.Message) error {
-	return reply{s}.Whisper(ctx, message)
+	return reply{screen: s}.Whisper(ctx, message)
 }
 
 // OpenThread fails: a terminal is one channel.
@@ -73,11 +75,15 @@ func (*screen) OpenThread(context.Context, string, string) (string, error) {
 }
 
 // reply answers on the same screen.
-type reply struct{ screen *screen }
+type reply struct {
+	screen *screen
+	// muted keeps whispers from being printed.
+	muted bool
+}
 
 func (r reply) Post(ctx context.Context, message chat.Message) (string, error) {
-	if len(message.Buttons) == 0 && !slices.ContainsFunc(message.Text, func(s chat.Span) bool { return s.Format == chat.Block }) &&
-		r.screen.board().Turn != "" { // not a board, so the game's buttons stay in reach
+	isBoard := len(message.Buttons) > 0 || slices.ContainsFunc(message.Text, func(s chat.Span) bool { return s.Format == chat.Block })
+	if !isBoard && r.screen.current().board.Turn != "" { // so that the game's buttons can still be typed
 		return messageID, r.Whisper(ctx, message)
 	}
 	return r.screen.Post(ctx, "", "", message)
@@ -93,33 +99,22 @@ func (r reply) Whisper(_ context.Context, message chat.Message) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(message.Buttons) > 0 {
-		s.aside = message.Targets
+		s.puzzle = message.Targets
 	}
-	if s.private = &message; !s.muted {
+	s.whisper = message
+	if !r.muted {
 		s.print(message)
 	}
 	return nil
 }
 
-// mute keeps whispers off the screen while f runs.
-func (s *screen) mute(f func()) {
-	set := func(muted bool) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.muted = muted
-	}
-	set(true)
-	defer set(false)
-	f()
-}
-
-// settle prints the latest board once the AI has moved, and reports false if ctx ends first.
-func (s *screen) settle(ctx context.Context) bool {
-	impatient := time.After(patience)
-	for s.board().Thinking {
+// awaitAI prints the latest board once the AI has moved, and reports false if ctx ends first.
+func (s *screen) awaitAI(ctx context.Context) bool {
+	slow := time.After(replyWait)
+	for s.current().board.Thinking {
 		select {
 		case <-s.changed:
-		case <-impatient:
+		case <-slow:
 			s.flush()
 		case <-ctx.Done():
 			return false
@@ -129,7 +124,7 @@ func (s *screen) settle(ctx context.Context) bool {
 	return true
 }
 
-// flush reports whether there was anything to print.
+// flush prints a board that was held back, and reports whether there was one.
 func (s *screen) flush() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -137,73 +132,39 @@ func (s *screen) flush() bool {
 		return false
 	}
 	s.unprinted = false
-	s.print(s.public)
+	s.print(s.board)
 	return true
 }
 
-func (s *screen) board() chat.Message {
+func (s *screen) current() shown {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.public
+	return s.shown
 }
 
-// question returns the whisper that answered the last request, if one did.
-func (s *screen) question() *chat.Message {
+func (s *screen) forgetWhisper() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.private
+	s.whisper = chat.Message{}
 }
-
-// puzzle returns where typed points go instead of the game, if anywhere.
-func (s *screen) puzzle() *chat.Targets {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.aside
-}
-
-func (s *screen) forgetQuestion() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.private = nil
-}
-
-func (s *screen) twoPeople() bool {
-	mentions := func(user string) bool {
-		return slices.Contains(s.board().Text, chat.Span{Format: chat.Mention, Value: user})
-	}
-	return mentions(first) && mentions(second)
-}
-
-// button finds a button by its word, a question's before the board's. Where
-// something is being asked, yes and no are its first two buttons.
-func (s *screen) button(typed string) (chat.Button, bool) {
-	buttons := s.board().Buttons
-	if q := s.question(); q != nil {
-		buttons = slices.Concat(q.Buttons, buttons)
-	}
-	if i := slices.Index([]string{"yes", "no", "y", "n"}, typed); i >= 0 && len(buttons) >= 2 && buttons[0].For != "" && buttons[0].For == buttons[1].For {
-		return buttons[i%2], true
-	}
-	if i := slices.IndexFunc(buttons, func(b chat.Button) bool { return word(b) == typed }); i >= 0 {
-		return buttons[i], true
-	}
-	return chat.Button{}, false
-}
-
-func word(b chat.Button) string { return strings.ReplaceAll(strings.ToLower(b.Label), " ", "-") }
 
 func (s *screen) say(words chat.Text) { fmt.Fprintf(s.out, "\n%s\n", s.plain(words)) }
 
-func (s *screen) prompt() { fmt.Fprint(s.out, "> ") }
-
+// print shows a message, and then what can be typed. The caller holds the lock.
 func (s *screen) print(message chat.Message) {
+	buttons, targets := message.Buttons, message.Targets
+	if len(buttons) > 0 && targets == nil && !isQuestion(buttons) && s.board.Turn != "" { // the game goes on after a hint or a review
+		buttons, targets = slices.Concat(buttons, s.board.Buttons), s.board.Targets
+	}
 	var words []string
-	for _, b := range message.Buttons {
-		words = append(words, word(b))
+	for _, b := range buttons {
+		if !slices.Contains(words, word(b.Label)) {
+			words = append(words, word(b.Label))
+		}
 	}
 	var hint chat.Text
 	switch {
-	case message.Targets != nil:
+	case targets != nil:
 		hint = s.printer.Text("terminal.type-point", text.Args{"Words": strings.Join(append(words, "help", "quit"), ", ")})
 	case len(words) > 0 && !message.Thinking:
 		hint = s.printer.Text("terminal.type-word", text.Args{"Words": strings.Join(append(words, "quit"), ", ")})

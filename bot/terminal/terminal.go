@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"strings"
@@ -38,7 +39,7 @@ type Terminal struct {
 
 // New returns a terminal that reads from in and writes to out.
 func New(in io.Reader, out io.Writer) *Terminal {
-	return &Terminal{screen: newScreen(out, text.English()), in: in}
+	return &Terminal{screen: &screen{out: out, printer: text.English(), changed: make(chan struct{}, 1)}, in: in}
 }
 
 // Serve starts a game with the given options of the start command, or brings back
@@ -51,16 +52,17 @@ func (t *Terminal) Serve(ctx context.Context, core chat.Core, options map[string
 	t.begin(ctx)
 	inputs := readLines(ctx, t.in)
 	// The next line is read only once the AI has answered, so that a script can pipe in a whole game.
-	for t.settle(ctx) {
-		t.prompt()
-		if next, ok := t.await(ctx, inputs); !ok || !t.obey(ctx, next) {
+	for t.awaitAI(ctx) {
+		next, ok := t.prompt(ctx, inputs)
+		if !ok || !t.runLine(ctx, next) {
 			return
 		}
 	}
 }
 
-// await returns the next line, and meanwhile shows what a clock or an exhibition brings.
-func (t *Terminal) await(ctx context.Context, inputs <-chan input) (next input, ok bool) {
+// prompt returns the next line, and meanwhile shows what a clock or an exhibition brings.
+func (t *Terminal) prompt(ctx context.Context, inputs <-chan input) (next input, ok bool) {
+	fmt.Fprint(t.out, "> ")
 	for {
 		select {
 		case <-ctx.Done():
@@ -69,29 +71,28 @@ func (t *Terminal) await(ctx context.Context, inputs <-chan input) (next input, 
 			return next, ok
 		case <-t.changed:
 			if t.flush() {
-				t.prompt()
+				fmt.Fprint(t.out, "> ")
 			}
 		}
 	}
 }
 
 func (t *Terminal) begin(ctx context.Context) {
-	t.mute(func() { t.send(ctx, chat.Request{User: first, Command: "start"}) })
-	if t.question() != nil { // refused, most likely because a game is going
-		if t.send(ctx, chat.Request{User: first, Command: "board"}); t.question() == nil {
-			t.say(t.printer.Text("terminal.resumed", nil))
-		}
+	// A start is most likely refused because a game is going.
+	refused := t.send(ctx, chat.Request{User: first, Command: "start"}, reply{screen: t.screen, muted: true})
+	if refused && !t.send(ctx, chat.Request{User: first, Command: "board"}, reply{screen: t.screen}) {
+		t.say(t.printer.Text("terminal.resumed", nil))
 	}
-	if board := t.board(); board.Turn == "" && len(board.Buttons) > 0 && board.Buttons[0].For != "" { // both people are here already
+	if board := t.current().board; board.Turn == "" && len(board.Buttons) > 0 && board.Buttons[0].For != "" { // both people are here already
 		accept := board.Buttons[0]
-		t.send(ctx, chat.Request{User: accept.For, Control: accept.Data})
+		t.send(ctx, chat.Request{User: accept.For, Control: accept.Data}, reply{screen: t.screen})
 	}
 }
 
-// input is a typed line, or stands for one that was too long to keep.
+// input is a typed line, or why it could not be read.
 type input struct {
-	line    string
-	tooLong bool
+	line string
+	err  error
 }
 
 // maxLine has room for any game record that a command would accept.
@@ -102,12 +103,8 @@ func readLines(ctx context.Context, in io.Reader) <-chan input {
 	go func() {
 		defer close(inputs)
 		for line, err := range lines.Read(in, maxLine) {
-			tooLong := errors.Is(err, lines.ErrTooLong)
-			if err != nil && !tooLong {
-				return
-			}
 			select {
-			case inputs <- input{strings.TrimPrefix(line, "\uFEFF"), tooLong}:
+			case inputs <- input{strings.TrimPrefix(line, "\uFEFF"), err}:
 			case <-ctx.Done():
 				return
 			}
@@ -116,15 +113,15 @@ func readLines(ctx context.Context, in io.Reader) <-chan input {
 	return inputs
 }
 
-// obey carries out a line, and reports whether to go on.
-func (t *Terminal) obey(ctx context.Context, next input) bool {
+// runLine carries out a line, and reports whether to go on.
+func (t *Terminal) runLine(ctx context.Context, next input) bool {
 	user, words := split(next.line)
 	switch {
-	case next.tooLong:
+	case errors.Is(next.err, lines.ErrTooLong):
 		t.say(t.printer.Text("terminal.line-too-long", text.Args{"Limit": maxLine >> 10}))
 		return true
 	case len(words) == 0:
-		return true
+		return next.err == nil
 	case words[0] == "quit" || words[0] == "exit" || len(words) == 1 && words[0] == "q":
 		return false
 	}
@@ -133,14 +130,15 @@ func (t *Terminal) obey(ctx context.Context, next input) bool {
 		t.say(complaint)
 		return true
 	}
-	t.send(ctx, request)
+	t.send(ctx, request, reply{screen: t.screen})
 	if request.Command == "help" {
 		t.say(t.printer.Text("terminal.help", nil))
 	}
 	return true
 }
 
-func (t *Terminal) send(ctx context.Context, request chat.Request) {
+// send reports whether the answer was a whisper, as a refusal is.
+func (t *Terminal) send(ctx context.Context, request chat.Request, answer reply) (whispered bool) {
 	request.ID, request.Platform, request.Server, request.Channel = rand.Text(), Name, Name, Name
 	request.Can, request.MayReplace, request.Admin = chat.Capabilities{SeatPeople: true}, true, true
 	if request.Command == "start" {
@@ -155,6 +153,7 @@ func (t *Terminal) send(ctx context.Context, request chat.Request) {
 		}
 		maps.Copy(request.Options, given)
 	}
-	t.forgetQuestion()
-	t.core.Handle(ctx, request, reply{t.screen})
+	t.forgetWhisper()
+	t.core.Handle(ctx, request, answer)
+	return t.current().whisper.Text != nil
 }

@@ -6,8 +6,11 @@ import (
 	"errors"
 	"mime"
 	"net/http"
+	"slices"
 
+	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/typed"
 )
 
 const noSuchMember = "There is no such member."
@@ -19,8 +22,8 @@ type sender struct {
 }
 
 func (s sender) visitor() (visitor, bool) {
-	m, ok := findMember(s.Member)
-	return visitor{m, text.For(s.Language).On(Name)}, ok
+	m := findMember(s.Member)
+	return visitor{m, text.For(s.Language).On(Name)}, m.ID != ""
 }
 
 // action turns a function of a visitor and a JSON body into a handler. The function's error is a fault in the call.
@@ -58,4 +61,45 @@ func action[Body interface{ visitor() (visitor, bool) }, Result any](do func(con
 func writeJSON(w http.ResponseWriter, value any) {
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(value) // fails only if the page has gone
+}
+
+// pressBody is the use of a button, a menu or a point of the picture.
+type pressBody struct {
+	sender
+	Message string `json:"message"`
+	Control string `json:"control"`
+	Choice  string `json:"choice"`
+}
+
+func (c *Chat) press(ctx context.Context, v visitor, body pressBody) (struct{}, error) {
+	// A message that has just been deleted is for the bot to explain.
+	if c.room.find(body.Message).hiddenFrom(v.ID) {
+		return struct{}{}, errors.New("that message is another member's")
+	}
+	request := v.request(chat.Request{Message: body.Message, Control: body.Control, Choice: body.Choice})
+	c.core.Handle(ctx, request, &reply{room: c.room, member: v.ID, pressed: body.Message})
+	return struct{}{}, nil
+}
+
+// completeBody is a line that is being typed.
+type completeBody struct {
+	sender
+	Line string `json:"line"`
+}
+
+type completion struct {
+	Suggestions []typed.Suggestion `json:"suggestions"`
+	// Ready is set if the line can be sent as it is, so that Enter need not take a suggestion.
+	Ready bool `json:"ready"`
+}
+
+func (c *Chat) complete(ctx context.Context, v visitor, body completeBody) (completion, error) {
+	commands := c.core.Commands(Name, v.printer.Language())
+	_, _, complaint := v.reader().Read(commands, body.Line)
+	offered := slices.DeleteFunc(commands, func(command chat.Command) bool { return command.Group.Admin && !v.admin })
+	ask := func(command chat.Command, option, begun string) []chat.Choice {
+		return c.core.Complete(ctx, v.request(chat.Request{Command: command.Name, Options: map[string]string{option: begun}}), option)
+	}
+	suggestions := append([]typed.Suggestion{}, v.reader().Suggest(offered, body.Line, ask)...) // never null
+	return completion{suggestions, complaint == nil}, nil
 }

@@ -64,12 +64,7 @@ func (e entry) in(language string) entry {
 }
 
 func writeEvent(w http.ResponseWriter, u update) error {
-	data, err := json.Marshal(u)
-	if err != nil {
-		return err
-	}
-	if _, err := fmt.Fprintf(w, "data: %s\n\n", data); err != nil {
-		return err
-	}
-	return http.NewResponseController(w).Flush()
+	data, _ := json.Marshal(u) // it holds nothing that JSON cannot
+	fmt.Fprintf(w, "data: %s\n\n", data)
+	return http.NewResponseController(w).Flush() // which fails if the write did
 }

@@ -33,7 +33,7 @@ func guard(next http.Handler) http.Handler {
 	})
 }
 
-// isLoopback defeats a site that points its own name at this machine. Any port will do, for a tunnel's sake.
+// isLoopback keeps out a site that points its own name at this machine. Any port is allowed, so that a tunnel works.
 func isLoopback(host string) bool {
 	name := (&url.URL{Host: host}).Hostname()
 	address, err := netip.ParseAddr(name)

@@ -18,12 +18,12 @@ type member struct {
 
 var members = []member{{ID: "ann", Name: "Ann", admin: true}, {ID: "bob", Name: "Bob"}}
 
-func findMember(id string) (member, bool) {
-	i := slices.IndexFunc(members, func(m member) bool { return m.ID == id })
-	if i < 0 {
-		return member{}, false
+// findMember returns the zero member for an unknown id.
+func findMember(id string) member {
+	if i := slices.IndexFunc(members, func(m member) bool { return m.ID == id }); i >= 0 {
+		return members[i]
 	}
-	return members[i], true
+	return member{}
 }
 
 // visitor is a member, in the language of the page that acts for them.

@@ -10,7 +10,7 @@ import (
 	"gomokubot/bot/internal/chat"
 )
 
-// The oldest messages make way once there are more than this many, or their files are larger than this.
+// The oldest messages are dropped once there are more than this many, or their files are larger than this.
 const (
 	maxEntries   = 200
 	maxFileBytes = 32 << 20
@@ -57,7 +57,7 @@ func (r *room) add(e entry) (id string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	e.revision, e.sent = r.advance(), time.Now()
-	e.id = r.run + "-" + strconv.FormatUint(e.revision, 10) + gameSuffix(e)
+	e.id = r.run + "-" + strconv.FormatUint(e.revision, 10) + e.idSuffix()
 	r.entries = append(r.entries, e)
 	r.trackPuzzles(e)
 	r.trim()
@@ -67,7 +67,7 @@ func (r *room) add(e entry) (id string) {
 func (r *room) replace(id string, message chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	i := r.index(id)
+	i := slices.IndexFunc(r.entries, func(e entry) bool { return e.id == id })
 	if i < 0 {
 		return chat.ErrGone
 	}
@@ -80,10 +80,8 @@ func (r *room) replace(id string, message chat.Message) error {
 func (r *room) remove(id string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if i := r.index(id); i >= 0 {
-		r.entries = slices.Delete(r.entries, i, i+1)
-		r.advance()
-	}
+	r.entries = slices.DeleteFunc(r.entries, func(e entry) bool { return e.id == id })
+	r.advance()
 }
 
 // find returns the zero entry for a message that is gone.
@@ -112,10 +110,7 @@ func (r *room) seenBy(member string) ([]entry, <-chan struct{}) {
 
 func (e entry) hiddenFrom(member string) bool { return e.owner != "" && e.owner != member }
 
-func (r *room) index(id string) int {
-	return slices.IndexFunc(r.entries, func(e entry) bool { return e.id == id })
-}
-
+// advance wakes the streams, and returns the next revision.
 func (r *room) advance() uint64 {
 	close(r.changed)
 	r.changed = make(chan struct{})

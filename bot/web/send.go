@@ -3,12 +3,12 @@ package web
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
-	"gomokubot/bot/internal/typed"
 )
 
 // maxShown is the most characters of a typed line that the room keeps. A pasted record is far longer.
@@ -39,49 +39,37 @@ func (c *Chat) send(ctx context.Context, v visitor, body sendBody) (receipt, err
 		return receipt{}, errors.New("the line is empty")
 	}
 	answer := &reply{room: c.room, member: v.ID, said: &line{v.ID, shorten(typedLine)}}
+	// A language that an admin or the member has set comes before that of the page.
 	spoken := visitor{v.member, text.For(c.core.LanguageOf(v.request(chat.Request{}))).On(Name)}
 	complain := func(complaint chat.Text) {
 		answer.add(chat.Message{Text: complaint, Language: spoken.printer.Language()}, v.ID)
 	}
+	command, options, complaint := spoken.reader().Read(c.core.Commands(Name, spoken.printer.Language()), typedLine)
+	request := chat.Request{Command: command.Name, Options: options}
+	isCommand := strings.HasPrefix(typedLine, "/") || complaint == nil && !isTalk(command, options)
+	fileOption := slices.IndexFunc(command.Options, func(o chat.Option) bool { return o.Kind == chat.FileOption })
 	switch {
-	case c.isCommand(spoken, typedLine):
-		request, complaint := c.readCommand(spoken, typedLine, body.File)
-		if complaint != nil {
-			complain(complaint)
-			return receipt{}, nil
-		}
-		c.core.Handle(ctx, v.request(request), answer)
-		return receipt{FileTaken: body.File != nil}, nil
-	case pointLike.MatchString(typedLine):
-		request := c.pointRequest(v, typedLine)
+	case !isCommand && pointLike.MatchString(typedLine):
+		request = c.pointRequest(v, typedLine)
 		answer.pressed = request.Message
 		c.core.Handle(ctx, v.request(request), answer)
-	default:
+	case !isCommand:
 		answer.add(chat.Message{}, "")
+	case complaint != nil:
+		complain(complaint)
+		return receipt{}, nil
+	case body.File == nil:
+		c.core.Handle(ctx, v.request(request), answer)
+	case fileOption >= 0:
+		name := command.Options[fileOption].Name
+		request.Options[name], request.Files = body.File.Name, map[string]chat.File{name: {Read: body.File.read}}
+		c.core.Handle(ctx, v.request(request), answer)
+		return receipt{FileTaken: true}, nil
 	}
 	if body.File != nil {
 		complain(spoken.printer.Text("web.no-file", nil))
 	}
 	return receipt{}, nil
-}
-
-func (c *Chat) readCommand(v visitor, typedLine string, attached *upload) (_ chat.Request, complaint chat.Text) {
-	command, rest, ok := typed.Command(c.core.Commands(Name, v.printer.Language()), typedLine)
-	if !ok {
-		return chat.Request{}, v.printer.Text("refusal.unknown-command", nil)
-	}
-	options, complaint := v.reader().Options(command, rest)
-	request := chat.Request{Command: command.Name, Options: options}
-	if complaint != nil || attached == nil {
-		return request, complaint
-	}
-	i := slices.IndexFunc(command.Options, func(o chat.Option) bool { return o.Kind == chat.FileOption })
-	if i < 0 {
-		return request, v.printer.Text("web.no-file", nil)
-	}
-	name := command.Options[i].Name
-	request.Options[name], request.Files = attached.Name, map[string]chat.File{name: {Read: attached.read}}
-	return request, nil
 }
 
 // pointRequest plays a bare point where the member was last asked for one: in a puzzle, or else in their game.
@@ -104,4 +92,25 @@ func shorten(s string) string {
 		return string(runes[:maxShown]) + "…"
 	}
 	return s
+}
+
+// pointLike is "h8", "H 8", "8,h", and "8,8", which the bot can explain.
+// It is not "5m", "10:30", "1-0" or "I <3", which people say to each other.
+var pointLike = regexp.MustCompile(`^\pL[\pZ,，、.-]{0,3}\p{Nd}{1,2}$|^\p{Nd}{1,2}\pZ?[,，、]\pZ?(\pL|\p{Nd}{1,2})$|^\p{Nd}{1,2}\pZ\p{Nd}{1,2}$`)
+
+var number = regexp.MustCompile(`^#?\d+$`)
+
+// isTalk reports whether a line without a slash only happens to start with a command's name.
+// Every word must mean something to the command: "move h8" does, and "move please" is talk.
+func isTalk(command chat.Command, options map[string]string) bool {
+	return slices.ContainsFunc(command.Options, func(o chat.Option) bool {
+		takesAnyWords := o.Completes || o.Kind == chat.PassageOption
+		return takesAnyWords && !onlyPointsAndNumbers(options[o.Name])
+	})
+}
+
+func onlyPointsAndNumbers(value string) bool {
+	return pointLike.MatchString(value) || !slices.ContainsFunc(strings.Fields(value), func(word string) bool {
+		return !pointLike.MatchString(word) && !number.MatchString(word)
+	})
 }

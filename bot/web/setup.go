@@ -23,7 +23,7 @@ var pageKeys = []string{
 	"web.double-click", "web.working", "web.thinking", "web.gone", "web.to-board",
 }
 
-// serveSetup speaks the first that it can of a list of languages with commas between them.
+// serveSetup answers in the first of a comma-separated list of languages that the bot speaks.
 func (*Chat) serveSetup(w http.ResponseWriter, r *http.Request) {
 	printer := text.For(strings.Split(r.FormValue("language"), ",")...).On(Name)
 	s := setup{Language: printer.Language(), Members: members, Words: map[string]string{}}

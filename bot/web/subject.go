@@ -12,7 +12,7 @@ import (
 // keeps ids for links, so a link still names its game when the message is gone.
 const gameMark = "-game"
 
-// control returns that of a message's first button, which names its game or its puzzle.
+// control decodes a message's first button, which names its game or its puzzle.
 func (e entry) control() view.Control {
 	if len(e.Buttons) == 0 {
 		return view.Control{}
@@ -21,15 +21,15 @@ func (e entry) control() view.Control {
 	return control
 }
 
-func gameSuffix(e entry) string {
-	game := e.control().Subject
-	if game.Kind != subject.Match || e.owner != "" {
-		return ""
+// idSuffix names the game of a public message.
+func (e entry) idSuffix() string {
+	if game := e.control().Subject; game.Kind == subject.Match && e.owner == "" {
+		return fmt.Sprintf("%s%d", gameMark, game.ID)
 	}
-	return fmt.Sprintf("%s%d", gameMark, game.ID)
+	return ""
 }
 
-// gameInID returns the number of the game that a message is about, or the empty string.
+// gameInID returns the number of the game that a message's id, or a link to it, names, or the empty string.
 func gameInID(id string) string {
 	_, game, _ := strings.Cut(id, gameMark)
 	return game

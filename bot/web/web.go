@@ -2,6 +2,7 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"embed"
 	"errors"
@@ -30,8 +31,8 @@ type Chat struct {
 	paths map[string]string
 }
 
-// New returns an empty chat, to which the bot owes its live boards. Call it
-// before the bot runs, or a board that was owed already may come twice.
+// New returns an empty chat, in which the bot will post its live boards again. Call it
+// before the bot runs, or a board that was waiting to be posted may come twice.
 func New(core chat.Core) (*Chat, error) {
 	if err := core.Repost(Name, Name); err != nil {
 		return nil, fmt.Errorf("bringing back the games: %w", err)
@@ -81,4 +82,14 @@ func (c *Chat) routes() http.Handler {
 	mux.Handle("POST /api/press", action(c.press))
 	mux.Handle("POST /api/complete", action(c.complete))
 	return mux
+}
+
+// serveFile gives a message's file as it is now. The revision in the address only makes a browser ask again.
+func (c *Chat) serveFile(w http.ResponseWriter, r *http.Request) {
+	e := c.room.find(r.PathValue("message"))
+	if e.File == nil || e.File.Name != r.PathValue("name") {
+		http.NotFound(w, r)
+		return
+	}
+	http.ServeContent(w, r, e.File.Name, time.Time{}, bytes.NewReader(e.File.Data))
 }

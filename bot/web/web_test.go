@@ -11,6 +11,7 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/typed"
 )
 
 func TestOnlyThePageItselfIsAnswered(t *testing.T) {
@@ -191,7 +192,7 @@ func TestCompletionKnowsTheMemberAndTheirGame(t *testing.T) {
 	} {
 		var got completion
 		d.must(json.Unmarshal(d.post("/api/complete", completeBody{sender{Member: c.member}, c.line}), &got))
-		if got.Ready != c.ready || !slices.EqualFunc(got.Suggestions, c.want, func(s suggestion, label string) bool { return s.Label == label }) {
+		if got.Ready != c.ready || !slices.EqualFunc(got.Suggestions, c.want, func(s typed.Suggestion, label string) bool { return s.Label == label }) {
 			t.Errorf("%s, %q: got %+v", c.member, c.line, got)
 		}
 	}

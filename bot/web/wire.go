@@ -7,7 +7,6 @@ import (
 	_ "image/gif" // for a replay's size
 	_ "image/png" // for a board's
 	"math"
-	"path"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
@@ -82,7 +81,7 @@ type spot struct {
 var (
 	formats = map[chat.Format]string{
 		chat.Plain: "plain", chat.Bold: "bold", chat.Code: "code", chat.Block: "block", chat.Mention: "mention",
-		chat.CommandName: "command", chat.ChannelName: "plain", chat.Time: "time", chat.Date: "date", chat.Link: "link",
+		chat.CommandName: "command", chat.Time: "time", chat.Date: "date", chat.Link: "link",
 	}
 	styles = map[chat.Style]string{chat.Quiet: "quiet", chat.Suggested: "suggested", chat.Destructive: "destructive"}
 )
@@ -112,22 +111,19 @@ func (c *Chat) encodeSpan(s chat.Span, language string) span {
 	out := span{Format: formats[s.Format], Text: s.Value}
 	switch s.Format {
 	case chat.Mention:
-		if m, ok := findMember(s.Value); ok {
+		if m := findMember(s.Value); m.ID != "" {
 			out.Text, out.ID = m.Name, m.ID
 		}
 	case chat.CommandName:
 		out.Text = c.paths[s.Value]
-	case chat.ChannelName:
-		out.Text = text.For(language).String("web.here", nil)
-	case chat.Link:
-		return c.encodeLink(path.Base(s.Value), text.For(language).String("web.here", nil))
+	case chat.ChannelName, chat.Link:
+		return c.encodeLink(gameInID(s.Value), text.For(language).String("web.here", nil))
 	}
 	return out
 }
 
 // encodeLink leads to a game's newest message. If the room has none, as after a restart, it offers the replay.
-func (c *Chat) encodeLink(id, label string) span {
-	game := gameInID(id)
+func (c *Chat) encodeLink(game, label string) span {
 	if game == "" {
 		return span{Format: formats[chat.Plain], Text: label}
 	}
@@ -152,14 +148,10 @@ func encodeTargets(t *chat.Targets) *targets {
 	if t == nil {
 		return nil
 	}
-	short := func(fraction float64) float64 { return math.Round(fraction*1e4) / 1e4 }
-	out := &targets{Control: t.Control, Spacing: t.Spacing, Light: t.Light}
+	round := func(fraction float64) float64 { return math.Round(fraction*1e4) / 1e4 }
+	spots := map[bool][]spot{} // by whether they are refused
 	for _, s := range t.Spots() {
-		list := &out.Spots
-		if s.Refused {
-			list = &out.Refused
-		}
-		*list = append(*list, spot{s.Value, short(s.X), short(s.Y)})
+		spots[s.Refused] = append(spots[s.Refused], spot{s.Value, round(s.X), round(s.Y)})
 	}
-	return out
+	return &targets{Control: t.Control, Spots: spots[false], Refused: spots[true], Spacing: t.Spacing, Light: t.Light}
 }

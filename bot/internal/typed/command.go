@@ -2,7 +2,6 @@ package typed
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"gomokubot/bot/internal/chat"
@@ -23,11 +22,24 @@ func Path(command chat.Command) string {
 func Command(commands []chat.Command, line string) (_ chat.Command, rest string, ok bool) {
 	line = Bare(line)
 	name := word.FindString(line)
-	phrase := strings.Join(strings.Fields(line), "-")
-	for _, reading := range []struct{ name, rest string }{{name, line[len(name):]}, {phrase, ""}} { // "offer draw"
-		if i := slices.IndexFunc(commands, func(c chat.Command) bool { return strings.EqualFold(c.Name, reading.name) }); i >= 0 {
-			return commands[i], reading.rest, true
+	phrase := strings.Join(strings.Fields(line), "-") // "offer draw"
+	for _, command := range commands {
+		if strings.EqualFold(command.Name, name) {
+			return command, line[len(name):], true
+		}
+		if strings.EqualFold(command.Name, phrase) {
+			return command, "", true
 		}
 	}
 	return chat.Command{}, "", false
+}
+
+// Read finds a line's command and reads its options. The command has no name if there is none.
+func (r Reader) Read(commands []chat.Command, line string) (_ chat.Command, options map[string]string, complaint chat.Text) {
+	command, rest, ok := Command(commands, line)
+	if !ok {
+		return command, nil, r.Printer.Text("refusal.unknown-command", nil)
+	}
+	options, complaint = r.Options(command, rest)
+	return command, options, complaint
 }

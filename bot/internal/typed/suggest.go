@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,9 +12,10 @@ import (
 
 // Suggestion is a way to go on with a line.
 type Suggestion struct {
-	Label, Detail string
+	Label  string `json:"label"`
+	Detail string `json:"detail"`
 	// Line is the whole line once the suggestion is taken.
-	Line string
+	Line string `json:"line"`
 }
 
 // Completer gives the values of an option that Completes, for what has been typed of it.
@@ -79,18 +81,16 @@ func suggestValue(head string, option chat.Option, choice chat.Choice) Suggestio
 
 // choices lists the values that begin as typed, of an option that has few.
 func (r Reader) choices(option chat.Option, begun string) []chat.Choice {
-	choices := slices.Clone(option.Choices)
-	if len(choices) == 0 {
-		for _, name := range r.words(option) {
-			choices = append(choices, chat.Choice{Label: name, Value: name})
-		}
-	}
+	choices, words := slices.Clone(option.Choices), slices.Sorted(maps.Keys(r.ids(option)))
 	if option.Kind == chat.IntegerOption && option.Max-option.Min < chat.MaxChoices {
 		for n := option.Min; n <= option.Max; n++ {
-			choices = append(choices, chat.Choice{Label: strconv.Itoa(n), Value: strconv.Itoa(n)})
+			words = append(words, strconv.Itoa(n))
 		}
 	}
-	return slices.DeleteFunc(choices, func(c chat.Choice) bool { return !hasPrefix(c.Value, r.known(option, begun)) })
+	for _, word := range words {
+		choices = append(choices, chat.Choice{Label: word, Value: word})
+	}
+	return slices.DeleteFunc(choices, func(c chat.Choice) bool { return !hasPrefix(c.Value, r.normalize(option, begun)) })
 }
 
 func hasPrefix(s, typed string) bool { return strings.HasPrefix(s, strings.ToLower(typed)) }

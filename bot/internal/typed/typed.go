@@ -44,7 +44,7 @@ func (r Reader) Options(command chat.Command, line string) (_ map[string]string,
 		if i < 0 {
 			return nil, r.explain(command, next)
 		}
-		option, value := candidates[i], r.known(candidates[i], next)
+		option, value := candidates[i], r.normalize(candidates[i], next)
 		switch ids := r.ids(option); {
 		case option.Kind == chat.PassageOption || option.Required:
 			next = rest[:r.passageEnd(command, rest)]
@@ -81,23 +81,23 @@ func (r Reader) passageEnd(command chat.Command, rest string) int {
 }
 
 func (r Reader) fits(option chat.Option, value string, named bool) bool {
-	n, notNumber := strconv.Atoi(strings.TrimPrefix(value, "#"))
+	n, err := strconv.Atoi(strings.TrimPrefix(value, "#"))
 	switch {
 	case value == "" || option.Kind == chat.FileOption:
 		return false
 	case option.Kind == chat.IntegerOption:
-		return notNumber == nil && option.Min <= n && n <= option.Max
+		return err == nil && option.Min <= n && n <= option.Max
 	case option.Kind == chat.PassageOption:
 		return named || passage.MatchString(value)
 	case option.Completes:
-		return named || option.Required || notNumber == nil
+		return named || option.Required || err == nil
 	default:
-		return slices.Contains(r.words(option), r.known(option, value))
+		return slices.Contains(r.words(option), r.normalize(option, value))
 	}
 }
 
-// known spells a value as the option's words do: in lower case, and with an @ only if they have it.
-func (r Reader) known(option chat.Option, value string) string {
+// normalize spells a value as the option's words do: in lower case, and with an @ only if they have it.
+func (r Reader) normalize(option chat.Option, value string) string {
 	value = strings.ToLower(value)
 	if _, listed := r.Users[value]; option.Kind == chat.UserOption && !listed {
 		return strings.TrimPrefix(value, "@")
@@ -122,8 +122,8 @@ func (r Reader) words(option chat.Option) []string {
 	return words
 }
 
-func (r Reader) explain(command chat.Command, misfit string) chat.Text {
-	args := text.Args{"Word": text.Excerpt(misfit), "Command": chat.Text{{Format: chat.CommandName, Value: command.Name}}}
+func (r Reader) explain(command chat.Command, unread string) chat.Text {
+	args := text.Args{"Word": text.Excerpt(unread), "Command": chat.Text{{Format: chat.CommandName, Value: command.Name}}}
 	if len(command.Options) == 0 {
 		return r.Printer.Text("typed.no-options", args)
 	}
