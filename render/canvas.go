@@ -9,13 +9,13 @@ import (
 // canvases saves allocating the pixels anew for every picture.
 var canvases = sync.Pool{New: func() any { return new(image.Paletted) }}
 
-// easels bounds the pictures in the making. More than there are CPUs would be no
+// renderSlots bounds the pictures being drawn. More than there are CPUs would be no
 // quicker, and each holds a canvas and a compressor of about a megabyte each.
-var easels = make(chan struct{}, runtime.GOMAXPROCS(0))
+var renderSlots = make(chan struct{}, runtime.GOMAXPROCS(0))
 
-func takeEasel() (release func()) {
-	easels <- struct{}{}
-	return func() { <-easels }
+func acquireRenderSlot() (release func()) {
+	renderSlots <- struct{}{}
+	return func() { <-renderSlots }
 }
 
 // borrowCanvas returns a canvas, still painted, that goes back to canvases after use.

@@ -72,7 +72,7 @@ type kit struct {
 	betterMark betterKit
 	links      map[image.Point]*sprite // by the diagonal step to the next stone
 
-	emptyStrips func() (strips, error)
+	emptyStrips func() strips
 }
 
 // stoneKit is one side's stone and the marks that stand out on it.
@@ -126,7 +126,7 @@ func (m *materials) newKit(l layout) *kit {
 	for _, step := range []image.Point{{1, 1}, {1, -1}} {
 		k.links[step] = newSprite(m.palette, linkFigure(m.accent, step, cell))
 	}
-	k.emptyStrips = sync.OnceValues(k.newEmptyStrips)
+	k.emptyStrips = sync.OnceValue(k.newEmptyStrips)
 	return k
 }
 

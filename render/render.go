@@ -11,6 +11,7 @@ import (
 	"fmt"
 
 	"gomokubot/game"
+	"gomokubot/render/internal/pngenc"
 )
 
 // Options says what a picture shows besides the position.
@@ -40,7 +41,7 @@ type Options struct {
 // and the points that renju forbids to black. It is square unless it has a
 // Graph. PNG is safe for concurrent use.
 func PNG(g game.Game, options Options) ([]byte, error) {
-	defer takeEasel()()
+	defer acquireRenderSlot()()
 	kit, err := kitFor(options.Theme, g.Size())
 	if err != nil {
 		return nil, fmt.Errorf("draw the board: %w", err)
@@ -58,19 +59,13 @@ func PNG(g game.Game, options Options) ([]byte, error) {
 		scene{kit, canvas}.draw(shown)
 		chart{kit.graphKit(), *options.Graph, canvas}.draw()
 	} else {
-		if ready, err = kit.untouchedStrips(shown); err != nil {
-			return nil, fmt.Errorf("encode the empty board: %w", err)
-		}
+		ready = kit.untouchedStrips(shown)
 		scene{kit, part(canvas, ready.missing())}.draw(shown)
 	}
-	encoder := quickEncoder
+	encoder := pngenc.Quick
 	if options.MoveNumbers || len(shown.line) > 0 {
 		// No two stones are alike now, which makes the file a quarter larger.
-		encoder = tightEncoder
+		encoder = pngenc.Tight
 	}
-	data, err := encoder.encode(canvas, ready)
-	if err != nil {
-		return nil, fmt.Errorf("encode the board: %w", err)
-	}
-	return data, nil
+	return encoder.Encode(canvas, ready[:]), nil
 }

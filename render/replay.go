@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"gomokubot/game"
+	"gomokubot/render/internal/gifenc"
 )
 
 // A long game is played faster, to fit in longestReplay if it can be followed at that pace.
@@ -21,7 +22,7 @@ const (
 // picture that PNG draws. It holds on the last and starts again. It is safe for
 // concurrent use.
 func GIF(g game.Game, theme Theme) ([]byte, error) {
-	defer takeEasel()()
+	defer acquireRenderSlot()()
 	kit, err := kitFor(theme, g.Size())
 	if err != nil {
 		return nil, fmt.Errorf("draw the replay: %w", err)
@@ -30,20 +31,20 @@ func GIF(g game.Game, theme Theme) ([]byte, error) {
 	defer canvases.Put(r.screen)
 	defer canvases.Put(r.changes)
 
-	file := newGIFWriter(r.screen.Rect.Size(), kit.palette.colors)
+	file := gifenc.NewWriter(r.screen.Rect.Size(), kit.palette.colors)
 	shown := newPosition(g.Undo(g.Len()), Options{})
 	scene{kit, r.screen}.draw(shown)
-	file.writeFrame(r.screen, frameDelay(0, g.Len()))
+	file.WriteFrame(r.screen, frameDelay(0, g.Len()))
 	for i, move := range g.Moves() {
 		played, err := shown.Play(move)
 		if err != nil {
 			return nil, fmt.Errorf("replay move %d: %w", i+1, err)
 		}
 		next := newPosition(played, Options{})
-		file.writeFrame(r.advance(next, changedPoints(shown, next)), frameDelay(i+1, g.Len()))
+		file.WriteFrame(r.advance(next, changedPoints(shown, next)), frameDelay(i+1, g.Len()))
 		shown = next
 	}
-	return file.finish(), nil
+	return file.Finish(), nil
 }
 
 // frameDelay returns how long to show a game of so many moves after one of them.
@@ -81,7 +82,7 @@ func (r replay) advance(next position, points []game.Point) *image.Paletted {
 		bounds = bounds.Union(r.surroundings(p))
 	}
 	reshape(r.changes, bounds)
-	fill(r.changes, bounds, clearIndex)
+	fill(r.changes, bounds, gifenc.ClearIndex)
 	var old []uint8
 	for _, p := range points {
 		area := r.surroundings(p)

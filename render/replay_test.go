@@ -10,6 +10,7 @@ import (
 
 	"gomokubot/game"
 	"gomokubot/internal/gametest"
+	"gomokubot/render/internal/gifenc"
 )
 
 func animated(tb testing.TB, g game.Game, theme Theme) []byte {
@@ -37,7 +38,7 @@ func checkReplay(t *testing.T, g game.Game, theme Theme, every int) {
 			t.Fatalf("frame %d has delay %d and disposal %d", i, delay, animation.Disposal[i])
 		}
 		for j, index := range frame.Pix {
-			if index != clearIndex {
+			if index != gifenc.ClearIndex {
 				screen.SetColorIndex(frame.Rect.Min.X+j%frame.Stride, frame.Rect.Min.Y+j/frame.Stride, index)
 			}
 		}
@@ -45,7 +46,7 @@ func checkReplay(t *testing.T, g game.Game, theme Theme, every int) {
 			continue
 		}
 		still := pictureOf(t, g.Undo(g.Len()-i), Options{Theme: theme}).Image.(*image.Paletted)
-		if _, _, _, alpha := frame.Palette[clearIndex].RGBA(); alpha != 0 || !slices.Equal(frame.Palette[:len(still.Palette)], still.Palette) {
+		if _, _, _, alpha := frame.Palette[gifenc.ClearIndex].RGBA(); alpha != 0 || !slices.Equal(frame.Palette[:len(still.Palette)], still.Palette) {
 			t.Fatalf("frame %d has other colors than the still picture", i)
 		}
 		if !bytes.Equal(screen.Pix, still.Pix) {

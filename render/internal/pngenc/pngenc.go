@@ -1,6 +1,9 @@
-package render
+// Package pngenc writes opaque, paletted PNG files. It stands in for image/png,
+// whose compressor is several times slower and cannot be replaced.
+package pngenc
 
 import (
+	"bytes"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
@@ -9,37 +12,40 @@ import (
 	"github.com/klauspost/compress/flate"
 )
 
-// encoder writes PNG files at one level of compression. It stands in for
-// image/png, whose compressor is several times slower and cannot be replaced.
-type encoder struct {
+// Encoder writes at one level of compression. It is safe for concurrent use.
+type Encoder struct {
 	level       int
 	compressors sync.Pool
 }
 
-// The tight encoder's files are a sixth smaller, for a millisecond or two more.
+// Tight's files are a sixth smaller than Quick's, for a millisecond or two more.
 var (
-	quickEncoder = &encoder{level: flate.BestSpeed}
-	tightEncoder = &encoder{level: 5}
+	Quick = &Encoder{level: flate.BestSpeed}
+	Tight = &Encoder{level: 5}
 )
 
-func (e *encoder) borrow() (*compressor, error) {
+func (e *Encoder) borrow() *compressor {
 	if c, ok := e.compressors.Get().(*compressor); ok {
-		return c, nil
+		return c
 	}
-	return newCompressor(e.level)
+	deflate, _ := flate.NewWriter(nil, e.level) // It fails only for a level that does not exist.
+	return &compressor{deflate: deflate}
 }
 
-// encode returns the file for an opaque picture, some of whose strips are ready.
-func (e *encoder) encode(picture *image.Paletted, ready strips) ([]byte, error) {
-	c, err := e.borrow()
-	if err != nil {
-		return nil, err
-	}
+// Strip compresses the rows of a picture from top up to, but without, bottom.
+func (e *Encoder) Strip(picture *image.Paletted, top, bottom int) *Strip {
+	c := e.borrow()
 	defer e.compressors.Put(c)
-	pixels, err := c.compress(picture, ready)
-	if err != nil {
-		return nil, err
-	}
+	c.output.Reset()
+	checksum := c.writeRows(picture, top, bottom, c.deflate.Flush)
+	return &Strip{top, bottom, bytes.Clone(c.output.Bytes()), checksum}
+}
+
+// Encode returns a picture's file. The ready strips, from the top down, take the place of their rows; nil ones are skipped.
+func (e *Encoder) Encode(picture *image.Paletted, ready []*Strip) []byte {
+	c := e.borrow()
+	defer e.compressors.Put(c)
+	pixels := c.compress(picture, ready)
 
 	const (
 		signature         = "\x89PNG\r\n\x1a\n"
@@ -59,7 +65,7 @@ func (e *encoder) encode(picture *image.Paletted, ready strips) ([]byte, error) 
 	file = appendChunk(file, "IHDR", header)
 	file = appendChunk(file, "PLTE", colors)
 	file = appendChunk(file, "IDAT", pixels)
-	return appendChunk(file, "IEND", nil), nil
+	return appendChunk(file, "IEND", nil)
 }
 
 func appendChunk(file []byte, kind string, data []byte) []byte {

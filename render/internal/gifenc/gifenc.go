@@ -1,6 +1,10 @@
-package render
+// Package gifenc builds a looping GIF a frame at a time. It stands in for image/gif,
+// which wants all the frames at once: tens of megabytes for a long game.
+package gifenc
 
 import (
+	"bytes"
+	"compress/lzw"
 	"encoding/binary"
 	"image"
 	"image/color"
@@ -8,17 +12,18 @@ import (
 	"time"
 )
 
-// clearIndex is a pixel that lets the frames before show. No palette is so long as to use it.
-const clearIndex = 255
+// ClearIndex is a pixel that lets the frames before show. No palette is so long as to use it.
+const ClearIndex = 255
 
-// gifWriter builds a looping GIF a frame at a time. It stands in for image/gif,
-// which wants all the frames at once: tens of megabytes for a long game.
-type gifWriter struct {
+// Writer holds the file so far.
+type Writer struct {
 	file   []byte
-	packer lzwPacker
+	packer lzw.Writer
+	packed bytes.Buffer
 }
 
-func newGIFWriter(size image.Point, colors []color.NRGBA) *gifWriter {
+// NewWriter starts a file whose frames share one palette.
+func NewWriter(size image.Point, colors []color.NRGBA) *Writer {
 	const (
 		has256Colors = 0xf7
 		loopForever  = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
@@ -30,12 +35,12 @@ func newGIFWriter(size image.Point, colors []color.NRGBA) *gifWriter {
 	file := appendPoint([]byte("GIF89a"), size)
 	file = append(file, has256Colors, 0, 0) // no background color, square pixels
 	file = append(file, table[:]...)
-	return &gifWriter{file: append(file, loopForever...)}
+	return &Writer{file: append(file, loopForever...)}
 }
 
-// writeFrame lays a frame over those before it, and shows the result for a while.
+// WriteFrame lays a frame over those before it, and shows the result for a while.
 // The frame's Pix must hold its own pixels and no others.
-func (w *gifWriter) writeFrame(frame *image.Paletted, delay time.Duration) {
+func (w *Writer) WriteFrame(frame *image.Paletted, delay time.Duration) {
 	const (
 		control        = "\x21\xf9\x04"
 		keptAndClear   = 1<<2 | 1 // The frame is not disposed of, and has a clear color.
@@ -45,17 +50,21 @@ func (w *gifWriter) writeFrame(frame *image.Paletted, delay time.Duration) {
 	)
 	w.file = append(append(w.file, control...), keptAndClear)
 	w.file = binary.LittleEndian.AppendUint16(w.file, uint16(delay/(10*time.Millisecond)))
-	w.file = append(w.file, clearIndex, 0, imageSeparator)
+	w.file = append(w.file, ClearIndex, 0, imageSeparator)
 	w.file = appendPoint(appendPoint(w.file, frame.Rect.Min), frame.Rect.Size())
 	w.file = append(w.file, 0, bitsPerPixel) // no colors of its own, not interlaced
-	for block := range slices.Chunk(w.packer.pack(frame.Pix), longestBlock) {
+	w.packed.Reset()
+	w.packer.Reset(&w.packed, lzw.LSB, bitsPerPixel)
+	_, _ = w.packer.Write(frame.Pix) // Writing to a bytes.Buffer cannot fail.
+	_ = w.packer.Close()
+	for block := range slices.Chunk(w.packed.Bytes(), longestBlock) {
 		w.file = append(append(w.file, byte(len(block))), block...)
 	}
 	w.file = append(w.file, 0)
 }
 
-// finish returns the file.
-func (w *gifWriter) finish() []byte {
+// Finish returns the file.
+func (w *Writer) Finish() []byte {
 	const trailer = 0x3b
 	return append(w.file, trailer)
 }
