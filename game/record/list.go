@@ -3,6 +3,7 @@ package record
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -23,7 +24,7 @@ var errNumbering = errors.New("the numbers of the moves do not run on")
 // ParseList reads a move list such as "h8i9g7", "H8, I9" or "1. h8 i9 2. g7 1-0".
 // It checks that the points are on the board, but not that the moves are legal.
 func ParseList(text string, size int) ([]game.Point, error) {
-	t, bad := scanList(norm.NFKC.String(text), size)
+	t, bad := scanList(norm.NFKC.String(text), size, math.MaxInt)
 	if bad != nil {
 		err := fmt.Errorf("move %d, %.12q: %w", bad.move, bad.text, bad.reason)
 		if bad.pointLike {
@@ -46,14 +47,14 @@ type badMove struct {
 	reason    error
 }
 
-// scanList reads one list, which must be in Unicode's form NFKC.
-func scanList(text string, size int) (transcript, *badMove) {
+// scanList reads up to most moves of one list, which must be in Unicode's form NFKC.
+func scanList(text string, size, most int) (transcript, *badMove) {
 	t := transcript{size: size}
 	if m := listResult.FindStringSubmatch(text); m != nil {
 		t.noteResult(m[2])
 		text = strings.TrimSuffix(text, m[0])
 	}
-	for text != "" {
+	for text != "" && len(t.moves) < most {
 		token := listToken.FindStringSubmatch(text)
 		if token == nil {
 			return t, &badMove{move: len(t.moves) + 1, text: text, reason: game.ErrNotAPoint}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"gomokubot/game"
 )
 
 var (
@@ -20,7 +22,8 @@ var (
 func readLists(text string, d Defaults) iter.Seq2[transcript, *Error] {
 	return func(yield func(transcript, *Error) bool) {
 		for i, list := range splitLists(norm.NFKC.String(fence.ReplaceAllString(text, " "))) {
-			t, bad := scanList(list, d.Size)
+			// One move more than any board holds is sure to be refused, so the rest is not read.
+			t, bad := scanList(list, d.Size, game.MaxSize*game.MaxSize+1)
 			t.rule = d.Rule
 			var err *Error
 			switch {

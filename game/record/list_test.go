@@ -89,3 +89,19 @@ func FuzzParseList(f *testing.F) {
 		}
 	})
 }
+
+func TestAListIsReadNoFurtherThanAnyGameGoes(t *testing.T) {
+	_, err := record.Read([]byte(strings.Repeat("h8", 500)+"z99"), record.Defaults{})
+	if got, ok := errors.AsType[*record.Error](err); !ok || *got != (record.Error{Problem: record.Taken, Game: 1, Move: 2, Text: "h8"}) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func BenchmarkEndlessList(b *testing.B) {
+	data := []byte(strings.Repeat("h8", record.MaxBytes/2))
+	for b.Loop() {
+		if _, err := record.Read(data, record.Defaults{}); err == nil {
+			b.Fatal("accepted")
+		}
+	}
+}
