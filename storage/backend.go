@@ -8,7 +8,7 @@ import (
 // backend is an ordered key-value store with transactions. It knows nothing of games.
 type backend interface {
 	view(read func(records) error) error
-	update(write func(records) error, h haste) error
+	update(write func(records) error, mode commitMode) error
 	// claim keeps other processes from claiming the name, or fails with ErrClaimed.
 	claim(name string) (release func(), err error)
 	// backup writes a bbolt database to an empty file.
@@ -16,12 +16,12 @@ type backend interface {
 	close() error
 }
 
-// haste says whether a write may wait for another to share its commit.
-type haste bool
+// commitMode says whether a write may wait for another to share its commit.
+type commitMode bool
 
 const (
-	urgent  haste = true
-	patient haste = false
+	urgent   commitMode = true
+	deferred commitMode = false
 )
 
 // records is a back end's transaction. The slices that it returns last only as long as it does.

@@ -18,8 +18,8 @@ import (
 const (
 	// largestGroup bounds how long a group's first writer waits for the others' functions.
 	largestGroup = 512
-	// longestRide is how long a patient write waits for an urgent one.
-	longestRide = 25 * time.Millisecond
+	// longestDeferral is how long a deferred write waits for an urgent one.
+	longestDeferral = 25 * time.Millisecond
 )
 
 // boltFile is the bbolt back end. Writers take turns in one open transaction, and the
@@ -77,27 +77,28 @@ func (f *boltFile) view(read func(records) error) error {
 	return f.judge(guarded(func() error { return read(&boltRecords{file: f, tx: tx}) }))
 }
 
-func (f *boltFile) update(write func(records) error, h haste) error {
-	g, err := f.join(write, h)
+func (f *boltFile) update(write func(records) error, mode commitMode) error {
+	g, err := f.join(write, mode)
 	if g == nil {
 		return err
 	}
-	if h == patient {
+	if mode == deferred {
 		select {
 		case <-g.done:
-		case <-time.After(longestRide):
+		case <-time.After(longestDeferral):
 			f.flush(g)
 		}
 	}
 	// Even a refusal waits, because it may rest on a neighbor's change.
-	if <-g.done; g.err != nil {
+	<-g.done
+	if g.err != nil {
 		return g.err
 	}
 	return err
 }
 
 // join runs write in the open group, and takes its changes back if it fails.
-func (f *boltFile) join(write func(records) error, h haste) (g *group, err error) {
+func (f *boltFile) join(write func(records) error, mode commitMode) (g *group, err error) {
 	f.queued.Add(1)
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -111,7 +112,7 @@ func (f *boltFile) join(write func(records) error, h haste) (g *group, err error
 	}
 	g = f.open
 	g.size++
-	g.urgent = g.urgent || h == urgent
+	g.urgent = g.urgent || mode == urgent
 
 	r, succeeded := &boltRecords{file: f, tx: g.tx}, false
 	defer func() { // also if write ends its goroutine
@@ -129,9 +130,9 @@ func (f *boltFile) join(write func(records) error, h haste) (g *group, err error
 	return g, err
 }
 
-// busy reports whether an urgent write is likely to come within longestRide.
+// busy reports whether an urgent write is likely to come within longestDeferral.
 func (f *boltFile) busy() bool {
-	return time.Since(f.recent[f.oldest]) < time.Duration(len(f.recent))*longestRide
+	return time.Since(f.recent[f.oldest]) < time.Duration(len(f.recent))*longestDeferral
 }
 
 func (f *boltFile) flush(g *group) {

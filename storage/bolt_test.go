@@ -21,15 +21,15 @@ func TestBookkeepingSharesACommitOnlyWhenBusy(t *testing.T) {
 		expect := func(wantCommits int, wantWait time.Duration, meanwhile func()) {
 			t.Helper()
 			before, began := commits(store), time.Now()
-			var patient sync.WaitGroup
-			patient.Go(func() {
+			var deferred sync.WaitGroup
+			deferred.Go(func() {
 				if err := store.UpdateSoon(increment); err != nil {
 					t.Error(err)
 				}
 			})
 			synctest.Wait()
 			meanwhile()
-			patient.Wait()
+			deferred.Wait()
 			if n, wait := commits(store)-before, time.Since(began); n != wantCommits || wait != wantWait {
 				t.Errorf("got %d commits in %v, want %d in %v", n, wait, wantCommits, wantWait)
 			}
@@ -39,7 +39,7 @@ func TestBookkeepingSharesACommitOnlyWhenBusy(t *testing.T) {
 			update(t, store, increment)
 		}
 		expect(1, 0, func() { update(t, store, increment) })
-		expect(1, longestRide, func() {})
+		expect(1, longestDeferral, func() {})
 		if got := counter(t, store); got != "24" {
 			t.Errorf("the counter is at %s", got)
 		}

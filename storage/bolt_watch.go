@@ -77,7 +77,7 @@ func (f *boltFile) verify() error {
 	return err
 }
 
-// rescue saves what a halted store holds, unless it has done so, and returns the whole story.
+// rescue saves what a halted store holds, unless it has done so, and returns an error that says what happened and what to do.
 func (f *boltFile) rescue() error {
 	f.rescuing.Lock()
 	defer f.rescuing.Unlock()

@@ -102,7 +102,8 @@ func readable(b bucket, key, record []byte) bool {
 	case eventBucket:
 		value = new(int64)
 	case metaBucket:
-		if value = new(time.Time); bytes.Equal(key, formatKey) {
+		value = new(time.Time)
+		if bytes.Equal(key, formatKey) {
 			value = new(int)
 		}
 	default:

@@ -20,7 +20,11 @@ func (s *Store) Backup(path string) error {
 	if file, ok := s.backend.(*boltFile); ok && file.isAt(path) {
 		return fmt.Errorf("cannot back up to %s: it is the database itself", path)
 	}
-	if err := publish(path, s.backend.backup, os.Rename); err != nil {
+	err := publish(path, s.backend.backup, os.Rename)
+	if errors.Is(err, ErrHalted) { // The path is not at fault, and may be a temporary one that the host never gave.
+		return fmt.Errorf("cannot back up: %w", err)
+	}
+	if err != nil {
 		return fmt.Errorf("cannot back up to %s: %w", path, explainFull(err))
 	}
 	return nil
@@ -69,7 +73,8 @@ func copyRecords(from records, update runner) error {
 		return nil
 	}
 	err := scanAll(from, func(b bucket, key, record []byte) error {
-		if batch = append(batch, filed{b, entry{key, record}}); len(batch) < copyBatch {
+		batch = append(batch, filed{b, entry{key, record}})
+		if len(batch) < copyBatch {
 			return nil
 		}
 		return update(write)

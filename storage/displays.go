@@ -15,7 +15,7 @@ type Post struct {
 // Display records how a match is shown in its channel. It lies beside the match
 // because it changes when a message is delivered, not when the game moves on.
 type Display struct {
-	// Board is the live one.
+	// Board is the message with the live board.
 	Board Post `json:"board,omitzero"`
 	// Revision is that of the match as Board shows it.
 	Revision uint32 `json:"revision,omitzero"`

@@ -37,7 +37,7 @@ func (tx Tx) NoteEvent(platform, id string, now time.Time) (isNew bool, err erro
 	return isNew, err
 }
 
-// ForgetEvents removes some that have expired. NoteEvent does so too, but seldom on a quiet bot.
+// ForgetEvents removes some events that have expired. NoteEvent does so too, but seldom on a quiet bot.
 //
 // It goes by each event's own time. Dropping a whole period at midnight would
 // leave bbolt a long list of free pages to write with every commit.

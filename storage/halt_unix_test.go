@@ -237,3 +237,15 @@ func TestWatchFindsDamageThatNoRequestMeets(t *testing.T) {
 		}
 	})
 }
+
+// The running bot backs up to a temporary path, which would mean nothing to the host.
+func TestABackupOfATruncatedFileNamesOnlyTheDatabase(t *testing.T) {
+	path, temporary := fileWith(t, sampleFile(t)), filepath.Join(t.TempDir(), "copy.db")
+	store := must(Open(path))
+	defer store.Close()
+	check(t, os.Truncate(path, int64(2*os.Getpagesize())))
+	err := store.Backup(temporary)
+	if !errors.Is(err, ErrHalted) || !strings.Contains(err.Error(), path) || strings.Contains(err.Error(), temporary) {
+		t.Errorf("got %v", err)
+	}
+}

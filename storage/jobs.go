@@ -86,7 +86,7 @@ func (tx Tx) Schedule(job Job) error {
 }
 
 func (tx Tx) enqueue(job Job) error {
-	tx.trail.scheduled = append(tx.trail.scheduled, job)
+	tx.afterCommit.scheduled = append(tx.afterCommit.scheduled, job)
 	return tx.put(dueBucket, job.dueKey(), job)
 }
 

@@ -35,11 +35,11 @@ func (tx Tx) matchIn(b bucket, id match.ID) (match.Match, error) {
 	if err != nil {
 		return match.Match{}, err
 	}
-	m, ok := tx.matches.find(id, record)
-	if ok {
+	if m, ok := tx.matches.find(id, record); ok {
 		return m, nil
 	}
-	if m, err = read[match.Match](tx, b, key, record); err == nil {
+	m, err := read[match.Match](tx, b, key, record)
+	if err == nil {
 		tx.matches.keep(m, bytes.Clone(record))
 	}
 	return m, err
@@ -85,6 +85,9 @@ type indexKey struct {
 	key    string
 }
 
+// exhibitionSeat stands where a seat's key has its user, so that a channel runs one exhibition at a time.
+const exhibitionSeat = ""
+
 // indexKeys lists every entry that should lead to a match.
 func indexKeys(m match.Match) (keys []indexKey) {
 	id, place := string(idKey(m.ID)), m.Place
@@ -98,7 +101,7 @@ func indexKeys(m match.Match) (keys []indexKey) {
 		add(locatedBucket, fields(place.Platform, scope(place), place.Channel)+id)
 	}
 	if m.Phase != match.Over && m.IsExhibition() {
-		add(seatBucket, seatKey(place, ""))
+		add(seatBucket, seatKey(place, exhibitionSeat))
 	}
 	for _, user := range m.Users() {
 		switch {

@@ -41,7 +41,7 @@ func (s suspect) damage() Damage {
 
 // suspect has a record looked into after the transaction, which may be read-only, or fail.
 func (tx Tx) suspect(b bucket, key []byte) {
-	tx.trail.suspects = append(tx.trail.suspects, suspect{b, bytes.Clone(key)})
+	tx.afterCommit.suspects = append(tx.afterCommit.suspects, suspect{b, bytes.Clone(key)})
 }
 
 // mend deals with each suspect, and reports whether all went well and no game was lost.

@@ -120,8 +120,10 @@ func (p *postgres) prepare() error {
 
 func (p *postgres) view(read func(records) error) error { return p.transact(read, false) }
 
-// update has no use for haste: the server groups commits itself.
-func (p *postgres) update(write func(records) error, _ haste) error { return p.transact(write, true) }
+// update has no use for commitMode: the server groups commits itself.
+func (p *postgres) update(write func(records) error, _ commitMode) error {
+	return p.transact(write, true)
+}
 
 // transact runs f until it meets neither a conflict nor a broken connection.
 func (p *postgres) transact(f func(records) error, writable bool) error {

@@ -140,7 +140,8 @@ func (c *claims) close() {
 	c.renewer.Wait()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.closed = true; c.conn != nil {
+	c.closed = true
+	if c.conn != nil {
 		c.hangUp()
 	}
 }

@@ -16,8 +16,10 @@ func (tx Tx) Current(place match.Place, user string) (match.Match, error) {
 	return tx.seated([]byte(seatKey(place, user)))
 }
 
-// Exhibition returns the one that is running in a channel.
-func (tx Tx) Exhibition(place match.Place) (match.Match, error) { return tx.Current(place, "") }
+// Exhibition returns the exhibition that is running in a channel.
+func (tx Tx) Exhibition(place match.Place) (match.Match, error) {
+	return tx.Current(place, exhibitionSeat)
+}
 
 // Previous returns the last game that a user finished in a channel.
 func (tx Tx) Previous(place match.Place, user string) (match.Match, error) {

@@ -18,12 +18,12 @@ type Settings struct {
 	Language string `json:"language,omitempty"`
 }
 
-// Settings returns those of a place's server. A private chat has none.
+// Settings returns the settings of a place's server. A private chat has none.
 func (tx Tx) Settings(place match.Place) (Settings, error) {
 	return getOrZero[Settings](tx, settingBucket, []byte(fields(place.Platform, scope(place))))
 }
 
-// PutSettings saves those of a place's server.
+// PutSettings saves the settings of a place's server.
 func (tx Tx) PutSettings(place match.Place, s Settings) error {
 	return tx.put(settingBucket, []byte(fields(place.Platform, scope(place))), s)
 }
@@ -33,7 +33,7 @@ func (tx Tx) LastOnline(platform string) (time.Time, error) {
 	return getOrZero[time.Time](tx, metaBucket, []byte(fields("online", platform)))
 }
 
-// PutLastOnline saves that time.
+// PutLastOnline saves the time that LastOnline returns.
 func (tx Tx) PutLastOnline(platform string, t time.Time) error {
 	return tx.put(metaBucket, []byte(fields("online", platform)), t)
 }
@@ -43,7 +43,7 @@ func (tx Tx) Note(platform, key string) (string, error) {
 	return getOrZero[string](tx, noteBucket, []byte(fields(platform, key)))
 }
 
-// PutNote saves that.
+// PutNote saves a platform's note under a key.
 func (tx Tx) PutNote(platform, key, note string) error {
 	return tx.put(noteBucket, []byte(fields(platform, key)), note)
 }

@@ -31,10 +31,8 @@ type Store struct {
 // Open opens the database at path, which is a file or a postgres:// URL, and sets it up
 // if it is new. One that is locked, too new or damaged as a whole is reported and left as it is.
 func Open(path string) (*Store, error) {
-	var (
-		store Store
-		err   error
-	)
+	store := Store{matches: newMatchCache()}
+	var err error
 	switch {
 	case IsURL(path):
 		store.backend, err = openPostgres(path)
@@ -75,13 +73,13 @@ func (s *Store) Observe(o Observer) { s.observer.Store(&o) }
 
 // Tx is a transaction. It is valid only inside the function that received it.
 type Tx struct {
-	records records
-	matches *matchCache
-	trail   *trail
+	records     records
+	matches     matchCache
+	afterCommit *afterCommit
 }
 
-// trail is what a transaction leaves to be done after it.
-type trail struct {
+// afterCommit is what a transaction leaves to be done after it.
+type afterCommit struct {
 	scheduled []Job
 	suspects  []suspect
 }
@@ -102,16 +100,16 @@ func (s *Store) Update(write func(Tx) error) error { return s.transact(s.writer(
 
 // UpdateSoon is Update for bookkeeping that no player waits for. In a busy file it
 // waits a moment for another write, so as to need no commit of its own.
-func (s *Store) UpdateSoon(write func(Tx) error) error { return s.transact(s.writer(patient), write) }
+func (s *Store) UpdateSoon(write func(Tx) error) error { return s.transact(s.writer(deferred), write) }
 
 // runner runs a function in one kind of transaction.
 type runner func(func(records) error) error
 
-func (s *Store) writer(h haste) runner {
-	return func(write func(records) error) error { return s.backend.update(write, h) }
+func (s *Store) writer(mode commitMode) runner {
+	return func(write func(records) error) error { return s.backend.update(write, mode) }
 }
 
-// transact mends the damage that f meets. If f failed over that, and no game was lost, it gets another go.
+// transact mends the damage that f meets. If f failed over that, and no game was lost, it runs again.
 func (s *Store) transact(run runner, f func(Tx) error) error {
 	const mostMends = 16
 	for mends := 1; ; mends++ {
@@ -126,17 +124,17 @@ func (s *Store) transact(run runner, f func(Tx) error) error {
 }
 
 func (s *Store) attempt(run runner, f func(Tx) error) ([]suspect, error) {
-	var t trail
+	var after afterCommit
 	err := run(func(r records) error {
-		t = trail{}
-		return guarded(func() error { return f(Tx{r, &s.matches, &t}) })
+		after = afterCommit{}
+		return guarded(func() error { return f(Tx{r, s.matches, &after}) })
 	})
 	if o := s.observer.Load(); err == nil && o != nil && o.Scheduled != nil {
-		for _, job := range t.scheduled {
+		for _, job := range after.scheduled {
 			o.Scheduled(job)
 		}
 	}
-	return t.suspects, err
+	return after.suspects, err
 }
 
 // crash is a panic in a transaction. Only its stack tells a damaged file from a bug.

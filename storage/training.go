@@ -34,12 +34,12 @@ type Attempt struct {
 	Counts bool `json:"counts,omitzero"`
 }
 
-// Training returns a user's: the zero one if they have had no puzzle.
+// Training returns a user's progress: the zero value if they have had no puzzle.
 func (tx Tx) Training(platform, user string) (Training, error) {
 	return getOrZero[Training](tx, trainingBucket, []byte(fields(platform, user)))
 }
 
-// PutTraining saves a user's.
+// PutTraining saves a user's progress.
 func (tx Tx) PutTraining(platform, user string, t Training) error {
 	return tx.put(trainingBucket, []byte(fields(platform, user)), t)
 }

@@ -92,6 +92,9 @@ func Follows(file io.ReaderAt, before Head) bool {
 	return !other.sound() || earlier == before
 }
 
+// ErrLastChange is the flaw of a file that is sound but for its latest commit.
+const ErrLastChange = Flaw("may hold the last change")
+
 // Latest is Current, but fails if a later head may have been lost. bbolt would take that
 // for a write that a crash has torn, and undo a commit that the players have seen.
 func Latest(file io.ReaderAt, pageSize int) (Head, error) {
@@ -100,7 +103,7 @@ func Latest(file io.ReaderAt, pageSize int) (Head, error) {
 		return Head{}, err
 	}
 	if other := metas[1-current]; !other.sound() && !other.notAfter(metas[current].commit()) {
-		return Head{}, Flaw(fmt.Sprintf("header page %d is unreadable, and may hold the last change", 1-current))
+		return Head{}, fmt.Errorf("header page %d is unreadable, and %w", 1-current, ErrLastChange)
 	}
 	return metas[current].head(pageSize), nil
 }

@@ -13,21 +13,21 @@ func Walk(file io.ReaderAt, head Head, visit func(Entry)) error {
 	if err := readAt(file, make([]byte, 1), head.Size()-1); err != nil {
 		return err
 	}
-	w := walker{file: file, head: head, visit: visit, claimed: make([]uint64, head.pages/64+1)}
-	if err := w.claimFree(); err != nil {
+	w := walker{file: file, head: head, visit: visit, marked: make([]uint64, head.pages/64+1)}
+	if err := w.markFree(); err != nil {
 		return err
 	}
 	if err := w.tree(head.root, place{}); err != nil {
 		return err
 	}
-	return w.findUnclaimed()
+	return w.findUnmarked()
 }
 
 type walker struct {
 	file    io.ReaderAt
 	head    Head
 	visit   func(Entry)
-	claimed []uint64
+	marked []uint64
 	buffers [deepest]page
 }
 
@@ -39,42 +39,42 @@ type place struct {
 	first, limit []byte
 }
 
-// claim is what stops a cycle.
-func (w *walker) claim(id, length uint64) error {
+// mark is what stops a cycle.
+func (w *walker) mark(id, length uint64) error {
 	if id < firstData || id >= w.head.pages || length > w.head.pages-id {
 		return flawIn(id, "is outside the file")
 	}
 	for end := id + length; id < end; id++ {
-		if w.isClaimed(id) {
+		if w.isMarked(id) {
 			return flawIn(id, "is used twice")
 		}
-		w.claimed[id/64] |= 1 << (id % 64)
+		w.marked[id/64] |= 1 << (id % 64)
 	}
 	return nil
 }
 
-func (w *walker) isClaimed(id uint64) bool { return w.claimed[id/64]&(1<<(id%64)) != 0 }
+func (w *walker) isMarked(id uint64) bool { return w.marked[id/64]&(1<<(id%64)) != 0 }
 
-func (w *walker) claimFree() error {
+func (w *walker) markFree() error {
 	free, length, err := readFreelist(w.file, w.head)
 	if err != nil || length == 0 {
 		return err
 	}
 	for _, id := range free {
-		if err := w.claim(id, 1); err != nil {
+		if err := w.mark(id, 1); err != nil {
 			return flawIn(w.head.freelist, "lists a free page that cannot be one")
 		}
 	}
-	return w.claim(w.head.freelist, length)
+	return w.mark(w.head.freelist, length)
 }
 
-// findUnclaimed catches a bucket whose root has become one of its own children, which looks sound.
-func (w *walker) findUnclaimed() error {
+// findUnmarked catches a bucket whose root has become one of its own children, which looks sound.
+func (w *walker) findUnmarked() error {
 	if w.head.freelist == noFreelist {
 		return nil
 	}
 	for id := uint64(firstData); id < w.head.pages; id++ {
-		if !w.isClaimed(id) {
+		if !w.isMarked(id) {
 			return flawIn(id, "is neither used nor free")
 		}
 	}
@@ -93,7 +93,7 @@ func (w *walker) read(id uint64, depth int) (page, error) {
 		w.buffers[depth] = p
 		return readAt(w.file, p[have:], int64(id)*int64(pageSize)+int64(have))
 	}
-	if err := w.claim(id, 1); err != nil {
+	if err := w.mark(id, 1); err != nil {
 		return nil, err
 	}
 	if err := extend(pageSize); err != nil {
@@ -111,7 +111,7 @@ func (w *walker) read(id uint64, depth int) (page, error) {
 	if p.length() == 1 {
 		return p, nil
 	}
-	if err := w.claim(id+1, p.length()-1); err != nil {
+	if err := w.mark(id+1, p.length()-1); err != nil {
 		return nil, err
 	}
 	err := extend(int(p.length()) * pageSize)

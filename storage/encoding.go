@@ -145,7 +145,8 @@ func scanBack[T any](tx Tx, b bucket, prefix string, skip, limit int) (keys [][]
 	s := under(prefix)
 	s.backward, s.expect = true, max(limit, skip+limit) // the sum can overflow
 	err = tx.records.scan(b, s, func(key, record []byte) bool {
-		if skip--; skip >= 0 {
+		skip--
+		if skip >= 0 {
 			return true
 		}
 		if value, err := read[T](tx, b, key, record); err == nil {
