@@ -117,6 +117,9 @@ linters:
     rules:
       - linters: [errcheck]
         text: 'Error return value of `(fmt\.Fprint(f|ln)?|.*\.Close)` is not checked'
+      - linters: [staticcheck]
+        path: ai/coach/review\.go
+        text: 'SA1019: .*Pool is deprecated' # the release's ReviewOptions.Pool keeps working
 
 formatters:
   enable: [gofmt]

@@ -116,11 +116,13 @@ func forcedMove(b *board.Board, fours *solver.Fours) board.Pos {
 			return 0
 		}
 		// Where every try is forbidden, black still has to move.
-		if tries = b.KeepLegal(threats); lost || len(tries) == 0 {
+		tries = b.KeepLegal(threats)
+		if lost || len(tries) == 0 {
 			tries, _ = b.Choices()
 		}
 	}
-	if b.Rank(tries); len(tries) == 0 {
+	b.Rank(tries)
+	if len(tries) == 0 {
 		return 0
 	}
 	return tries[0]

@@ -67,7 +67,7 @@ func (e *Engine) Prepare(g game.Game, level Level) {
 		book.Default()
 	}
 	if wanted := layoutOf(level); e.tables == nil || e.tables.layout != wanted {
-		e.tables = spares.take(wanted)
+		e.tables = sharedTables.take(wanted)
 	}
 	e.tables.prepare(g, level)
 }
@@ -75,7 +75,7 @@ func (e *Engine) Prepare(g game.Game, level Level) {
 // release leaves the engine's tables for another to use.
 func (e *Engine) release() {
 	if e.tables != nil {
-		spares.put(e.tables)
+		sharedTables.put(e.tables)
 		e.tables = nil
 	}
 }

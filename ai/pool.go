@@ -10,20 +10,22 @@ import (
 
 // Pool bounds how many threads search at once. Callers wait their turn in order,
 // except that those of ChooseWhenIdle are always behind the rest.
+//
+// Deprecated: The bot has a queue of its own. Call Choose and Swap2, and bound the callers.
 type Pool struct {
 	workers int
 
 	mu   sync.Mutex
 	free int
-	// urgent and patient wait for workers; borrowers are the patient claims that have one.
-	urgent, patient, borrowers []*claim
+	// urgent and idle wait for workers; borrowers are the idle requests that have one.
+	urgent, idle, borrowers []*request
 }
 
-// claim is one search's call on the workers.
-type claim struct {
+// request is one search's need for workers.
+type request struct {
 	workers int
 	granted chan struct{}
-	// cutShort is set for a patient claim, which gives way to the urgent ones.
+	// cutShort is set for an idle request, which gives way to the urgent ones.
 	cutShort context.CancelFunc
 }
 
@@ -101,70 +103,70 @@ func (p *Pool) borrow(ctx context.Context, work func(context.Context)) bool {
 	return working.Err() == nil
 }
 
-// acquire waits for workers, patiently if it is given a way to cut the search short.
+// acquire waits for workers, behind the urgent requests if it is given a way to cut the search short.
 func (p *Pool) acquire(ctx context.Context, workers int, cutShort context.CancelFunc) (release func(), _ error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	c := &claim{workers, make(chan struct{}), cutShort}
-	p.enter(c)
+	r := &request{workers, make(chan struct{}), cutShort}
+	p.enter(r)
 	select {
-	case <-c.granted:
-		return func() { p.leave(c) }, nil
+	case <-r.granted:
+		return func() { p.leave(r) }, nil
 	case <-ctx.Done():
-		p.leave(c)
+		p.leave(r)
 		return nil, ctx.Err()
 	}
 }
 
-func (p *Pool) enter(c *claim) {
+func (p *Pool) enter(r *request) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if c.cutShort == nil {
-		p.urgent = append(p.urgent, c)
+	if r.cutShort == nil {
+		p.urgent = append(p.urgent, r)
 	} else {
-		p.patient = append(p.patient, c)
+		p.idle = append(p.idle, r)
 	}
 	p.dispatch()
 }
 
-// leave withdraws a claim, and takes back its workers if it has them.
-func (p *Pool) leave(c *claim) {
+// leave withdraws a request, and takes back its workers if it has them.
+func (p *Pool) leave(r *request) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	select {
-	case <-c.granted:
-		p.free += c.workers
+	case <-r.granted:
+		p.free += r.workers
 	default:
 	}
-	for _, list := range []*[]*claim{&p.urgent, &p.patient, &p.borrowers} {
-		*list = slices.DeleteFunc(*list, func(other *claim) bool { return other == c })
+	for _, list := range []*[]*request{&p.urgent, &p.idle, &p.borrowers} {
+		*list = slices.DeleteFunc(*list, func(other *request) bool { return other == r })
 	}
 	p.dispatch()
 }
 
-// dispatch hands out the free workers, and recalls as many as the urgent claims still lack.
+// dispatch hands out the free workers, and recalls as many as the urgent requests still lack.
 func (p *Pool) dispatch() {
 	for len(p.urgent) > 0 && p.urgent[0].workers <= p.free {
 		p.grantFirst(&p.urgent)
 	}
-	for len(p.urgent) == 0 && len(p.patient) > 0 && p.free > 0 {
-		p.borrowers = append(p.borrowers, p.grantFirst(&p.patient))
+	for len(p.urgent) == 0 && len(p.idle) > 0 && p.free > 0 {
+		p.borrowers = append(p.borrowers, p.grantFirst(&p.idle))
 	}
 	lacking := -p.free
-	for _, c := range p.urgent {
-		lacking += c.workers
+	for _, r := range p.urgent {
+		lacking += r.workers
 	}
 	// The oldest have had the most time, and include any that are stopping already.
-	for _, c := range p.borrowers[:min(max(lacking, 0), len(p.borrowers))] {
-		c.cutShort()
+	for _, r := range p.borrowers[:min(max(lacking, 0), len(p.borrowers))] {
+		r.cutShort()
 	}
 }
 
-func (p *Pool) grantFirst(queue *[]*claim) *claim {
-	c := (*queue)[0]
+func (p *Pool) grantFirst(queue *[]*request) *request {
+	r := (*queue)[0]
 	*queue = slices.Delete(*queue, 0, 1)
-	p.free -= c.workers
-	close(c.granted)
-	return c
+	p.free -= r.workers
+	close(r.granted)
+	return r
 }

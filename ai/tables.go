@@ -65,45 +65,45 @@ func (t *tables) clear() {
 	t.used = false
 }
 
-// shelf passes tables from one search to the next, since clearing them costs far
+// tablePool passes tables from one search to the next, since clearing them costs far
 // less than fresh pages do. It holds them weakly, so any collection may take them.
-type shelf struct {
+type tablePool struct {
 	mu     sync.Mutex
 	tables []weak.Pointer[tables]
-	// large counts the large tables that came back in the last shelfLife.
+	// large counts the large tables that came back in the last idleAfter.
 	large atomic.Int64
 }
 
 const (
-	// shelfLife is how long after its last large search the process counts as idle.
-	shelfLife = 30 * time.Second
+	// idleAfter is how long after its last large search the process counts as idle.
+	idleAfter = 30 * time.Second
 	// smallBytes is the size of tables that are not worth a collection of their own.
 	smallBytes = 1 << 20
 )
 
-var spares shelf
+var sharedTables tablePool
 
-func (s *shelf) put(t *tables) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.tables = slices.DeleteFunc(s.tables, func(p weak.Pointer[tables]) bool { return p.Value() == nil })
-	s.tables = append(s.tables, weak.Make(t))
+func (p *tablePool) put(t *tables) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.tables = slices.DeleteFunc(p.tables, func(held weak.Pointer[tables]) bool { return held.Value() == nil })
+	p.tables = append(p.tables, weak.Make(t))
 	if t.layout.bytes > smallBytes {
-		s.large.Add(1)
-		time.AfterFunc(shelfLife, s.expire)
+		p.large.Add(1)
+		time.AfterFunc(idleAfter, p.expire)
 	}
 }
 
 // expire gives an idle process's pages back to the system, which the runtime alone puts off for minutes.
-func (s *shelf) expire() {
-	if s.large.Add(-1) == 0 {
+func (p *tablePool) expire() {
+	if p.large.Add(-1) == 0 {
 		debug.FreeOSMemory()
 	}
 }
 
 // take returns empty tables, so that no result depends on an earlier search.
-func (s *shelf) take(wanted layout) *tables {
-	t := s.remove(wanted)
+func (p *tablePool) take(wanted layout) *tables {
+	t := p.remove(wanted)
 	if t == nil {
 		return &tables{layout: wanted}
 	}
@@ -111,12 +111,12 @@ func (s *shelf) take(wanted layout) *tables {
 	return t
 }
 
-func (s *shelf) remove(wanted layout) *tables {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for i, p := range slices.Backward(s.tables) {
-		if t := p.Value(); t != nil && t.layout == wanted {
-			s.tables = slices.Delete(s.tables, i, i+1)
+func (p *tablePool) remove(wanted layout) *tables {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for i, held := range slices.Backward(p.tables) {
+		if t := held.Value(); t != nil && t.layout == wanted {
+			p.tables = slices.Delete(p.tables, i, i+1)
 			return t
 		}
 	}

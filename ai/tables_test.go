@@ -12,7 +12,7 @@ import (
 
 func TestSpareTablesAreReusedUntilTheProcessIsIdle(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var s shelf
+		var s tablePool
 		small, large := layout{bytes: 2 << 20}, layout{bytes: 4 << 20}
 		first := s.take(small)
 		s.put(first)
@@ -20,7 +20,7 @@ func TestSpareTablesAreReusedUntilTheProcessIsIdle(t *testing.T) {
 			t.Error("spare tables must go to one taker, of the same layout")
 		}
 		s.put(first)
-		time.Sleep(shelfLife)
+		time.Sleep(idleAfter)
 		synctest.Wait()
 		if s.remove(small) != nil {
 			t.Error("an idle process still has the tables")

@@ -78,7 +78,8 @@ func extend(ctx context.Context, made book.Book, positions []game.Game, level ai
 			if distinct[key] || line.Forced != 0 || lines[0].Forced != 0 {
 				continue
 			}
-			if distinct[key] = true; len(distinct) > bookMoves && (g.Len() > 1 || len(distinct) > firstReplies) {
+			distinct[key] = true
+			if len(distinct) > bookMoves && (g.Len() > 1 || len(distinct) > firstReplies) {
 				break
 			}
 			if line.Score >= lines[0].Score-equalMargin {

@@ -51,7 +51,8 @@ func (p *picker) next(w *worker, ply int, desperate bool) board.Pos {
 			}
 		case mainMoves:
 			moves, plies := w.board.AppendDefences(w.scratch[:0])
-			if p.skippedLoseIn = plies; plies == 0 {
+			p.skippedLoseIn = plies
+			if plies == 0 {
 				moves = w.board.AppendCandidates(moves)
 			}
 			p.rank(w, ply, moves)
@@ -77,7 +78,8 @@ func (p *picker) rank(w *worker, ply int, moves []board.Pos) {
 		if move == killer {
 			rank += killerBonus
 		}
-		if p.top = max(p.top, rank); move != p.first {
+		p.top = max(p.top, rank)
+		if move != p.first {
 			p.ranked = append(p.ranked, int32(rank)<<posBits|int32(move))
 		}
 	}

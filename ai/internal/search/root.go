@@ -35,7 +35,10 @@ func (w *worker) deepen(from int) {
 			if w.options.Lines == 0 && w.hasOneChoice() {
 				return
 			}
-		} else if decidedAt = cmp.Or(decidedAt, depth); depth >= min(decidedAt+polishPlies, max(best, -best)) {
+			continue
+		}
+		decidedAt = cmp.Or(decidedAt, depth)
+		if depth >= min(decidedAt+polishPlies, max(best, -best)) {
 			return
 		}
 	}

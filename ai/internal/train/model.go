@@ -106,7 +106,8 @@ const valueWeight = 4
 func (m *model) judge(s *sample) (loss Loss) {
 	m.forward(s)
 	score := float64(m.odds) * eval.Scale
-	if m.odds = 0; s.hasValue {
+	m.odds = 0
+	if s.hasValue {
 		var surplus float32
 		loss.Value, surplus = ValueLoss(score, s.value)
 		m.odds = valueWeight * surplus
