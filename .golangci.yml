@@ -39,7 +39,7 @@ linters:
         ai:
           files: ["${base-path}/ai/**", "!$test"]
           list-mode: lax
-          allow: [gomokubot/ai, gomokubot/game]
+          allow: [gomokubot/ai, gomokubot/game, gomokubot/internal/plaintext]
           deny:
             - { pkg: gomokubot, desc: ai builds on game alone }
         render:

@@ -8,6 +8,7 @@ import (
 
 	"gomokubot/game"
 	"gomokubot/game/record"
+	"gomokubot/internal/plaintext"
 )
 
 // maxOpenings is one for each pair of games in the longest match.
@@ -18,7 +19,7 @@ const maxOpenings = 100_000
 func ParseOpenings(text string, empty game.Game) ([]game.Game, error) {
 	var openings []game.Game
 	number := 0
-	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
+	for line := range strings.Lines(plaintext.Decode([]byte(text))) {
 		number++
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
