@@ -81,19 +81,13 @@ func (c *Chat) press(ctx context.Context, v visitor, body pressBody) (struct{}, 
 	return struct{}{}, nil
 }
 
-// completeBody is a line that is being typed.
-type completeBody struct {
-	sender
-	Line string `json:"line"`
-}
-
 type completion struct {
 	Suggestions []typed.Suggestion `json:"suggestions"`
 	// Ready is set if the line can be sent as it is, so that Enter need not take a suggestion.
 	Ready bool `json:"ready"`
 }
 
-func (c *Chat) complete(ctx context.Context, v visitor, body completeBody) (completion, error) {
+func (c *Chat) complete(ctx context.Context, v visitor, body sendBody) (completion, error) {
 	commands := c.core.Commands(Name, v.printer.Language())
 	_, _, complaint := v.reader().Read(commands, body.Line)
 	offered := slices.DeleteFunc(commands, func(command chat.Command) bool { return command.Group.Admin && !v.admin })

@@ -1,6 +1,10 @@
 package web
 
 import (
+	"strings"
+
+	"github.com/chromedp/chromedp"
+
 	"gomokubot/bot/internal/text"
 )
 
@@ -53,6 +57,12 @@ func showATallCard(p *tab) {
 	p.enter("/gomoku review moves:" + wonGame)
 	p.until(`log.querySelector(".pictured")?.offsetHeight > scroller.clientHeight`)
 	p.seesInSight(".pictured .words")
+
+	// Where the card fits, a long typed line above it takes none of its room.
+	p.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateTouch))
+	p.enter("/gomoku review moves:" + strings.ReplaceAll(wonGame, " ", "\n"))
+	p.until(`log.querySelectorAll(".pictured").length === 2`)
+	p.seesInSight(".message:last-child .pictured")
 }
 
 func stopDuringACountdown(p *tab) {

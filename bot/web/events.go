@@ -38,9 +38,9 @@ func (c *Chat) serveEvents(w http.ResponseWriter, r *http.Request) {
 			revision = max(revision, e.revision)
 		}
 		if shown == nil || len(next.Messages) > 0 || !slices.Equal(shown, next.IDs) {
-			if writeEvent(w, next) != nil {
-				return
-			}
+			data, _ := json.Marshal(next) // it holds only strings, numbers and lists
+			fmt.Fprintf(w, "data: %s\n\n", data)
+			_ = http.NewResponseController(w).Flush() // a failed write ends the request's context
 		}
 		shown = next.IDs
 		select {
@@ -61,10 +61,4 @@ func (e entry) in(language string) entry {
 		e.Message = translated
 	}
 	return e
-}
-
-func writeEvent(w http.ResponseWriter, u update) error {
-	data, _ := json.Marshal(u) // it holds nothing that JSON cannot
-	fmt.Fprintf(w, "data: %s\n\n", data)
-	return http.NewResponseController(w).Flush() // which fails if the write did
 }

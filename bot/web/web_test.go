@@ -191,7 +191,7 @@ func TestCompletionKnowsTheMemberAndTheirGame(t *testing.T) {
 		{"ann", "/move 9", []string{"a9", "b9", "c9", "d9", "e9", "f9", "g9", "h9", "i9"}, true},
 	} {
 		var got completion
-		d.must(json.Unmarshal(d.post("/api/complete", completeBody{sender{Member: c.member}, c.line}), &got))
+		d.must(json.Unmarshal(d.post("/api/complete", sendBody{sender: sender{Member: c.member}, Line: c.line}), &got))
 		if got.Ready != c.ready || !slices.EqualFunc(got.Suggestions, c.want, func(s typed.Suggestion, label string) bool { return s.Label == label }) {
 			t.Errorf("%s, %q: got %+v", c.member, c.line, got)
 		}

@@ -90,7 +90,7 @@ export class MessageView {
     const last = footnote?.node ?? node;
     if (position && this.#isLive) return scrollToShow([node, last, this.#controls, position]);
     if (position === this.#board.node) shrinkToFit(position, top, last);
-    scrollToShow([node, last, top]);
+    scrollToShow([node, this.#card, footnote?.node ?? this.#card, top]);
     if (position && this.#wasPressed) scrollToShow([this.#controls]);
   }
 
