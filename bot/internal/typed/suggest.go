@@ -18,14 +18,12 @@ type Suggestion struct {
 	Line string `json:"line"`
 }
 
-// Completer gives the values of an option that Completes, for what has been typed of it.
-type Completer func(command chat.Command, option, typed string) []chat.Choice
-
 // lastWord is "rule:ren" or "ren" at the end of a line.
 var lastWord = regexp.MustCompile(`(?:([a-zA-Z-]{2,})[:=]\s*)?(\S*)$`)
 
 // Suggest completes the last word of a line: a command, an option's name or its value.
-func (r Reader) Suggest(commands []chat.Command, line string, complete Completer) []Suggestion {
+// It calls complete for the values of an option that Completes.
+func (r Reader) Suggest(commands []chat.Command, line string, complete func(command chat.Command, option, begun string) []chat.Choice) []Suggestion {
 	command, rest, ok := Command(commands, line)
 	if !ok || rest == "" {
 		return suggestCommands(commands, line)
