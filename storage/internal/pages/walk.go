@@ -27,7 +27,7 @@ type walker struct {
 	file    io.ReaderAt
 	head    Head
 	visit   func(Entry)
-	marked []uint64
+	marked  []uint64
 	buffers [deepest]page
 }
 
