@@ -80,7 +80,8 @@ func (tx Tx) Schedule(job Job) error {
 	if i := slices.IndexFunc(jobs, job.Task.does); i < 0 {
 		jobs = append(jobs, job)
 	} else {
-		err, jobs[i] = tx.delete(dueBucket, jobs[i].dueKey()), job
+		err = tx.delete(dueBucket, jobs[i].dueKey())
+		jobs[i] = job
 	}
 	return errors.Join(err, tx.enqueue(job), tx.putOwed(job.Match, jobs))
 }
@@ -93,17 +94,17 @@ func (tx Tx) enqueue(job Job) error {
 // Cancel removes a match's job of a task, if it has one.
 func (tx Tx) Cancel(task Task, id match.ID) error { return tx.cancel(id, task.does) }
 
-func (tx Tx) cancel(id match.ID, doomed func(Job) bool) error {
+func (tx Tx) cancel(id match.ID, selected func(Job) bool) error {
 	jobs, err := tx.owed(id)
-	if err != nil || !slices.ContainsFunc(jobs, doomed) {
+	if err != nil || !slices.ContainsFunc(jobs, selected) {
 		return err
 	}
 	for _, job := range jobs {
-		if doomed(job) {
+		if selected(job) {
 			err = errors.Join(err, tx.delete(dueBucket, job.dueKey()))
 		}
 	}
-	return errors.Join(err, tx.putOwed(id, slices.DeleteFunc(jobs, doomed)))
+	return errors.Join(err, tx.putOwed(id, slices.DeleteFunc(jobs, selected)))
 }
 
 // Jobs returns up to limit jobs of a task on a platform, the earliest first, due or not.

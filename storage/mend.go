@@ -49,7 +49,7 @@ func (s *Store) mend(suspects []suspect) (whole bool) {
 	whole = true
 	for _, suspect := range suspects {
 		var damaged bool
-		// Mending can meet other damage, but never comes back round: matches, jobs and standings depend on nothing.
+		// Mending can meet other damage, but never the same again: matches, jobs and standings depend on nothing.
 		err := s.transact(s.writer(urgent), func(tx Tx) (err error) {
 			damaged, err = tx.mend(suspect)
 			return err
@@ -78,9 +78,9 @@ func (tx Tx) mend(s suspect) (damaged bool, err error) {
 	}
 	switch id := idAtEnd(s.key); {
 	case s.bucket == liveBucket:
-		err = errors.Join(tx.freeSeats(id), tx.dropBelongings(id))
+		err = errors.Join(tx.freeSeats(id), tx.dropDisplayAndJobs(id))
 	case s.bucket == archiveBucket || s.bucket == studyBucket: // the entries in history go as they are met
-		err = tx.dropBelongings(id)
+		err = tx.dropDisplayAndJobs(id)
 	case s.bucket == displayBucket:
 		err = tx.showAgain(id)
 	case s.bucket == jobBucket:
@@ -112,10 +112,10 @@ func (tx Tx) dropIfDangling(s suspect) error {
 }
 
 // deleteWhere reads a whole span, which only mending and forgetting can afford.
-func (tx Tx) deleteWhere(b bucket, s span, doomed func(key, record []byte) bool) error {
+func (tx Tx) deleteWhere(b bucket, s span, selected func(key, record []byte) bool) error {
 	var keys [][]byte
 	err := tx.records.scan(b, s, func(key, record []byte) bool {
-		if doomed(key, record) {
+		if selected(key, record) {
 			keys = append(keys, bytes.Clone(key))
 		}
 		return true
@@ -134,8 +134,8 @@ func (tx Tx) freeSeats(id match.ID) (err error) {
 	return err
 }
 
-// dropBelongings does not read the jobs, which may be damaged too.
-func (tx Tx) dropBelongings(id match.ID) error {
+// dropDisplayAndJobs does not read the jobs, which may be damaged too.
+func (tx Tx) dropDisplayAndJobs(id match.ID) error {
 	return errors.Join(tx.delete(displayBucket, idKey(id)), tx.delete(jobBucket, idKey(id)),
 		tx.deleteWhere(dueBucket, everything, func(key, _ []byte) bool { return idAtEnd(key) == id }))
 }

@@ -116,12 +116,12 @@ type Preferences struct {
 	Locale string `json:"locale,omitempty"`
 }
 
-// Preferences returns a user's.
+// Preferences returns a user's preferences: the defaults if they have set none.
 func (tx Tx) Preferences(platform, user string) (Preferences, error) {
 	return getOrZero[Preferences](tx, preferenceBucket, []byte(fields(platform, user)))
 }
 
-// PutPreferences saves a user's.
+// PutPreferences saves a user's preferences.
 func (tx Tx) PutPreferences(platform, user string, p Preferences) error {
 	return tx.put(preferenceBucket, []byte(fields(platform, user)), p)
 }

@@ -120,7 +120,7 @@ func (p *postgres) prepare() error {
 
 func (p *postgres) view(read func(records) error) error { return p.transact(read, false) }
 
-// update has no use for commitMode: the server groups commits itself.
+// update ignores the mode: the server groups commits itself.
 func (p *postgres) update(write func(records) error, _ commitMode) error {
 	return p.transact(write, true)
 }

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -24,10 +25,10 @@ func (tx Tx) Exhibition(place match.Place) (match.Match, error) {
 // Previous returns the last game that a user finished in a channel.
 func (tx Tx) Previous(place match.Place, user string) (match.Match, error) {
 	last, err := tx.indexed(playedBucket, seatKey(place, user), 0, 1)
-	if err != nil || len(last) > 0 {
-		return append(last, match.Match{})[0], err
+	if len(last) == 0 {
+		return match.Match{}, cmp.Or(err, ErrNotFound)
 	}
-	return match.Match{}, ErrNotFound
+	return last[0], nil
 }
 
 // Playing returns the live matches in a server that name a user, the newest first.

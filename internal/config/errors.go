@@ -23,7 +23,7 @@ var hints = []struct {
 	advice  string
 }{
 	{regexp.MustCompile("^```"), "a line that starts with ``` is Markdown, copied along with the settings: delete it"},
-	{regexp.MustCompile(`^[^#]*[“”„‘‚«»＂]|’\s*(#|$)`), `remove the curly quotes, or retype them as straight quotes (") in a plain text editor`},
+	{regexp.MustCompile(`^[^#]*([“”„‘‚«»＂]|’\s*(#|$))`), `remove the curly quotes, or retype them as straight quotes (") in a plain text editor`},
 	{regexp.MustCompile(`^[^#]*\x{FFFD}`), "it has characters in an unknown encoding: save the file as UTF-8"},
 	{regexp.MustCompile(`^[^#]*[^\t \pL\pM\pN\pP\pS]`), "the line has an unusual space or an invisible character, as pasting can bring: retype it"},
 	{loneBackslash, `in double quotes a backslash starts an escape such as \t: write a Windows path in single quotes, 'C:\bots\gomoku.db', or with forward slashes`},

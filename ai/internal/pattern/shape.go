@@ -46,9 +46,6 @@ const (
 	Shapes = int(Foul) + 1
 )
 
-// IsOpenTwo reports whether one more stone can make an open three.
-func (s Shape) IsOpenTwo() bool { return OpenTwo <= s && s <= WidestTwo }
-
 // IsOpenThree reports whether one more stone can make an open four.
 func (s Shape) IsOpenThree() bool { return s == OpenThree || s == StrongThree }
 
