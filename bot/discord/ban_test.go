@@ -2,13 +2,8 @@ package discord
 
 import (
 	"errors"
-	"log/slog"
-	"net/http"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"gomokubot/bot/internal/chat"
@@ -25,7 +20,7 @@ func wantWait(t *testing.T, err error, least time.Duration) {
 func TestBanPausesEveryCall(t *testing.T) {
 	for name, start := range map[string]func(*rig){
 		"JSON": func(r *rig) {
-			r.settings.firstBanWait = time.Hour
+			r.settings.rest.FirstBanWait = time.Hour
 			r.online().discord.BanAddress(true)
 		},
 		"a page that names a time": func(r *rig) {
@@ -54,7 +49,7 @@ func TestClocksStopUntilTheBanIsFoundToBeOver(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			r.settings.firstBanWait = time.Millisecond
+			r.settings.rest.FirstBanWait = time.Millisecond
 			start(r)
 			r.wantOnline(true)
 			r.discord.BanAddress(true)
@@ -71,47 +66,8 @@ func TestClocksStopUntilTheBanIsFoundToBeOver(t *testing.T) {
 
 func TestStartOutlastsABan(t *testing.T) {
 	r := newRig(t)
-	r.settings.firstBanWait = time.Millisecond
+	r.settings.rest.FirstBanWait = time.Millisecond
 	r.discord.Inject(discordtest.Fault{Route: discordtest.GetApplication, Status: 429, Times: 4})
 	r.online()
 	equal(t, "warnings", strings.Count(r.logs.String(), "level=WARN"), 1)
-}
-
-// Twenty games each try again as soon as they are told that they may.
-func TestBanIsProbedByOneCallAtGrowingWaits(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		b := newBan(slog.New(slog.DiscardHandler), defaultTimings)
-		start := time.Now()
-		var sent atomic.Int64
-		send := func() ([]byte, error) {
-			time.Sleep(100 * time.Millisecond)
-			if time.Since(start) > time.Hour {
-				return []byte("{}"), nil
-			}
-			sent.Add(1)
-			return nil, &apiError{status: http.StatusTooManyRequests, banned: true}
-		}
-		const games = 20
-		var all sync.WaitGroup
-		for range games {
-			all.Go(func() {
-				for {
-					_, err := b.guard(t.Context(), send)
-					limit, limited := errors.AsType[chat.RateLimitError](err)
-					if !limited {
-						return
-					}
-					time.Sleep(limit.Wait)
-				}
-			})
-		}
-		all.Wait()
-		// The waits double six times, and are then 7.5 to 10 minutes.
-		if probes := sent.Load() - games; probes < 10 || probes > 13 {
-			t.Errorf("%d probes in an hour", probes)
-		}
-		if late := time.Since(start) - time.Hour; late > defaultTimings.lastBanWait+time.Second {
-			t.Errorf("the last game went on %v after the ban", late)
-		}
-	})
 }

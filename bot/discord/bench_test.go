@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 )
 
@@ -18,7 +19,7 @@ func BenchmarkEncodeBoard(b *testing.B) {
 	m.Buttons = slices.Repeat(m.Buttons, 3)
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, _, err := (call{body: p.newMessage(m), file: m.File}).encode(); err != nil {
+		if _, _, err := (rest.Call{Body: p.newMessage(m), File: m.File}).Encode(); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -1,13 +1,13 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
 
-	"github.com/bwmarrin/discordgo"
-
+	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 )
 
@@ -15,15 +15,40 @@ const (
 	maxThreadName = 100
 	// longestArchive is the most minutes that a thread can idle before it is archived.
 	longestArchive = 7 * 24 * 60
+)
+
+// channelType is Discord's number for a kind of channel.
+type channelType int
+
+const (
+	textChannel   channelType = 0
+	voiceChannel  channelType = 2
+	newsChannel   channelType = 5
+	newsThread    channelType = 10
+	publicThread  channelType = 11
+	privateThread channelType = 12
+	stageChannel  channelType = 13
+	forumChannel  channelType = 15
+)
+
+// Discord's permissions, as bits.
+const (
+	mayAdminister    = 1 << 3
+	mayManageServer  = 1 << 5
+	mayView          = 1 << 10
+	maySend          = 1 << 11
+	mayEmbedLinks    = 1 << 14
+	mayAttach        = 1 << 15
+	mayReadHistory   = 1 << 16
+	mayOpenThreads   = 1 << 35
+	maySendInThreads = 1 << 38
+
 	// threadPermissions let the bot open a thread and post in it.
-	threadPermissions = discordgo.PermissionViewChannel | discordgo.PermissionCreatePublicThreads | discordgo.PermissionSendMessagesInThreads
+	threadPermissions int64 = mayView | mayOpenThreads | maySendInThreads
 )
 
 // threadTypes holds the types of channel in which a thread can be opened, and the type that it must have.
-var threadTypes = map[discordgo.ChannelType]discordgo.ChannelType{
-	discordgo.ChannelTypeGuildText: discordgo.ChannelTypeGuildPublicThread,
-	discordgo.ChannelTypeGuildNews: discordgo.ChannelTypeGuildNewsThread,
-}
+var threadTypes = map[channelType]channelType{textChannel: publicThread, newsChannel: newsThread}
 
 func (i *interaction) allowsThreads() bool {
 	_, has := threadTypes[i.Channel.Type]
@@ -33,39 +58,36 @@ func (i *interaction) allowsThreads() bool {
 // learnChannel notes what OpenThread needs to know of an interaction's channel, since it is given only an id.
 func (p *Platform) learnChannel(i *interaction) {
 	if i.allowsThreads() {
-		p.threadTypes.put(i.channel(), threadTypes[i.Channel.Type])
+		p.threadTypes.Add(i.channel(), threadTypes[i.Channel.Type])
 	}
 }
 
 // Direct implements chat.Messenger.
 func (p *Platform) Direct(ctx context.Context, user, key string, from chat.Message) error {
-	if channel, ok := p.privateChats.get(user); ok {
+	if channel, ok := p.privateChats.Get(user); ok {
 		_, err := p.Post(ctx, channel, key, from)
-		if codeOf(err) != discordgo.ErrCodeUnknownChannel {
+		if rest.Code(err) != rest.CodeUnknownChannel {
 			return err
 		}
-		p.privateChats.delete(user)
+		p.privateChats.Remove(user)
 	}
 	channel, err := p.openPrivateChat(ctx, user)
 	if err != nil {
 		return err
 	}
-	p.privateChats.put(user, channel)
+	p.privateChats.Add(user, channel)
 	_, err = p.Post(ctx, channel, key, from)
 	return err
 }
 
 func (p *Platform) openPrivateChat(ctx context.Context, user string) (string, error) {
-	body := struct {
-		Recipient string `json:"recipient_id"`
-	}{user}
-	var opened reference
-	err := p.rest.do(ctx, call{what: "open a private chat", method: http.MethodPost, path: "/users/@me/channels", body: body}, &opened)
+	body := map[string]string{"recipient_id": user}
+	id, err := fetchID(ctx, p.rest.Do, rest.Call{What: "open a private chat", Method: http.MethodPost, Path: "/users/@me/channels", Body: body})
 	if errors.Is(err, chat.ErrRejected) {
 		// The request holds nothing but the user, so no other message would fare better.
 		return "", fmt.Errorf("%s: %w", err.Error(), chat.ErrForbidden)
 	}
-	return opened.required(err)
+	return id, err
 }
 
 // OpenThread implements chat.Messenger. It shortens a name that is too long. Threads have
@@ -74,18 +96,11 @@ func (p *Platform) OpenThread(ctx context.Context, channel, name string) (string
 	if letters := []rune(name); len(letters) > maxThreadName {
 		name = string(letters[:maxThreadName-1]) + "…"
 	}
-	kind, known := p.threadTypes.get(channel)
-	if !known {
-		kind = discordgo.ChannelTypeGuildPublicThread
-	}
+	kind, _ := p.threadTypes.Get(channel)
 	body := struct {
-		Name           string                `json:"name"`
-		Type           discordgo.ChannelType `json:"type"`
-		ArchiveMinutes int                   `json:"auto_archive_duration"`
-	}{name, kind, longestArchive}
-	var made reference
-	err := p.rest.do(ctx, call{
-		what: "open a thread", method: http.MethodPost, path: "/channels/" + channel + "/threads", body: body, once: true,
-	}, &made)
-	return made.required(err)
+		Name           string      `json:"name"`
+		Type           channelType `json:"type"`
+		ArchiveMinutes int         `json:"auto_archive_duration"`
+	}{name, cmp.Or(kind, publicThread), longestArchive}
+	return fetchID(ctx, p.rest.Do, rest.Call{What: "open a thread", Method: http.MethodPost, Path: "/channels/" + channel + "/threads", Body: body, Once: true})
 }

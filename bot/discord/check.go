@@ -28,18 +28,11 @@ func Check(ctx context.Context, options Options, current CommandSource) (Report,
 	if err != nil {
 		return Report{}, err
 	}
-	once := func(ctx context.Context, c call, result any) error {
-		err := p.rest.do(ctx, c, result)
-		if final := hopeless(err); final != nil {
-			return final
-		}
-		return err
-	}
-	if err := p.learnApplication(ctx, once); err != nil {
+	if err := p.learnApplication(ctx, p.rest.DoOrExplain); err != nil {
 		return Report{}, err
 	}
 	var registered []registeredCommand
-	if err := once(ctx, p.listCommands(), &registered); err != nil {
+	if err := p.rest.DoOrExplain(ctx, p.listCommands(), &registered); err != nil {
 		return Report{}, err
 	}
 	report := Report{Invite: p.invite(), Delivery: p.checkDelivery()}
@@ -75,9 +68,9 @@ func compareCommands(registered []registeredCommand, current []command) error {
 func (p *Platform) checkDelivery() error {
 	const field = "Interactions Endpoint URL on the application's General Information page"
 	switch {
-	case p.listen == "" && p.app.Endpoint != "":
+	case p.options.Listen == "" && p.app.Endpoint != "":
 		return errors.New("interactions go to a URL, and not to the gateway: set discord.listen, or clear " + field)
-	case p.listen != "" && p.app.Endpoint == "":
+	case p.options.Listen != "" && p.app.Endpoint == "":
 		return errors.New("interactions go to the gateway, and not to discord.listen: while the bot runs, enter its public address as " + field)
 	}
 	return nil

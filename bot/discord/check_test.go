@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 	discordtest "gomokubot/internal/standin/discord"
 )
@@ -47,12 +48,12 @@ func TestCheckComparesTheWayOfDelivery(t *testing.T) {
 	wantFinding(t, r.check(nil).Delivery, "set discord.listen")
 }
 
-func TestCheckDoesNotInsist(t *testing.T) {
+func TestCheckDoesNotRetry(t *testing.T) {
 	r := newRig(t)
 	options := r.options()
 	options.Token = "wrong"
 	_, err := Check(t.Context(), options, commandList{})
-	wantError(t, err, errWrongToken)
+	wantError(t, err, rest.ErrWrongToken)
 	r.discord.Inject(discordtest.Fault{Route: discordtest.GetApplication, Times: discordtest.Always, Status: 502})
 	_, err = Check(t.Context(), r.options(), commandList{})
 	wantFinding(t, err, "HTTP 502")

@@ -5,14 +5,24 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/bwmarrin/discordgo"
-
 	"gomokubot/bot/internal/chat"
 )
 
 const (
 	contextGuild, contextBotDM = 0, 1
 	guildInstall               = 0
+)
+
+// optionType is Discord's number for a kind of option.
+type optionType int
+
+const (
+	subcommandOption optionType = 1
+	stringOption     optionType = 3
+	integerOption    optionType = 4
+	userOption       optionType = 6
+	channelOption    optionType = 7
+	fileOption       optionType = 11
 )
 
 type command struct {
@@ -28,17 +38,17 @@ type command struct {
 
 // option is an argument or a subcommand.
 type option struct {
-	Type         discordgo.ApplicationCommandOptionType `json:"type"`
-	Name         string                                 `json:"name"`
-	Description  string                                 `json:"description"`
-	Descriptions translations                           `json:"description_localizations,omitempty"`
-	Options      []option                               `json:"options,omitempty"`
-	Required     bool                                   `json:"required,omitempty"`
-	Choices      []choice                               `json:"choices,omitempty"`
-	Autocomplete bool                                   `json:"autocomplete,omitempty"`
-	MinValue     *int                                   `json:"min_value,omitempty"`
-	MaxValue     *int                                   `json:"max_value,omitempty"`
-	ChannelTypes []discordgo.ChannelType                `json:"channel_types,omitempty"`
+	Type         optionType    `json:"type"`
+	Name         string        `json:"name"`
+	Description  string        `json:"description"`
+	Descriptions translations  `json:"description_localizations,omitempty"`
+	Options      []option      `json:"options,omitempty"`
+	Required     bool          `json:"required,omitempty"`
+	Choices      []choice      `json:"choices,omitempty"`
+	Autocomplete bool          `json:"autocomplete,omitempty"`
+	MinValue     *int          `json:"min_value,omitempty"`
+	MaxValue     *int          `json:"max_value,omitempty"`
+	ChannelTypes []channelType `json:"channel_types,omitempty"`
 }
 
 type choice struct {
@@ -48,20 +58,17 @@ type choice struct {
 	Value json.RawMessage `json:"value"`
 }
 
-var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
-	chat.TextOption:    discordgo.ApplicationCommandOptionString,
-	chat.IntegerOption: discordgo.ApplicationCommandOptionInteger,
-	chat.UserOption:    discordgo.ApplicationCommandOptionUser,
-	chat.ChannelOption: discordgo.ApplicationCommandOptionChannel,
-	chat.PassageOption: discordgo.ApplicationCommandOptionString,
-	chat.FileOption:    discordgo.ApplicationCommandOptionAttachment,
+var optionTypes = map[chat.OptionKind]optionType{
+	chat.TextOption:    stringOption,
+	chat.IntegerOption: integerOption,
+	chat.UserOption:    userOption,
+	chat.ChannelOption: channelOption,
+	chat.PassageOption: stringOption,
+	chat.FileOption:    fileOption,
 }
 
 // playableChannels are the types of channel that a game can be in, or in a thread of.
-var playableChannels = []discordgo.ChannelType{
-	discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildForum,
-	discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildStageVoice,
-}
+var playableChannels = []channelType{textChannel, newsChannel, forumChannel, voiceChannel, stageChannel}
 
 func newCommands(from []chat.Command) []command {
 	commands := []command{}
@@ -71,7 +78,7 @@ func newCommands(from []chat.Command) []command {
 			commands = append(commands, newCommand(c.Name, c.Description, c.Group.Admin, options))
 			continue
 		}
-		sub := option{Type: discordgo.ApplicationCommandOptionSubCommand, Name: c.Name, Description: c.Description, Options: options}
+		sub := option{Type: subcommandOption, Name: c.Name, Description: c.Description, Descriptions: translations{}, Options: options}
 		if i := slices.IndexFunc(commands, func(group command) bool { return group.Name == c.Group.Name }); i >= 0 {
 			commands[i].Options = append(commands[i].Options, sub)
 		} else {
@@ -83,12 +90,12 @@ func newCommands(from []chat.Command) []command {
 
 func newCommand(name, description string, admin bool, options []option) command {
 	c := command{
-		Name: name, Description: description, Options: options,
+		Name: name, Description: description, Descriptions: translations{}, Options: options,
 		// A user install would leave no bot in the channel to post later.
 		Contexts: []int{contextGuild, contextBotDM}, IntegrationTypes: []int{guildInstall},
 	}
 	if admin {
-		c.Contexts, c.Permissions = []int{contextGuild}, strconv.Itoa(discordgo.PermissionManageServer)
+		c.Contexts, c.Permissions = []int{contextGuild}, strconv.Itoa(mayManageServer)
 	}
 	return c
 }
@@ -97,7 +104,7 @@ func newOptions(from []chat.Option) []option {
 	var options []option
 	for _, o := range from {
 		next := option{
-			Type: optionTypes[o.Kind], Name: o.Name, Description: o.Description, Required: o.Required,
+			Type: optionTypes[o.Kind], Name: o.Name, Description: o.Description, Descriptions: translations{}, Required: o.Required,
 			Choices: newChoices(o.Choices, optionTypes[o.Kind]), Autocomplete: o.Completes,
 		}
 		if o.Kind == chat.IntegerOption && (o.Min != 0 || o.Max != 0) {
@@ -112,14 +119,14 @@ func newOptions(from []chat.Option) []option {
 }
 
 // newChoices never returns nil, because an autocompletion must have a list.
-func newChoices(from []chat.Choice, kind discordgo.ApplicationCommandOptionType) []choice {
+func newChoices(from []chat.Choice, kind optionType) []choice {
 	choices := []choice{}
 	for _, c := range from {
 		value, _ := json.Marshal(c.Value) // A string always encodes.
-		if n, err := strconv.Atoi(c.Value); err == nil && kind == discordgo.ApplicationCommandOptionInteger {
+		if n, err := strconv.Atoi(c.Value); err == nil && kind == integerOption {
 			value = []byte(strconv.Itoa(n))
 		}
-		choices = append(choices, choice{Name: c.Label, Value: value})
+		choices = append(choices, choice{Name: c.Label, Names: translations{}, Value: value})
 	}
 	return choices
 }

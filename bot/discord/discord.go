@@ -1,9 +1,8 @@
 // Package discord runs the bot on Discord. It translates interactions into
 // requests and delivers the answers; it knows nothing about Gomoku.
 //
-// It uses discordgo for the gateway and to send requests, but has wire types,
-// retries and reconnection of its own: discordgo's lack alt text and nonces,
-// ignore contexts, and can repeat a message.
+// Packages gateway and rest use discordgo to reach Discord. The wire types are
+// this package's own, because discordgo's lack alt text and nonces.
 package discord
 
 import (
@@ -13,34 +12,25 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"net/url"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
 
+	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/remote"
 )
 
 // Name is the Platform of every request from Discord.
 const Name = "discord"
 
-const (
-	defaultAPIURL = "https://discord.com/api/v10"
-	tokenHelp     = "open https://discord.com/developers/applications, pick or create an application, " +
-		"press Reset Token on its Bot page, and set DISCORD_TOKEN to the result"
+// defaultRate leaves room under Discord's 50, since a second can hold the rate plus the burst.
+const defaultRate = 40
 
-	invitePermissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages |
-		discordgo.PermissionEmbedLinks | discordgo.PermissionAttachFiles |
-		discordgo.PermissionReadMessageHistory | discordgo.PermissionSendMessagesInThreads |
-		discordgo.PermissionCreatePublicThreads
-)
-
-var (
-	errNoToken    = errors.New("there is no Discord token: " + tokenHelp)
-	errWrongToken = errors.New("the Discord token is wrong: " + tokenHelp)
-)
+var errNoToken = errors.New("there is no Discord token: " + rest.TokenHelp)
 
 // Options says how to reach Discord.
 type Options struct {
@@ -66,23 +56,21 @@ type Options struct {
 // Platform is a Discord application. It is a chat.Messenger from Connect on,
 // whether or not Serve is running.
 type Platform struct {
-	log      *slog.Logger
-	timings  timings
-	metrics  Metrics
-	sharding sharding
-	listen   string
-	rest     *rest
-	files    *downloader
-	app      application
-	links    atomic.Pointer[commandLinks]
+	options Options
+	log     *slog.Logger
+	timings timings
+	rest    *rest.Client
+	files   *downloader
+	app     application
+	links   atomic.Pointer[commandLinks]
 	// webhooks holds, by message id, the ways to reach recent messages. It is never stored.
-	webhooks *recent[webhookMessage]
+	webhooks *lru.Cache[string, webhookMessage]
 	// privateChats holds channel ids by user, since Discord throttles the opening of DMs.
-	privateChats *recent[string]
+	privateChats *lru.Cache[string, string]
 	// threadTypes holds, by channel, the type of thread that it takes, as its latest interaction told.
-	threadTypes *recent[discordgo.ChannelType]
+	threadTypes *lru.Cache[string, channelType]
 	// uploadsRefused holds, by server, when Discord last refused a file because uploads are limited there.
-	uploadsRefused *recent[time.Time]
+	uploadsRefused *lru.Cache[string, time.Time]
 }
 
 var _ chat.Messenger = (*Platform)(nil)
@@ -105,7 +93,7 @@ func connect(ctx context.Context, options Options, t timings) (*Platform, error)
 	if err != nil {
 		return nil, err
 	}
-	if err := p.learnApplication(ctx, p.insist); err != nil {
+	if err := p.learnApplication(ctx, p.rest.RetryUntilDone); err != nil {
 		return nil, err
 	}
 	// The commands of the last run let a message that is sent before Serve link to them.
@@ -120,39 +108,53 @@ func newPlatform(options Options, t timings) (*Platform, error) {
 	if err != nil {
 		return nil, err
 	}
-	sharding, err := newSharding(options)
+	options.OwnShards = slices.Compact(slices.Sorted(slices.Values(options.OwnShards)))
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	api, err := remote.APIURL("Discord", options.APIURL, rest.DefaultURL)
 	if err != nil {
 		return nil, err
 	}
-	if options.RequestsPerSecond < 0 {
-		return nil, errors.New("discord.requests_per_second cannot be negative")
-	}
-	base := strings.TrimRight(cmp.Or(options.APIURL, defaultAPIURL), "/")
-	api, err := url.Parse(base)
-	if err != nil || api.Host == "" || api.Scheme != "http" && api.Scheme != "https" {
-		return nil, errors.New("the Discord API URL must look like " + defaultAPIURL)
-	}
-	if base == defaultAPIURL {
+	log := cmp.Or(options.Logger, slog.Default())
+	client := rest.New(rest.Options{
+		URL: api.String(), Token: token, PerSecond: cmp.Or(options.RequestsPerSecond, defaultRate), Count: options.Metrics.Call, Log: log, Timings: t.rest,
+	})
+	if client.URL == rest.DefaultURL {
 		api = nil // Discord keeps its files on other hosts.
 	}
-	log := cmp.Or(options.Logger, slog.Default())
 	return &Platform{
+		options:        options,
 		log:            log,
 		timings:        t,
-		metrics:        options.Metrics,
-		sharding:       sharding,
-		listen:         options.Listen,
-		rest:           newREST(base, token, cmp.Or(options.RequestsPerSecond, defaultRate), options.Metrics.Call, log, t),
-		files:          newDownloader(api, t.attempt),
-		webhooks:       newRecent[webhookMessage](1 << 14),
-		privateChats:   newRecent[string](1 << 12),
-		threadTypes:    newRecent[discordgo.ChannelType](1 << 12),
-		uploadsRefused: newRecent[time.Time](1 << 10),
+		rest:           client,
+		files:          newDownloader(api, t.rest.Attempt),
+		webhooks:       remote.NewCache[string, webhookMessage](),
+		privateChats:   remote.NewCache[string, string](),
+		threadTypes:    remote.NewCache[string, channelType](),
+		uploadsRefused: remote.NewCache[string, time.Time](),
 	}, nil
 }
 
-func (p *Platform) learnApplication(ctx context.Context, do func(context.Context, call, any) error) error {
-	err := do(ctx, call{what: "check the token", method: http.MethodGet, path: "/applications/@me"}, &p.app)
+// check expects OwnShards in order.
+func (o Options) check() error {
+	switch own := o.OwnShards; {
+	case o.Shards < 0:
+		return errors.New("discord.shards cannot be negative")
+	case o.Listen != "" && (o.Shards > 0 || len(own) > 0):
+		return errors.New("with discord.listen there is no gateway: remove discord.shards and discord.own_shards")
+	case len(own) > 0 && o.Shards == 0:
+		return errors.New("discord.own_shards needs discord.shards, so that every process counts the same")
+	case len(own) > 0 && (own[0] < 0 || own[len(own)-1] >= o.Shards):
+		return fmt.Errorf("discord.own_shards must lie between 0 and %d", o.Shards-1)
+	case o.RequestsPerSecond < 0:
+		return errors.New("discord.requests_per_second cannot be negative")
+	}
+	return nil
+}
+
+func (p *Platform) learnApplication(ctx context.Context, do doFunc) error {
+	err := do(ctx, rest.Call{What: "check the token", Method: http.MethodGet, Path: "/applications/@me"}, &p.app)
 	if err == nil && p.app.ID == "" {
 		err = errors.New("the Discord API URL leads to something other than Discord")
 	}
@@ -170,52 +172,9 @@ func cleanToken(token string) (string, error) {
 	case token == "":
 		return "", errNoToken
 	case strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
-		return "", errWrongToken
+		return "", rest.ErrWrongToken
 	}
 	return token, nil
-}
-
-// insist repeats a call that the bot cannot run without, until Discord accepts or refuses it.
-func (p *Platform) insist(ctx context.Context, c call, result any) error {
-	pauses := p.newBackoff()
-	for {
-		err := p.rest.do(ctx, c, result)
-		if err == nil {
-			return nil
-		}
-		if final := cmp.Or(ctx.Err(), hopeless(err)); final != nil {
-			return final
-		}
-		pause := pauses.next()
-		if limit, ok := errors.AsType[chat.RateLimitError](err); ok {
-			if c.dispensable && limit.Wait > p.timings.longWait {
-				return err
-			}
-			pause = max(pause, limit.Wait)
-		}
-		if !isBan(err) { // A ban has logged its own line.
-			p.log.Warn("Discord is unreachable", "error", err, "retry_in", pause)
-		}
-		if err := sleep(ctx, pause); err != nil {
-			return err
-		}
-	}
-}
-
-// hopeless explains the failure of a call that the bot cannot run without, or returns nil if it may pass.
-func hopeless(err error) error {
-	refusal, refused := errors.AsType[*apiError](err)
-	switch {
-	case refused && refusal.status == http.StatusUnauthorized:
-		return errWrongToken
-	case refused && (refusal.status == http.StatusTooManyRequests || refusal.status >= http.StatusInternalServerError):
-		return nil
-	case refused && refusal.code != 0: // It is Discord's own, so the URL is right.
-		return err
-	case refused, errors.Is(err, errNotJSON):
-		return fmt.Errorf("%w (if a Discord API URL is set, check that it looks like %s)", err, defaultAPIURL)
-	}
-	return nil
 }
 
 // Serve registers core's commands, logs the invite link, and passes interactions
@@ -236,13 +195,14 @@ func (p *Platform) serve(ctx context.Context, core chat.Core) error {
 	if err := p.checkDelivery(); err != nil {
 		p.log.Warn("the bot will get no commands", "reason", err)
 	}
-	if p.listen != "" {
+	if p.options.Listen != "" {
 		return p.serveEndpoint(ctx, newDispatcher(p, core))
 	}
 	return p.serveGateway(ctx, newDispatcher(p, core))
 }
 
 func (p *Platform) invite() string {
+	const invitePermissions = threadPermissions | maySend | mayEmbedLinks | mayAttach | mayReadHistory
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		p.app.ID, int64(invitePermissions))
+		p.app.ID, invitePermissions)
 }

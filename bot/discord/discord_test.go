@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 	discordtest "gomokubot/internal/standin/discord"
 )
@@ -25,7 +26,7 @@ func TestConnectTakesATokenAsPasted(t *testing.T) {
 func TestConnectSaysWhereToGetAToken(t *testing.T) {
 	r := newRig(t)
 	for token, want := range map[string]error{
-		"": errNoToken, ` "" `: errNoToken, "Bot ": errNoToken, "wrong": errWrongToken, "two\nlines": errWrongToken,
+		"": errNoToken, ` "" `: errNoToken, "Bot ": errNoToken, "wrong": rest.ErrWrongToken, "two\nlines": rest.ErrWrongToken,
 	} {
 		options := r.options()
 		options.Token = token

@@ -8,9 +8,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/remote"
 	"gomokubot/bot/internal/text"
 )
 
@@ -19,7 +20,7 @@ import (
 type dispatcher struct {
 	platform *Platform
 	core     chat.Core
-	seen     *recent[struct{}]
+	seen     *lru.Cache[string, struct{}]
 	intake   *intake
 	// live holds the names of the commands that go first.
 	live map[string]bool
@@ -30,7 +31,7 @@ type dispatcher struct {
 }
 
 func newDispatcher(p *Platform, core chat.Core) *dispatcher {
-	d := &dispatcher{platform: p, core: core, seen: newRecent[struct{}](defaultBounds.unanswered), intake: newIntake(defaultBounds), live: map[string]bool{}}
+	d := &dispatcher{platform: p, core: core, seen: remote.NewCache[string, struct{}](), intake: newIntake(defaultBounds), live: map[string]bool{}}
 	for _, command := range core.Commands(Name, "") {
 		d.live[command.Name] = command.Live
 	}
@@ -46,7 +47,7 @@ func (d *dispatcher) dispatch(data []byte) (responded <-chan struct{}, taken boo
 	p, arrived, done := d.platform, time.Now(), make(chan struct{})
 	respond := sync.OnceFunc(func() { close(done) })
 	i := &interaction{onResponse: func() {
-		report(p.metrics.FirstResponse, time.Since(arrived))
+		report(p.options.Metrics.FirstResponse, time.Since(arrived))
 		respond()
 	}}
 	if err := json.Unmarshal(data, i); err != nil || i.ID == "" || i.Token == "" {
@@ -55,12 +56,17 @@ func (d *dispatcher) dispatch(data []byte) (responded <-chan struct{}, taken boo
 		return done, true
 	}
 	kind, known := interactionKinds[i.Type]
-	if !known || !d.seen.put(i.ID, struct{}{}) {
+	if !known || d.isRepeat(i.ID) {
 		respond()
 		return done, true
 	}
-	report(p.metrics.Interaction, kind)
+	report(p.options.Metrics.Interaction, kind)
 	return done, d.intake.add(d.newTask(i, respond))
+}
+
+func (d *dispatcher) isRepeat(id string) bool {
+	seen, _ := d.seen.ContainsOrAdd(id, struct{}{})
+	return seen
 }
 
 // newTask returns the ways in which an interaction can be answered. Those that finish it then call finished.
@@ -78,7 +84,7 @@ func (d *dispatcher) newTask(i *interaction, finished func()) task {
 		}
 	}
 	t := task{owner: request.Owner()}
-	if i.Type == discordgo.InteractionApplicationCommandAutocomplete {
+	if i.Type == completionInteraction {
 		t.run = step(func() error { return d.suggest(i, d.complete(i, request)) })
 		t.turnAway = step(func() error { return d.suggest(i, nil) })
 		return t
@@ -87,7 +93,7 @@ func (d *dispatcher) newTask(i *interaction, finished func()) task {
 	t.live, t.deferrable = request.Command == "" || d.live[request.Command], true
 	t.run = step(func() error { return d.handle(request, r) })
 	t.turnAway = step(func() error { return d.apologise(r, "refusal.overloaded") })
-	t.deferIt = func() { d.buyTime(r) }
+	t.deferIt = func() { d.deferResponse(r) }
 	return t
 }
 
@@ -99,7 +105,7 @@ func (d *dispatcher) drain(grace context.Context) {
 	}
 }
 
-// guard reports whether f returned. discordgo would let a panic end the process.
+// guard reports whether f returned. A panic would otherwise end the process.
 func (d *dispatcher) guard(f func()) (returned bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -117,7 +123,7 @@ func (d *dispatcher) handle(request chat.Request, r *reply) error {
 	timings := d.platform.timings
 	work, stop := context.WithTimeout(d.work, timings.request)
 	defer stop()
-	slow := time.AfterFunc(timings.deferAfter, func() { d.buyTime(r) })
+	slow := time.AfterFunc(timings.deferAfter, func() { d.deferResponse(r) })
 	returned := d.guard(func() { d.core.Handle(work, request, r) })
 	slow.Stop()
 	if !returned {
@@ -128,11 +134,11 @@ func (d *dispatcher) handle(request chat.Request, r *reply) error {
 	return r.finish(ctx)
 }
 
-func (d *dispatcher) buyTime(r *reply) {
+func (d *dispatcher) deferResponse(r *reply) {
 	ctx, cancel := context.WithTimeout(d.work, d.platform.timings.tidy)
 	defer cancel()
 	d.guard(func() {
-		if err := r.buyTime(ctx); err != nil {
+		if err := r.deferResponse(ctx); err != nil {
 			d.platform.log.Warn("could not defer an interaction", "id", r.interaction.ID, "error", err)
 		}
 	})
@@ -147,7 +153,8 @@ func (d *dispatcher) apologise(r *reply, key string) error {
 }
 
 func (d *dispatcher) complete(i *interaction, request chat.Request) (found []chat.Choice) {
-	ctx, cancel := context.WithTimeout(d.work, d.platform.timings.completion)
+	const limit = 2500 * time.Millisecond // Discord allows 3 s, and no deferral.
+	ctx, cancel := context.WithTimeout(d.work, limit)
 	defer cancel()
 	d.guard(func() { found = d.core.Complete(ctx, request, i.focused().Name) })
 	return found
@@ -157,10 +164,8 @@ func (d *dispatcher) suggest(i *interaction, found []chat.Choice) error {
 	p := d.platform
 	ctx, cancel := context.WithTimeout(d.work, p.timings.tidy)
 	defer cancel()
-	data := struct {
-		Choices []choice `json:"choices"`
-	}{newChoices(found[:min(len(found), chat.MaxChoices)], i.focused().Type)}
-	err := p.rest.do(ctx, i.callback(discordgo.InteractionApplicationCommandAutocompleteResult, data), nil)
+	data := map[string][]choice{"choices": newChoices(found[:min(len(found), chat.MaxChoices)], i.focused().Type)}
+	err := p.rest.Do(ctx, i.callback(completionResponse, data), nil)
 	if err != nil && !answeredBefore(err) {
 		return err
 	}

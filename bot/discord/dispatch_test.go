@@ -3,7 +3,6 @@ package discord
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"testing"
 
 	"gomokubot/bot/internal/chat"
@@ -159,20 +158,4 @@ func TestStrangeEventsAreSurvived(t *testing.T) {
 	equal(t, "request", receive(t, r.core.turns).request, chat.Request{
 		ID: "2", Platform: Name, Channel: r.channel.ID, User: "3", Control: "undo", Message: "4", Can: chat.Capabilities{Attach: true, PostUnasked: true, Whisper: true, Ping: true, PadSize: 5},
 	})
-}
-
-func TestRecentIsBounded(t *testing.T) {
-	t.Parallel()
-	const size = 10
-	r := newRecent[int](size)
-	for n := range 100 {
-		equal(t, "new key", r.put(strconv.Itoa(n), n), true)
-		oldest := max(0, n-size+1)
-		if got, ok := r.get(strconv.Itoa(oldest)); !ok || got != oldest || len(r.young)+len(r.old) > 2*size {
-			t.Fatalf("after %d: %+v", n, r)
-		}
-	}
-	equal(t, "known key", r.put("85", 0), false)
-	r.delete("85")
-	equal(t, "deleted key", r.put("85", 0), true)
 }

@@ -13,8 +13,6 @@ import (
 	"net/http"
 	"strconv"
 	"time"
-
-	"github.com/bwmarrin/discordgo"
 )
 
 const (
@@ -39,7 +37,7 @@ func (p *Platform) serveEndpoint(ctx context.Context, d *dispatcher) error {
 	if err != nil || len(key) != ed25519.PublicKeySize {
 		return errors.New("the application has no valid public key, so interactions cannot be verified")
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", p.listen)
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", p.options.Listen)
 	if err != nil {
 		return fmt.Errorf("discord.listen: %w", err)
 	}
@@ -57,7 +55,7 @@ func (p *Platform) serveEndpoint(ctx context.Context, d *dispatcher) error {
 	presence.login(0)
 	watching, stopWatching := context.WithCancel(ctx)
 	defer stopWatching()
-	go p.watchBan(watching, presence)
+	go p.rest.WatchBan(watching, presence.setBanned)
 	p.log.Info("listening for interactions", "address", listener.Addr().String())
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
@@ -84,7 +82,7 @@ func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxInteraction))
 	_, tooBig := errors.AsType[*http.MaxBytesError](err)
 	var event struct {
-		Type discordgo.InteractionType `json:"type"`
+		Type interactionType `json:"type"`
 	}
 	switch {
 	case tooBig:
@@ -95,9 +93,9 @@ func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusUnauthorized)
 	case json.Unmarshal(body, &event) != nil:
 		w.WriteHeader(http.StatusBadRequest)
-	case event.Type == discordgo.InteractionPing:
+	case event.Type == pingInteraction:
 		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprintf(w, `{"type":%d}`, discordgo.InteractionResponsePong)
+		fmt.Fprintf(w, `{"type":%d}`, pongResponse)
 	default:
 		w.WriteHeader(e.pass(r.Context(), body))
 	}

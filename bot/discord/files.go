@@ -1,42 +1,30 @@
 package discord
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
-	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/remote"
 )
 
 const maxRedirects = 3
 
 var (
-	fileHosts = []string{"cdn.discordapp.com", "media.discordapp.net"}
-
-	// contentTypes is fixed, since package mime answers differently from one system to the next.
-	contentTypes = map[string]string{
-		".png": "image/png", ".gif": "image/gif", ".sgf": "application/x-go-sgf", ".psq": "text/plain", ".txt": "text/plain",
-	}
-
+	fileHosts      = []string{"cdn.discordapp.com", "media.discordapp.net"}
 	errForeignHost = errors.New("the file is not on Discord's file host")
 )
-
-func contentTypeOf(name string) string {
-	return cmp.Or(contentTypes[path.Ext(name)], "application/octet-stream")
-}
 
 // userFile is a file that a user gave to a command.
 type userFile struct {
 	Filename string `json:"filename"`
-	Size     int64  `json:"size"`
+	Size     int    `json:"size"`
 	URL      string `json:"url"`
 }
 
@@ -76,7 +64,7 @@ func (d *downloader) trusts(u *url.URL) bool {
 // offer lets the Core decide whether, and up to what size, f is downloaded.
 func (d *downloader) offer(f userFile) chat.File {
 	return chat.File{Read: func(ctx context.Context, limit int) ([]byte, error) {
-		data, err := d.download(ctx, f, int64(limit))
+		data, err := d.download(ctx, f, limit)
 		if withURL, ok := errors.AsType[*url.Error](err); ok {
 			err = withURL.Err // The URL is signed: whoever reads it in a log can read the file.
 		}
@@ -87,30 +75,31 @@ func (d *downloader) offer(f userFile) chat.File {
 	}}
 }
 
-func (d *downloader) download(ctx context.Context, f userFile, limit int64) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, f.URL, nil)
-	switch {
+func (d *downloader) download(ctx context.Context, f userFile, limit int) ([]byte, error) {
+	switch address, err := url.Parse(f.URL); {
 	case err != nil:
 		return nil, err
-	case !d.trusts(request.URL):
+	case !d.trusts(address):
 		return nil, errForeignHost
 	case f.Size > limit:
 		return nil, chat.ErrTooBig
 	}
-	response, err := d.client.Do(request)
-	if err != nil {
-		return nil, err
+	return remote.Download(ctx, d.client, f.URL, limit)
+}
+
+// pauseUploads notes that Discord has limited a server's uploads, which may last for days. Trying
+// a picture for every board would double its time, and each refusal counts toward a ban.
+func (p *Platform) pauseUploads(server string) {
+	if server == "" {
+		return
 	}
-	defer response.Body.Close()
-	switch {
-	case response.StatusCode != http.StatusOK:
-		return nil, fmt.Errorf("status %d", response.StatusCode)
-	case response.ContentLength > limit:
-		return nil, chat.ErrTooBig
+	if !p.uploadsRefused.Contains(server) {
+		p.log.Info("Discord has limited uploads in a server, so boards there are text until it lifts that", "server", server)
 	}
-	data, err := io.ReadAll(io.LimitReader(response.Body, limit+1))
-	if int64(len(data)) > limit {
-		return nil, chat.ErrTooBig
-	}
-	return data, err
+	p.uploadsRefused.Add(server, time.Now())
+}
+
+func (p *Platform) uploadsPaused(server string) bool {
+	refused, ok := p.uploadsRefused.Get(server)
+	return ok && time.Since(refused) < p.timings.uploadPause
 }

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"gomokubot/bot/discord/internal/gateway"
+	"gomokubot/bot/discord/internal/rest"
 	discordtest "gomokubot/internal/standin/discord"
 )
 
@@ -34,7 +36,7 @@ func TestResumeReplaysWhatWasMissed(t *testing.T) {
 
 func TestDeadLinkIsNoticedAndResumed(t *testing.T) {
 	r := newRig(t)
-	r.settings.silence = 400 * time.Millisecond
+	r.settings.gateway.Silence = 400 * time.Millisecond
 	r.discord.SetHeartbeat(300 * time.Millisecond)
 	r.online()
 	r.discord.SilenceGateway()
@@ -64,7 +66,7 @@ func TestSessionOutlastsAShortOutage(t *testing.T) {
 	for life, identifies := range map[time.Duration]int{time.Hour: 1, 0: 2} {
 		t.Run(life.String(), func(t *testing.T) {
 			r := newRig(t)
-			r.settings.resumeLife = life
+			r.settings.gateway.ResumeLife = life
 			r.online()
 			r.discord.Inject(discordtest.Fault{Route: discordtest.OpenSocket, Times: 3, Status: http.StatusBadGateway})
 			r.discord.CutGateway()
@@ -92,7 +94,7 @@ func TestReconnectingDoesNotWaitForGatewayBot(t *testing.T) {
 
 func TestIdentifiesAreCountedWithoutGatewayBot(t *testing.T) {
 	r := newRig(t)
-	r.discord.SetIdentifyBudget(spareIdentifies+2, time.Hour)
+	r.discord.SetIdentifyBudget(gateway.SpareIdentifies+2, time.Hour)
 	r.online().limitGatewayBot()
 	r.discord.InvalidateSession()
 	r.discord.WaitConnected()
@@ -120,7 +122,7 @@ func TestHangingOpenIsAbandoned(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			r.settings.login = 500 * time.Millisecond
+			r.settings.gateway.Login = 500 * time.Millisecond
 			r.discord.Greet(greeting)
 			r.online().waitLog("did not become ready")
 		})
@@ -130,7 +132,7 @@ func TestHangingOpenIsAbandoned(t *testing.T) {
 func TestRejectedSessionCannotSpendTheIdentifies(t *testing.T) {
 	r := newRig(t)
 	r.discord.Greet(discordtest.NeverReady)
-	r.online().waitLog(errSessionLost.Error())
+	r.online().waitLog(gateway.ErrSessionLost.Error())
 	equal(t, "identifies", r.discord.Gateway().Identifies, 2)
 	equal(t, "logins", strings.Count(r.logs.String(), `msg="connected to Discord"`), 1)
 }
@@ -146,10 +148,10 @@ func TestIdentifyBudgetIsRespected(t *testing.T) {
 }
 
 func TestFatalCloseEndsServe(t *testing.T) {
-	for code := range fatalCloses {
+	for code := range gateway.FatalCloses {
 		t.Run(strconv.Itoa(code), func(t *testing.T) {
 			r := newRig(t)
-			r.given.Shards, r.settings.identifyGap = 1, time.Hour
+			r.given.Shards, r.settings.gateway.IdentifyGap = 1, time.Hour
 			r.connect()
 			// Past discovery, so that the gateway is the one to refuse.
 			held := r.discord.Inject(discordtest.Fault{Route: discordtest.GetGatewayBot, Hold: true})
@@ -157,7 +159,7 @@ func TestFatalCloseEndsServe(t *testing.T) {
 			held.Wait()
 			r.discord.CloseGateway(code)
 			held.Release()
-			wantError(t, receive(t, r.served), fatalCloses[code])
+			wantError(t, receive(t, r.served), gateway.FatalCloses[code])
 			equal(t, "connections", r.discord.Gateway().Connections, 1)
 		})
 	}
@@ -166,13 +168,13 @@ func TestFatalCloseEndsServe(t *testing.T) {
 func TestResetTokenEndsServe(t *testing.T) {
 	r := serving(t)
 	r.discord.CloseGateway(4004)
-	wantError(t, receive(t, r.served), errWrongToken)
+	wantError(t, receive(t, r.served), rest.ErrWrongToken)
 	equal(t, "connections", r.discord.Gateway().Connections, 1)
 }
 
 func TestShutdownDoesNotWaitForOpen(t *testing.T) {
 	r := newRig(t)
-	r.settings.login = time.Hour
+	r.settings.gateway.Login = time.Hour
 	r.discord.Greet(discordtest.ReconnectFirst)
 	r.connect().serve()
 	r.discord.Wait("a connection", func() bool { return r.discord.Gateway().Connections > 0 })
@@ -181,12 +183,12 @@ func TestShutdownDoesNotWaitForOpen(t *testing.T) {
 
 func TestBackoffFitsADayOfIdentifies(t *testing.T) {
 	t.Parallel()
-	pauses := (&Platform{timings: defaultTimings}).newBackoff()
+	pauses := rest.New(rest.Options{Timings: defaultTimings.rest}).NewBackoff()
 	attempts := 0
-	for elapsed := time.Duration(0); elapsed < 24*time.Hour; elapsed += pauses.next() {
+	for elapsed := time.Duration(0); elapsed < 24*time.Hour; elapsed += pauses.NextBackOff() {
 		attempts++
 	}
-	if attempts > 1000-spareIdentifies {
+	if attempts > 1000-gateway.SpareIdentifies {
 		t.Errorf("%d attempts in a day", attempts)
 	}
 }

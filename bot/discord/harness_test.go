@@ -153,9 +153,9 @@ func rigOn(t *testing.T, d *discordtest.Server) *rig {
 		settings: defaultTimings,
 	}
 	r.settings.deferAfter = time.Hour
-	r.settings.retryPause = time.Millisecond
-	r.settings.firstBackoff = time.Millisecond
-	r.settings.identifyGap = 20 * time.Millisecond
+	r.settings.rest.RetryPause = time.Millisecond
+	r.settings.rest.FirstBackoff = time.Millisecond
+	r.settings.gateway.IdentifyGap = 20 * time.Millisecond
 	t.Cleanup(func() {
 		r.wantNoToken(r.logs.String())
 		if t.Failed() {

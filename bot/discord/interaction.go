@@ -4,24 +4,31 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"github.com/bwmarrin/discordgo"
-
 	"gomokubot/bot/internal/chat"
 )
 
-// interaction is what the bot reads of an INTERACTION_CREATE. discordgo's own
-// type comes out empty if the message has a component that it does not know.
+// interactionType is Discord's number for a kind of interaction.
+type interactionType int
+
+const (
+	pingInteraction interactionType = iota + 1
+	commandInteraction
+	controlInteraction
+	completionInteraction
+)
+
+// interaction is what the bot reads of an INTERACTION_CREATE.
 type interaction struct {
-	ID             string                    `json:"id"`
-	Type           discordgo.InteractionType `json:"type"`
-	Token          string                    `json:"token"`
-	GuildID        string                    `json:"guild_id"`
-	ChannelID      string                    `json:"channel_id"`
-	Channel        channel                   `json:"channel"`
-	Message        clickedMessage            `json:"message"`
-	AppPermissions int64                     `json:"app_permissions,string"`
-	Locale         string                    `json:"locale"`
-	GuildLocale    string                    `json:"guild_locale"`
+	ID             string          `json:"id"`
+	Type           interactionType `json:"type"`
+	Token          string          `json:"token"`
+	GuildID        string          `json:"guild_id"`
+	ChannelID      string          `json:"channel_id"`
+	Channel        channel         `json:"channel"`
+	Message        clickedMessage  `json:"message"`
+	AppPermissions int64           `json:"app_permissions,string"`
+	Locale         string          `json:"locale"`
+	GuildLocale    string          `json:"guild_locale"`
 	// The actor is Member.User in a server, and User in a DM.
 	User   user `json:"user"`
 	Member struct {
@@ -56,14 +63,14 @@ type clickedMessage struct {
 }
 
 type channel struct {
-	ID       string                `json:"id"`
-	Type     discordgo.ChannelType `json:"type"`
-	ParentID string                `json:"parent_id"`
+	ID       string      `json:"id"`
+	Type     channelType `json:"type"`
+	ParentID string      `json:"parent_id"`
 }
 
 // parent returns the channel that holds a thread. Any other channel's parent is a mere category.
 func (c channel) parent() string {
-	if (&discordgo.Channel{Type: c.Type}).IsThread() {
+	if c.Type == publicThread || c.Type == privateThread || c.Type == newsThread {
 		return c.ParentID
 	}
 	return ""
@@ -78,11 +85,11 @@ type user struct {
 
 // argument is an option that was given, or the subcommand that holds them.
 type argument struct {
-	Type    discordgo.ApplicationCommandOptionType `json:"type"`
-	Name    string                                 `json:"name"`
-	Value   json.RawMessage                        `json:"value"`
-	Focused bool                                   `json:"focused"`
-	Options []argument                             `json:"options"`
+	Type    optionType      `json:"type"`
+	Name    string          `json:"name"`
+	Value   json.RawMessage `json:"value"`
+	Focused bool            `json:"focused"`
+	Options []argument      `json:"options"`
 }
 
 // text goes by the value and not by Type, since an integer that is being typed is a string.
@@ -97,7 +104,7 @@ func (a argument) text() string {
 // command returns the innermost command's name, and its arguments.
 func (i *interaction) command() (string, []argument) {
 	name, arguments := i.Data.Name, i.Data.Options
-	for len(arguments) == 1 && arguments[0].Type == discordgo.ApplicationCommandOptionSubCommand {
+	for len(arguments) == 1 && arguments[0].Type == subcommandOption {
 		name, arguments = arguments[0].Name, arguments[0].Options
 	}
 	return name, arguments
@@ -118,20 +125,20 @@ func (i *interaction) channel() string { return cmp.Or(i.ChannelID, i.Channel.ID
 
 // botMay reports whether the bot has all of some permissions in the interaction's channel.
 func (i *interaction) botMay(permissions int64) bool {
-	return i.AppPermissions&permissions == permissions || i.AppPermissions&discordgo.PermissionAdministrator != 0
+	return i.AppPermissions&permissions == permissions || i.AppPermissions&mayAdminister != 0
 }
 
 func (i *interaction) capabilities() chat.Capabilities {
 	private := i.GuildID == ""
-	var send int64 = discordgo.PermissionSendMessages
+	var send int64 = maySend
 	if i.Channel.parent() != "" {
-		send = discordgo.PermissionSendMessagesInThreads
+		send = maySendInThreads
 	}
 	return chat.Capabilities{
 		SeatPeople:  !private,
-		Attach:      private || i.botMay(discordgo.PermissionAttachFiles),
+		Attach:      private || i.botMay(mayAttach),
 		OpenThreads: i.allowsThreads(),
-		PostUnasked: private || i.botMay(discordgo.PermissionViewChannel|send),
+		PostUnasked: private || i.botMay(mayView|send),
 		Whisper:     true,
 		Ping:        true,
 		PadSize:     5, // A row holds five buttons.
@@ -147,11 +154,11 @@ func (i *interaction) request(app application, files *downloader) chat.Request {
 		Parent:   i.Channel.parent(),
 		User:     cmp.Or(i.Member.User.ID, i.User.ID),
 		Language: i.Locale, ServerLanguage: i.GuildLocale,
-		Admin: i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
+		Admin: i.Member.Permissions&(mayManageServer|mayAdminister) != 0,
 		Names: i.names(),
 		Can:   i.capabilities(),
 	}
-	if i.Type == discordgo.InteractionMessageComponent {
+	if i.Type == controlInteraction {
 		r.Control, r.Message = i.Data.CustomID, i.Message.ID
 		if len(i.Data.Values) > 0 {
 			r.Choice = i.Data.Values[0]
@@ -162,7 +169,7 @@ func (i *interaction) request(app application, files *downloader) chat.Request {
 	name, arguments := i.command()
 	r.Command, r.Options, r.Accounts = name, map[string]string{}, map[string]chat.Account{}
 	for _, a := range arguments {
-		if a.Type != discordgo.ApplicationCommandOptionAttachment {
+		if a.Type != fileOption {
 			r.Options[a.Name] = a.text()
 			continue
 		}

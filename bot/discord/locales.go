@@ -1,21 +1,13 @@
 package discord
 
 import (
-	"github.com/bwmarrin/discordgo"
-
+	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
 )
 
 // translations are by Discord's locale.
-type translations map[discordgo.Locale]string
-
-func (t *translations) add(locale discordgo.Locale, words string) {
-	if *t == nil {
-		*t = translations{}
-	}
-	(*t)[locale] = words
-}
+type translations map[string]string
 
 // CommandSource is the part of a chat.Core that lists its commands.
 type CommandSource interface {
@@ -25,23 +17,24 @@ type CommandSource interface {
 // localizedCommands describes the commands in each of Discord's locales that the bot speaks. Their names stay as they are.
 func localizedCommands(core CommandSource) []command {
 	commands := newCommands(core.Commands(Name, ""))
-	for locale := range discordgo.Locales {
-		if text.For(string(locale)) == text.English() {
+	for code := range rest.Locales() {
+		locale := string(code)
+		if text.For(locale) == text.English() {
 			continue
 		}
-		for i, local := range newCommands(core.Commands(Name, string(locale))) {
-			commands[i].Descriptions.add(locale, local.Description)
+		for i, local := range newCommands(core.Commands(Name, locale)) {
+			commands[i].Descriptions[locale] = local.Description
 			localize(commands[i].Options, local.Options, locale)
 		}
 	}
 	return commands
 }
 
-func localize(options, local []option, locale discordgo.Locale) {
+func localize(options, local []option, locale string) {
 	for i := range options {
-		options[i].Descriptions.add(locale, local[i].Description)
+		options[i].Descriptions[locale] = local[i].Description
 		for j, choice := range local[i].Choices {
-			options[i].Choices[j].Names.add(locale, choice.Name)
+			options[i].Choices[j].Names[locale] = choice.Name
 		}
 		localize(options[i].Options, local[i].Options, locale)
 	}

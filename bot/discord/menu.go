@@ -25,9 +25,9 @@ func (r *reply) resetMenu(ctx context.Context) error {
 	}
 	r.pickShows = false
 	c := r.onOriginal("reset a menu", http.MethodPatch)
-	c.body, c.once = struct{}{}, true
+	c.Body, c.Once = struct{}{}, true
 	// The player waits for the answer that follows, which matters more than the reset.
-	ctx, cancel := context.WithTimeout(ctx, r.platform.timings.shortWait)
+	ctx, cancel := context.WithTimeout(ctx, r.platform.rest.ShortWait)
 	defer cancel()
 	if err := r.do(ctx, c, nil); err != nil {
 		r.platform.log.Debug("could not reset a menu", "id", r.interaction.ID, "error", err)

@@ -1,23 +1,23 @@
 package discord
 
 import (
+	"context"
 	"errors"
 
-	"github.com/bwmarrin/discordgo"
-
+	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 )
 
 // message is the body of a new message or of an edit. Its lists are sent even
 // when they are empty, because an edit keeps whatever it does not mention.
 type message struct {
-	Content         string                 `json:"content"`
-	Components      []component            `json:"components"`
-	Attachments     []attachment           `json:"attachments"`
-	AllowedMentions allowedMentions        `json:"allowed_mentions"`
-	Flags           discordgo.MessageFlags `json:"flags,omitempty"`
-	Nonce           string                 `json:"nonce,omitempty"`
-	EnforceNonce    bool                   `json:"enforce_nonce,omitempty"`
+	Content         string          `json:"content"`
+	Components      []component     `json:"components"`
+	Attachments     []attachment    `json:"attachments"`
+	AllowedMentions allowedMentions `json:"allowed_mentions"`
+	Flags           int             `json:"flags,omitempty"`
+	Nonce           string          `json:"nonce,omitempty"`
+	EnforceNonce    bool            `json:"enforce_nonce,omitempty"`
 
 	file *chat.Attachment
 	// private is set for a whisper, also where it fills a placeholder and so has no flag.
@@ -38,13 +38,13 @@ type allowedMentions struct {
 
 // component is a row, a button or a menu.
 type component struct {
-	Type        discordgo.ComponentType `json:"type"`
-	Components  []component             `json:"components,omitempty"`
-	CustomID    string                  `json:"custom_id,omitempty"`
-	Label       string                  `json:"label,omitempty"`
-	Style       discordgo.ButtonStyle   `json:"style,omitempty"`
-	Placeholder string                  `json:"placeholder,omitempty"`
-	Options     []menuOption            `json:"options,omitempty"`
+	Type        int          `json:"type"`
+	Components  []component  `json:"components,omitempty"`
+	CustomID    string       `json:"custom_id,omitempty"`
+	Label       string       `json:"label,omitempty"`
+	Style       int          `json:"style,omitempty"`
+	Placeholder string       `json:"placeholder,omitempty"`
+	Options     []menuOption `json:"options,omitempty"`
 }
 
 type menuOption struct {
@@ -57,19 +57,27 @@ type reference struct {
 	ID string `json:"id"`
 }
 
-// required completes a call whose response must have an id.
-func (r reference) required(err error) (string, error) {
-	if err == nil && r.ID == "" {
-		err = errors.New("the response has no id")
+// doFunc is a way to make a call.
+type doFunc func(ctx context.Context, c rest.Call, result any) error
+
+// fetchID makes a call whose response must have an id, and returns that.
+func fetchID(ctx context.Context, do doFunc, c rest.Call) (string, error) {
+	var response reference
+	err := do(ctx, c, &response)
+	if err == nil && response.ID == "" {
+		return "", errors.New("the response has no id")
 	}
-	return r.ID, err
+	return response.ID, err
 }
 
-var buttonStyles = map[chat.Style]discordgo.ButtonStyle{
-	chat.Quiet:       discordgo.SecondaryButton,
-	chat.Suggested:   discordgo.PrimaryButton,
-	chat.Destructive: discordgo.DangerButton,
-}
+// Discord's numbers for the types of component, and for a message that only one user sees.
+const (
+	rowComponent, buttonComponent, menuComponent = 1, 2, 3
+	ephemeralFlag                                = 1 << 6
+)
+
+// buttonStyles are Discord's primary, secondary and danger.
+var buttonStyles = map[chat.Style]int{chat.Suggested: 1, chat.Quiet: 2, chat.Destructive: 4}
 
 func (p *Platform) newMessage(from chat.Message) message {
 	m := message{
@@ -91,19 +99,19 @@ func (p *Platform) newMessage(from chat.Message) message {
 func newRows(menus []chat.Menu, buttons []chat.Button) []component {
 	rows := make([]component, 0, len(menus)+1)
 	for _, m := range menus {
-		menu := component{Type: discordgo.SelectMenuComponent, CustomID: m.Data, Placeholder: m.Label, Options: make([]menuOption, len(m.Choices))}
+		menu := component{Type: menuComponent, CustomID: m.Data, Placeholder: m.Label, Options: make([]menuOption, len(m.Choices))}
 		for i, c := range m.Choices {
 			menu.Options[i] = menuOption(c)
 		}
-		rows = append(rows, component{Type: discordgo.ActionsRowComponent, Components: []component{menu}})
+		rows = append(rows, component{Type: rowComponent, Components: []component{menu}})
 	}
 	if len(buttons) == 0 {
 		return rows
 	}
-	row := component{Type: discordgo.ActionsRowComponent, Components: make([]component, 0, len(buttons))}
+	row := component{Type: rowComponent, Components: make([]component, 0, len(buttons))}
 	for _, b := range buttons {
 		row.Components = append(row.Components, component{
-			Type: discordgo.ButtonComponent, CustomID: b.Data, Label: b.Label, Style: buttonStyles[b.Style],
+			Type: buttonComponent, CustomID: b.Data, Label: b.Label, Style: buttonStyles[b.Style],
 		})
 	}
 	return append(rows, row)

@@ -6,8 +6,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-
+	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 )
 
@@ -27,42 +26,38 @@ func (p *Platform) Post(ctx context.Context, channel, key string, from chat.Mess
 	}
 	m := p.newMessage(from)
 	m.Nonce, m.EnforceNonce = key, true
-	var made reference
-	err := p.rest.do(ctx, call{
-		what: "post a message", method: http.MethodPost, path: "/channels/" + channel + "/messages", body: m, file: m.file,
-	}, &made)
-	return made.required(err)
+	return fetchID(ctx, p.rest.Do, rest.Call{What: "post a message", Method: http.MethodPost, Path: "/channels/" + channel + "/messages", Body: m, File: m.file})
 }
 
 // Edit implements chat.Messenger.
 func (p *Platform) Edit(ctx context.Context, channel, id string, from chat.Message) error {
 	m := p.newMessage(from)
-	return p.change(ctx, channel, id, call{what: "edit a message", method: http.MethodPatch, body: m, file: m.file})
+	return p.change(ctx, channel, id, rest.Call{What: "edit a message", Method: http.MethodPatch, Body: m, File: m.file})
 }
 
 // Delete implements chat.Messenger.
 func (p *Platform) Delete(ctx context.Context, channel, id string) error {
-	err := p.change(ctx, channel, id, call{what: "delete a message", method: http.MethodDelete})
-	switch codeOf(err) {
-	case discordgo.ErrCodeUnknownMessage, discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild:
+	err := p.change(ctx, channel, id, rest.Call{What: "delete a message", Method: http.MethodDelete})
+	switch rest.Code(err) {
+	case rest.CodeUnknownMessage, rest.CodeUnknownChannel, rest.CodeUnknownServer:
 		err = nil
 	}
 	if err == nil {
-		p.webhooks.delete(id)
+		p.webhooks.Remove(id)
 	}
 	return err
 }
 
 // change aims a call at a message: through its webhook while that lives, or else through its channel.
-func (p *Platform) change(ctx context.Context, channel, id string, c call) error {
-	if hook, ok := p.webhooks.get(id); ok && time.Now().Before(hook.expires) {
-		c.path, c.token = hook.path, hook.token
-		err := p.rest.do(ctx, c, nil)
-		if code := codeOf(err); code != discordgo.ErrCodeUnknownWebhook && code != discordgo.ErrCodeInvalidWebhookTokenProvided {
+func (p *Platform) change(ctx context.Context, channel, id string, c rest.Call) error {
+	if hook, ok := p.webhooks.Get(id); ok && time.Now().Before(hook.expires) {
+		c.Path, c.Token = hook.path, hook.token
+		err := p.rest.Do(ctx, c, nil)
+		if !rest.IsDeadToken(err) {
 			return err
 		}
-		p.webhooks.delete(id) // Discord punishes further calls to a dead webhook.
+		p.webhooks.Remove(id)
 	}
-	c.path, c.token = "/channels/"+channel+"/messages/"+id, ""
-	return p.rest.do(ctx, c, nil)
+	c.Path, c.Token = "/channels/"+channel+"/messages/"+id, ""
+	return p.rest.Do(ctx, c, nil)
 }

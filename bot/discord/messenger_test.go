@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 	discordtest "gomokubot/internal/standin/discord"
 )
@@ -208,7 +209,7 @@ func TestRetriesAreBounded(t *testing.T) {
 			if _, err := r.Post(t.Context(), r.channel.ID, "", words("x")); err == nil {
 				t.Error("Post succeeded")
 			}
-			r.wantRequests(discordtest.ChannelPost, maxAttempts)
+			r.wantRequests(discordtest.ChannelPost, rest.MaxAttempts)
 		})
 	}
 }
@@ -241,7 +242,7 @@ func TestLongRateLimitComesBack(t *testing.T) {
 	}
 }
 
-func TestShortRateLimitIsSatOut(t *testing.T) {
+func TestShortRateLimitIsWaitedFor(t *testing.T) {
 	r := newRig(t).connect()
 	const wait = 50 * time.Millisecond
 	r.discord.Inject(discordtest.Fault{Route: discordtest.ChannelPost, Status: 429, RetryAfter: wait})
@@ -258,7 +259,7 @@ func TestWaitsEndWithTheContext(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			r.settings.shortWait, r.settings.retryPause, r.settings.attempt = time.Hour, time.Hour, time.Hour
+			r.settings.rest.ShortWait, r.settings.rest.RetryPause, r.settings.rest.Attempt = time.Hour, time.Hour, time.Hour
 			r.connect()
 			fault.Route = discordtest.ChannelDelete
 			struck := r.discord.Inject(fault)

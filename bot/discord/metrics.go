@@ -1,11 +1,7 @@
 package discord
 
 import (
-	"net/http"
-	"strconv"
 	"time"
-
-	"github.com/bwmarrin/discordgo"
 )
 
 // Metrics is told what happens, from many goroutines at once. Any function may be nil; none may block.
@@ -18,24 +14,14 @@ type Metrics struct {
 	FirstResponse func(time.Duration)
 }
 
-var interactionKinds = map[discordgo.InteractionType]string{
-	discordgo.InteractionApplicationCommand:             "command",
-	discordgo.InteractionMessageComponent:               "control",
-	discordgo.InteractionApplicationCommandAutocomplete: "completion",
+var interactionKinds = map[interactionType]string{
+	commandInteraction:    "command",
+	controlInteraction:    "control",
+	completionInteraction: "completion",
 }
 
 func report[T any](to func(T), value T) {
 	if to != nil {
 		to(value)
 	}
-}
-
-func statusClass(response *http.Response) string {
-	switch {
-	case response == nil:
-		return "none"
-	case response.StatusCode == http.StatusTooManyRequests:
-		return "429"
-	}
-	return strconv.Itoa(response.StatusCode/100) + "xx"
 }

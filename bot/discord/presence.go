@@ -6,9 +6,8 @@ import (
 )
 
 // presence tells the Core whether players can reach the bot: they can while every
-// shard is up, in whichever process, and Discord has not banned its address. discordgo
-// hands over events in no order, and a resume replays interactions before its RESUMED,
-// so an interaction counts as proof of a connection just as a login does.
+// shard is up, in whichever process, and Discord has not banned its address. A resume replays
+// interactions before its RESUMED, so an interaction is proof of a connection just as a login is.
 type presence struct {
 	shards int
 	// catchUp is how long requests may pass during an outage before the Core is reminded.
@@ -49,7 +48,8 @@ func (p *presence) login(shard int) {
 func (p *presence) confirm(shard int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.heard(shard); !p.online && time.Since(p.caughtUp) >= p.catchUp {
+	p.heard(shard)
+	if !p.online && time.Since(p.caughtUp) >= p.catchUp {
 		p.set(true)
 		p.set(false)
 		p.caughtUp = time.Now()
@@ -69,7 +69,8 @@ func (p *presence) lose(shard int) {
 func (p *presence) elsewhere(shard int, up bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if delete(p.up, shard); up {
+	delete(p.up, shard)
+	if up {
 		p.up[shard] = true
 	}
 	p.update()

@@ -6,23 +6,25 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/bwmarrin/discordgo"
-
+	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 )
 
-// entryPointCommand is the type of the command that Discord adds when a host enables Activities.
-const entryPointCommand discordgo.ApplicationCommandType = 4
+const (
+	slashCommand = 1
+	// entryPointCommand is the type of the command that Discord adds when a host enables Activities.
+	entryPointCommand = 4
+)
 
 // registeredCommand is a command that the application has. It may be another
 // program's, so no more of it is decoded than every command has.
 type registeredCommand struct {
-	ID      string                           `json:"id"`
-	Type    discordgo.ApplicationCommandType `json:"type"`
-	Name    string                           `json:"name"`
+	ID      string `json:"id"`
+	Type    int    `json:"type"`
+	Name    string `json:"name"`
 	Options []struct {
-		Type discordgo.ApplicationCommandOptionType `json:"type"`
-		Name string                                 `json:"name"`
+		Type optionType `json:"type"`
+		Name string     `json:"name"`
 	} `json:"options"`
 
 	whole json.RawMessage
@@ -35,8 +37,8 @@ func (c *registeredCommand) UnmarshalJSON(data []byte) error {
 
 func (p *Platform) commandsPath() string { return "/applications/" + p.app.ID + "/commands" }
 
-func (p *Platform) listCommands() call {
-	return call{what: "list the commands", method: http.MethodGet, path: p.commandsPath() + "?with_localizations=true"}
+func (p *Platform) listCommands() rest.Call {
+	return rest.Call{What: "list the commands", Method: http.MethodGet, Path: p.commandsPath() + "?with_localizations=true"}
 }
 
 // register replaces the application's commands with the Core's.
@@ -51,30 +53,30 @@ func (p *Platform) register(ctx context.Context, core CommandSource) error {
 		p.log.Warn("Discord refused the commands, so they are registered without translations", "error", err)
 		err = p.overwrite(ctx, old, newCommands(core.Commands(Name, "")))
 	}
-	if _, limited := errors.AsType[chat.RateLimitError](err); limited {
+	if chat.IsRateLimit(err) {
 		p.log.Warn("Discord takes no commands for now, so the bot keeps those of its last start; restart it later", "error", err)
 		return nil
 	}
 	return err
 }
 
-// overwrite returns a long rate limit, instead of sitting it out, if there are old commands to serve.
+// overwrite returns a long rate limit, instead of waiting for its end, if there are old commands to serve.
 func (p *Platform) overwrite(ctx context.Context, old []registeredCommand, commands []command) error {
 	var body []any
 	for _, c := range commands {
 		body = append(body, c)
 	}
-	dispensable := false
+	hasOld := false
 	for _, c := range old {
 		switch c.Type {
 		case entryPointCommand: // Discord refuses a list that lacks it, with 50240.
 			body = append(body, c.whole)
-		case discordgo.ChatApplicationCommand:
-			dispensable = true
+		case slashCommand:
+			hasOld = true
 		}
 	}
-	_, err := p.learnCommands(ctx, call{
-		what: "register the commands", method: http.MethodPut, path: p.commandsPath(), body: body, dispensable: dispensable,
+	_, err := p.learnCommands(ctx, rest.Call{
+		What: "register the commands", Method: http.MethodPut, Path: p.commandsPath(), Body: body, Optional: hasOld,
 	})
 	return err
 }
@@ -83,17 +85,17 @@ func (p *Platform) overwrite(ctx context.Context, old []registeredCommand, comma
 type commandLinks map[string]string
 
 // learnCommands makes a call that returns the application's commands, and notes their ids.
-func (p *Platform) learnCommands(ctx context.Context, c call) ([]registeredCommand, error) {
+func (p *Platform) learnCommands(ctx context.Context, c rest.Call) ([]registeredCommand, error) {
 	var commands []registeredCommand
-	if err := p.insist(ctx, c, &commands); err != nil {
+	if err := p.rest.RetryUntilDone(ctx, c, &commands); err != nil {
 		return nil, err
 	}
 	links := commandLinks{}
 	for _, c := range commands {
-		if c.Type != discordgo.ChatApplicationCommand {
+		if c.Type != slashCommand {
 			continue
 		}
-		if len(c.Options) == 0 || c.Options[0].Type != discordgo.ApplicationCommandOptionSubCommand {
+		if len(c.Options) == 0 || c.Options[0].Type != subcommandOption {
 			links[c.Name] = "</" + c.Name + ":" + c.ID + ">"
 			continue
 		}

@@ -7,13 +7,24 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-
+	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 )
 
 // original names the message that an interaction's first response made or updated.
 const original = "@original"
+
+// responseType is Discord's number for a kind of first response.
+type responseType int
+
+const (
+	pongResponse            responseType = 1
+	messageResponse         responseType = 4
+	deferredMessageResponse responseType = 5
+	deferredUpdateResponse  responseType = 6
+	updateResponse          responseType = 7
+	completionResponse      responseType = 8
+)
 
 // filler stands in a placeholder for the moment until the public answer is up.
 var filler = chat.Message{Text: chat.Text{{Value: "…"}}}
@@ -66,7 +77,7 @@ func (r *reply) Whisper(ctx context.Context, from chat.Message) error {
 		}
 		return err
 	}
-	m.Flags = discordgo.MessageFlagsEphemeral
+	m.Flags = ephemeralFlag
 	_, err := r.send(ctx, m)
 	return err
 }
@@ -86,9 +97,8 @@ func (r *reply) Post(ctx context.Context, from chat.Message) (string, error) {
 	if err != nil || id != "" {
 		return id, err
 	}
-	if id, err = r.originalID(ctx); err == nil {
-		r.remember(id, original)
-	}
+	id, err = fetchID(ctx, r.do, r.onOriginal("find a reply", http.MethodGet))
+	r.remember(id, original)
 	return id, err
 }
 
@@ -106,12 +116,12 @@ func (r *reply) Update(ctx context.Context, from chat.Message) error {
 func (r *reply) update(ctx context.Context, from chat.Message) error {
 	i := r.interaction
 	switch {
-	case i.Type != discordgo.InteractionMessageComponent:
+	case i.Type != controlInteraction:
 		return chat.ErrGone
 	case r.stage == unanswered:
 		m := r.platform.newMessage(from)
-		c := i.callback(discordgo.InteractionResponseUpdateMessage, m)
-		c.file = m.file
+		c := i.callback(updateResponse, m)
+		c.File = m.file
 		return r.respond(ctx, c, clicked, nil)
 	case r.stage == clicked:
 		_, err := r.editOriginal(ctx, r.platform.newMessage(from))
@@ -121,8 +131,8 @@ func (r *reply) update(ctx context.Context, from chat.Message) error {
 	return r.platform.Edit(ctx, i.channel(), i.Message.ID, from)
 }
 
-// buyTime defers the interaction, unless it has had its first response.
-func (r *reply) buyTime(ctx context.Context) error {
+// deferResponse defers the interaction, unless it has had its first response.
+func (r *reply) deferResponse(ctx context.Context) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.stage != unanswered || r.dead {
@@ -145,7 +155,7 @@ func (r *reply) finish(ctx context.Context) error {
 	switch {
 	case r.stage == thinking, r.stage == filled:
 		err = r.do(ctx, r.onOriginal("delete a placeholder", http.MethodDelete), nil)
-	case r.stage == unanswered && r.interaction.Type == discordgo.InteractionMessageComponent:
+	case r.stage == unanswered && r.interaction.Type == controlInteraction:
 		err = r.acknowledge(ctx)
 	}
 	r.stage = finished
@@ -158,14 +168,12 @@ func (r *reply) finish(ctx context.Context) error {
 // acknowledge responds in a way that leaves every answer open. A placeholder's
 // visibility cannot change, so a command's is private.
 func (r *reply) acknowledge(ctx context.Context) error {
-	c, next := r.interaction.callback(discordgo.InteractionResponseDeferredMessageUpdate, nil), clicked
-	if r.interaction.Type == discordgo.InteractionApplicationCommand {
-		c, next = r.interaction.callback(discordgo.InteractionResponseDeferredChannelMessageWithSource, struct {
-			Flags discordgo.MessageFlags `json:"flags"`
-		}{discordgo.MessageFlagsEphemeral}), thinking
+	c, next := r.interaction.callback(deferredUpdateResponse, nil), clicked
+	if r.interaction.Type == commandInteraction {
+		c, next = r.interaction.callback(deferredMessageResponse, map[string]int{"flags": ephemeralFlag}), thinking
 	}
 	err := r.respond(ctx, c, next, nil)
-	if mayHaveWorked(err) && !r.dead {
+	if rest.MayHaveWorked(err) && !r.dead {
 		r.stage = next // If it did not work, the next call finds the token dead.
 	}
 	return err
@@ -176,9 +184,9 @@ func (r *reply) send(ctx context.Context, m message) (string, error) {
 	if r.stage != unanswered {
 		return r.followUp(ctx, m)
 	}
-	c := r.interaction.callback(discordgo.InteractionResponseChannelMessageWithSource, m)
-	c.path += "?with_response=true"
-	c.file = m.file
+	c := r.interaction.callback(messageResponse, m)
+	c.Path += "?with_response=true"
+	c.File = m.file
 	var result struct {
 		Resource struct {
 			Message reference `json:"message"`
@@ -190,11 +198,11 @@ func (r *reply) send(ctx context.Context, m message) (string, error) {
 }
 
 // respond sends the first response. Discord takes only one, so a retry is safe.
-func (r *reply) respond(ctx context.Context, c call, next stage, result any) error {
+func (r *reply) respond(ctx context.Context, c rest.Call, next stage, result any) error {
 	err := r.do(ctx, c, result)
-	if mayHaveWorked(err) {
+	if rest.MayHaveWorked(err) {
 		// The original message exists only if one of the attempts arrived.
-		if answeredBefore(err) || r.platform.rest.do(ctx, r.onOriginal("find a reply", http.MethodGet), nil) == nil {
+		if answeredBefore(err) || r.platform.rest.Do(ctx, r.onOriginal("find a reply", http.MethodGet), nil) == nil {
 			err, r.dead = nil, false
 		}
 	}
@@ -211,53 +219,46 @@ func (r *reply) respond(ctx context.Context, c call, next stage, result any) err
 
 // answeredBefore reports whether a retry found that an earlier attempt had arrived.
 func answeredBefore(err error) bool {
-	return mayHaveWorked(err) && codeOf(err) == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged
+	return rest.MayHaveWorked(err) && rest.Code(err) == rest.CodeAlreadyAnswered
 }
 
 func (r *reply) followUp(ctx context.Context, m message) (string, error) {
-	var made reference
 	// A follow-up has no nonce, so one that may have arrived is not sent again.
-	err := r.do(ctx, call{
-		what: "follow up", method: http.MethodPost, path: r.webhook(), token: r.interaction.Token,
-		body: m, file: m.file, once: true,
-	}, &made)
-	r.rememberSent(m, made.ID, made.ID)
-	return made.required(err)
+	id, err := fetchID(ctx, r.do, rest.Call{
+		What: "follow up", Method: http.MethodPost, Path: r.webhook(), Token: r.interaction.Token,
+		Body: m, File: m.file, Once: true,
+	})
+	r.rememberSent(m, id, id)
+	return id, err
 }
 
 func (r *reply) editOriginal(ctx context.Context, m message) (string, error) {
 	c := r.onOriginal("edit a reply", http.MethodPatch)
-	c.body, c.file = m, m.file
+	c.Body, c.File = m, m.file
 	var edited reference
 	err := r.do(ctx, c, &edited)
 	return edited.ID, err
 }
 
-func (r *reply) originalID(ctx context.Context) (string, error) {
-	var found reference
-	err := r.do(ctx, r.onOriginal("find a reply", http.MethodGet), &found)
-	return found.required(err)
-}
-
 // do makes a call with the interaction's token. Discord punishes the use of one that it has refused.
-func (r *reply) do(ctx context.Context, c call, result any) error {
+func (r *reply) do(ctx context.Context, c rest.Call, result any) error {
 	if r.dead {
 		return chat.ErrGone
 	}
 	p, server := r.platform, r.interaction.GuildID
-	if c.file != nil && p.uploadsPaused(server) {
+	if c.File != nil && p.uploadsPaused(server) {
 		return chat.ErrNoFiles
 	}
-	err := p.rest.do(ctx, c, result)
-	switch codeOf(err) {
-	case codeUploadsLimited:
+	err := p.rest.Do(ctx, c, result)
+	switch code := rest.Code(err); {
+	case code == rest.CodeUploadsLimited:
 		p.pauseUploads(server)
-	case discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged:
-		if !mayHaveWorked(err) {
+	case code == rest.CodeAlreadyAnswered:
+		if !rest.MayHaveWorked(err) {
 			p.log.Warn("an interaction was already answered: is a second bot running with this token?", "id", r.interaction.ID)
 		}
 		r.dead = true
-	case discordgo.ErrCodeUnknownInteraction, discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeInvalidWebhookTokenProvided:
+	case rest.IsDeadToken(err):
 		r.dead = true
 	}
 	return err
@@ -273,23 +274,23 @@ func (r *reply) rememberSent(m message, id, name string) {
 // remember lets the Messenger reach a message, which the webhook knows by name.
 func (r *reply) remember(id, name string) {
 	if id != "" {
-		r.platform.webhooks.put(id, webhookMessage{path: r.webhook() + "/messages/" + name, token: r.interaction.Token, expires: r.expires})
+		r.platform.webhooks.Add(id, webhookMessage{path: r.webhook() + "/messages/" + name, token: r.interaction.Token, expires: r.expires})
 	}
 }
 
 func (r *reply) webhook() string { return "/webhooks/" + r.platform.app.ID + "/" + r.interaction.Token }
 
-func (r *reply) onOriginal(what, method string) call {
-	return call{what: what, method: method, path: r.webhook() + "/messages/" + original, token: r.interaction.Token}
+func (r *reply) onOriginal(what, method string) rest.Call {
+	return rest.Call{What: what, Method: method, Path: r.webhook() + "/messages/" + original, Token: r.interaction.Token}
 }
 
 // callback makes the call for a first response.
-func (i *interaction) callback(kind discordgo.InteractionResponseType, data any) call {
-	return call{
-		what: "respond", method: http.MethodPost, path: "/interactions/" + i.ID + "/" + i.Token + "/callback", token: i.Token,
-		body: struct {
-			Type discordgo.InteractionResponseType `json:"type"`
-			Data any                               `json:"data,omitempty"`
+func (i *interaction) callback(kind responseType, data any) rest.Call {
+	return rest.Call{
+		What: "respond", Method: http.MethodPost, Path: "/interactions/" + i.ID + "/" + i.Token + "/callback", Token: i.Token,
+		Body: struct {
+			Type responseType `json:"type"`
+			Data any          `json:"data,omitempty"`
 		}{kind, data},
 	}
 }

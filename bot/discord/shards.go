@@ -4,36 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
+	"strconv"
+	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	"gomokubot/bot/discord/internal/gateway"
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/remote"
 )
-
-var errTooFewShards = errors.New("the bot is in too many servers for its number of shards: " +
-	"raise discord.shards, or set it to 0 for the number that Discord recommends")
-
-// sharding is Options.Shards and Options.OwnShards, the latter in order.
-type sharding struct {
-	count int
-	own   []int
-}
-
-func newSharding(o Options) (sharding, error) {
-	own := slices.Compact(slices.Sorted(slices.Values(o.OwnShards)))
-	switch {
-	case o.Shards < 0:
-		return sharding{}, errors.New("discord.shards cannot be negative")
-	case o.Listen != "" && (o.Shards > 0 || len(own) > 0):
-		return sharding{}, errors.New("with discord.listen there is no gateway: remove discord.shards and discord.own_shards")
-	case len(own) > 0 && o.Shards == 0:
-		return sharding{}, errors.New("discord.own_shards needs discord.shards, so that every process counts the same")
-	case len(own) > 0 && (own[0] < 0 || own[len(own)-1] >= o.Shards):
-		return sharding{}, fmt.Errorf("discord.own_shards must lie between 0 and %d", o.Shards-1)
-	}
-	return sharding{o.Shards, own}, nil
-}
 
 // serveGateway runs this process's shards until ctx ends or the bot can never connect.
 // Unless the count is fixed, it starts them anew when Discord asks for more.
@@ -43,61 +22,83 @@ func (p *Platform) serveGateway(ctx context.Context, d *dispatcher) error {
 		defer cancel()
 		d.drain(grace)
 	}()
-	gate, pauses := &gate{platform: p, core: d.core, lanes: map[int]chan time.Time{}}, p.newBackoff()
-	for count := 0; ; {
-		advice, err := gate.ask(ctx)
+	g := gateway.New(p.rest, timeNotes{d.core}, p.timings.gateway)
+	for count, pauses := 0, p.rest.NewBackoff(); ; {
+		recommended, err := g.RecommendedShards(ctx)
 		if err != nil {
 			return err
 		}
-		count = cmp.Or(p.sharding.count, max(advice.Shards, count+1))
-		err = p.runShards(ctx, d, gate, count)
-		if p.sharding.count != 0 || !errors.Is(err, errTooFewShards) {
+		count = cmp.Or(p.options.Shards, max(recommended, count+1))
+		err = p.runShards(ctx, d, g, count)
+		if p.options.Shards != 0 || !errors.Is(err, gateway.ErrTooFewShards) {
 			return err
 		}
-		pause := pauses.next()
+		pause := remote.NextPause(pauses, err)
 		p.log.Warn("Discord asks for more shards", "had", count, "retry_in", pause)
-		if err := sleep(ctx, pause); err != nil {
+		if err := remote.Sleep(ctx, pause); err != nil {
 			return err
 		}
 	}
 }
 
-func (p *Platform) runShards(ctx context.Context, d *dispatcher, gate *gate, count int) error {
-	own := p.sharding.own
+func (p *Platform) runShards(ctx context.Context, d *dispatcher, g *gateway.Gateway, count int) error {
+	own := p.options.OwnShards
 	if len(own) == 0 {
 		for shard := range count {
 			own = append(own, shard)
 		}
 	}
 	presence := newPresence(count, p.timings.catchUp, d.setOnline)
-	shards, running := errgroup.WithContext(ctx)
-	shards.Go(func() error {
-		p.watchBan(running, presence)
-		return nil
-	})
+	var watchers sync.WaitGroup
+	defer watchers.Wait()
+	watching, stop := context.WithCancel(ctx)
+	defer stop()
+	watchers.Go(func() { p.rest.WatchBan(watching, presence.setBanned) })
 	if len(own) < count {
-		shards.Go(func() error {
-			p.watchPeers(running, d.core, presence)
-			return nil
-		})
+		watchers.Go(func() { p.watchPeers(watching, timeNotes{d.core}, presence) })
 	}
-	// The permits are taken here, one after another, so that the shards start in order.
-	shards.Go(func() error {
-		for _, shard := range own {
-			first, err := gate.admit(running, shard)
-			if err != nil {
-				return err
+	return g.Run(ctx, own, count, gateway.Listener{
+		Connecting: presence.expect, LoggedIn: presence.login, Disconnected: presence.lose,
+		Interaction: func(shard int, data []byte) {
+			if ctx.Err() == nil {
+				presence.confirm(shard)
+				d.dispatch(data)
 			}
-			g := &gateway{platform: p, gate: gate, presence: presence, shard: shard, shards: count}
-			g.onInteraction = func(data []byte) {
-				if ctx.Err() == nil {
-					presence.confirm(shard)
-					d.dispatch(data)
-				}
-			}
-			shards.Go(func() error { return g.run(running, first) })
-		}
-		return nil
+		},
 	})
-	return shards.Wait()
+}
+
+// watchPeers tells the processes that divide the shards of each other's, through notes.
+// Any of them may run a game's clock, so all must know when its players are cut off.
+func (p *Platform) watchPeers(ctx context.Context, notes timeNotes, presence *presence) {
+	const missedPulses = 3 // in a row mean that a shard is down
+	for failed := false; ctx.Err() == nil; {
+		var failure error
+		for shard := range p.options.Shards {
+			key := "shard " + strconv.Itoa(shard)
+			if !slices.Contains(p.options.OwnShards, shard) {
+				presence.elsewhere(shard, time.Since(notes.Time(key)) < missedPulses*p.timings.shardPulse)
+			} else if presence.isUp(shard) && failure == nil {
+				failure = notes.PutNow(key)
+			}
+		}
+		if failure != nil && !failed {
+			p.log.Warn("cannot tell the other processes that these shards are up", "error", failure)
+		}
+		failed = failure != nil
+		_ = remote.Sleep(ctx, p.timings.shardPulse) // The loop sees whether ctx has ended.
+	}
+}
+
+// timeNotes implements gateway.Notes with the Core's.
+type timeNotes struct{ core chat.Core }
+
+func (n timeNotes) Time(key string) time.Time {
+	note, _ := n.core.Note(Name, key)
+	when, _ := time.Parse(time.RFC3339Nano, note)
+	return when
+}
+
+func (n timeNotes) PutNow(key string) error {
+	return n.core.PutNote(Name, key, time.Now().UTC().Format(time.RFC3339Nano))
 }

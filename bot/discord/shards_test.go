@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"gomokubot/bot/discord/internal/gateway"
 	discordtest "gomokubot/internal/standin/discord"
 )
 
@@ -21,7 +22,7 @@ func TestShardsFollowDiscordsAdvice(t *testing.T) {
 	for _, concurrency := range []int{1, 2} {
 		t.Run("", func(t *testing.T) {
 			r := newRig(t)
-			r.discord.SetSharding(discordtest.Sharding{Recommended: 4, Concurrency: concurrency, Gap: r.settings.identifyGap})
+			r.discord.SetSharding(discordtest.Sharding{Recommended: 4, Concurrency: concurrency, Gap: r.settings.gateway.IdentifyGap})
 			r.online().wantOnline(true)
 			started := r.discord.Gateway().Started
 			for shard := concurrency; shard < 4; shard++ {
@@ -87,7 +88,7 @@ func TestOtherShardsServeWhileOneIsDown(t *testing.T) {
 func TestShardsShareTheIdentifyBudget(t *testing.T) {
 	r := newRig(t)
 	r.discord.SetSharding(discordtest.Sharding{Recommended: 8, Concurrency: 4})
-	r.discord.SetIdentifyBudget(spareIdentifies+5, time.Hour)
+	r.discord.SetIdentifyBudget(gateway.SpareIdentifies+5, time.Hour)
 	r.connect().serve()
 	r.waitLog("too often today")
 	r.shutDown()

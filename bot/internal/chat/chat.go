@@ -20,7 +20,7 @@ type Core interface {
 	Handle(ctx context.Context, request Request, reply Reply)
 	// Complete suggests up to MaxChoices values for the option being typed.
 	Complete(ctx context.Context, request Request, option string) []Choice
-	// LanguageOf returns the one in which to speak to a request's user, for what a platform says by itself.
+	// LanguageOf returns the language in which to speak to a request's user, for what a platform says by itself.
 	LanguageOf(request Request) string
 	// SetOnline says whether players on a platform can reach the bot. Clocks run only
 	// while they can. A platform calls it with true before it passes on any request,
@@ -83,3 +83,6 @@ func (e RateLimitError) Error() string { return fmt.Sprintf("rate limited for %v
 func IsFinal(err error) bool {
 	return errors.Is(err, ErrGone) || errors.Is(err, ErrForbidden) || errors.Is(err, ErrNoFiles) || errors.Is(err, ErrRejected)
 }
+
+// IsRateLimit reports whether an error is a RateLimitError.
+func IsRateLimit(err error) bool { return errors.As(err, new(RateLimitError)) }

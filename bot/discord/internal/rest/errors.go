@@ -1,4 +1,4 @@
-package discord
+package rest
 
 import (
 	"encoding/json"
@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -22,8 +23,23 @@ const (
 	codeTooManyFollowUps  = 40094
 	codeBlockedByProxy    = 40333
 	codeNoSharedServer    = 50278
-	codeUploadsLimited    = 400001
 )
+
+// The error codes that callers tell apart.
+const (
+	CodeUnknownChannel  = discordgo.ErrCodeUnknownChannel
+	CodeUnknownServer   = discordgo.ErrCodeUnknownGuild
+	CodeUnknownMessage  = discordgo.ErrCodeUnknownMessage
+	CodeAlreadyAnswered = discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged
+	CodeUploadsLimited  = 400001
+)
+
+// TokenHelp says how to get a token.
+const TokenHelp = "open https://discord.com/developers/applications, pick or create an application, " +
+	"press Reset Token on its Bot page, and set DISCORD_TOKEN to the result"
+
+// ErrWrongToken means that Discord does not take the bot's token.
+var ErrWrongToken = errors.New("the Discord token is wrong: " + TokenHelp)
 
 // privateChatPause is how long to open no DMs after Discord has called it too fast. It names no time itself.
 const privateChatPause = time.Minute
@@ -42,6 +58,37 @@ type apiError struct {
 	banned bool
 	// hadFile is set if the request uploaded a file.
 	hadFile bool
+}
+
+// errorTransport turns error responses into errors before discordgo sees them.
+//
+// Defect: discordgo drops the status of a 502 and the code of a 429, and retries
+// both by itself, which can double a message (TestFollowUpIsNotRepeated).
+type errorTransport struct {
+	next  http.RoundTripper
+	count func(class string)
+}
+
+func (t errorTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := t.next.RoundTrip(request)
+	if t.count != nil {
+		t.count(statusClass(response))
+	}
+	if err != nil || slices.Contains([]int{http.StatusOK, http.StatusCreated, http.StatusNoContent}, response.StatusCode) {
+		return response, err
+	}
+	defer response.Body.Close()
+	return nil, readError(response)
+}
+
+func statusClass(response *http.Response) string {
+	switch {
+	case response == nil:
+		return "none"
+	case response.StatusCode == http.StatusTooManyRequests:
+		return "429"
+	}
+	return strconv.Itoa(response.StatusCode/100) + "xx"
 }
 
 func readError(response *http.Response) *apiError {
@@ -102,7 +149,7 @@ func (e *apiError) Unwrap() error {
 	case discordgo.ErrCodeSendMessagesHasBeenTemporarilyDisabled, discordgo.ErrCodeFeatureTemporarilyDisabledServerSide,
 		codeInteractionFailed, codeBlockedByProxy:
 		return nil // These pass, whatever their status, and no admin can mend them.
-	case codeUploadsLimited, discordgo.ErrCodeFileUploadedExceedsTheMaximumSize, discordgo.ErrCodeInvalidFileUploaded,
+	case CodeUploadsLimited, discordgo.ErrCodeFileUploadedExceedsTheMaximumSize, discordgo.ErrCodeInvalidFileUploaded,
 		discordgo.ErrCodeExplicitContentCannotBeSentToTheDesiredRecipients,
 		// Discord does not say which permission is missing. If it is not Attach Files, the next try tells.
 		discordgo.ErrCodeMissingPermissions:
@@ -123,26 +170,48 @@ func (e *apiError) Unwrap() error {
 	return nil
 }
 
-// codeOf returns Discord's error code in err, or 0.
-func codeOf(err error) int {
+// Code returns Discord's error code in err, or 0.
+func Code(err error) int {
 	if e, ok := errors.AsType[*apiError](err); ok {
 		return e.code
 	}
 	return 0
 }
 
+// IsDeadToken reports whether Discord has refused an interaction's token. It punishes further use of one.
+func IsDeadToken(err error) bool {
+	code := Code(err)
+	return code == discordgo.ErrCodeUnknownInteraction || code == discordgo.ErrCodeUnknownWebhook || code == discordgo.ErrCodeInvalidWebhookTokenProvided
+}
+
+// permanentError explains the failure of a call that the bot cannot run without, or returns nil if it may pass.
+func permanentError(err error) error {
+	refusal, refused := errors.AsType[*apiError](err)
+	switch {
+	case refused && refusal.status == http.StatusUnauthorized:
+		return ErrWrongToken
+	case refused && (refusal.status == http.StatusTooManyRequests || refusal.status >= http.StatusInternalServerError):
+		return nil
+	case refused && refusal.code != 0: // It is Discord's own, so the URL is right.
+		return err
+	case refused, errors.Is(err, errNotJSON):
+		return fmt.Errorf("%w (if a Discord API URL is set, check that it looks like %s)", err, DefaultURL)
+	}
+	return nil
+}
+
 // callError is the failure of a call. Its text holds no token.
 type callError struct {
-	text  string
-	cause error
-	// unsure is set if an attempt may have taken effect all the same.
+	text   string
+	cause  error
 	unsure bool
 }
 
 func (e *callError) Error() string { return e.text }
 func (e *callError) Unwrap() error { return e.cause }
 
-func mayHaveWorked(err error) bool {
+// MayHaveWorked reports whether a call that failed may have taken effect all the same.
+func MayHaveWorked(err error) bool {
 	e, ok := errors.AsType[*callError](err)
 	return ok && e.unsure
 }

@@ -1,4 +1,4 @@
-package discord
+package rest
 
 import (
 	"context"
@@ -9,7 +9,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/remote"
 )
 
 // ban pauses every call while Discord has banned this machine's address. A ban lasts an hour or
@@ -17,22 +20,20 @@ import (
 // a series of growing waits, one call goes through as a probe.
 type ban struct {
 	log *slog.Logger
-	// firstWaits is how waits starts.
-	firstWaits backoff
 	// probing is held by the probe, and changed is signalled when a ban begins or ends.
 	probing, changed chan struct{}
 
 	mu    sync.Mutex
-	waits backoff
+	waits backoff.BackOff
 	// until is when the next probe may go. It is zero while there is no ban.
 	until time.Time
 }
 
-func newBan(log *slog.Logger, t timings) *ban {
-	return &ban{
-		log: log, firstWaits: backoff{pause: t.firstBanWait, limit: t.lastBanWait},
-		probing: make(chan struct{}, 1), changed: make(chan struct{}, 1),
-	}
+// lastBanWait is the longest time between two probes.
+const lastBanWait = 10 * time.Minute
+
+func newBan(log *slog.Logger, firstWait time.Duration) *ban {
+	return &ban{log: log, waits: remote.NewBackoff(firstWait, lastBanWait), probing: make(chan struct{}, 1), changed: make(chan struct{}, 1)}
 }
 
 // banError is the failure of a call during a ban.
@@ -44,10 +45,7 @@ func (e banError) Error() string {
 
 func (e banError) Unwrap() error { return chat.RateLimitError{Wait: e.wait} }
 
-func isBan(err error) bool {
-	_, ok := errors.AsType[banError](err)
-	return ok
-}
+func isBan(err error) bool { return errors.As(err, new(banError)) }
 
 // state reports whether there is a ban, and how long it is until the next probe.
 func (b *ban) state() (wait time.Duration, banned bool) {
@@ -109,10 +107,7 @@ func (b *ban) prolong(probe bool, atLeast time.Duration) time.Duration {
 	if !begins && !probe {
 		return max(time.Until(b.until), 0)
 	}
-	if begins {
-		b.waits = b.firstWaits
-	}
-	wait := max(b.waits.next(), atLeast)
+	wait := remote.NextPause(b.waits, chat.RateLimitError{Wait: atLeast})
 	b.until = time.Now().Add(wait)
 	if begins {
 		b.log.Warn("Discord has banned this machine's IP address for too many bad requests, usually for an hour or a day. "+
@@ -127,6 +122,7 @@ func (b *ban) end() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.until = time.Time{}
+	b.waits.Reset()
 	b.log.Info("Discord takes calls from this machine's IP address again")
 	b.signal()
 }
@@ -138,21 +134,21 @@ func (b *ban) signal() {
 	}
 }
 
-// watchBan keeps the Core offline during a ban, since players see no boards
-// then. It also probes, so that the end is noticed when no game has news.
-func (p *Platform) watchBan(ctx context.Context, presence *presence) {
+// WatchBan tells whether there is a ban, whenever that may have changed, until ctx
+// ends. It also probes, so that the end is noticed when no game has news.
+func (c *Client) WatchBan(ctx context.Context, tell func(banned bool)) {
 	for {
-		wait, banned := p.rest.ban.state()
-		presence.setBanned(banned)
+		wait, banned := c.ban.state()
+		tell(banned)
 		var due <-chan time.Time
 		if banned {
-			due = time.After(max(wait, p.timings.firstBackoff))
+			due = time.After(max(wait, c.FirstBackoff))
 		}
 		select {
-		case <-p.rest.ban.changed:
+		case <-c.ban.changed:
 		case <-due:
 			// The ban learns from the result, which is of no other use.
-			_ = p.rest.do(ctx, call{what: "probe a ban", method: http.MethodGet, path: "/gateway", once: true}, nil)
+			_ = c.Do(ctx, Call{What: "probe a ban", Method: http.MethodGet, Path: "/gateway", Once: true}, nil)
 		case <-ctx.Done():
 			return
 		}

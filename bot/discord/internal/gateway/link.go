@@ -1,4 +1,4 @@
-package discord
+package gateway
 
 import (
 	"context"
@@ -17,7 +17,8 @@ import (
 // maxHeartbeat is more bytes than a heartbeat or a control frame takes with TLS, and fewer than an Identify.
 const maxHeartbeat = 200
 
-var errSessionLost = errors.New("the gateway has rejected the session")
+// ErrSessionLost is why a connection ends after op 9.
+var ErrSessionLost = errors.New("the gateway has rejected the session")
 
 // link is the TCP connection under a discordgo session. It is the one place
 // from which a session can be watched and stopped without taking its lock.
@@ -26,38 +27,32 @@ type link struct {
 	silence time.Duration
 	// messages counts the websocket messages that have been begun.
 	messages atomic.Int64
-	cause    atomic.Pointer[error]
-	// broken is closed when cause is set.
-	broken chan struct{}
+	// life ends, with a cause, when the link fails.
+	life context.Context
+	fail context.CancelCauseFunc
 	// wrote is signalled after a write. released is closed once discordgo has let go.
-	wrote    chan struct{}
-	released chan struct{}
-	release  func()
+	wrote, released chan struct{}
+	release         sync.Once
 
 	mu       sync.Mutex
 	awaiting bool
 }
 
 func newLink(silence time.Duration) *link {
-	l := &link{
-		silence:  silence,
-		broken:   make(chan struct{}),
-		wrote:    make(chan struct{}, 1),
-		released: make(chan struct{}),
-	}
-	l.release = sync.OnceFunc(func() { close(l.released) })
+	l := &link{silence: silence, wrote: make(chan struct{}, 1), released: make(chan struct{})}
+	l.life, l.fail = context.WithCancelCause(context.Background())
 	return l
 }
 
-// dialer connects the link, which lasts until ctx ends.
-func (l *link) dialer(ctx context.Context, session *discordgo.Session) *websocket.Dialer {
+// dialer connects the link, which is closed when it fails.
+func (l *link) dialer(session *discordgo.Session) *websocket.Dialer {
 	dial := func(network, address string) (net.Conn, error) {
-		conn, err := new(net.Dialer).DialContext(ctx, network, address)
+		conn, err := new(net.Dialer).DialContext(l.life, network, address)
 		if err != nil {
 			return nil, err
 		}
 		l.Conn = conn
-		context.AfterFunc(ctx, func() { conn.Close() })
+		context.AfterFunc(l.life, func() { conn.Close() })
 		return l, nil
 	}
 	onMessage := func() {
@@ -68,8 +63,9 @@ func (l *link) dialer(ctx context.Context, session *discordgo.Session) *websocke
 	return &websocket.Dialer{NetDial: dial, Proxy: http.ProxyFromEnvironment, WriteBufferPool: messageHook(onMessage)}
 }
 
-// watchCloseFrames fails the link with the code of a close frame. discordgo would drop the code
-// and answer with 1000, which ends the session. It does not export its websocket, hence reflect.
+// watchCloseFrames fails the link with the code of a close frame.
+//
+// Defect: discordgo drops the code, and does not export its websocket (TestResetTokenEndsServe).
 func (l *link) watchCloseFrames(session *discordgo.Session) {
 	field := reflect.ValueOf(session).Elem().FieldByName("wsConn")
 	if !field.IsValid() || field.Type() != reflect.TypeFor[*websocket.Conn]() {
@@ -101,15 +97,18 @@ func (l *link) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// Write expects an answer to whatever is sent, which finds a dead link long
-// before the five missed heartbeats that discordgo waits for.
 func (l *link) Write(p []byte) (int, error) {
-	// discordgo answers op 9 with an Identify at once, as often as it comes. That would
-	// bypass the gate, and spend a day's allowance in minutes.
+	// Defect: discordgo answers op 9 with an Identify at once, as often as it comes, which
+	// would spend a day's allowance in minutes (TestRejectedSessionCannotSpendTheIdentifies).
 	if l.messages.Load() > 1 && len(p) > maxHeartbeat {
-		l.fail(errSessionLost)
-		return 0, errSessionLost
+		l.fail(ErrSessionLost)
 	}
+	// Defect: after a failure it sends close code 1000, which ends a session
+	// that could have been resumed (TestFailedLinkSendsNothing).
+	if err := context.Cause(l.life); err != nil {
+		return 0, err
+	}
+	// Defect: it notices a dead link only after five missed heartbeats (TestDeadLinkIsNoticedAndResumed).
 	l.await(true)
 	n, err := l.Conn.Write(p)
 	select {
@@ -134,24 +133,31 @@ func (l *link) await(answer bool) {
 	_ = l.SetReadDeadline(deadline) // It fails only on a closed connection.
 }
 
-// fail closes the connection at once. Otherwise discordgo would get to send
-// close code 1000, after which the session cannot be resumed.
-func (l *link) fail(cause error) {
-	if l.cause.CompareAndSwap(nil, &cause) {
-		close(l.broken)
+// endSession makes the bot show as offline at once.
+//
+// Defect: Close sleeps for a second after its frame, so only the frame is awaited (TestShutdownWaitsOnlyForTheCloseFrame).
+func (l *link) endSession(session *discordgo.Session) {
+	select {
+	case <-l.wrote:
+	default:
 	}
-	l.Conn.Close()
+	go session.Close()
+	select {
+	case <-l.wrote:
+	case <-l.life.Done():
+	case <-time.After(time.Second):
+	}
 }
 
 func (l *link) Close() error {
-	defer l.release()
+	defer l.release.Do(func() { close(l.released) })
 	return l.Conn.Close()
 }
 
 // err returns why a released link ended.
 func (l *link) err() error {
-	if cause := l.cause.Load(); cause != nil && !errors.Is(*cause, net.ErrClosed) {
-		return *cause
+	if cause := context.Cause(l.life); cause != nil && !errors.Is(cause, net.ErrClosed) {
+		return cause
 	}
 	return errors.New("the gateway ended the connection")
 }

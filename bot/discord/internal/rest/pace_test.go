@@ -1,25 +1,24 @@
-package discord
+package rest
 
 import (
 	"context"
 	"errors"
-	"log/slog"
+	"reflect"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"gomokubot/bot/internal/chat"
-	discordtest "gomokubot/internal/standin/discord"
 )
 
 func TestDeletionsWaitBehindLaterCalls(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := newREST("", "", 10, nil, slog.Default(), defaultTimings)
+		r := New(Options{PerSecond: 10, Timings: Timings{ShortWait: 2 * time.Second}})
 		order := make(chan string, 4)
 		start := time.Now()
 		for _, method := range []string{"POST", "DELETE", "POST", "PATCH"} {
 			go func() {
-				wantError(t, r.await(context.Background(), call{method: method}), nil)
+				wantError(t, r.await(context.Background(), Call{Method: method}), nil)
 				order <- method
 			}()
 			synctest.Wait()
@@ -55,27 +54,21 @@ func TestABacklogOfDeletionsHoldsFewWorkers(t *testing.T) {
 			go func() { turnedAway <- p.yield(t.Context()) }()
 		}
 		synctest.Wait()
-		equal(t, "turned away", len(turnedAway), cap(turnedAway)-mostYielding)
+		equal(t, "turned away", len(turnedAway), cap(turnedAway)-maxYielding)
 		time.Sleep(time.Minute)
 	})
 }
 
-func TestMetricsCountCallsAndInteractions(t *testing.T) {
-	r := newRig(t)
-	classes, kinds, latencies := make(chan string, 64), make(chan string, 1), make(chan time.Duration, 1)
-	r.given.Metrics = Metrics{
-		Call:          func(class string) { classes <- class },
-		Interaction:   func(kind string) { kinds <- kind },
-		FirstResponse: func(latency time.Duration) { latencies <- latency },
+func equal[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
 	}
-	r.online()
-	for len(classes) > 0 {
-		equal(t, "class", <-classes, "2xx")
+}
+
+func wantError(t *testing.T, got, want error) {
+	t.Helper()
+	if !errors.Is(got, want) {
+		t.Errorf("got error %v, want %v", got, want)
 	}
-	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: 429, RetryAfter: time.Millisecond})
-	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: 502})
-	r.answer()
-	equal(t, "classes", []string{<-classes, <-classes, <-classes}, []string{"429", "5xx", "2xx"})
-	equal(t, "kind", receive(t, kinds), "command")
-	receive(t, latencies)
 }
