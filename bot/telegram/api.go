@@ -2,20 +2,20 @@ package telegram
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"regexp"
 	"strings"
 	"time"
 
 	tg "github.com/go-telegram/bot"
+	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/remote"
 )
 
 const (
@@ -40,10 +40,11 @@ func newAPI(token, base string) (*api, error) {
 	if parts == nil {
 		return nil, errWrongToken
 	}
-	base = strings.TrimRight(cmp.Or(base, defaultAPIURL), "/")
-	if u, err := url.Parse(base); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return nil, errors.New("the Telegram API URL must look like " + defaultAPIURL)
+	address, err := remote.APIURL("Telegram", base, defaultAPIURL)
+	if err != nil {
+		return nil, err
 	}
+	base = address.String()
 	// A redirect would take the token, or a download, to another host.
 	client := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	bot, err := tg.New(parts[1], tg.WithSkipGetMe(), tg.WithServerURL(base), tg.WithHTTPClient(roundTrip, client), tg.WithErrorsHandler(func(error) {}))
@@ -51,10 +52,19 @@ func newAPI(token, base string) (*api, error) {
 }
 
 // do makes one call. It never repeats it: a message that timed out may have arrived.
-func (a *api) do(ctx context.Context, what string, call func(context.Context) error) error {
+func do[P, R any](ctx context.Context, a *api, what string, method func(context.Context, P) (R, error), params P) (R, error) {
 	ctx, cancel := context.WithTimeout(ctx, roundTrip)
 	defer cancel()
-	return a.explain(what, call(ctx))
+	result, err := method(ctx, params)
+	return result, a.explain(what, err)
+}
+
+// self checks the token, and returns the bot's account.
+func (a *api) self(ctx context.Context) (*models.User, error) {
+	ctx, cancel := context.WithTimeout(ctx, roundTrip)
+	defer cancel()
+	self, err := a.bot.GetMe(ctx)
+	return self, a.explain("check the token", err)
 }
 
 // updates confirms those below offset, and waits up to hold for others. They come
@@ -63,14 +73,11 @@ func (a *api) updates(ctx context.Context, offset int64, hold time.Duration) (_ 
 	defer func() { err = a.explain("get updates", err) }()
 	ctx, cancel := context.WithTimeout(ctx, hold+roundTrip)
 	defer cancel()
-	body, err := json.Marshal(struct {
+	body, _ := json.Marshal(struct { // It always encodes.
 		Offset  int64    `json:"offset,omitempty"`
 		Timeout int      `json:"timeout"`
 		Allowed []string `json:"allowed_updates"`
 	}{offset, int(hold.Seconds()), []string{"message", "callback_query", "my_chat_member"}}) // an edited command must not run again
-	if err != nil {
-		return nil, err
-	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.base+"/bot"+a.token+"/getUpdates", bytes.NewReader(body))
 	if err != nil {
 		return nil, err
@@ -117,7 +124,7 @@ func (a *api) explain(what string, err error) error {
 	return failure{fmt.Sprintf("cannot %s on Telegram: %.*s", what, longest, words), kindOf(err)}
 }
 
-// isFinal reports whether trying again would get the same answer.
-func isFinal(err error) bool {
+// isPermanent reports whether trying again would get the same answer.
+func isPermanent(err error) bool {
 	return errors.Is(err, errWrongToken) || errors.Is(err, chat.ErrRejected) || errors.Is(err, chat.ErrForbidden)
 }

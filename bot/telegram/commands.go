@@ -10,8 +10,8 @@ import (
 	"gomokubot/bot/internal/text"
 )
 
-// flat returns a command's name as Telegram allows it.
-func flat(name string) string { return strings.ReplaceAll(name, "-", "_") }
+// commandName returns a command's name as Telegram allows it.
+func commandName(name string) string { return strings.ReplaceAll(name, "-", "_") }
 
 // registerCommands fills the menus. Commands work without them, so a failure is only logged.
 func (p *Platform) registerCommands(ctx context.Context) {
@@ -23,19 +23,21 @@ func (p *Platform) registerCommands(ctx context.Context) {
 		members := &tg.SetMyCommandsParams{LanguageCode: code, Scope: &models.BotCommandScopeDefault{}}
 		admins := &tg.SetMyCommandsParams{LanguageCode: code, Scope: &models.BotCommandScopeAllChatAdministrators{}}
 		for _, c := range p.core.Commands(Name, language) {
-			entry := models.BotCommand{Command: flat(c.Name), Description: c.Description}
-			if admins.Commands = append(admins.Commands, entry); !c.Group.Admin { // a scope's list replaces the default one
+			entry := models.BotCommand{Command: commandName(c.Name), Description: c.Description}
+			admins.Commands = append(admins.Commands, entry)
+			if !c.Group.Admin { // a scope's list replaces the default one
 				members.Commands = append(members.Commands, entry)
 			}
 		}
 		for _, menu := range []*tg.SetMyCommandsParams{members, admins} {
-			err := p.insist(ctx, "register the commands", func(ctx context.Context) error {
-				_, err := p.api.bot.SetMyCommands(ctx, menu)
+			err := p.retryUntilDone(ctx, func() error {
+				_, err := do(ctx, p.api, "register the commands", p.api.bot.SetMyCommands, menu)
 				return err
 			})
 			if ctx.Err() != nil {
 				return
-			} else if err != nil {
+			}
+			if err != nil {
 				p.log.Warn("a menu of commands was refused", "language", language, "error", err)
 			}
 		}

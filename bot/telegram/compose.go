@@ -23,7 +23,7 @@ type composer struct {
 // compose puts names, links and times into a message's text.
 func (p *Platform) compose(ctx context.Context, to place, message chat.Message) (out page) {
 	c := composer{p, to, message, text.For(message.Language).On(Name)}
-	p.people.seek(ctx, c.subjectChat(), mentionedIn(message))
+	p.people.lookUpAll(ctx, c.subjectChat(), mentionedIn(message))
 	for _, span := range message.Text {
 		if span.Format == chat.Time {
 			out = append(out, deadline(c.printer, timeOf(span), p.clock.Now())...)
@@ -59,7 +59,7 @@ func (c composer) run(span chat.Span) run {
 	case chat.Mention:
 		return c.mention(span.Value)
 	case chat.CommandName:
-		return run{text: "/" + flat(span.Value)}
+		return run{text: "/" + commandName(span.Value)}
 	case chat.ChannelName:
 		return c.channel(span.Value)
 	case chat.Date:

@@ -32,10 +32,10 @@ type exchange struct {
 
 var _ handler = (*Platform)(nil)
 
-// screen learns the names in an update, and follows a migration before any update of the new supergroup.
-func (p *Platform) screen(update *models.Update) bool {
+// preprocess learns the names in an update, and follows a migration before any update of the new supergroup.
+func (p *Platform) preprocess(update *models.Update) bool {
 	if press := update.CallbackQuery; press != nil {
-		p.people.meet(&press.From)
+		p.people.remember(&press.From)
 		p.learnNames(pressedMessage(press))
 		return true
 	}
@@ -100,7 +100,7 @@ func (e *exchange) refuseAsBusy() error {
 	if told, _ := e.toldBusy.ContainsOrAdd(member, now); told {
 		return nil
 	}
-	d := e.aside(e.words("refusal.overloaded"))
+	d := e.whisperDraft(e.words("refusal.overloaded"))
 	d.member = 0 // their share is likely to be spent
 	_, err := e.send(e.answering, d)
 	return err

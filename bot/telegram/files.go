@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -16,32 +15,38 @@ import (
 	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/remote"
 )
 
 var errOutsideFiles = errors.New("its path leads out of the bot's files")
 
 // file offers a document to the core, which downloads it only if it needs it.
 func (a *api) file(document *models.Document) chat.File {
-	return chat.File{Read: func(ctx context.Context, limit int) (data []byte, err error) {
+	return chat.File{Read: func(ctx context.Context, limit int) ([]byte, error) {
 		if document.FileSize > int64(limit) {
 			return nil, chat.ErrTooBig
 		}
-		err = a.do(ctx, "download a file", func(ctx context.Context) error {
-			file, err := a.bot.GetFile(ctx, &tg.GetFileParams{FileID: document.FileID})
-			switch {
-			case err != nil:
-			case filepath.IsAbs(file.FilePath) && a.base != defaultAPIURL:
-				data, err = a.readLocal(file.FilePath, int64(limit)+1)
-			default:
-				data, err = a.download(ctx, file.FilePath, int64(limit)+1)
-			}
-			return err
-		})
-		if len(data) > limit { // the size is optional
+		ctx, cancel := context.WithTimeout(ctx, roundTrip)
+		defer cancel()
+		data, err := a.download(ctx, document.FileID, limit)
+		if len(data) > limit || errors.Is(err, chat.ErrTooBig) { // Telegram need not tell the size.
 			return nil, chat.ErrTooBig
 		}
-		return data, err
+		return data, a.explain("download a file", err)
 	}}
+}
+
+func (a *api) download(ctx context.Context, id string, limit int) ([]byte, error) {
+	file, err := a.bot.GetFile(ctx, &tg.GetFileParams{FileID: id})
+	switch {
+	case err != nil:
+		return nil, err
+	case filepath.IsAbs(file.FilePath) && a.base != defaultAPIURL:
+		return a.readLocal(file.FilePath, int64(limit)+1)
+	case !fs.ValidPath(file.FilePath):
+		return nil, errOutsideFiles
+	}
+	return remote.Download(ctx, a.client, a.base+"/file/bot"+a.token+(&url.URL{Path: "/" + file.FilePath}).EscapedPath(), limit)
 }
 
 // readLocal reads the start of a file that an API server in --local mode has saved, since that serves
@@ -57,24 +62,4 @@ func (a *api) readLocal(path string, most int64) ([]byte, error) {
 	}
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, most))
-}
-
-// download reads the start of a file from the API's host.
-func (a *api) download(ctx context.Context, path string, most int64) ([]byte, error) {
-	if !fs.ValidPath(path) {
-		return nil, errOutsideFiles
-	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, a.base+"/file/bot"+a.token+(&url.URL{Path: "/" + path}).EscapedPath(), nil)
-	if err != nil {
-		return nil, err
-	}
-	response, err := a.client.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return nil, errors.New(response.Status)
-	}
-	return io.ReadAll(io.LimitReader(response.Body, most))
 }

@@ -15,12 +15,12 @@ import (
 	"gomokubot/bot/internal/chat"
 )
 
-// The most updates that are in hand at once, each with a goroutine. Past a member's or a chat's
+// The most updates that are handled at once, each with a goroutine. Past a member's or a chat's
 // bound an update is refused. Past the last, it waits at Telegram.
 const (
 	maxOfMember = 10
 	maxOfChat   = 100
-	maxInHand   = 500
+	maxActive   = 500
 )
 
 // These run from an update's arrival.
@@ -41,8 +41,8 @@ const floodPause = 2 * time.Second
 
 // handler is what an inbox passes updates to.
 type handler interface {
-	// screen does what must not wait, and reports whether there is more to do.
-	screen(update *models.Update) bool
+	// preprocess does what must not wait, and reports whether there is more to do.
+	preprocess(update *models.Update) bool
 	// handle carries an update out, or refuses it if ctx has ended.
 	handle(ctx context.Context, update *models.Update, turn turn)
 }
@@ -62,9 +62,9 @@ type inbox struct {
 	log      *slog.Logger
 	handler  handler
 	receipts *receipts
-	// open holds the updates that Telegram may offer again, and inHand those that
+	// open holds the updates that Telegram may offer again, and active those that
 	// are not finished, both in the order of arrival.
-	open, inHand []*ticket
+	open, active []*ticket
 	// flooding holds when members last sent more than is taken from them.
 	flooding map[int64]time.Time
 	running  sync.WaitGroup
@@ -104,10 +104,10 @@ func (in *inbox) forget(offset int64) {
 
 // accept starts on those of the updates that are new, as far as there is room.
 func (in *inbox) accept(ctx context.Context, updates []json.RawMessage) {
-	in.inHand = slices.DeleteFunc(in.inHand, func(t *ticket) bool { return isClosed(t.finished) })
+	in.active = slices.DeleteFunc(in.active, func(t *ticket) bool { return isClosed(t.finished) })
 	maps.DeleteFunc(in.flooding, func(_ int64, last time.Time) bool { return time.Since(last) >= floodPause })
 	for _, raw := range updates {
-		if len(in.inHand) >= maxInHand {
+		if len(in.active) >= maxActive {
 			return
 		}
 		var head struct {
@@ -128,19 +128,19 @@ func (in *inbox) accept(ctx context.Context, updates []json.RawMessage) {
 
 // read returns an update if it needs handling.
 func (in *inbox) read(id int64, raw json.RawMessage) (update *models.Update, ok bool) {
-	defer in.survivePanic()
+	defer in.logPanic()
 	update = new(models.Update)
 	if err := json.Unmarshal(raw, update); err != nil {
 		in.log.Warn("an update from Telegram cannot be read", "update", id, "error", err)
 		return nil, false
 	}
-	return update, in.handler.screen(update) && !in.receipts.has(id)
+	return update, in.handler.preprocess(update) && !in.receipts.has(id)
 }
 
 // admit returns the chat's earlier updates, and whether there is room for one more from a member.
 func (in *inbox) admit(from membership) (earlier []*ticket, ok bool) {
 	ofMember := 0
-	for _, t := range in.inHand {
+	for _, t := range in.active {
 		if t.refused {
 			continue
 		}
@@ -166,13 +166,13 @@ func (in *inbox) start(ctx context.Context, update *models.Update, t *ticket) {
 	if t.refused {
 		cancel()
 	}
-	in.inHand = append(in.inHand, t)
+	in.active = append(in.active, t)
 	in.running.Go(func() {
 		markStored := sync.OnceFunc(func() { close(t.stored) })
 		defer close(t.finished)
 		defer markStored()
 		defer cancel()
-		defer in.survivePanic()
+		defer in.logPanic()
 		t.follow(request, earlier)
 		if ctx.Err() != nil {
 			return
@@ -198,7 +198,7 @@ func (t *ticket) follow(ctx context.Context, earlier []*ticket) {
 	}
 }
 
-func (in *inbox) survivePanic() {
+func (in *inbox) logPanic() {
 	if cause := recover(); cause != nil {
 		in.log.Error("a request panicked", "panic", cause, "stack", string(debug.Stack()))
 	}
@@ -228,7 +228,7 @@ func (in *inbox) makeRoom() {
 // drain waits, up to a limit, until every update is answered.
 func (in *inbox) drain(limit time.Duration) {
 	deadline := time.Now().Add(limit)
-	for _, t := range in.inHand {
+	for _, t := range in.active {
 		await(context.Background(), t.finished, deadline)
 	}
 }

@@ -55,7 +55,7 @@ func (b *bench) restart() {
 	b.inbox = newInbox(slog.New(slog.DiscardHandler), b, &b.core)
 }
 
-func (*bench) screen(u *models.Update) bool { return u.Message.Text != "talk" }
+func (*bench) preprocess(u *models.Update) bool { return u.Message.Text != "talk" }
 
 func (b *bench) handle(ctx context.Context, u *models.Update, turn turn) {
 	if ctx.Err() == nil {

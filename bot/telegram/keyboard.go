@@ -48,7 +48,11 @@ func newKeyboard(m chat.Message, owner int64) (models.ReplyMarkup, error) {
 		return models.InlineKeyboardButton{Text: label, CallbackData: buttonData{control, choice, owner}.encode()}
 	}
 	var rows [][]models.InlineKeyboardButton
-	menus, back := focus(m)
+	// All the menus would fill a phone, so one that can stand alone does, with a button that leads back.
+	menus, back := m.Menus, ""
+	if i := slices.IndexFunc(menus, func(menu chat.Menu) bool { return menu.Back != "" }); i >= 0 {
+		menus, back = menus[i:i+1], menus[i].Back
+	}
 	for _, menu := range menus {
 		var choices []models.InlineKeyboardButton
 		for _, choice := range menu.Choices {
@@ -78,15 +82,6 @@ func newKeyboard(m chat.Message, owner int64) (models.ReplyMarkup, error) {
 	return models.InlineKeyboardMarkup{InlineKeyboard: rows}, nil
 }
 
-// focus keeps a board's keyboard short. Once a column is picked, the board has three menus,
-// which would fill a phone: only the rows show, and picking no column is the way back.
-func focus(m chat.Message) (menus []chat.Menu, back string) {
-	if m.Targets == nil || len(m.Menus) != 3 {
-		return m.Menus, ""
-	}
-	return m.Menus[1:2], m.Menus[2].Data
-}
-
 // grid spreads buttons evenly over as few rows as leave their labels whole.
 func grid(buttons []models.InlineKeyboardButton) (rows [][]models.InlineKeyboardButton) {
 	widest := 0
@@ -103,7 +98,8 @@ func grid(buttons []models.InlineKeyboardButton) (rows [][]models.InlineKeyboard
 
 func labelWidth(label string) (n int) {
 	for _, r := range label {
-		if n++; width.LookupRune(r).Kind() == width.EastAsianWide {
+		n++
+		if width.LookupRune(r).Kind() == width.EastAsianWide {
 			n++
 		}
 	}

@@ -20,12 +20,15 @@ func menuOf(label string, choices int) chat.Menu {
 
 func TestKeyboardsAreEvenAndFitAPhone(t *testing.T) {
 	buttons := func(label string) []chat.Button { return slices.Repeat([]chat.Button{{Label: label, Data: "d"}}, 4) }
+	rows := menuOf("h10", 20)
+	rows.Back = "back"
 	for _, c := range []struct {
 		message chat.Message
 		want    []int
 	}{
 		{chat.Message{Menus: []chat.Menu{menuOf("h10", 25), menuOf("H", 15)}, Buttons: buttons("Undo")}, []int{7, 6, 6, 6, 8, 7, 4}},
-		{chat.Message{Menus: []chat.Menu{menuOf("h10", 25), menuOf("h10", 20), menuOf("H", 20)}, Targets: &chat.Targets{}}, []int{7, 7, 6, 1}},
+		{chat.Message{Menus: []chat.Menu{menuOf("h10", 25), rows, menuOf("H", 20)}}, []int{7, 7, 6, 1}},
+		{chat.Message{Menus: []chat.Menu{menuOf("a", 1), menuOf("b", 2), menuOf("c", 3)}, Targets: &chat.Targets{}}, []int{1, 2, 3}},
 		{chat.Message{Menus: []chat.Menu{menuOf("12. h10?", 10)}, Buttons: buttons("Retry from here")}, []int{5, 5, 2, 2}},
 		{chat.Message{Buttons: buttons("ここからやり直す")}, []int{2, 2}},
 	} {

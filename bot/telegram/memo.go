@@ -2,13 +2,11 @@ package telegram
 
 import (
 	"context"
-	"errors"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
-	tg "github.com/go-telegram/bot"
 	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
@@ -20,7 +18,7 @@ import (
 type memo struct {
 	// names are those that the message shows, by id.
 	names map[int64]string
-	// post is the one that the message is a comment on, if any.
+	// post is the channel's post that the message is a comment on, if any.
 	post int
 }
 
@@ -30,7 +28,7 @@ const (
 	maxMemoNames = 4
 )
 
-// newMemo returns the one for a message. Only one with controls needs names.
+// newMemo returns the memo for a message. Only a message with controls needs names.
 func (p *Platform) newMemo(to place, message chat.Message) memo {
 	m := memo{names: map[int64]string{}, post: to.post}
 	if !to.isGroup() || !hasControls(message) {
@@ -89,15 +87,15 @@ func (p *Platform) learnNames(m *models.Message) {
 		p.learnNames(m.ReplyToMessage)
 	}
 	if m.From != nil {
-		p.people.meet(m.From)
+		p.people.remember(m.From)
 	}
 	for _, entity := range slices.Concat(m.Entities, m.CaptionEntities) {
 		if entity.User != nil {
-			p.people.meet(entity.User)
+			p.people.remember(entity.User)
 		}
 	}
 	for id, name := range p.memoOf(m).names {
-		p.people.recall(id, name)
+		p.people.rememberOldName(id, name)
 	}
 }
 
@@ -109,7 +107,7 @@ func (p *Platform) readBack(ctx context.Context, in place, id messageID, next ch
 		return nil
 	}
 	users := mentionedIn(next)
-	p.people.seek(ctx, in.chat, users)
+	p.people.lookUpAll(ctx, in.chat, users)
 	if !slices.ContainsFunc(users, func(user int64) bool { return p.people.name(user) == "" }) {
 		return nil
 	}
@@ -120,15 +118,12 @@ func (p *Platform) readBack(ctx context.Context, in place, id messageID, next ch
 	if keyboard, ok := markup.(models.InlineKeyboardMarkup); ok {
 		keyboard.InlineKeyboard[0][0].Text += wordJoiner
 	}
-	err = p.paced(ctx, claim{chat: id.chat, deed: editing}, workerPatience, func(ctx context.Context) error {
-		old, err := p.api.bot.EditMessageReplyMarkup(ctx, &tg.EditMessageReplyMarkupParams{ChatID: id.chat, MessageID: id.number, ReplyMarkup: markup})
-		if err == nil {
-			p.learnNames(old)
-		}
+	old, err := p.paced(ctx, slot{chat: id.chat, kind: editing}, workerWait, func() (*models.Message, error) { return p.api.editKeyboard(ctx, id, markup) })
+	if chat.IsRateLimit(err) {
 		return err
-	})
-	if _, limited := errors.AsType[chat.RateLimitError](err); limited {
-		return err
+	}
+	if err == nil {
+		p.learnNames(old)
 	}
 	return nil
 }

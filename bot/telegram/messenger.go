@@ -7,12 +7,13 @@ import (
 	"time"
 
 	tg "github.com/go-telegram/bot"
+	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
 )
 
-// workerPatience is how long one of the core's workers is kept waiting. Beyond it, the core is told when to come back.
-const workerPatience = time.Second
+// workerWait is how long one of the core's workers is kept waiting. Beyond it, the core is told when to come back.
+const workerWait = time.Second
 
 var _ chat.Messenger = (*Platform)(nil)
 
@@ -22,7 +23,7 @@ func (p *Platform) Post(ctx context.Context, channel, _ string, message chat.Mes
 	if err != nil {
 		return "", err
 	}
-	return p.send(ctx, draft{Message: message, to: to, patience: workerPatience})
+	return p.send(ctx, draft{Message: message, to: to, maxWait: workerWait})
 }
 
 // Direct sends to a user's private chat, which has their id. It works only once they have started the bot.
@@ -40,7 +41,7 @@ func (p *Platform) Edit(ctx context.Context, channel, id string, message chat.Me
 	if err := p.readBack(ctx, in, target, message); err != nil {
 		return err
 	}
-	return p.edit(ctx, target, draft{Message: message, to: in, patience: workerPatience})
+	return p.edit(ctx, target, draft{Message: message, to: in, maxWait: workerWait})
 }
 
 // Delete removes a message, or if that is too old, its buttons.
@@ -48,15 +49,14 @@ func (p *Platform) Delete(ctx context.Context, channel, id string) error {
 	_, target, err := p.locateMessage(ctx, channel, id)
 	if err == nil {
 		p.shown.Remove(target)
-		err = p.paced(ctx, claim{chat: target.chat, deed: deleting}, workerPatience, func(ctx context.Context) error {
-			_, err := p.api.bot.DeleteMessage(ctx, &tg.DeleteMessageParams{ChatID: target.chat, MessageID: target.number})
-			return err
+		_, err = p.paced(ctx, slot{chat: target.chat, kind: deleting}, workerWait, func() (*models.Message, error) {
+			_, err := do(ctx, p.api, "delete", p.api.bot.DeleteMessage, &tg.DeleteMessageParams{ChatID: target.chat, MessageID: target.number})
+			return nil, err
 		})
 	}
 	if errors.Is(err, errUndeletable) {
-		err = p.paced(ctx, claim{chat: target.chat, deed: editing, minor: true}, workerPatience, func(ctx context.Context) error {
-			_, err := p.api.bot.EditMessageReplyMarkup(ctx, &tg.EditMessageReplyMarkupParams{ChatID: target.chat, MessageID: target.number})
-			return err
+		_, err = p.paced(ctx, slot{chat: target.chat, kind: editing, minor: true}, workerWait, func() (*models.Message, error) {
+			return p.api.editKeyboard(ctx, target, nil)
 		})
 	}
 	if errors.Is(err, chat.ErrGone) || errors.Is(err, errUnchanged) || hasMigrated(err) {

@@ -9,22 +9,23 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/remote"
 	"gomokubot/internal/clock"
 )
 
-// deed is a kind of call that counts against a flood limit.
-type deed string
+// callKind says which flood limits a call counts against.
+type callKind uint8
 
 const (
-	posting  deed = "post"
-	editing  deed = "edit"
-	deleting deed = "delete"
+	posting callKind = iota
+	editing
+	deleting
 )
 
-// claim asks for room for one call.
-type claim struct {
+// slot describes the room that one call needs under the limits.
+type slot struct {
 	chat int64
-	deed deed
+	kind callKind
 	// member, unless zero, is the one whose request it answers.
 	member int64
 	// minor is set on calls that leave a part of a group's budget to the boards.
@@ -72,16 +73,16 @@ func (h *history) add(r rate, now time.Time) {
 // usage is what has lately been sent to one chat, or to one member there.
 type usage struct{ all, posts, edits history }
 
-func (u *usage) of(d deed) *history {
-	if d == editing {
+func (u *usage) of(kind callKind) *history {
+	if kind == editing {
 		return &u.edits
 	}
 	return &u.posts
 }
 
-func (u *usage) add(d deed, now time.Time) {
+func (u *usage) add(kind callKind, now time.Time) {
 	u.all.add(chatRate, now)
-	u.of(d).add(groupRate, now)
+	u.of(kind).add(groupRate, now)
 }
 
 // chatPace is the state of one chat.
@@ -102,11 +103,11 @@ type pacer struct {
 }
 
 func newPacer(clock *clock.Clock) *pacer {
-	return &pacer{clock: clock, chats: newCache[int64, *chatPace](), members: newCache[membership, *usage]()}
+	return &pacer{clock: clock, chats: remote.NewCache[int64, *chatPace](), members: remote.NewCache[membership, *usage]()}
 }
 
 // await returns once the call may be made, or at once if that would be after the deadline.
-func (p *pacer) await(ctx context.Context, c claim, deadline time.Time) error {
+func (p *pacer) await(ctx context.Context, c slot, deadline time.Time) error {
 	for {
 		jumped := p.clock.Jumped()
 		wait := p.take(c, p.clock.Now())
@@ -126,12 +127,13 @@ func (p *pacer) await(ctx context.Context, c claim, deadline time.Time) error {
 }
 
 // take counts a call if there is room for it, and otherwise returns how long until there is.
-func (p *pacer) take(c claim, now time.Time) (wait time.Duration) {
+func (p *pacer) take(c slot, now time.Time) (wait time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	here := entry(p.chats, c.chat)
-	if c.deed == deleting {
-		if wait = max(here.deletesBlocked.Sub(now), p.deletes.wait(deleteRate, now)); wait <= 0 {
+	if c.kind == deleting {
+		wait = max(here.deletesBlocked.Sub(now), p.deletes.wait(deleteRate, now))
+		if wait <= 0 {
 			p.deletes.add(deleteRate, now)
 		}
 		return wait
@@ -146,21 +148,22 @@ func (p *pacer) take(c claim, now time.Time) (wait time.Duration) {
 	}
 	wait = max(here.blocked.Sub(now), here.all.wait(chatRate, now), p.total.wait(totalRate, now))
 	if (place{chat: c.chat}).isGroup() {
-		wait = max(wait, here.of(c.deed).wait(allowed, now), share.all.wait(memberBurst, now), share.of(c.deed).wait(memberRate, now))
+		wait = max(wait, here.of(c.kind).wait(allowed, now), share.all.wait(memberBurst, now), share.of(c.kind).wait(memberRate, now))
 	}
 	if wait <= 0 {
-		here.add(c.deed, now)
-		share.add(c.deed, now)
+		here.add(c.kind, now)
+		share.add(c.kind, now)
 		p.total.add(totalRate, now)
 	}
 	return wait
 }
 
 // block holds back calls like one that Telegram has answered with a 429.
-func (p *pacer) block(c claim, wait time.Duration) {
+func (p *pacer) block(c slot, wait time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if here, until := entry(p.chats, c.chat), p.clock.Now().Add(wait); c.deed == deleting {
+	here, until := entry(p.chats, c.chat), p.clock.Now().Add(wait)
+	if c.kind == deleting {
 		here.deletesBlocked = until
 	} else {
 		here.blocked = until

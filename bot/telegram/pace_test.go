@@ -11,7 +11,7 @@ func TestNoStretchOfTimeHoldsTooManyMessages(t *testing.T) {
 	sent := map[int64][]time.Time{}
 	for range 50_000 {
 		now = now.Add(time.Duration(random.IntN(10)) * time.Millisecond)
-		if id := int64(random.IntN(60) - 30); id != 0 && p.take(claim{chat: id, deed: posting}, now) <= 0 {
+		if id := int64(random.IntN(60) - 30); id != 0 && p.take(slot{chat: id, kind: posting}, now) <= 0 {
 			sent[id], sent[0] = append(sent[id], now), append(sent[0], now)
 		}
 	}
@@ -36,14 +36,14 @@ func TestNoStretchOfTimeHoldsTooManyMessages(t *testing.T) {
 func TestDeletionsAndWhispersLeaveRoomForBoards(t *testing.T) {
 	const group = -1
 	p, now := newPacer(nil), time.Now()
-	p.block(claim{chat: group, deed: deleting}, 10*time.Second)
+	p.block(slot{chat: group, kind: deleting}, 10*time.Second)
 	for range 400 {
 		now = now.Add(100 * time.Millisecond)
-		p.take(claim{chat: group, deed: deleting}, now)
-		p.take(claim{chat: group, deed: posting, minor: true}, now)
+		p.take(slot{chat: group, kind: deleting}, now)
+		p.take(slot{chat: group, kind: posting, minor: true}, now)
 	}
 	for i := range 6 {
-		if now = now.Add(time.Second); p.take(claim{chat: group, deed: posting}, now) > 0 {
+		if now = now.Add(time.Second); p.take(slot{chat: group, kind: posting}, now) > 0 {
 			t.Fatalf("board %d must wait", i+1)
 		}
 	}

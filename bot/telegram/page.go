@@ -42,7 +42,8 @@ func (p page) cut(limit int) (head, rest page) {
 	whole := p.plain()
 	end, units := len(whole), 0
 	for i, r := range whole {
-		if units += utf16.RuneLen(r); units > limit {
+		units += utf16.RuneLen(r)
+		if units > limit {
 			end = i
 			break
 		}

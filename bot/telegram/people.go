@@ -12,6 +12,7 @@ import (
 	"github.com/go-telegram/bot/models"
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"gomokubot/bot/internal/remote"
 	"gomokubot/internal/clock"
 )
 
@@ -47,20 +48,20 @@ type fact struct {
 
 func newPeople(api *api, clock *clock.Clock) *people {
 	return &people{
-		api: api, clock: clock, users: newCache[int64, *models.User](), usernames: newCache[string, int64](),
-		admins: newCache[membership, fact](), missed: newCache[membership, time.Time](), lookUps: make(chan struct{}, maxLookUps),
+		api: api, clock: clock, users: remote.NewCache[int64, *models.User](), usernames: remote.NewCache[string, int64](),
+		admins: remote.NewCache[membership, fact](), missed: remote.NewCache[membership, time.Time](), lookUps: make(chan struct{}, maxLookUps),
 	}
 }
 
-func (p *people) meet(user *models.User) {
+func (p *people) remember(user *models.User) {
 	p.users.Add(user.ID, user)
 	if user.Username != "" {
 		p.usernames.Add(strings.ToLower(user.Username), user.ID)
 	}
 }
 
-// recall takes a name from an old message, unless a newer one is known.
-func (p *people) recall(id int64, name string) {
+// rememberOldName takes a name from an old message, unless a newer one is known.
+func (p *people) rememberOldName(id int64, name string) {
 	p.users.ContainsOrAdd(id, &models.User{ID: id, FirstName: name})
 }
 
@@ -71,9 +72,9 @@ func (p *people) byUsername(username string) (*models.User, bool) {
 	return user, ok && username != "" && strings.EqualFold(user.Username, username)
 }
 
-// seek looks up the members of a chat whom the bot has not met. It asks for all at once,
+// lookUpAll looks up the members of a chat whom the bot has not met. It asks for all at once,
 // because after a restart a leaderboard's would not fit in the limit one after another.
-func (p *people) seek(ctx context.Context, chat int64, ids []int64) {
+func (p *people) lookUpAll(ctx context.Context, chat int64, ids []int64) {
 	ctx, cancel := context.WithTimeout(ctx, lookUpLimit)
 	defer cancel()
 	var asking sync.WaitGroup
@@ -102,13 +103,13 @@ func (p *people) lookUp(ctx context.Context, m membership, listAdmins func()) {
 	}
 	private, err := p.api.bot.GetChat(ctx, &tg.GetChatParams{ChatID: m.user}) // if they have started the bot
 	if err == nil {
-		p.meet(&models.User{ID: m.user, FirstName: private.FirstName, LastName: private.LastName, Username: private.Username})
+		p.remember(&models.User{ID: m.user, FirstName: private.FirstName, LastName: private.LastName, Username: private.Username})
 		return
 	}
 	if (place{chat: m.group}).isGroup() {
 		listAdmins()
 	}
-	if isFinal(kindOf(err)) {
+	if isPermanent(kindOf(err)) {
 		p.missed.Add(m, p.clock.Now())
 	}
 }
@@ -119,14 +120,14 @@ func (p *people) name(id int64) string {
 	if !ok {
 		return ""
 	}
-	return tameName(user.FirstName + " " + user.LastName)
+	return safeName(user.FirstName + " " + user.LastName)
 }
 
 // unlinker puts a word joiner where Telegram would find a mention, a command or a link.
 var unlinker = strings.NewReplacer("@", "@\u2060", "/", "/\u2060", ".", ".\u2060")
 
-// tameName keeps a name from pinging anyone, turning the text around, or filling a caption.
-func tameName(name string) string {
+// safeName keeps a name from pinging anyone, turning the text around, or filling a caption.
+func safeName(name string) string {
 	const longest = 32
 	name = strings.ReplaceAll(name, wordJoiner, "") // a name from a memo has been through here before
 	words := strings.FieldsFunc(name, func(r rune) bool { return unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Bidi_Control) })
@@ -137,7 +138,7 @@ func tameName(name string) string {
 	return unlinker.Replace(string(runes))
 }
 
-// seemsAdmin is for presses, of which few depend on the answer.
+// seemsAdmin is a quick isAdmin for presses, since few of them depend on the answer.
 func (p *people) seemsAdmin(ctx context.Context, group, user int64) bool {
 	if known, ok := p.admins.Get(membership{group, user}); ok && p.clock.Now().Sub(known.asked) < rankLife {
 		return known.holds
@@ -154,7 +155,7 @@ func (p *people) isAdmin(ctx context.Context, group, user int64) (bool, error) {
 	member, err := p.member(ctx, membership{group, user})
 	if err == nil {
 		admin = member.Owner != nil || member.Administrator != nil
-	} else if isFinal(err) {
+	} else if isPermanent(err) {
 		var admins []int64
 		admins, err = p.listAdmins(ctx, group)
 		admin = slices.Contains(admins, user)
@@ -166,33 +167,27 @@ func (p *people) isAdmin(ctx context.Context, group, user int64) (bool, error) {
 	return admin, nil
 }
 
-// member asks for one, and meets them.
-func (p *people) member(ctx context.Context, m membership) (member *models.ChatMember, err error) {
-	err = p.api.do(ctx, "look up a member", func(ctx context.Context) (err error) {
-		member, err = p.api.bot.GetChatMember(ctx, &tg.GetChatMemberParams{ChatID: m.group, UserID: m.user})
-		return err
-	})
+// member asks Telegram for a member, and notes their name.
+func (p *people) member(ctx context.Context, m membership) (*models.ChatMember, error) {
+	member, err := do(ctx, p.api, "look up a member", p.api.bot.GetChatMember, &tg.GetChatMemberParams{ChatID: m.group, UserID: m.user})
 	if err != nil {
 		return nil, err
 	}
 	if user := userOf(member); user != nil {
-		p.meet(user)
+		p.remember(user)
 	}
 	return member, nil
 }
 
-// listAdmins asks for a group's, and meets them.
+// listAdmins asks Telegram for a group's admins, and notes their names.
 func (p *people) listAdmins(ctx context.Context, group int64) (ids []int64, err error) {
-	err = p.api.do(ctx, "list the admins", func(ctx context.Context) error {
-		admins, err := p.api.bot.GetChatAdministrators(ctx, &tg.GetChatAdministratorsParams{ChatID: group})
-		for i := range admins {
-			if user := userOf(&admins[i]); user != nil {
-				p.meet(user)
-				ids = append(ids, user.ID)
-			}
+	admins, err := do(ctx, p.api, "list the admins", p.api.bot.GetChatAdministrators, &tg.GetChatAdministratorsParams{ChatID: group})
+	for i := range admins {
+		if user := userOf(&admins[i]); user != nil {
+			p.remember(user)
+			ids = append(ids, user.ID)
 		}
-		return err
-	})
+	}
 	return ids, err
 }
 

@@ -46,7 +46,7 @@ func TestALongListOfStrangersGetsAllItsNames(t *testing.T) {
 
 func TestOnlyTheBotsOwnMemoIsBelieved(t *testing.T) {
 	p := &Platform{self: &models.User{ID: 1, Username: "Bot"}, people: newPeople(nil, nil)}
-	p.people.meet(&models.User{ID: 7, FirstName: "Newer"})
+	p.people.remember(&models.User{ID: 7, FirstName: "Newer"})
 	for from, address := range map[int64]string{1: "#7=Older&8=Bob", 2: "#9=Forged"} {
 		p.learnNames(&models.Message{From: &models.User{ID: from}, Entities: []models.MessageEntity{{URL: "https://t.me/Bot" + address}}})
 	}

@@ -13,9 +13,9 @@ const (
 	// repeatGap is the pause before an offset is polled again. Telegram offers an update that is not
 	// stored yet at once, so such a poll is not held open; and any sooner, it gets that update alone.
 	repeatGap = 500 * time.Millisecond
-	// drainLimit and farewell bound a shutdown. With the bot's own, they fit in the 10 s that Docker allows.
-	drainLimit = 3 * time.Second
-	farewell   = time.Second
+	// drainLimit and confirmLimit bound a shutdown. With the bot's own, they fit in the 10 s that Docker allows.
+	drainLimit   = 3 * time.Second
+	confirmLimit = time.Second
 )
 
 // poll feeds updates to the core until ctx ends or the token is revoked.
@@ -42,7 +42,7 @@ func (p *Platform) poll(ctx context.Context) error {
 		case err != nil:
 			p.core.SetOnline(Name, false)
 			hold = 0
-			_ = p.rest(ctx, pauses, err) // the loop sees whether ctx has ended
+			_ = p.backOff(ctx, pauses, err) // the loop sees whether ctx has ended
 		default:
 			p.core.SetOnline(Name, true)
 			hold = longPoll
@@ -72,7 +72,7 @@ func (p *Platform) confirm(ctx context.Context, offset int64) {
 	if offset == 0 {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, farewell)
+	ctx, cancel := context.WithTimeout(ctx, confirmLimit)
 	defer cancel()
 	_, _ = p.api.updates(ctx, offset, 0) // if it fails, they are recognised
 }

@@ -28,10 +28,7 @@ func (p *press) answer(ctx context.Context, words string, alert bool) bool {
 	if p == nil || p.answered.Swap(true) {
 		return false
 	}
-	err := p.api.do(ctx, "answer a button", func(ctx context.Context) error {
-		_, err := p.api.bot.AnswerCallbackQuery(ctx, &tg.AnswerCallbackQueryParams{CallbackQueryID: p.id, Text: words, ShowAlert: alert})
-		return err
-	})
+	_, err := do(ctx, p.api, "answer a button", p.api.bot.AnswerCallbackQuery, &tg.AnswerCallbackQueryParams{CallbackQueryID: p.id, Text: words, ShowAlert: alert})
 	if err != nil && !errors.Is(err, chat.ErrGone) {
 		p.log.Warn("a button was not answered", "error", err)
 	}

@@ -2,7 +2,6 @@ package telegram
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -10,10 +9,10 @@ import (
 )
 
 const (
-	// replyPatience is how long a reply waits for its turn. The core posts a board later, if need be.
-	replyPatience = 3 * time.Second
-	// asidePatience is longer, for what nobody would send again.
-	asidePatience = 15 * time.Second
+	// replyWait is how long a reply waits for its turn. The core posts a board later, if need be.
+	replyWait = 3 * time.Second
+	// whisperWait is longer, for what nobody would send again.
+	whisperWait = 15 * time.Second
 )
 
 // The core commits before it first speaks, so each method of chat.Reply begins by calling stored.
@@ -28,29 +27,29 @@ func (e *exchange) Whisper(_ context.Context, message chat.Message) error {
 		return nil
 	}
 	// Controls work only in the chat that they were made for, and words such as "here" only make sense in it.
-	if e.here.isGroup() && !hasControls(message) && hasExhibit(message) {
-		if _, err := e.send(e.answering, draft{Message: message, to: place{chat: e.from.ID}, patience: replyPatience}); err == nil {
+	if e.here.isGroup() && !hasControls(message) && hasFileOrBlock(message) {
+		if _, err := e.send(e.answering, draft{Message: message, to: place{chat: e.from.ID}, maxWait: replyWait}); err == nil {
 			return e.say("telegram.sent-privately")
 		}
 	}
 	e.press.answer(e.answering, "", false)
-	_, err := e.send(e.answering, e.aside(message))
+	_, err := e.send(e.answering, e.whisperDraft(message))
 	return err
 }
 
-// aside returns the draft of a message for the requester, in the chat where they asked.
-func (e *exchange) aside(message chat.Message) draft {
+// whisperDraft returns the draft of a message for the requester, in the chat where they asked.
+func (e *exchange) whisperDraft(message chat.Message) draft {
 	if !e.here.isGroup() {
-		return draft{Message: message, to: e.here, patience: asidePatience}
+		return draft{Message: message, to: e.here, maxWait: whisperWait}
 	}
 	return draft{
-		Message: e.addressed(message), to: e.here, replyTo: e.message.ID, owner: e.from.ID, member: e.from.ID, minor: true, patience: asidePatience,
+		Message: e.addressed(message), to: e.here, replyTo: e.message.ID, owner: e.from.ID, member: e.from.ID, minor: true, maxWait: whisperWait,
 	}
 }
 
 // alert shows a message as the answer to a press, if that is still open and the message fits.
 func (e *exchange) alert(message chat.Message) bool {
-	if e.press == nil || hasControls(message) || hasExhibit(message) {
+	if e.press == nil || hasControls(message) || hasFileOrBlock(message) {
 		return false
 	}
 	page := e.compose(e.answering, e.here, message)
@@ -68,10 +67,10 @@ func (e *exchange) addressed(message chat.Message) chat.Message {
 // Post shows a new message where the request was made.
 func (e *exchange) Post(_ context.Context, message chat.Message) (string, error) {
 	e.stored()
-	id, err := e.send(e.answering, draft{Message: message, to: e.here, member: e.from.ID, patience: e.patience()})
+	id, err := e.send(e.answering, draft{Message: message, to: e.here, member: e.from.ID, maxWait: e.maxWait()})
 	e.acknowledge(err)
 	// The opponent's clock is running, so their board must not wait for this member's share. A worker has none.
-	if _, limited := errors.AsType[chat.RateLimitError](err); limited && message.Turn != "" && message.Turn != e.request.User {
+	if chat.IsRateLimit(err) && message.Turn != "" && message.Turn != e.request.User {
 		return "", chat.RateLimitError{}
 	}
 	return id, err
@@ -87,17 +86,17 @@ func (e *exchange) Update(_ context.Context, message chat.Message) error {
 		message = e.addressed(message)
 	}
 	err := e.edit(e.answering, messageID{e.message.Chat.ID, e.message.ID},
-		draft{Message: message, to: e.here, owner: e.owner, member: e.from.ID, patience: e.patience()})
+		draft{Message: message, to: e.here, owner: e.owner, member: e.from.ID, maxWait: e.maxWait()})
 	e.acknowledge(err)
 	return err
 }
 
-func (e *exchange) patience() time.Duration { return replyPatience - time.Since(e.arrived) }
+func (e *exchange) maxWait() time.Duration { return replyWait - time.Since(e.arrived) }
 
 // acknowledge answers a press before the core goes on to the AI's move, and says if a flood limit is why nothing shows.
 func (e *exchange) acknowledge(err error) {
 	var words string
-	if _, limited := errors.AsType[chat.RateLimitError](err); limited {
+	if chat.IsRateLimit(err) {
 		words = e.printer().String("refusal.server-busy", nil)
 	}
 	e.press.answer(e.answering, words, false)
@@ -105,7 +104,7 @@ func (e *exchange) acknowledge(err error) {
 
 func hasControls(m chat.Message) bool { return len(m.Menus)+len(m.Buttons) > 0 }
 
-// hasExhibit reports whether a message is more than words: a file, or a block such as a text board.
-func hasExhibit(m chat.Message) bool {
+// hasFileOrBlock reports whether a message is more than words: a file, or a block such as a text board.
+func hasFileOrBlock(m chat.Message) bool {
 	return m.File != nil || slices.ContainsFunc(m.Text, func(s chat.Span) bool { return s.Format == chat.Block })
 }

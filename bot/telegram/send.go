@@ -1,17 +1,14 @@
 package telegram
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"path"
 	"strconv"
 	"time"
 
-	tg "github.com/go-telegram/bot"
 	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
@@ -34,8 +31,8 @@ type draft struct {
 	// member, unless zero, is the one whom it answers, and whose share of a group's budget it takes.
 	member int64
 	// minor is set on what must leave room for boards.
-	minor    bool
-	patience time.Duration
+	minor   bool
+	maxWait time.Duration
 }
 
 // content is a draft in Telegram's terms.
@@ -57,8 +54,6 @@ func (c content) fingerprint() (f fingerprint) {
 	f.overflow = sha256.Sum256([]byte(c.overflow.plain()))
 	return f
 }
-
-var noPreview = &models.LinkPreviewOptions{IsDisabled: tg.True()}
 
 func (p *Platform) prepare(ctx context.Context, d draft) (content, error) {
 	limit := maxText
@@ -101,34 +96,8 @@ func (p *Platform) post(ctx context.Context, d draft, c content) (messageID, err
 	if id := cmp.Or(d.replyTo, d.to.post); id != 0 { // only a reply lands among a post's comments
 		quote = &models.ReplyParameters{MessageID: id, AllowSendingWithoutReply: true}
 	}
-	silent := d.to.isGroup() && d.Ping == ""
-	var sent *models.Message
-	err := p.paced(ctx, claim{chat: d.to.chat, deed: posting, member: d.member, minor: d.minor}, d.patience, func(ctx context.Context) (err error) {
-		if c.file == nil {
-			sent, err = p.api.bot.SendMessage(ctx, &tg.SendMessageParams{
-				ChatID: d.to.chat, MessageThreadID: d.to.topic, ReplyParameters: quote, DisableNotification: silent,
-				Text: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard, LinkPreviewOptions: noPreview,
-			})
-			return err
-		}
-		switch upload := (&models.InputFileUpload{Filename: c.file.Name, Data: bytes.NewReader(c.file.Data)}); path.Ext(c.file.Name) {
-		case ".png":
-			sent, err = p.api.bot.SendPhoto(ctx, &tg.SendPhotoParams{
-				ChatID: d.to.chat, MessageThreadID: d.to.topic, ReplyParameters: quote, DisableNotification: silent,
-				Photo: upload, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard,
-			})
-		case ".gif":
-			sent, err = p.api.bot.SendAnimation(ctx, &tg.SendAnimationParams{
-				ChatID: d.to.chat, MessageThreadID: d.to.topic, ReplyParameters: quote, DisableNotification: silent,
-				Animation: upload, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard,
-			})
-		default:
-			sent, err = p.api.bot.SendDocument(ctx, &tg.SendDocumentParams{
-				ChatID: d.to.chat, MessageThreadID: d.to.topic, ReplyParameters: quote, DisableNotification: silent,
-				Document: upload, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard,
-			})
-		}
-		return err
+	sent, err := p.paced(ctx, slot{chat: d.to.chat, kind: posting, member: d.member, minor: d.minor}, d.maxWait, func() (*models.Message, error) {
+		return p.api.post(ctx, d.to, c, quote, d.to.isGroup() && d.Ping == "")
 	})
 	if err != nil {
 		return messageID{}, err
@@ -142,7 +111,7 @@ func (p *Platform) sendOverflow(ctx context.Context, to place, after messageID, 
 	for len(rest) > 0 {
 		var next page
 		next, rest = rest.cut(maxText)
-		if _, err := p.post(ctx, draft{to: to, replyTo: after.number, patience: asidePatience}, content{html: next.html()}); err != nil {
+		if _, err := p.post(ctx, draft{to: to, replyTo: after.number, maxWait: whisperWait}, content{html: next.html()}); err != nil {
 			p.log.Warn("the end of a long message was not delivered", "chat", to.chat, "error", err)
 			return
 		}
@@ -155,8 +124,9 @@ func (p *Platform) edit(ctx context.Context, id messageID, d draft) error {
 	if err != nil {
 		return err
 	}
-	attempt := func(call func(context.Context, messageID, content) error) error {
-		return p.paced(ctx, claim{chat: id.chat, deed: editing, member: d.member}, d.patience, func(ctx context.Context) error { return call(ctx, id, c) })
+	attempt := func(call func(context.Context, messageID, content) (*models.Message, error)) error {
+		_, err := p.paced(ctx, slot{chat: id.chat, kind: editing, member: d.member}, d.maxWait, func() (*models.Message, error) { return call(ctx, id, c) })
+		return err
 	}
 	after := c.fingerprint()
 	before, _ := p.shown.Get(id)
@@ -164,7 +134,7 @@ func (p *Platform) edit(ctx context.Context, id messageID, d draft) error {
 	switch {
 	case c.file == nil:
 		// Words such as "Played." can stand under the old picture. A text board cannot.
-		if err = attempt(p.api.editText); errors.Is(err, errHasFile) && !hasExhibit(d.Message) {
+		if err = attempt(p.api.editText); errors.Is(err, errHasFile) && !hasFileOrBlock(d.Message) {
 			err = attempt(p.api.editCaption)
 		}
 	case before.file == after.file:
@@ -185,56 +155,25 @@ func (p *Platform) edit(ctx context.Context, id messageID, d draft) error {
 	return nil
 }
 
-func (a *api) editText(ctx context.Context, id messageID, c content) error {
-	_, err := a.bot.EditMessageText(ctx, &tg.EditMessageTextParams{
-		ChatID: id.chat, MessageID: id.number, Text: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard, LinkPreviewOptions: noPreview,
-	})
-	return err
-}
-
-func (a *api) editCaption(ctx context.Context, id messageID, c content) error {
-	_, err := a.bot.EditMessageCaption(ctx, &tg.EditMessageCaptionParams{
-		ChatID: id.chat, MessageID: id.number, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard,
-	})
-	return err
-}
-
-func (a *api) editMedia(ctx context.Context, id messageID, c content) error {
-	var media models.InputMedia
-	switch name, data := "attach://"+c.file.Name, bytes.NewReader(c.file.Data); path.Ext(c.file.Name) {
-	case ".png":
-		media = &models.InputMediaPhoto{Media: name, MediaAttachment: data, Caption: c.html, ParseMode: models.ParseModeHTML}
-	case ".gif":
-		media = &models.InputMediaAnimation{Media: name, MediaAttachment: data, Caption: c.html, ParseMode: models.ParseModeHTML}
-	default:
-		media = &models.InputMediaDocument{Media: name, MediaAttachment: data, Caption: c.html, ParseMode: models.ParseModeHTML}
-	}
-	_, err := a.bot.EditMessageMedia(ctx, &tg.EditMessageMediaParams{ChatID: id.chat, MessageID: id.number, Media: media, ReplyMarkup: c.keyboard})
-	return err
-}
-
 // paced makes a call within the flood limits, and learns from what Telegram refuses.
-// It waits no longer than patience in all; then it returns a chat.RateLimitError.
-func (p *Platform) paced(ctx context.Context, c claim, patience time.Duration, call func(context.Context) error) error {
-	for deadline := time.Now().Add(patience); ; {
+// It waits no longer than maxWait in all; then it returns a chat.RateLimitError.
+func (p *Platform) paced(ctx context.Context, c slot, maxWait time.Duration, call func() (*models.Message, error)) (*models.Message, error) {
+	for deadline := time.Now().Add(maxWait); ; {
 		if err := p.pacer.await(ctx, c, deadline); err != nil {
-			return err
+			return nil, err
 		}
-		err := p.api.do(ctx, string(c.deed), call)
+		message, err := call()
 		if moved, ok := errors.AsType[migratedError](err); ok {
 			if err := p.places.migrate(c.chat, moved.to); err != nil {
-				return err
+				return nil, err
 			}
 		}
 		limit, limited := errors.AsType[chat.RateLimitError](err)
 		if !limited {
-			return err
+			return message, err
 		}
 		p.pacer.block(c, limit.Wait)
 	}
 }
 
-func hasMigrated(err error) bool {
-	_, ok := errors.AsType[migratedError](err)
-	return ok
-}
+func hasMigrated(err error) bool { return errors.As(err, new(migratedError)) }

@@ -20,14 +20,12 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/remote"
 	"gomokubot/internal/clock"
 )
 
 // Name is the Platform of every request from Telegram.
 const Name = "telegram"
-
-// remembered is the most entries that each of the caches holds.
-const remembered = 1 << 14
 
 // Options says how to reach Telegram.
 type Options struct {
@@ -73,13 +71,15 @@ func Connect(ctx context.Context, options Options) (*Platform, error) {
 	p := &Platform{
 		log: cmp.Or(options.Logger, slog.Default()), clock: options.Clock, api: api,
 		pacer: newPacer(options.Clock), people: newPeople(api, options.Clock),
-		shown: newCache[messageID, fingerprint](), discussions: newCache[int64, fact](), toldBusy: newCache[membership, time.Time](),
+		shown: remote.NewCache[messageID, fingerprint](), discussions: remote.NewCache[int64, fact](), toldBusy: remote.NewCache[membership, time.Time](),
 		serving: make(chan struct{}),
 	}
-	err = p.insist(ctx, "check the token", func(ctx context.Context) (err error) {
-		if p.self, err = api.bot.GetMe(ctx); err == nil { // a webhook would keep the updates from us
-			_, err = api.bot.DeleteWebhook(ctx, &tg.DeleteWebhookParams{})
+	err = p.retryUntilDone(ctx, func() (err error) {
+		if p.self, err = api.self(ctx); err != nil {
+			return err
 		}
+		// A webhook would keep the updates from the bot.
+		_, err = do(ctx, api, "check the token", api.bot.DeleteWebhook, &tg.DeleteWebhookParams{})
 		return err
 	})
 	switch {
@@ -88,7 +88,7 @@ func Connect(ctx context.Context, options Options) (*Platform, error) {
 	case err != nil:
 		return nil, fmt.Errorf("%w (if a Telegram API URL is set, check that it looks like %s)", err, defaultAPIURL)
 	}
-	p.people.meet(p.self)
+	p.people.remember(p.self)
 	return p, nil
 }
 
@@ -98,17 +98,14 @@ func Check(ctx context.Context, options Options) (link string, err error) {
 	if err != nil {
 		return "", err
 	}
-	err = api.do(ctx, "check the token", func(ctx context.Context) error {
-		self, err := api.bot.GetMe(ctx)
-		if err == nil {
-			link = "https://t.me/" + self.Username
-		}
-		return err
-	})
-	if errors.Is(err, errWrongToken) {
-		err = errWrongToken
+	switch self, err := api.self(ctx); {
+	case errors.Is(err, errWrongToken):
+		return "", errWrongToken
+	case err != nil:
+		return "", err
+	default:
+		return "https://t.me/" + self.Username, nil
 	}
-	return link, err
 }
 
 // Serve registers core's commands and passes updates to core. When ctx ends it lets the
@@ -126,40 +123,27 @@ func (p *Platform) Serve(ctx context.Context, core chat.Core) error {
 	return p.poll(ctx)
 }
 
-// insist repeats a call until Telegram accepts or refuses it.
-func (p *Platform) insist(ctx context.Context, what string, call func(context.Context) error) error {
+// retryUntilDone repeats a call until Telegram accepts or refuses it.
+func (p *Platform) retryUntilDone(ctx context.Context, call func() error) error {
 	for pauses := newBackoff(); ; {
-		err := p.api.do(ctx, what, call)
-		if err == nil || isFinal(err) {
+		err := call()
+		if err == nil || isPermanent(err) {
 			return err
 		}
-		if err := p.rest(ctx, pauses, err); err != nil {
+		if err := p.backOff(ctx, pauses, err); err != nil {
 			return err
 		}
 	}
 }
 
-// rest waits after a failure, for longer each time.
-func (p *Platform) rest(ctx context.Context, pauses backoff.BackOff, failure error) error {
+// backOff waits after a failure, for longer each time.
+func (p *Platform) backOff(ctx context.Context, pauses backoff.BackOff, failure error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	limit, _ := errors.AsType[chat.RateLimitError](failure)
-	pause := max(pauses.NextBackOff().Round(time.Millisecond), limit.Wait)
+	pause := remote.NextPause(pauses, failure)
 	p.log.Warn("Telegram is unreachable", "error", failure, "retry_in", pause)
-	select {
-	case <-time.After(pause):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return remote.Sleep(ctx, pause)
 }
 
-func newBackoff() backoff.BackOff {
-	return &backoff.ExponentialBackOff{InitialInterval: 250 * time.Millisecond, RandomizationFactor: 0.25, Multiplier: 2, MaxInterval: 30 * time.Second}
-}
-
-func newCache[K comparable, V any]() *lru.Cache[K, V] {
-	cache, _ := lru.New[K, V](remembered) // only a size below one fails
-	return cache
-}
+func newBackoff() backoff.BackOff { return remote.NewBackoff(250*time.Millisecond, 30*time.Second) }

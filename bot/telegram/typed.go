@@ -13,7 +13,7 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/typed"
-	"gomokubot/game"
+	"gomokubot/bot/internal/view"
 )
 
 var commandLine = regexp.MustCompile(`(?s)^/([\w-]+)(?:@(\w+))?(.*)$`)
@@ -32,10 +32,10 @@ func (p *Platform) isForBot(m *models.Message) bool {
 }
 
 func indexOf(commands []chat.Command, name string) int {
-	return slices.IndexFunc(commands, func(c chat.Command) bool { return flat(c.Name) == name })
+	return slices.IndexFunc(commands, func(c chat.Command) bool { return commandName(c.Name) == name })
 }
 
-// handleMessage passes on one that isForBot.
+// handleMessage passes a message that isForBot to the core.
 func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 	if err := e.begin(ctx, m.From, m); err != nil {
 		return err
@@ -67,7 +67,8 @@ func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 			return errors.Join(err, e.say("refusal.failure"))
 		}
 	}
-	if board := e.quotedBoard(); command.Name == "move" {
+	if command.Name == "move" {
+		board := e.quotedBoard()
 		if board.owner != 0 && board.owner != e.from.ID {
 			return e.say("telegram.not-yours")
 		}
@@ -85,13 +86,10 @@ func (p *Platform) split(m *models.Message, line string) (name, rest string, add
 		if parts[2] != "" && !strings.EqualFold(parts[2], p.self.Username) {
 			return "", "", false
 		}
-		return flat(strings.ToLower(parts[1])), parts[3], private || parts[2] != ""
+		return commandName(strings.ToLower(parts[1])), parts[3], private || parts[2] != ""
 	}
-	if private || p.isOwn(quotedBy(m)) {
-		// The core says what is wrong with a point that is off the board.
-		if _, err := game.ParsePoint(line, game.MaxSize); !errors.Is(err, game.ErrNotAPoint) {
-			return "move", line, true
-		}
+	if (private || p.isOwn(quotedBy(m))) && view.IsTypedMove(line) {
+		return "move", line, true
 	}
 	return "", "", private && (line != "" || m.Document != nil)
 }
@@ -113,26 +111,25 @@ func (e *exchange) quotedBoard() buttonData {
 		return buttonData{}
 	}
 	if buttons := slices.Concat(m.ReplyMarkup.InlineKeyboard...); len(buttons) > 0 {
-		data, _ := decodeButton(buttons[0].CallbackData)
-		if _, err := game.ParsePoint(data.choice, game.MaxSize); err == nil {
+		if data, _ := decodeButton(buttons[0].CallbackData); view.IsPointMenu(data.control) {
 			return data
 		}
 	}
 	return buttonData{}
 }
 
-// readOptions fills the request's from the words, then from what the message replies to or carries.
+// readOptions fills the request's options from the words, then from what the message replies to or carries.
 func (e *exchange) readOptions(command chat.Command, words string, mentioned []*models.User) (complaint chat.Text) {
 	r := &e.request
 	reader := typed.Reader{Printer: e.printer(), Users: map[string]string{}, Channels: map[string]string{"here": r.Channel}}
 	r.Accounts = map[string]chat.Account{}
 	for _, user := range mentioned {
-		reader.Users["@"+formatID(user.ID)] = e.admit(user)
+		reader.Users["@"+formatID(user.ID)] = e.noteAccount(user)
 	}
 	for word := range strings.FieldsSeq(strings.ToLower(words)) {
 		if _, username, ok := strings.Cut(word, "@"); ok {
 			if user, ok := e.people.byUsername(username); ok {
-				reader.Users["@"+username] = e.admit(user)
+				reader.Users["@"+username] = e.noteAccount(user)
 			}
 		}
 	}
@@ -148,7 +145,7 @@ func (e *exchange) readOptions(command chat.Command, words string, mentioned []*
 		switch {
 		case r.Options[option.Name] != "":
 		case option.Kind == chat.UserOption && quoted != nil && quoted.From.ID != e.self.ID:
-			r.Options[option.Name] = e.admit(quoted.From)
+			r.Options[option.Name] = e.noteAccount(quoted.From)
 		case option.Kind == chat.FileOption && document != nil:
 			r.Options[option.Name] = cmp.Or(document.FileName, option.Name)
 			r.Files = map[string]chat.File{option.Name: e.api.file(document)}
@@ -157,8 +154,8 @@ func (e *exchange) readOptions(command chat.Command, words string, mentioned []*
 	return nil
 }
 
-// admit returns the id of a user who is named in an option, and notes what kind they are.
-func (e *exchange) admit(user *models.User) string {
+// noteAccount returns the id of a user who is named in an option, and notes what kind they are.
+func (e *exchange) noteAccount(user *models.User) string {
 	id := formatID(user.ID)
 	switch {
 	case user.ID == e.self.ID:

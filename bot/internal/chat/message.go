@@ -84,6 +84,9 @@ type Menu struct {
 	// Data comes back as Request.Control. It is unique within a message.
 	Data    string
 	Choices []Choice
+	// Back is set on a menu that follows from a pick in another. Where room is short it may be
+	// shown alone, with a button that sends Back as Request.Control and so brings back the others.
+	Back string
 }
 
 // Text is formatted text that each platform writes in its own markup.

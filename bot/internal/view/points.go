@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -73,9 +74,23 @@ func (v View) menus(g game.Game, on Control, picked Column) []chat.Menu {
 		return append(menus, menu(v.String("menu.column", nil), PickColumn, columns))
 	}
 	slices.Reverse(rows) // top to bottom, as in the picture
-	return append(menus,
-		menu(v.String("menu.row", text.Args{"Column": picked.Label()}), MoveInColumn, pointChoices(rows)),
-		menu(v.String("menu.other-column", nil), PickColumn, columns))
+	row := menu(v.String("menu.row", text.Args{"Column": picked.Label()}), MoveInColumn, pointChoices(rows))
+	otherColumn := menu(v.String("menu.other-column", nil), PickColumn, columns)
+	row.Back = otherColumn.Data
+	return append(menus, row, otherColumn)
+}
+
+// IsPointMenu reports whether a control's data is that of a menu whose choices are moves.
+func IsPointMenu(data string) bool {
+	control, ok := DecodeControl(data)
+	return ok && (control.Intent == Intent(match.Move) || control.Intent == MoveInColumn)
+}
+
+// IsTypedMove reports whether a line without a command is meant as a move.
+// A point off the board counts, so that the player is told what is wrong with it.
+func IsTypedMove(line string) bool {
+	_, err := game.ParsePoint(line, game.MaxSize)
+	return !errors.Is(err, game.ErrNotAPoint)
 }
 
 // nearby returns the legal points nearest the last two moves, those in line with
