@@ -40,13 +40,13 @@ type intake struct {
 	handlers, responders int
 	live, others         *fair.Backlog[task]
 	// unanswered holds the first responses that are owed, the oldest first.
-	unanswered []func()
+	unanswered chan func()
 	closed     bool
 	running    sync.WaitGroup
 }
 
 func newIntake(bounds intakeBounds) *intake {
-	return &intake{bounds: bounds, live: fair.NewBacklog[task](bounds.backlog), others: fair.NewBacklog[task](bounds.backlog)}
+	return &intake{bounds: bounds, live: fair.NewBacklog[task](bounds.backlog), others: fair.NewBacklog[task](bounds.backlog), unanswered: make(chan func(), bounds.unanswered)}
 }
 
 // add never waits. It reports false if the task will get no response, since the intake is closed or full.
@@ -69,7 +69,7 @@ func (in *intake) add(t task) bool {
 		respond = t.deferIt
 	}
 	if in.responders == in.bounds.responders {
-		in.unanswered = append(in.unanswered, respond)
+		in.unanswered <- respond
 		return true
 	}
 	in.responders++
@@ -107,13 +107,10 @@ func (in *intake) nextResponse() func() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if len(in.unanswered) == 0 {
-		in.unanswered = nil
 		in.responders--
 		return nil
 	}
-	respond := in.unanswered[0]
-	in.unanswered = in.unanswered[1:]
-	return respond
+	return <-in.unanswered
 }
 
 // close turns away what has not begun, and reports whether the rest has ended before ctx.

@@ -1,8 +1,6 @@
 package discord
 
-import (
-	"time"
-)
+import "time"
 
 // Metrics is told what happens, from many goroutines at once. Any function may be nil; none may block.
 type Metrics struct {

@@ -106,29 +106,21 @@ func (r *reply) Post(ctx context.Context, from chat.Message) (string, error) {
 func (r *reply) Update(ctx context.Context, from chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	err := r.update(ctx, from)
+	var err error
+	switch i := r.interaction; {
+	case i.Type != controlInteraction:
+		return chat.ErrGone
+	case r.stage == unanswered:
+		err = r.respond(ctx, i.callback(updateResponse, r.platform.newMessage(from)), clicked, nil)
+	case r.stage == clicked:
+		_, err = r.editOriginal(ctx, r.platform.newMessage(from))
+	default: // The first response was a new message, so this token does not reach the clicked one.
+		err = r.platform.Edit(ctx, i.channel(), i.Message.ID, from)
+	}
 	if err == nil {
 		r.pickShows = false
 	}
 	return err
-}
-
-func (r *reply) update(ctx context.Context, from chat.Message) error {
-	i := r.interaction
-	switch {
-	case i.Type != controlInteraction:
-		return chat.ErrGone
-	case r.stage == unanswered:
-		m := r.platform.newMessage(from)
-		c := i.callback(updateResponse, m)
-		c.File = m.file
-		return r.respond(ctx, c, clicked, nil)
-	case r.stage == clicked:
-		_, err := r.editOriginal(ctx, r.platform.newMessage(from))
-		return err
-	}
-	// The first response was a new message, so this token does not reach the clicked one.
-	return r.platform.Edit(ctx, i.channel(), i.Message.ID, from)
 }
 
 // deferResponse defers the interaction, unless it has had its first response.
@@ -186,7 +178,6 @@ func (r *reply) send(ctx context.Context, m message) (string, error) {
 	}
 	c := r.interaction.callback(messageResponse, m)
 	c.Path += "?with_response=true"
-	c.File = m.file
 	var result struct {
 		Resource struct {
 			Message reference `json:"message"`
@@ -264,7 +255,7 @@ func (r *reply) do(ctx context.Context, c rest.Call, result any) error {
 	return err
 }
 
-// rememberSent passes over a whisper without controls, which nothing will ever change.
+// rememberSent skips a whisper without controls, which nothing will ever change.
 func (r *reply) rememberSent(m message, id, name string) {
 	if !m.private || len(m.Components) > 0 {
 		r.remember(id, name)
@@ -286,8 +277,9 @@ func (r *reply) onOriginal(what, method string) rest.Call {
 
 // callback makes the call for a first response.
 func (i *interaction) callback(kind responseType, data any) rest.Call {
+	m, _ := data.(message)
 	return rest.Call{
-		What: "respond", Method: http.MethodPost, Path: "/interactions/" + i.ID + "/" + i.Token + "/callback", Token: i.Token,
+		What: "respond", Method: http.MethodPost, Path: "/interactions/" + i.ID + "/" + i.Token + "/callback", Token: i.Token, File: m.file,
 		Body: struct {
 			Type responseType `json:"type"`
 			Data any          `json:"data,omitempty"`

@@ -61,10 +61,7 @@ func do[P, R any](ctx context.Context, a *api, what string, method func(context.
 
 // self checks the token, and returns the bot's account.
 func (a *api) self(ctx context.Context) (*models.User, error) {
-	ctx, cancel := context.WithTimeout(ctx, roundTrip)
-	defer cancel()
-	self, err := a.bot.GetMe(ctx)
-	return self, a.explain("check the token", err)
+	return do(ctx, a, "check the token", func(ctx context.Context, _ any) (*models.User, error) { return a.bot.GetMe(ctx) }, nil)
 }
 
 // updates confirms those below offset, and waits up to hold for others. They come

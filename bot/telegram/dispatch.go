@@ -30,8 +30,6 @@ type exchange struct {
 	owner int64
 }
 
-var _ handler = (*Platform)(nil)
-
 // preprocess learns the names in an update, and follows a migration before any update of the new supergroup.
 func (p *Platform) preprocess(update *models.Update) bool {
 	if press := update.CallbackQuery; press != nil {

@@ -139,3 +139,21 @@ func TestFailedLinkSendsNothing(t *testing.T) {
 		t.Errorf("wrote %d bytes: %v", n, err)
 	}
 }
+
+func TestSessionDoesNotReconnectByItself(t *testing.T) {
+	t.Parallel()
+	s, dialled := new(shard), make(chan struct{})
+	runScript(t.Context(), t, s, func(*websocket.Conn) {
+		s.session.Lock()
+		defer s.session.Unlock()
+		s.session.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) {
+			close(dialled)
+			select {} // discordgo would try again for ever.
+		}}
+	})
+	select {
+	case <-dialled:
+		t.Error("discordgo dialled again")
+	case <-time.After(time.Second): // It would dial as soon as it has let go, which it has.
+	}
+}
