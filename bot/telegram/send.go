@@ -134,7 +134,8 @@ func (p *Platform) edit(ctx context.Context, id messageID, d draft) error {
 	switch {
 	case c.file == nil:
 		// Words such as "Played." can stand under the old picture. A text board cannot.
-		if err = attempt(p.api.editText); errors.Is(err, errHasFile) && !hasFileOrBlock(d.Message) {
+		err = attempt(p.api.editText)
+		if errors.Is(err, errHasFile) && !hasFileOrBlock(d.Message) {
 			err = attempt(p.api.editCaption)
 		}
 	case before.file == after.file:

@@ -3,7 +3,7 @@ package rest
 import (
 	"context"
 	"errors"
-	"reflect"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -18,24 +18,28 @@ func TestDeletionsWaitBehindLaterCalls(t *testing.T) {
 		start := time.Now()
 		for _, method := range []string{"POST", "DELETE", "POST", "PATCH"} {
 			go func() {
-				wantError(t, r.await(context.Background(), Call{Method: method}), nil)
+				must(t, r.await(context.Background(), Call{Method: method}))
 				order <- method
 			}()
 			synctest.Wait()
 		}
-		equal(t, "order", []string{<-order, <-order, <-order, <-order}, []string{"POST", "POST", "PATCH", "DELETE"})
-		equal(t, "time", time.Since(start).Round(time.Millisecond), 300*time.Millisecond)
+		if got := []string{<-order, <-order, <-order, <-order}; !slices.Equal(got, []string{"POST", "POST", "PATCH", "DELETE"}) {
+			t.Errorf("the order is %v", got)
+		}
+		if got := time.Since(start).Round(time.Millisecond); got != 300*time.Millisecond {
+			t.Errorf("they took %v", got)
+		}
 	})
 }
 
 func TestDeletionGivesUpWhileBoardsKeepComing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := newPace(10, time.Second)
-		wantError(t, p.queue(t.Context()), nil)
+		must(t, p.queue(t.Context()))
 		for range 2 {
 			go func() {
 				for range 10 {
-					wantError(t, p.queue(t.Context()), nil)
+					must(t, p.queue(t.Context()))
 				}
 			}()
 		}
@@ -49,26 +53,21 @@ func TestDeletionGivesUpWhileBoardsKeepComing(t *testing.T) {
 func TestABacklogOfDeletionsHoldsFewWorkers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, turnedAway := newPace(1, time.Hour), make(chan error, 10)
-		wantError(t, p.queue(t.Context()), nil)
+		must(t, p.queue(t.Context()))
 		for range cap(turnedAway) {
 			go func() { turnedAway <- p.yield(t.Context()) }()
 		}
 		synctest.Wait()
-		equal(t, "turned away", len(turnedAway), cap(turnedAway)-maxYielding)
+		if len(turnedAway) != cap(turnedAway)-maxYielding {
+			t.Errorf("%d were turned away", len(turnedAway))
+		}
 		time.Sleep(time.Minute)
 	})
 }
 
-func equal[T any](t *testing.T, what string, got, want T) {
+func must(t *testing.T, err error) {
 	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("%s: got %+v, want %+v", what, got, want)
-	}
-}
-
-func wantError(t *testing.T, got, want error) {
-	t.Helper()
-	if !errors.Is(got, want) {
-		t.Errorf("got error %v, want %v", got, want)
+	if err != nil {
+		t.Error(err)
 	}
 }
