@@ -66,12 +66,12 @@ linters:
           deny:
             - { pkg: gomokubot/bot/internal/feature, desc: only bot imports the features; no feature imports another }
         below-features:
-          files: ["${base-path}/bot/internal/{chat,delivery,fair,jobs,service,subject,text,view,work}/**", "!$test"]
+          files: ["${base-path}/bot/internal/{chat,delivery,fair,jobs,remote,service,subject,text,view,work}/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: gomokubot/bot/internal/command, desc: these know nothing of requests }
         below-service:
-          files: ["${base-path}/bot/internal/{chat,delivery,fair,jobs,subject,text,view,work}/**", "!$test"]
+          files: ["${base-path}/bot/internal/{chat,delivery,fair,jobs,remote,subject,text,view,work}/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: gomokubot/bot/internal/service, desc: jobs and delivery serve any kind of subject }
@@ -84,10 +84,10 @@ linters:
             - { pkg: gomokubot/bot/web$, desc: only cmd/bot knows the platforms }
             - { pkg: gomokubot/bot/terminal$, desc: only cmd/bot knows the platforms }
         discordgo:
-          files: [$all, "!${base-path}/bot/discord/**", "!$test"]
+          files: [$all, "!${base-path}/bot/discord/internal/{gateway,rest}/**", "!$test"]
           list-mode: lax
           deny:
-            - { pkg: github.com/bwmarrin/discordgo, desc: only bot/discord imports discordgo }
+            - { pkg: github.com/bwmarrin/discordgo, desc: only Discord's gateway and rest import discordgo }
         go-telegram:
           files: [$all, "!${base-path}/bot/telegram/**", "!$test"]
           list-mode: lax

@@ -41,7 +41,11 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 		v.heading(m), message.Text, text.Join(" ", v.latest(m), v.lastMove(m.Game)), v.status(m), v.offer(m), v.ratings(m))
 	turn := m.Turn()
 	if m.ToMove().User != "" && turn.Choices == nil && len(turn.Points(m.Game)) != 1 { // a single point gets a button
-		v.offerPoints(&message, m.Game, Control{Subject: subject.OfMatch(m.ID), Position: m.Position}, options.Column)
+		points := turn.Points(m.Game)
+		if points == nil {
+			points = m.Game.Legal()
+		}
+		v.offerPoints(&message, m.Game, points, Control{Subject: subject.OfMatch(m.ID), Position: m.Position}, options.Column)
 	}
 	message.Buttons = v.buttons(m)
 	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && m.Kind() == match.AgainstAI

@@ -25,18 +25,17 @@ func (c Column) Label() string { return strings.ToUpper(string(c)) }
 func LastColumn(size int) Column { return columnOf(game.Point{Col: size - 1}) }
 
 // offerPoints adds menus that reach the likely points in two taps (open, pick) and any point in four.
-func (v View) offerPoints(message *chat.Message, g game.Game, on Control, picked Column) {
+func (v View) offerPoints(message *chat.Message, g game.Game, legal []game.Point, on Control, picked Column) {
 	_, _, spacing := render.Grid(g.Size())
-	message.Menus = v.menus(g, on, picked)
+	message.Menus = v.menus(g, legal, on, picked)
 	message.Targets = &chat.Targets{
 		Control: on.To(Intent(match.Move), "").Encode(), Spacing: spacing, Light: g.Turn() == game.White,
-		Spots: func() []chat.Spot { return spots(g) },
+		Spots: func() []chat.Spot { return spots(g, legal) },
 	}
 }
 
-func spots(g game.Game) []chat.Spot {
+func spots(g game.Game, legal []game.Point) []chat.Spot {
 	left, top, spacing := render.Grid(g.Size())
-	legal := g.Legal()
 	var all []chat.Spot
 	for col := range g.Size() {
 		for row := range g.Size() {
@@ -50,13 +49,13 @@ func spots(g game.Game) []chat.Spot {
 	return all
 }
 
-func (v View) menus(g game.Game, on Control, picked Column) []chat.Menu {
+func (v View) menus(g game.Game, legal []game.Point, on Control, picked Column) []chat.Menu {
 	menu := func(label string, intent Intent, choices []chat.Choice) chat.Menu {
 		return chat.Menu{Label: label, Data: on.To(intent, "").Encode(), Choices: choices}
 	}
 	var columns []chat.Choice
 	var rows []game.Point
-	for _, p := range g.Legal() {
+	for _, p := range legal {
 		c := columnOf(p)
 		columns = append(columns, chat.Choice{Label: c.Label(), Value: string(c)})
 		if c == picked {
@@ -69,7 +68,7 @@ func (v View) menus(g game.Game, on Control, picked Column) []chat.Menu {
 	if g.Len() == 0 {
 		label = v.String("menu.center", nil)
 	}
-	menus := []chat.Menu{menu(label, Intent(match.Move), pointChoices(nearby(g)))}
+	menus := []chat.Menu{menu(label, Intent(match.Move), pointChoices(nearby(g, legal)))}
 	if len(rows) == 0 {
 		return append(menus, menu(v.String("menu.column", nil), PickColumn, columns))
 	}
@@ -95,7 +94,7 @@ func IsTypedMove(line string) bool {
 
 // nearby returns the legal points nearest the last two moves, those in line with
 // them first. It looks at geometry alone, and sorts by name, so it gives no hint.
-func nearby(g game.Game) []game.Point {
+func nearby(g game.Game, points []game.Point) []game.Point {
 	anchors := g.Moves()[max(g.Len()-2, 0):]
 	if len(anchors) == 0 {
 		anchors = []game.Point{g.Center()}
@@ -108,7 +107,6 @@ func nearby(g game.Game) []game.Point {
 		}
 		return nearest*1000 + total
 	}
-	points := g.Legal()
 	ranks := make([]int, len(points)) // with the index as the last digit, in base len(points)
 	for i, p := range points {
 		ranks[i] = remoteness(p)*len(points) + i
@@ -134,7 +132,7 @@ func distance(a, b game.Point) int {
 // Completions suggests the legal points that what a player has typed could become.
 func Completions(g game.Game, typed string) []chat.Choice {
 	if strings.TrimSpace(typed) == "" {
-		return pointChoices(nearby(g))
+		return pointChoices(nearby(g, g.Legal()))
 	}
 	fits := func(game.Point) bool { return false }
 	if whole, err := game.ParsePoint(typed, g.Size()); err == nil {

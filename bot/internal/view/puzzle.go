@@ -76,7 +76,7 @@ func (v View) Puzzle(t storage.Training, news PuzzleNews, options BoardOptions) 
 	message, err := v.drawing(g, options, picture)
 	message.Text, message.Buttons = text.Join("\n", heading, message.Text, status, text.Join(" · ", v.Text("puzzle.streak", args), v.stakes(t, news))), buttons
 	if t.Attempt.Open {
-		v.offerPoints(&message, g, on, options.Column)
+		v.offerPoints(&message, g, g.Legal(), on, options.Column)
 	}
 	return message, err
 }

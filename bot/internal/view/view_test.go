@@ -54,7 +54,8 @@ func TestTwoMenusReachEveryLegalPointAndNoOther(t *testing.T) {
 }
 
 func TestNearbyTakesNeighboursAndThenLines(t *testing.T) {
-	got := values(pointChoices(nearby(gametest.Play(t, game.Freestyle, "a1 h8 i9"))))
+	g := gametest.Play(t, game.Freestyle, "a1 h8 i9")
+	got := values(pointChoices(nearby(g, g.Legal())))
 	for want := range strings.FieldsSeq("g7 g8 g9 h7 h9 i7 i8 h10 i10 j10 j9 j8 f6 k11 f8 h6") {
 		if !slices.Contains(got, want) {
 			t.Errorf("%s is not among %v", want, got)

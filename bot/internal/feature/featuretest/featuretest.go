@@ -76,7 +76,7 @@ type Member struct {
 
 // Member returns a user in Ann's and Bob's channel.
 func (w *World) Member(name string) Member {
-	can := chat.Capabilities{SeatPeople: true, Attach: true, OpenThreads: true}
+	can := chat.Capabilities{SeatPeople: true, Attach: true, OpenThreads: true, PostUnasked: true, Whisper: true, Ping: true}
 	return Member{chat.Request{Platform: Platform, Server: "server", Channel: "channel", User: name, Can: can}, w}
 }
 
