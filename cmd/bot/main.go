@@ -6,7 +6,4 @@ import "gomokubot/cmd/bot/internal/cli"
 // released is the version, which cmd/release sets through the linker.
 var released string
 
-func main() {
-	cli.Released = released
-	cli.Main()
-}
+func main() { cli.Program{Version: released}.Main() }

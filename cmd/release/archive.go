@@ -3,49 +3,36 @@ package main
 import (
 	"archive/tar"
 	"archive/zip"
-	"bytes"
 	"compress/gzip"
 	"errors"
+	"io"
 	"io/fs"
+	"path"
+	"testing/fstest"
 	"time"
 )
 
-type file struct {
-	name string
-	data []byte
-	mode fs.FileMode
+// archive holds files by their path. All have one time, so that one commit always makes the same bytes.
+type archive struct {
+	files    fstest.MapFS
+	modified time.Time
 }
 
-func packTar(root string, files []file, modified time.Time) ([]byte, error) {
-	var out bytes.Buffer
-	compressed := gzip.NewWriter(&out)
-	archive := tar.NewWriter(compressed)
-	for _, f := range files {
-		if err := archive.WriteHeader(&tar.Header{Name: root + "/" + f.name, Size: int64(len(f.data)), Mode: int64(f.mode), ModTime: modified}); err != nil {
-			return nil, err
-		}
-		if _, err := archive.Write(f.data); err != nil {
-			return nil, err
-		}
+// add also adds the file's folders, which would otherwise be read-only and have no time.
+func (a archive) add(name string, data []byte, mode fs.FileMode) {
+	a.files[name] = &fstest.MapFile{Data: data, Mode: mode, ModTime: a.modified}
+	if folder := path.Dir(name); folder != "." {
+		a.add(folder, nil, fs.ModeDir|0o755)
 	}
-	err := errors.Join(archive.Close(), compressed.Close())
-	return out.Bytes(), err
 }
 
-func packZip(root string, files []file, modified time.Time) ([]byte, error) {
-	var out bytes.Buffer
-	archive := zip.NewWriter(&out)
-	for _, f := range files {
-		header := &zip.FileHeader{Name: root + "/" + f.name, Method: zip.Deflate, Modified: modified}
-		header.SetMode(f.mode)
-		entry, err := archive.CreateHeader(header)
-		if err == nil {
-			_, err = entry.Write(f.data)
-		}
-		if err != nil {
-			return nil, err
-		}
+// pack writes the archive as the system's users expect it, and returns the extension for that format.
+func (a archive) pack(out io.Writer, system string) (extension string, err error) {
+	if system == "windows" {
+		packer := zip.NewWriter(out)
+		return ".zip", errors.Join(packer.AddFS(a.files), packer.Close())
 	}
-	err := archive.Close()
-	return out.Bytes(), err
+	compressed := gzip.NewWriter(out)
+	packer := tar.NewWriter(compressed)
+	return ".tar.gz", errors.Join(packer.AddFS(a.files), packer.Close(), compressed.Close())
 }

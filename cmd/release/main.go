@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"flag"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"testing/fstest"
 	"time"
 )
 
@@ -35,38 +37,35 @@ func release(folder string, targets []string) error {
 	var sums strings.Builder
 	for _, name := range targets {
 		system, arch, _ := strings.Cut(name, "/")
-		t := target{system, arch}
-		files, err := t.contents(version)
-		if err != nil {
+		root, files := fmt.Sprintf("gomoku-bot-%s-%s-%s", version, system, arch), archive{fstest.MapFS{}, committed}
+		if err := (target{system, arch}).fill(files, root, version); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		root, pack, extension := fmt.Sprintf("gomoku-bot-%s-%s-%s", version, system, arch), packTar, ".tar.gz"
-		if system == "windows" {
-			pack, extension = packZip, ".zip"
-		}
-		archive, err := pack(root, files, committed)
+		var packed bytes.Buffer
+		extension, err := files.pack(&packed, system)
 		if err != nil {
 			return err
 		}
 		path := filepath.Join(folder, root+extension)
-		if err := os.WriteFile(path, archive, 0o644); err != nil {
+		if err := os.WriteFile(path, packed.Bytes(), 0o644); err != nil {
 			return err
 		}
 		fmt.Println(path)
-		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), root+extension)
+		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(packed.Bytes()), root+extension)
 	}
 	return os.WriteFile(filepath.Join(folder, "SHA256SUMS"), []byte(sums.String()), 0o644)
 }
 
-// describeCheckout gives the commit's time too: with it as every file's, one commit makes one archive.
+// describeCheckout returns the commit's name and time.
 func describeCheckout() (version string, committed time.Time, err error) {
 	if version, err = output(exec.Command("git", "describe", "--tags", "--always", "--dirty")); err != nil {
 		return "", committed, err
 	}
 	date, err := output(exec.Command("git", "log", "-1", "--format=%cI"))
-	if err == nil {
-		committed, err = time.Parse(time.RFC3339, date)
+	if err != nil {
+		return "", committed, err
 	}
+	committed, err = time.Parse(time.RFC3339, date)
 	return version, committed.UTC(), err
 }
 

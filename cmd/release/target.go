@@ -20,17 +20,22 @@ func (t target) goTool(args ...string) (string, error) {
 	return output(cmd)
 }
 
-// contents returns the files of the target's archive.
-func (t target) contents(version string) ([]file, error) {
+// fill adds the target's files to an archive, in the folder root.
+func (t target) fill(files archive, root, version string) error {
 	binary, err := t.build(version)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	notices, err := t.notices()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	files := []file{binary, {"NOTICES.txt", notices, 0o644}}
+	name := "gomoku-bot"
+	if t.system == "windows" {
+		name += ".exe"
+	}
+	files.add(root+"/"+name, binary, 0o755)
+	files.add(root+"/NOTICES.txt", notices, 0o644)
 	paths, _ := filepath.Glob("docs/*")
 	paths = append(paths, "README.md", "config.example.toml")
 	if t.system == "linux" {
@@ -39,28 +44,24 @@ func (t target) contents(version string) ([]file, error) {
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		files = append(files, file{filepath.ToSlash(path), data, 0o644})
+		files.add(root+"/"+filepath.ToSlash(path), data, 0o644)
 	}
-	return files, nil
+	return nil
 }
 
-func (t target) build(version string) (file, error) {
-	binary := file{name: "gomoku-bot", mode: 0o755}
-	if t.system == "windows" {
-		binary.name += ".exe"
-	}
+func (t target) build(version string) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "release")
 	if err != nil {
-		return binary, err
+		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	path := filepath.Join(scratch, binary.name)
-	if _, err = t.goTool("build", "-trimpath", "-ldflags=-s -w -X main.released="+version, "-o", path, program); err == nil {
-		binary.data, err = os.ReadFile(path)
+	path := filepath.Join(scratch, "binary")
+	if _, err := t.goTool("build", "-trimpath", "-ldflags=-s -w -X main.released="+version, "-o", path, program); err != nil {
+		return nil, err
 	}
-	return binary, err
+	return os.ReadFile(path)
 }
 
 var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)`)

@@ -2,12 +2,14 @@ package load
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	discordtest "gomokubot/internal/standin/discord"
@@ -24,9 +26,9 @@ const database = "load.db"
 type bot struct {
 	process
 	cmd *exec.Cmd
-	// killed is closed before the bot is ended on purpose, and exited once it has ended.
-	killed, exited chan struct{}
-	killOnce       sync.Once
+	// killed is set before the bot is ended on purpose.
+	killed  atomic.Bool
+	running sync.WaitGroup
 }
 
 // botCommand runs the bot in a folder that has no config.toml, with the stand-in as its Discord.
@@ -44,50 +46,51 @@ func botCommand(options Options, discord *discordtest.Server, folder string) *ex
 }
 
 // startBot calls fail if the bot ends by itself.
-func startBot(options Options, discord *discordtest.Server, folder string, fail func(error)) (*bot, error) {
-	b := &bot{cmd: botCommand(options, discord, folder), killed: make(chan struct{}), exited: make(chan struct{})}
+func startBot(options Options, discord *discordtest.Server, folder string, fail func(error)) (_ *bot, err error) {
+	if options.Program == "" {
+		options.Program, err = os.Executable()
+	} else {
+		options.Program, err = filepath.Abs(options.Program) // the bot runs in another folder
+	}
+	if err != nil {
+		return nil, err
+	}
+	b := &bot{cmd: botCommand(options, discord, folder)}
 	var log bytes.Buffer
 	b.cmd.Stderr = &log
 	if err := b.cmd.Start(); err != nil {
 		return nil, err
 	}
 	b.process = process(b.cmd.Process.Pid)
-	go func() {
-		defer close(b.exited)
+	b.running.Go(func() {
 		_ = b.cmd.Wait() // ProcessState says the same.
-		select {
-		case <-b.killed:
-		default:
+		if !b.killed.Load() {
 			end := log.Bytes()[max(log.Len()-4000, 0):]
 			fail(fmt.Errorf("the bot ended with %v:\n%s", b.cmd.ProcessState, strings.TrimSpace(string(end))))
 		}
-	}()
+	})
 	return b, nil
 }
 
 func (b *bot) kill() {
-	b.killOnce.Do(func() { close(b.killed) })
+	b.killed.Store(true)
 	_ = b.cmd.Process.Kill() // It may have ended already.
-	<-b.exited
+	b.running.Wait()
 }
 
-// measure adds to a phase the CPU that the bot spent on it, and the most memory that it held.
-func (b *bot) measure(play func() Phase) Phase {
-	done, peak := make(chan struct{}), make(chan int64)
-	go func() {
-		for most, ticks := b.memory(), time.Tick(100*time.Millisecond); ; {
-			select {
-			case <-ticks:
-				most = max(most, b.memory())
-			case <-done:
-				peak <- most
-				return
-			}
+// measure notes in a phase the CPU that the bot spent during play, and the most memory that it held.
+func (b *bot) measure(p *phase, play func()) {
+	ctx, stop := context.WithCancel(context.Background())
+	var sampling sync.WaitGroup
+	p.Memory = b.memory()
+	sampling.Go(func() {
+		for pause(ctx, 100*time.Millisecond) {
+			p.Memory = max(p.Memory, b.memory())
 		}
-	}()
+	})
 	before := b.cpu()
-	phase := play()
-	close(done)
-	phase.CPU, phase.Memory = b.cpu()-before, <-peak
-	return phase
+	play()
+	p.CPU = b.cpu() - before
+	stop()
+	sampling.Wait()
 }

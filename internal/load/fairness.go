@@ -32,24 +32,33 @@ var (
 // waits holds the time of each answer, by bystander and probe.
 type waits [len(bystanderNames)][len(probeNames)][]time.Duration
 
-// Comparison is how bystanders fared without a greedy member, and then beside one.
-type Comparison struct {
-	Way           string
+// comparison is how bystanders fared without a greedy member, and then beside one.
+type comparison struct {
+	way           string
 	without, with waits
-	// The greedy member's requests.
-	Served, Refused, Unanswered int64
-	Broken                      BrokenRules
+	// requests says what became of the greedy member's, and broken which of the bot's broke Discord's rules.
+	requests, broken string
 }
 
-// Compare measures one of the Ways, on a bot of its own. Each of its two phases lasts options.Time.
-func Compare(ctx context.Context, options Options, name string) (c Comparison, err error) {
-	c.Way = name
+// Compare measures some of the Ways, each on a bot of its own, in two phases that last options.Time each.
+func Compare(ctx context.Context, options Options, names []string) (err error) {
+	all := make([]comparison, len(names))
+	for i, name := range names {
+		if all[i], err = compare(ctx, options, name); err != nil {
+			return err
+		}
+	}
+	return writeComparisons(options.Out, all)
+}
+
+func compare(ctx context.Context, options Options, name string) (c comparison, err error) {
+	c.way = name
 	samples, err := sampleGames(ctx, 16)
 	if err != nil {
 		return c, err
 	}
 	fmt.Fprintf(options.Progress, "Playing for %v without, and then with, a member who is greedy for %s…\n", options.Time, name)
-	c.Broken, err = withBot(ctx, options, func(ctx context.Context, discord *discordtest.Server, _ *bot) (err error) {
+	c.broken, err = withBot(ctx, options, func(ctx context.Context, discord *discordtest.Server, _ *bot) (err error) {
 		home := discord.NewGuild(len(probeNames) + greedyChannels)
 		g := &greedy{user: discord.NewUser("greedy"), channels: home[len(probeNames):], samples: samples}
 		b := bystanders{discord: discord, samples: samples}
@@ -66,7 +75,7 @@ func Compare(ctx context.Context, options Options, name string) (c Comparison, e
 		c.with, err = b.measure(ctx, options.Time, 1)
 		cancel()
 		pressing.Wait()
-		c.Served, c.Refused, c.Unanswered = g.served.Load(), g.refused.Load(), g.unanswered.Load()
+		c.requests = fmt.Sprintf("%d served, %d refused, %d unanswered", g.served.Load(), g.refused.Load(), g.unanswered.Load())
 		return err
 	})
 	return c, err
@@ -157,15 +166,15 @@ func (t *table) timeReview(ctx context.Context, command string) (time.Duration, 
 	return time.Since(start), o.err
 }
 
-// WriteComparisons prints the mean times, and their ratios.
-func WriteComparisons(out io.Writer, all []Comparison) error {
+// writeComparisons prints the mean times, and their ratios.
+func writeComparisons(out io.Writer, all []comparison) error {
 	fmt.Fprint(out, "Mean times in ms, without and with the greedy member, and their ratio\n\n")
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	fmt.Fprintf(table, "greedy for\twho\t%s\tthe member's requests\n", strings.Join(probeNames[:], "\t"))
 	for _, c := range all {
-		notes := [len(bystanderNames)]string{fmt.Sprintf("%d served, %d refused, %d unanswered", c.Served, c.Refused, c.Unanswered)}
+		notes := [len(bystanderNames)]string{c.requests}
 		for bystander, name := range bystanderNames {
-			fmt.Fprintf(table, "%s\t%s", c.Way, name)
+			fmt.Fprintf(table, "%s\t%s", c.way, name)
 			for probe := range probeNames {
 				without, with := c.without[bystander][probe], c.with[bystander][probe]
 				fmt.Fprintf(table, "\t%.0f %.0f %.1f×", mean(without), mean(with), mean(with)/mean(without))
@@ -175,7 +184,7 @@ func WriteComparisons(out io.Writer, all []Comparison) error {
 	}
 	err := table.Flush()
 	for _, c := range all {
-		c.Broken.write(out)
+		fmt.Fprint(out, c.broken)
 	}
 	return err
 }

@@ -56,7 +56,8 @@ var ways = map[string]way{
 		g.note(ctx, len(g.user.Complete(g.channels[0], "/gomoku review game:e")) > 0)
 	}},
 	"games": {game: masterGame, games: 20, act: func(ctx context.Context, g *greedy, n int) {
-		if n %= 20; !g.run(ctx, n, "/move point:g8").Ephemeral {
+		n %= 20
+		if !g.run(ctx, n, "/move point:g8").Ephemeral {
 			return
 		}
 		if shown := g.channels[n].Messages(); len(shown) > 0 && len(shown[len(shown)-1].Menus) > 0 { // the AI has replied

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -74,12 +75,9 @@ func (h *hall) positions() (all []game.Game) {
 }
 
 // playMembers makes moves by the clock, whether or not the bot keeps up, as long as a table is idle.
-func (h *hall) playMembers(ctx context.Context, rate int, length time.Duration) Phase {
-	var (
-		phase   Phase
-		mu      sync.Mutex
-		playing sync.WaitGroup
-	)
+func (h *hall) playMembers(ctx context.Context, p *phase, rate int, length time.Duration) {
+	var playing sync.WaitGroup
+	var moves atomic.Int64
 	start := time.Now()
 	for n := 0; time.Since(start) < length; n++ {
 		if !pause(ctx, time.Until(start.Add(time.Duration(n)*time.Second/time.Duration(rate)))) {
@@ -89,41 +87,24 @@ func (h *hall) playMembers(ctx context.Context, rate int, length time.Duration) 
 		playing.Go(func() {
 			defer func() { h.idle <- t }()
 			o := t.move(ctx)
-			mu.Lock()
-			defer mu.Unlock()
-			if phase.note(o); o.err == nil {
-				phase.Moves++
+			p.note(o)
+			if o.err == nil {
+				moves.Add(1)
 			}
 		})
 	}
 	playing.Wait()
-	phase.Elapsed = time.Since(start)
-	return phase
+	p.Moves, p.Elapsed = int(moves.Load()), time.Since(start)
 }
 
 // playAll is playMembers while the AI is kept busy.
-func (h *hall) playAll(ctx context.Context, rate int, length time.Duration) Phase {
-	var (
-		withAI  Phase
-		mu      sync.Mutex
-		playing sync.WaitGroup
-	)
+func (h *hall) playAll(ctx context.Context, p *phase, rate int, length time.Duration) {
+	var playing sync.WaitGroup
 	stop, cancel := context.WithCancel(ctx)
 	for _, t := range h.withAI {
-		playing.Go(func() {
-			replies := t.keepAIBusy(ctx, stop, func(o outcome) {
-				mu.Lock()
-				defer mu.Unlock()
-				withAI.note(o)
-			})
-			mu.Lock()
-			defer mu.Unlock()
-			withAI.AIReplies = append(withAI.AIReplies, replies...)
-		})
+		playing.Go(func() { t.keepAIBusy(ctx, stop, p) })
 	}
-	phase := h.playMembers(ctx, rate, length)
+	h.playMembers(ctx, p, rate, length)
 	cancel()
 	playing.Wait()
-	phase.add(withAI)
-	return phase
 }

@@ -15,32 +15,52 @@ import (
 
 // Options describe a run.
 type Options struct {
-	// Program is the bot's executable, and Env what it needs in its environment besides its settings.
+	// Program is the bot's executable, or empty for this one. Env is what it needs in its environment besides its settings.
 	Program string
 	Env     []string
 	// Games is how many are live, and Rate how many moves a second members make in them.
 	Games, Rate int
 	// Time is how long each of the two phases lasts.
 	Time time.Duration
-	// Progress is told of each step.
-	Progress io.Writer
+	// Out gets the report, and Progress is told of each step.
+	Out, Progress io.Writer
 }
 
 // Run starts the bot in a temporary folder, sets the games up, and plays: first
 // between members alone, then with the AI's workers kept busy as well.
-func Run(ctx context.Context, options Options) (report Report, err error) {
-	report.Broken, err = withBot(ctx, options, func(ctx context.Context, discord *discordtest.Server, bot *bot) (err error) {
-		report, err = run(ctx, options, discord, bot)
-		return err
+func Run(ctx context.Context, options Options) error {
+	r := report{Games: options.Games}
+	broken, err := withBot(ctx, options, func(ctx context.Context, discord *discordtest.Server, bot *bot) (err error) {
+		hall := newHall(discord, options.Games)
+		r.Servers, r.IdleMemory = hall.servers, bot.memory()
+
+		fmt.Fprintf(options.Progress, "Setting up %d games…\n", options.Games)
+		if err := hall.setUp(ctx); err != nil {
+			return err
+		}
+
+		fmt.Fprintf(options.Progress, "Playing between members for %v…\n", options.Time)
+		bot.measure(&r.Members, func() { hall.playMembers(ctx, &r.Members, options.Rate, options.Time) })
+		if r.PictureCPU, r.CommitCPU, err = baseline(ctx, bot.cmd.Dir, hall.positions()); err != nil {
+			return err
+		}
+
+		fmt.Fprintf(options.Progress, "Playing with the AI busy too for %v…\n", options.Time)
+		bot.measure(&r.WithAI, func() { hall.playAll(ctx, &r.WithAI, options.Rate, options.Time) })
+		return nil
 	})
-	return report, err
+	if err != nil {
+		return err
+	}
+	return r.write(options.Out, broken)
 }
 
 // withBot calls play with a new bot that is connected to a new stand-in, and removes both afterwards.
-func withBot(ctx context.Context, options Options, play func(context.Context, *discordtest.Server, *bot) error) (_ BrokenRules, err error) {
+// It returns a line about any requests that broke Discord's rules.
+func withBot(ctx context.Context, options Options, play func(context.Context, *discordtest.Server, *bot) error) (broken string, err error) {
 	folder, err := os.MkdirTemp("", "gomoku-load-")
 	if err != nil {
-		return BrokenRules{}, err
+		return "", err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
 
@@ -70,27 +90,7 @@ func withBot(ctx context.Context, options Options, play func(context.Context, *d
 		}
 	})
 	running.Wait()
-	return referee.verdict(), context.Cause(ctx)
-}
-
-func run(ctx context.Context, options Options, discord *discordtest.Server, bot *bot) (r Report, err error) {
-	hall := newHall(discord, options.Games)
-	r.Games, r.Servers, r.IdleMemory = options.Games, hall.servers, bot.memory()
-
-	fmt.Fprintf(options.Progress, "Setting up %d games…\n", options.Games)
-	if err := hall.setUp(ctx); err != nil {
-		return r, err
-	}
-
-	fmt.Fprintf(options.Progress, "Playing between members for %v…\n", options.Time)
-	r.Members = bot.measure(func() Phase { return hall.playMembers(ctx, options.Rate, options.Time) })
-	if r.PictureCPU, r.CommitCPU, err = baseline(ctx, bot.cmd.Dir, hall.positions()); err != nil {
-		return r, err
-	}
-
-	fmt.Fprintf(options.Progress, "Playing with the AI busy too for %v…\n", options.Time)
-	r.WithAI = bot.measure(func() Phase { return hall.playAll(ctx, options.Rate, options.Time) })
-	return r, nil
+	return referee.brokenRules(), context.Cause(ctx)
 }
 
 // pause reports whether the time passed before ctx ended.

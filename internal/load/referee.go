@@ -2,7 +2,6 @@ package load
 
 import (
 	"fmt"
-	"io"
 	"runtime"
 	"sync"
 )
@@ -22,7 +21,8 @@ func (*referee) Helper() {}
 func (r *referee) Errorf(format string, args ...any) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.broken++; r.broken == 1 {
+	r.broken++
+	if r.broken == 1 {
 		r.first = fmt.Sprintf(format, args...)
 	}
 }
@@ -40,20 +40,12 @@ func (r *referee) cleanUp() {
 	}
 }
 
-func (r *referee) verdict() BrokenRules {
+// brokenRules returns a line about the requests that a correct bot would not have sent, late ones included, or "" if there were none.
+func (r *referee) brokenRules() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return BrokenRules{r.broken, r.first}
-}
-
-// BrokenRules counts the requests that a correct bot would not have sent, late ones included.
-type BrokenRules struct {
-	Count int
-	First string
-}
-
-func (b BrokenRules) write(out io.Writer) {
-	if b.Count > 0 {
-		fmt.Fprintf(out, "%d requests broke Discord's rules, first: %s\n", b.Count, b.First)
+	if r.broken == 0 {
+		return ""
 	}
+	return fmt.Sprintf("%d requests broke Discord's rules, first: %s\n", r.broken, r.first)
 }

@@ -5,23 +5,25 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 	"text/tabwriter"
 	"time"
 )
 
-// Report is what a run measured. CPU and memory are zero where the system does not tell them.
-type Report struct {
+// report is what a run measured. CPU and memory are zero where the system does not tell them.
+type report struct {
 	Games, Servers int
 	// IdleMemory is the bot's, in bytes, before it has any game.
 	IdleMemory int64
 	// PictureCPU and CommitCPU are the yardstick for a turn.
 	PictureCPU, CommitCPU time.Duration
-	Members, WithAI       Phase
-	Broken                BrokenRules
+	Members, WithAI       phase
 }
 
-// Phase is a stretch of play.
-type Phase struct {
+// phase is a stretch of play.
+type phase struct {
+	// mu lets every table note its commands at once.
+	mu sync.Mutex
 	// Moves counts those between members.
 	Moves   int
 	Elapsed time.Duration
@@ -35,7 +37,9 @@ type Phase struct {
 	Memory int64
 }
 
-func (p *Phase) note(o outcome) {
+func (p *phase) note(o outcome) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if o.missed {
 		p.Missed++
 	} else {
@@ -49,44 +53,41 @@ func (p *Phase) note(o outcome) {
 	}
 }
 
-// add takes in the commands of a phase that ran alongside.
-func (p *Phase) add(other Phase) {
-	p.Responses, p.Boards, p.AIReplies = append(p.Responses, other.Responses...), append(p.Boards, other.Boards...), other.AIReplies
-	p.Missed, p.Failed, p.FirstFailure = p.Missed+other.Missed, p.Failed+other.Failed, cmp.Or(p.FirstFailure, other.FirstFailure)
+func (p *phase) noteAIReply(took time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.AIReplies = append(p.AIReplies, took)
 }
 
-func (p Phase) cpuPerMove() time.Duration { return p.CPU / time.Duration(max(p.Moves, 1)) }
-
-// Write prints the report as a table.
-func (r Report) Write(out io.Writer) error {
+func (r *report) write(out io.Writer, broken string) error {
 	fmt.Fprintf(out, "%d live games in %d servers\n\n", r.Games, r.Servers)
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
-	row := func(name string, cell func(Phase) any) {
-		fmt.Fprintf(table, "%s\t%v\t%v\n", name, cell(r.Members), cell(r.WithAI))
+	row := func(name string, cell func(*phase) any) {
+		fmt.Fprintf(table, "%s\t%v\t%v\n", name, cell(&r.Members), cell(&r.WithAI))
 	}
 	fmt.Fprintln(table, "\tmembers only\twith the AI busy")
-	row("moves a second between members", func(p Phase) any { return fmt.Sprintf("%.1f", float64(p.Moves)/p.Elapsed.Seconds()) })
-	row("first response, ms: p50 p90 p99 max", func(p Phase) any { return percentiles(p.Responses) })
-	row("board shown, ms: p50 p90 p99 max", func(p Phase) any { return percentiles(p.Boards) })
-	row("missed 3 s deadlines", func(p Phase) any { return p.Missed })
-	row("commands without a board", func(p Phase) any { return p.Failed })
-	row("moves by the AI", func(p Phase) any { return len(p.AIReplies) })
-	row("the AI's reply, ms: p50 p90 p99 max", func(p Phase) any { return percentiles(p.AIReplies) })
-	row("CPUs that the bot used", func(p Phase) any { return known(p.CPU, "%.2f", p.CPU.Seconds()/p.Elapsed.Seconds()) })
-	row("most memory apart from files", func(p Phase) any { return megabytes(p.Memory) })
+	row("moves a second between members", func(p *phase) any { return fmt.Sprintf("%.1f", float64(p.Moves)/p.Elapsed.Seconds()) })
+	row("first response, ms: p50 p90 p99 max", func(p *phase) any { return percentiles(p.Responses) })
+	row("board shown, ms: p50 p90 p99 max", func(p *phase) any { return percentiles(p.Boards) })
+	row("missed 3 s deadlines", func(p *phase) any { return p.Missed })
+	row("commands without a board", func(p *phase) any { return p.Failed })
+	row("moves by the AI", func(p *phase) any { return len(p.AIReplies) })
+	row("the AI's reply, ms: p50 p90 p99 max", func(p *phase) any { return percentiles(p.AIReplies) })
+	row("CPUs that the bot used", func(p *phase) any { return known(p.CPU, "%.2f", p.CPU.Seconds()/p.Elapsed.Seconds()) })
+	row("most memory apart from files", func(p *phase) any { return megabytes(p.Memory) })
 	if err := table.Flush(); err != nil {
 		return err
 	}
 
 	fmt.Fprintf(out, "\nmemory when idle: %s\n", megabytes(r.IdleMemory))
-	if turn, least := r.Members.cpuPerMove(), r.PictureCPU+r.CommitCPU; least > 0 {
+	if turn, least := r.Members.CPU/time.Duration(max(r.Members.Moves, 1)), r.PictureCPU+r.CommitCPU; least > 0 {
 		fmt.Fprintf(out, "CPU for a turn between members: %.2f ms, %.2f times a picture (%.2f ms) plus a commit (%.2f ms)\n",
 			milliseconds(turn), float64(turn)/float64(least), milliseconds(r.PictureCPU), milliseconds(r.CommitCPU))
 	}
 	if failure := cmp.Or(r.Members.FirstFailure, r.WithAI.FirstFailure); failure != nil {
 		fmt.Fprintf(out, "the first command without a board: %v\n", failure)
 	}
-	r.Broken.write(out)
+	fmt.Fprint(out, broken)
 	return nil
 }
 

@@ -18,21 +18,20 @@ import (
 // rushPatience is how long a rush may take to clear.
 const rushPatience = 2 * time.Minute
 
-// RushReport is what became of members who all started a game at once.
-type RushReport struct {
+// rushReport is what became of members who all started a game at once.
+type rushReport struct {
 	Members int
 	// Shown got a board, and Busy were told that the bot is busy.
 	Shown, Busy int
 	// Lost got a board of a game that is not stored. Unaware have a stored game, but got no board.
 	Lost, Unaware int
-	Phase
-	Broken BrokenRules
+	phase
 }
 
 // Rush has so many members, ten to a server, start a game at once, and then compares what each was told with what is stored.
-func Rush(ctx context.Context, options Options, members int) (r RushReport, err error) {
-	r.Members = members
-	r.Broken, err = withBot(ctx, options, func(ctx context.Context, discord *discordtest.Server, bot *bot) error {
+func Rush(ctx context.Context, options Options, members int) error {
+	r := rushReport{Members: members}
+	broken, err := withBot(ctx, options, func(ctx context.Context, discord *discordtest.Server, bot *bot) error {
 		var tables []*table
 		for len(tables) < members {
 			for _, channel := range discord.NewGuild(min(gamesPerServer, members-len(tables))) {
@@ -41,18 +40,18 @@ func Rush(ctx context.Context, options Options, members int) (r RushReport, err 
 		}
 		watch(discord, tables)
 		var shown []bool
-		r.Phase = bot.measure(func() (phase Phase) {
-			shown, phase = r.rush(ctx, tables)
-			return phase
-		})
+		bot.measure(&r.phase, func() { shown = r.rush(ctx, tables) })
 		bot.kill()
 		return r.compare(filepath.Join(bot.cmd.Dir, database), tables, shown)
 	})
-	return r, err
+	if err != nil {
+		return err
+	}
+	return r.write(options.Out, broken)
 }
 
 // rush returns which of the tables got a board.
-func (r *RushReport) rush(ctx context.Context, tables []*table) (shown []bool, phase Phase) {
+func (r *rushReport) rush(ctx context.Context, tables []*table) (shown []bool) {
 	start, sent := time.Now(), make([]*discordtest.Interaction, len(tables))
 	for n, t := range tables {
 		sent[n] = t.players[0].Run(t.channel, "/gomoku start")
@@ -66,14 +65,14 @@ func (r *RushReport) rush(ctx context.Context, tables []*table) (shown []bool, p
 			r.Busy++
 		}
 		if response, inTime := sent[n].Latency(); inTime {
-			phase.Responses = append(phase.Responses, response)
+			r.Responses = append(r.Responses, response)
 		}
 	}
-	phase.Elapsed = time.Since(start)
-	return shown, phase
+	r.Elapsed = time.Since(start)
+	return shown
 }
 
-func (r *RushReport) compare(path string, tables []*table, shown []bool) error {
+func (r *rushReport) compare(path string, tables []*table, shown []bool) error {
 	store, err := storage.Open(path)
 	if err != nil {
 		return err
@@ -95,8 +94,7 @@ func (r *RushReport) compare(path string, tables []*table, shown []bool) error {
 	})
 }
 
-// Write prints the report.
-func (r RushReport) Write(out io.Writer) error {
+func (r *rushReport) write(out io.Writer, broken string) error {
 	share := func(n int) string { return fmt.Sprintf("%d (%.1f%%)", n, 100*float64(n)/float64(r.Members)) }
 	fmt.Fprintf(out, "%d members start a game at once\n\n", r.Members)
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
@@ -114,6 +112,6 @@ func (r RushReport) Write(out io.Writer) error {
 		fmt.Fprintf(table, "%s\t%v\n", row[0], row[1])
 	}
 	err := table.Flush()
-	r.Broken.write(out)
+	fmt.Fprint(out, broken)
 	return err
 }

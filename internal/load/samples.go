@@ -18,15 +18,15 @@ func sampleGames(ctx context.Context, count int) (games [][]game.Point, _ error)
 	levels := []ai.Level{ai.Levels()["easy"], ai.Levels()["medium"]}
 	levels[1].Time = time.Minute // so that a busy machine plays the same games
 	for seed := uint64(0); len(games) < count; seed++ {
-		g, err := game.New(game.Freestyle, boardSize)
-		for err == nil && !g.Over() && g.Len() < sampleMoves {
-			var p game.Point
-			if p, err = ai.Choose(ctx, g, levels[g.Len()/2%2], seed<<8+uint64(g.Len())); err == nil {
-				g, err = g.Play(p)
+		g := emptyBoard
+		for !g.Over() && g.Len() < sampleMoves {
+			p, err := ai.Choose(ctx, g, levels[g.Len()/2%2], seed<<8+uint64(g.Len()))
+			if err != nil {
+				return nil, err
 			}
-		}
-		if err != nil {
-			return nil, err
+			if g, err = g.Play(p); err != nil {
+				return nil, err
+			}
 		}
 		if g.Len() > sampleMoves/2 {
 			games = append(games, g.Moves())

@@ -22,6 +22,8 @@ const (
 	aiGame = "/gomoku start difficulty:hard moves:e7g7j10i6g9i7f8h10"
 )
 
+var emptyBoard, _ = game.New(game.Freestyle, boardSize) // it fails only for a size out of range
+
 // table is a channel with one game. Only one goroutine at a time plays at it.
 type table struct {
 	channel *discordtest.Channel
@@ -97,10 +99,8 @@ func (t *table) run(ctx context.Context, player int, line string) (discordtest.M
 }
 
 // start begins a game between the members.
-func (t *table) start(ctx context.Context) (err error) {
-	if t.position, err = t.midGame(); err != nil {
-		return err
-	}
+func (t *table) start(ctx context.Context) error {
+	t.position = t.midGame()
 	challenge, o := t.run(ctx, 0, "/gomoku start color:black opponent:"+t.players[1].ID+" moves:"+record.FormatList(t.position.Moves()))
 	if o.err == nil {
 		_, o = t.ask(ctx, func() *discordtest.Interaction { return t.players[1].Press(challenge, "Accept") })
@@ -109,15 +109,15 @@ func (t *table) start(ctx context.Context) (err error) {
 }
 
 // midGame scatters stones around the center.
-func (t *table) midGame() (game.Game, error) {
-	g, err := game.New(game.Freestyle, boardSize)
-	for err == nil && g.Len() < stones {
+func (t *table) midGame() game.Game {
+	g := emptyBoard
+	for g.Len() < stones {
 		p := game.Point{Col: 3 + t.random.IntN(boardSize-6), Row: 3 + t.random.IntN(boardSize-6)}
 		if next, refused := g.Play(p); refused == nil && !next.Over() {
 			g = next
 		}
 	}
-	return g, err
+	return g
 }
 
 // move plays at random between the members, who start anew after a game's end.
@@ -137,23 +137,22 @@ func (t *table) move(ctx context.Context) outcome {
 }
 
 // keepAIBusy has a move owed by the AI until stop ends, by taking each one back. A random player
-// would soon be lost, and a won game costs no search. It returns how long each reply took.
-func (t *table) keepAIBusy(ctx, stop context.Context, note func(outcome)) (replies []time.Duration) {
+// would soon be lost, and a won game costs no search.
+func (t *table) keepAIBusy(ctx, stop context.Context, p *phase) {
 	board, o := t.run(ctx, 0, aiGame)
-	for note(o); o.err == nil && stop.Err() == nil; note(o) {
+	for p.note(o); o.err == nil && stop.Err() == nil; p.note(o) {
 		points := board.Menus[0].Choices
 		point := points[t.random.IntN(len(points))].Value
 		if _, o = t.run(ctx, 0, "/move point:"+point); o.err != nil {
 			continue
 		}
-		note(o)
+		p.note(o)
 		asked := time.Now()
 		if _, err := t.await(stop, time.Hour); err != nil {
 			break
 		}
-		replies = append(replies, time.Since(asked))
+		p.noteAIReply(time.Since(asked))
 		pause(stop, time.Second) // A player may send two commands a second.
 		board, o = t.run(ctx, 0, "/undo")
 	}
-	return replies
 }

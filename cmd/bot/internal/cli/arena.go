@@ -2,13 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"math"
-	"os"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -19,7 +16,8 @@ import (
 
 	"gomokubot/ai"
 	"gomokubot/ai/arena"
-	"gomokubot/game"
+	"gomokubot/cmd/bot/internal/host"
+	"gomokubot/cmd/bot/internal/tool"
 )
 
 const (
@@ -27,10 +25,9 @@ const (
 	// programTime is the time for a move of a player that has no level.
 	programTime = time.Second
 	// sprtGames is the default of --games with --sprt, which nearly always stops sooner.
-	sprtGames        = 20_000
-	maxGames         = 200_000
-	maxParallel      = 1024
-	maxOpeningsBytes = 16 << 20
+	sprtGames   = 20_000
+	maxGames    = 200_000
+	maxParallel = 1024
 )
 
 type arenaFlags struct {
@@ -42,7 +39,7 @@ type arenaFlags struct {
 	sprt            []float64
 }
 
-func arenaCommand() *cobra.Command {
+func (p Program) arenaCommand() *cobra.Command {
 	var flags arenaFlags
 	cmd := &cobra.Command{
 		Use:   "arena A B",
@@ -61,13 +58,6 @@ func arenaCommand() *cobra.Command {
 			}
 			return nil
 		},
-		RunE: func(cmd *cobra.Command, players []string) error {
-			match, err := flags.match(cmd, players)
-			if err != nil {
-				return err
-			}
-			return playMatch(cmd, match, flags.save)
-		},
 	}
 	flags.board.addTo(cmd)
 	f := cmd.Flags()
@@ -79,10 +69,17 @@ func arenaCommand() *cobra.Command {
 	f.Uint64Var(&flags.seed, "seed", 1, "settles the random openings and the levels' choices")
 	f.Float64SliceVar(&flags.sprt, "sprt", nil, "with `elo0,elo1`, stop once it is clear which of the two is nearer A's lead")
 	f.StringVar(&flags.save, "save", "", "write each game to this `file`, as a line of JSON")
+	cmd.RunE = p.withHost(func(h *host.Host, players []string) error {
+		match, err := flags.match(cmd, h.Settings.AI.Levels, players)
+		if err != nil {
+			return err
+		}
+		return tool.PlayMatch(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr(), match, flags.save)
+	})
 	return cmd
 }
 
-func (f arenaFlags) match(cmd *cobra.Command, players []string) (arena.Match, error) {
+func (f arenaFlags) match(cmd *cobra.Command, levels map[string]ai.Level, players []string) (arena.Match, error) {
 	m := arena.Match{Pairs: f.games / 2, Parallel: f.parallel, Grace: f.grace, Seed: f.seed}
 	switch {
 	case f.games < 2 || f.games > maxGames || f.games%2 != 0:
@@ -103,16 +100,16 @@ func (f arenaFlags) match(cmd *cobra.Command, players []string) (arena.Match, er
 			m.Pairs = sprtGames / 2
 		}
 	}
-	settings, err := loadConfig(cmd)
+	empty, err := f.board.position("")
 	if err != nil {
 		return m, err
 	}
 	for i, name := range players {
-		if m.Players[i], err = f.player(cmd, settings.AI.Levels, name); err != nil {
+		if m.Players[i], err = f.player(cmd, levels, name); err != nil {
 			return m, err
 		}
 	}
-	m.Openings, err = f.readOpenings(m.Pairs)
+	m.Openings, err = tool.Openings(f.openings, empty, m)
 	return m, err
 }
 
@@ -147,62 +144,4 @@ func splitCommand(text string) []string {
 		words = append(words, cmp.Or(groups[1:]...))
 	}
 	return words
-}
-
-func (f arenaFlags) readOpenings(pairs int) ([]game.Game, error) {
-	empty, err := f.board.position("")
-	if err != nil {
-		return nil, err
-	}
-	if f.openings == "" {
-		return arena.RandomOpenings(empty, pairs, f.seed), nil
-	}
-	text, err := readAtMost(f.openings, maxOpeningsBytes+1)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the openings: %w", err)
-	}
-	if len(text) > maxOpeningsBytes {
-		return nil, fmt.Errorf("%s is larger than %d MiB: keep fewer openings in it", f.openings, maxOpeningsBytes>>20)
-	}
-	openings, err := arena.ParseOpenings(string(text), empty)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.openings, err)
-	}
-	return openings, nil
-}
-
-// playMatch saves each game as it ends, and reports even on a match that is cut short.
-func playMatch(cmd *cobra.Command, match arena.Match, savePath string) (err error) {
-	saved := json.NewEncoder(io.Discard)
-	if savePath != "" {
-		file, createErr := os.Create(savePath)
-		if createErr != nil {
-			return fmt.Errorf("cannot save the games: %w", createErr)
-		}
-		defer func() { err = errors.Join(err, file.Close()) }()
-		saved = json.NewEncoder(file)
-	}
-	progress := arena.NewProgress(cmd.ErrOrStderr(), isTerminal(cmd.ErrOrStderr()))
-	result, err := match.Play(cmd.Context(), func(record arena.Record, soFar arena.Result) error {
-		progress.Show(soFar)
-		return saved.Encode(record)
-	})
-	progress.Clear()
-	fmt.Fprint(cmd.OutOrStdout(), result.Report())
-	if err != nil {
-		return fmt.Errorf("cannot save the games: %w", err)
-	}
-	if cmd.Context().Err() != nil {
-		return errors.New("the match was interrupted")
-	}
-	return nil
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }

@@ -11,48 +11,37 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gomokubot/bot"
 	"gomokubot/bot/web"
+	"gomokubot/cmd/bot/internal/host"
 )
 
-func demoCommand() *cobra.Command {
-	var address, path string
+func (p Program) demoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "demo",
 		Short:   "Play in a local browser page, with no token",
 		Example: "  gomoku-bot demo\n  gomoku-bot demo --listen localhost:9000",
 		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return demo(cmd, address, path) },
 	}
-	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:8515", "serve the page on this loopback `address`; port 0 takes a free one")
-	cmd.Flags().StringVar(&path, "db", "", "keep the games in this `file` (default gomoku-demo.db)")
+	address := cmd.Flags().String("listen", "127.0.0.1:8515", "serve the page on this loopback `address`; port 0 takes a free one")
+	path := cmd.Flags().String("db", "", "keep the games in this `file` (default gomoku-demo.db)")
+	cmd.RunE = p.withHost(func(h *host.Host, _ []string) error {
+		listener, err := listenOnLoopback(*address)
+		if err != nil {
+			return err
+		}
+		defer listener.Close()
+		return h.RunLocal(cmd.Context(), cmp.Or(*path, host.LocalPath(h.Settings.Storage.Path, "demo")), func(b *bot.Bot) error {
+			platform, err := web.New(b)
+			if err != nil {
+				return err
+			}
+			b.Attach(web.Name, platform)
+			fmt.Fprintf(cmd.OutOrStdout(), "Open http://%s in a browser. Ctrl+C stops the demo, and keeps its games.\n", listener.Addr())
+			return platform.Serve(cmd.Context(), listener)
+		})
+	})
 	return cmd
-}
-
-func demo(cmd *cobra.Command, address, path string) error {
-	listener, err := listenOnLoopback(address)
-	if err != nil {
-		return err
-	}
-	defer listener.Close()
-	settings, err := loadConfig(cmd)
-	if err != nil {
-		return err
-	}
-	db, err := openDatabase(cmp.Or(path, localPath(settings, "demo")), localLogger(cmd, settings))
-	if err != nil {
-		return err
-	}
-	defer db.close()
-
-	b := localBot(cmd, settings, db.Store)
-	platform, err := web.New(b)
-	if err != nil {
-		return err
-	}
-	b.Attach(web.Name, platform)
-	defer start(cmd.Context(), b)()
-	fmt.Fprintf(cmd.OutOrStdout(), "Open http://%s in a browser. Ctrl+C stops the demo, and keeps its games.\n", listener.Addr())
-	return platform.Serve(cmd.Context(), listener)
 }
 
 // listenOnLoopback refuses other addresses, because the page has no login.

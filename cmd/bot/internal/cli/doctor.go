@@ -1,159 +1,16 @@
 package cli
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
-	"io"
-	"log/slog"
-	"os"
-	"path/filepath"
-	"time"
-
 	"github.com/spf13/cobra"
 
-	"gomokubot/bot"
-	"gomokubot/bot/discord"
-	"gomokubot/bot/telegram"
-	"gomokubot/internal/config"
-	"gomokubot/storage"
+	"gomokubot/cmd/bot/internal/host"
 )
 
-// checkLimit is how long a platform has to answer.
-const checkLimit = 20 * time.Second
-
-func doctorCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "doctor",
-		Short: "Check the settings, the tokens, the commands and the database",
-		Args:  cobra.NoArgs,
-	}
-	path := databaseFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		d := doctor{out: cmd.OutOrStdout()}
-		if settings, err := loadConfig(cmd); d.report("settings", "read", err) {
-			d.checkAll(cmd.Context(), settings, cmp.Or(*path, settings.Storage.Path))
-		}
-		if d.problems > 0 {
-			return fmt.Errorf("problems found: %d", d.problems)
-		}
-		return nil
+func (p Program) doctorCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "doctor", Short: "Check the settings, the tokens, the commands and the database", Args: cobra.NoArgs}
+	addDatabaseFlag(cmd)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		return host.Diagnose(cmd.Context(), cmd.OutOrStdout(), func() (*host.Host, error) { return p.newHost(cmd) })
 	}
 	return cmd
-}
-
-type doctor struct {
-	out      io.Writer
-	problems int
-}
-
-// report prints a finding, and returns whether it is a good one.
-func (d *doctor) report(subject, good string, problem error) bool {
-	if problem != nil {
-		d.problems++
-		fmt.Fprintf(d.out, "PROBLEM  %s: %v\n", subject, problem)
-		return false
-	}
-	fmt.Fprintf(d.out, "ok       %s: %s\n", subject, good)
-	return true
-}
-
-func (d *doctor) advise(subject, advice string) {
-	fmt.Fprintf(d.out, "note     %s: %s\n", subject, advice)
-}
-
-// checkAll reports on a database that has failed before it waits for any platform.
-func (d *doctor) checkAll(ctx context.Context, settings config.Config, path string) {
-	found, err := examine(path)
-	if err != nil && !errors.Is(err, os.ErrNotExist) {
-		d.reportDatabase(path, found, err)
-		d.checkPlatforms(ctx, settings)
-	} else {
-		d.checkPlatforms(ctx, settings)
-		d.reportDatabase(path, found, err)
-	}
-	d.checkRescued(path)
-	d.checkBackups(settings)
-}
-
-func (d *doctor) checkPlatforms(ctx context.Context, settings config.Config) {
-	silent := slog.New(slog.DiscardHandler)
-	if settings.Discord.Token == "" && settings.Telegram.Token == "" {
-		d.report("tokens", "", errNoToken)
-	}
-	if settings.Discord.Token != "" {
-		ctx, cancel := context.WithTimeout(ctx, checkLimit)
-		defer cancel()
-		found, err := discord.Check(ctx, discordOptions(settings, silent), bot.Catalog(settings.AI.Levels))
-		if d.report("Discord", "the token works. Invite link: "+found.Invite, err) {
-			d.report("Discord's commands", "registered and current", found.Commands)
-			d.report("Discord's interactions", "sent the way that the bot expects", found.Delivery)
-		}
-	}
-	if settings.Telegram.Token != "" {
-		ctx, cancel := context.WithTimeout(ctx, checkLimit)
-		defer cancel()
-		link, err := telegram.Check(ctx, telegramOptions(settings, silent))
-		d.report("Telegram", "the token works: "+link, err)
-	}
-}
-
-func examine(path string) (storage.Report, error) {
-	database, err := reach(path)
-	if err != nil {
-		return storage.Report{}, err
-	}
-	defer database.Close()
-	return database.Check()
-}
-
-func (d *doctor) reportDatabase(path string, found storage.Report, err error) {
-	if errors.Is(err, os.ErrNotExist) && !storage.IsURL(path) {
-		d.report("database", path+" will be made at the first start", checkFolder(filepath.Dir(path)))
-		return
-	}
-	if n := len(found.Damage); n > 0 {
-		err = fmt.Errorf("damaged records: %d. Restore a backup, or let the bot set each aside when it meets it, which costs that game or record", n)
-	}
-	d.report("database", fmt.Sprintf("%s has %d live and %d finished games, all sound", storage.Redact(path), found.Live, found.Finished), err)
-	if found.SetAside > 0 {
-		d.advise("database", fmt.Sprintf("records set aside earlier as damaged: %d. Check the disk", found.SetAside))
-	}
-}
-
-// checkRescued still tells of a file that was replaced under the bot, once that bot has gone.
-func (d *doctor) checkRescued(path string) {
-	for _, saved := range storage.Rescued(path) {
-		d.advise("database", saved+" holds the games of a file that was taken away while the bot ran. "+
-			"Delete it, or to use it, stop the bot and move it to "+path)
-	}
-}
-
-func checkFolder(folder string) error {
-	probe, err := os.CreateTemp(folder, ".probe-")
-	if err != nil {
-		return fmt.Errorf("cannot write in %s (%w): make the folder and give it to the bot's user, or name another", folder, errors.Unwrap(err))
-	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
-}
-
-func (d *doctor) checkBackups(settings config.Config) {
-	schedule := backupSchedule(settings)
-	folder := schedule.Folder
-	if _, err := os.Stat(folder); errors.Is(err, os.ErrNotExist) {
-		folder = filepath.Dir(folder) // the bot will make it
-	}
-	switch latest, unwritable := schedule.Latest(), checkFolder(folder); {
-	case schedule.Every == 0:
-		d.advise("backups", `none are scheduled. Set backup.every = "24h" in config.toml`)
-	case unwritable != nil:
-		d.report("backups", "", unwritable)
-	case latest.IsZero():
-		d.advise("backups", "none yet in "+schedule.Folder+". The bot makes one when it starts")
-	case time.Since(latest) > 2*schedule.Every:
-		d.report("backups", "", fmt.Errorf("the latest is from %v: start the bot, or look in its log for why they fail", latest))
-	default:
-		d.report("backups", fmt.Sprint("the latest is from ", latest), nil)
-	}
 }

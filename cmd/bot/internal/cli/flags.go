@@ -8,9 +8,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"gomokubot/ai"
+	"gomokubot/cmd/bot/internal/tool"
 	"gomokubot/game"
-	"gomokubot/game/record"
+	"gomokubot/internal/config"
 )
+
+func addDatabaseFlag(cmd *cobra.Command) {
+	cmd.Flags().String("db", "", "the database: a `file` or a postgres:// URL (default GOMOKU_DB, or gomoku.db)")
+}
 
 // boardFlags are --rule and --size.
 type boardFlags struct {
@@ -29,10 +34,7 @@ func (f *boardFlags) position(list string) (game.Game, error) {
 	if err != nil {
 		return g, usagef("--size: %w", err)
 	}
-	moves, err := record.ParseList(list, f.size)
-	if err == nil {
-		g, err = game.New(f.rule, f.size, moves...)
-	}
+	g, err = tool.Position(f.rule, f.size, list)
 	if err != nil {
 		return g, usagef("--moves: %w", err)
 	}
@@ -43,6 +45,48 @@ func findLevel(levels map[string]ai.Level, name string) (ai.Level, error) {
 	level, ok := levels[name]
 	if !ok {
 		return level, usagef("there is no level %q: use one of %s", name, strings.Join(slices.Sorted(maps.Keys(levels)), ", "))
+	}
+	return level, nil
+}
+
+// strongestLevel is what the tools play at unless told otherwise.
+const strongestLevel = "master"
+
+func addDifficultyFlags(cmd *cobra.Command) {
+	cmd.Flags().String("difficulty", strongestLevel, "the `level`, with any changes, such as hard,nodes=5000")
+	cmd.Flags().Int("threads", 1, "how many CPUs a search uses")
+}
+
+// chosenLevel is the tunedLevel of --difficulty. It has one thread unless the call asks for more.
+func chosenLevel(cmd *cobra.Command, levels map[string]ai.Level, flags ...string) (ai.Level, error) {
+	changeLevels(levels, func(l *ai.Level) { l.Threads = 1 })
+	return tunedLevel(cmd, levels, cmd.Flag("difficulty").Value.String(), append(flags, "threads")...)
+}
+
+func changeLevels(levels map[string]ai.Level, change func(*ai.Level)) {
+	for name, level := range levels {
+		change(&level)
+		levels[name] = level
+	}
+}
+
+// tunedLevel reads a level such as "hard,nodes=5000". Those of the named flags
+// that were given set the level's keys of the same names, unless the text does too.
+func tunedLevel(cmd *cobra.Command, levels map[string]ai.Level, text string, flags ...string) (ai.Level, error) {
+	parts := strings.Split(text, ",")
+	level, err := findLevel(levels, parts[0])
+	if err != nil {
+		return level, err
+	}
+	for _, name := range flags {
+		if flag := cmd.Flag(name); flag.Changed {
+			if level, err = config.Override(level, name+"="+flag.Value.String()); err != nil {
+				return level, usagef("--%s: %w", name, err)
+			}
+		}
+	}
+	if level, err = config.Override(level, parts[1:]...); err != nil {
+		return level, usagef("%s: %w", text, err)
 	}
 	return level, nil
 }

@@ -8,13 +8,10 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// Released is set by cmd/release, through the linker.
-var Released string
-
 // version is the release's, or else what Go derives from the checkout: a tag, or a date and a commit.
-func version() string {
-	if Released != "" {
-		return Released
+func (p Program) version() string {
+	if p.Version != "" {
+		return p.Version
 	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
@@ -22,13 +19,13 @@ func version() string {
 	return "devel"
 }
 
-func versionCommand() *cobra.Command {
+func (p Program) versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",
 		Short: "Print the version",
 		Args:  cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) {
-			fmt.Fprintf(cmd.OutOrStdout(), "gomoku-bot %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			fmt.Fprintf(cmd.OutOrStdout(), "gomoku-bot %s (%s, %s/%s)\n", p.version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 		},
 	}
 }

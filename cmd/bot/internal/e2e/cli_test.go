@@ -12,7 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"gomokubot/cmd/bot/internal/cli"
 	"gomokubot/internal/refdata"
 )
 
@@ -20,7 +19,7 @@ import (
 func call(t *testing.T, stdin string, args ...string) (status int, stdout, stderr string) {
 	t.Helper()
 	var out, log bytes.Buffer
-	status = cli.Execute(t.Context(), args, strings.NewReader(stdin), &out, &log)
+	status = program.Execute(t.Context(), args, strings.NewReader(stdin), &out, &log)
 	return status, out.String(), log.String()
 }
 

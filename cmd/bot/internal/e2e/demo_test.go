@@ -9,8 +9,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"gomokubot/cmd/bot/internal/cli"
 )
 
 func TestTheDemoListensOnlyOnLoopback(t *testing.T) {
@@ -28,7 +26,7 @@ func TestTheDemoServesAtTheAddressThatItPrints(t *testing.T) {
 	printed, stdout := io.Pipe()
 	ended := make(chan int)
 	go func() {
-		status := cli.Execute(ctx, []string{"demo", "--listen", "localhost:0"}, nil, stdout, t.Output())
+		status := program.Execute(ctx, []string{"demo", "--listen", "localhost:0"}, nil, stdout, t.Output())
 		stdout.Close()
 		ended <- status
 	}()

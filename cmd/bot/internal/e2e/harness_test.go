@@ -30,14 +30,16 @@ import (
 // the program's clock starts.
 const asProgram = "GOMOKU_TEST_RUN_MAIN"
 
+var program = cli.Program{LoadEnv: []string{asProgram + "=0s"}}
+
 func TestMain(m *testing.M) {
 	if ahead, err := time.ParseDuration(os.Getenv(asProgram)); err == nil {
-		cli.Clock = new(clock.Clock)
-		cli.Clock.Jump(ahead)
+		program.Clock = new(clock.Clock)
+		program.Clock.Jump(ahead)
 		if len(os.Args) == 1 { // other commands read standard input themselves
 			go obeyJumps()
 		}
-		cli.Main()
+		program.Main()
 	}
 	for _, name := range []string{"DISCORD_TOKEN", "DISCORD_API_URL", "DISCORD_OWN_SHARDS", "DISCORD_LISTEN", "GOMOKU_MONITOR", "GOMOKU_LOG_FORMAT", "TELEGRAM_TOKEN", "TELEGRAM_API_URL", "GOMOKU_DB"} {
 		_ = os.Unsetenv(name) // a developer's own settings must never reach a test
@@ -49,7 +51,7 @@ func TestMain(m *testing.M) {
 func obeyJumps() {
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		d, _ := time.ParseDuration(lines.Text())
-		cli.Clock.Jump(d)
+		program.Clock.Jump(d)
 		fmt.Println(d)
 	}
 }

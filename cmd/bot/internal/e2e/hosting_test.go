@@ -150,3 +150,18 @@ func TestLimitsRefusePolitelyAndLift(t *testing.T) {
 	w.pass(time.Minute)
 	w.public(w.ann.Run(w.channel, "/move point:h8"))
 }
+
+func TestBackupAndDoctorNameTheFileOfALocalGame(t *testing.T) {
+	w := newWorld(t)
+	if out := w.tool("", 1, "doctor"); strings.Contains(out, "--db") {
+		t.Errorf("with no other file, got %s", out)
+	}
+	w.tool("", 0, "play")
+	inOrder(t, w.tool("", 1, "backup"), "no database", "--db gomoku-play.db")
+	_, out := w.launch("demo", "--listen", "127.0.0.1:0")
+	if _, err := out.ReadString('\n'); err != nil {
+		t.Fatal(err)
+	}
+	inOrder(t, w.tool("", 1, "backup"), "no database", "--db gomoku-demo.db")
+	inOrder(t, w.tool("", 1, "doctor"), "gomoku.db will be made", "--db gomoku-demo.db")
+}

@@ -5,11 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"gomokubot/cmd/bot/internal/cli"
 )
-
-func init() { cli.LoadEnv = []string{asProgram + "=0s"} }
 
 func runLoad(t *testing.T, args string) (string, error) {
 	return outcome(call(t, "", strings.Fields("bench load "+args)...))

@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"gomokubot/ai/arena"
-	"gomokubot/cmd/bot/internal/cli"
 	"gomokubot/game"
 )
 
@@ -70,6 +69,7 @@ func TestBadFilesForTheToolsNameTheCause(t *testing.T) {
 		"cannot save the games":     {"arena", "easy", "easy", "--save", missing},
 		"cannot write the profile":  {"bench", "--cpuprofile", missing},
 		"cannot read the positions": {"bench", "tactics", missing},
+		"keep fewer positions":      {"bench", "tactics", scratchFile(t, strings.Repeat(" ", 16<<20+1))},
 		"no positions":              {"bench", "tactics", scratchFile(t, "\n")},
 		`line 1: "winning"`:         {"bench", "tactics", scratchFile(t, `{"moves":"h8"}`)},
 	} {
@@ -127,7 +127,7 @@ func TestAnInterruptedArenaStillReports(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
 	var out strings.Builder
-	if status := cli.Execute(ctx, []string{"arena", "greedy", "easy"}, nil, &out, &out); status != 1 {
+	if status := program.Execute(ctx, []string{"arena", "greedy", "easy"}, nil, &out, &out); status != 1 {
 		t.Errorf("ended with %d", status)
 	}
 	inOrder(t, out.String(), "0 of 100 games", "interrupted")
@@ -142,7 +142,7 @@ func TestAnInterruptedTuneLeavesItsFileAsItWas(t *testing.T) {
 		{"tune", "games", "-o", fresh}, {"tune", "margins", "-o", old},
 	} {
 		var out strings.Builder
-		if status := cli.Execute(ctx, args, nil, &out, &out); status != 1 || !strings.Contains(out.String(), "interrupted") {
+		if status := program.Execute(ctx, args, nil, &out, &out); status != 1 || !strings.Contains(out.String(), "interrupted") {
 			t.Errorf("%v ended with %d: %s", args, status, &out)
 		}
 	}
@@ -215,7 +215,7 @@ func TestTuneLosesNoGamesAndNoNetwork(t *testing.T) {
 		{[]string{"network", "-o", network, games}, "too few"},
 	} {
 		var out strings.Builder
-		status := cli.Execute(t.Context(), append([]string{"tune"}, c.args...), nil, &out, &out)
+		status := program.Execute(t.Context(), append([]string{"tune"}, c.args...), nil, &out, &out)
 		if (status == 0) != (c.says == "") || !strings.Contains(out.String(), c.says) {
 			t.Errorf("%v ended with %d: %s", c.args, status, &out)
 		}

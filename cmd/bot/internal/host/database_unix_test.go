@@ -1,42 +1,46 @@
 //go:build unix
 
-package cli
+package host
 
 import (
 	"context"
 	"errors"
-	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"gomokubot/storage"
 )
 
-func TestAHaltedBotLeavesItsSuccessorsSocket(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "gomoku.db")
-	old, err := openDatabase(path, slog.New(slog.DiscardHandler))
-	if err := errors.Join(err, os.Remove(path)); err != nil {
+// openHost returns a host that has only its store open.
+func openHost(t *testing.T, path string) *Host {
+	t.Helper()
+	h := &Host{Log: t.Output(), logger: slog.New(slog.DiscardHandler)}
+	h.Settings.Storage.Path = path
+	if err := h.openStore(path); err != nil {
 		t.Fatal(err)
 	}
-	<-old.watched
-	successor, err := openDatabase(path, slog.New(slog.DiscardHandler))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer successor.close()
-	old.close()
-	if _, err := makeBackupQuietly(path); err != nil {
-		t.Error(err)
-	}
+	return h
 }
 
-func makeBackupQuietly(path string) (string, error) {
-	cmd := backupCommand()
-	cmd.SetOut(io.Discard)
-	return path + ".copy", makeBackup(cmd, path, path+".copy")
+func TestAHaltedBotLeavesItsSuccessorsSocket(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "gomoku.db")
+	old := openHost(t, path)
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	for old.halted.Load() == nil {
+		time.Sleep(10 * time.Millisecond)
+	}
+	successor := openHost(t, path)
+	defer successor.stop()
+	old.stop()
+	if err := successor.Backup(t.Output(), t.TempDir()); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestAHaltedBotStopsThoughATransactionNeverReturns(t *testing.T) {
@@ -46,10 +50,11 @@ func TestAHaltedBotStopsThoughATransactionNeverReturns(t *testing.T) {
 		if err := errors.Join(err, os.Truncate(path, 0)); err != nil {
 			t.Fatal(err)
 		}
-		d := &database{Store: store, watched: make(chan struct{}), halt: store.Watch()}
-		close(d.watched)
-		var h host
-		h.database.Store(d)
+		if store.Watch() == nil {
+			t.Fatal("the store has not halted")
+		}
+		var h Host
+		h.halted.Store(store)
 		stopped, stop := context.WithCancel(t.Context())
 		stop()
 		if err := h.await(stopped, nil); !errors.Is(err, storage.ErrHalted) {

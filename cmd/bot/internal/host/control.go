@@ -1,4 +1,4 @@
-package cli
+package host
 
 import (
 	"context"
@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"gomokubot/internal/backup"
 	"gomokubot/storage"
@@ -25,29 +26,30 @@ func controlPath(database string) string { return database + ".sock" }
 func scratchPath(database string) string { return database + ".copying" }
 
 // serveControl needs the database's lock, which shows that an old socket is a dead or a halted bot's.
-func serveControl(store *storage.Store, database string) (stop func(), err error) {
+func (h *Host) serveControl(database string) error {
 	path := controlPath(database)
 	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSocket != 0 {
 		_ = os.Remove(path) // Listen says why, if this fails
 	}
 	if err := os.RemoveAll(scratchPath(database)); err != nil { // a crash may have left a whole copy
-		return nil, err
+		return err
 	}
 	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: path})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	own, statErr := os.Lstat(path)
 	if err := errors.Join(statErr, os.Chmod(path, 0o600)); err != nil {
-		return nil, errors.Join(err, listener.Close())
+		return errors.Join(err, listener.Close())
 	}
-	stopServing := serveHTTP(listener, controlHandler(store, database))
-	return func() {
+	stopServing := serveHTTP(listener, controlHandler(h.store, database))
+	h.stops = append(h.stops, func() {
 		// If the file has been replaced, the socket may by now be a new bot's.
 		current, err := os.Lstat(path)
 		listener.SetUnlinkOnClose(err == nil && os.SameFile(own, current))
 		stopServing()
-	}, nil
+	})
+	return nil
 }
 
 func controlHandler(store *storage.Store, database string) http.Handler {
@@ -93,47 +95,14 @@ func controlHandler(store *storage.Store, database string) http.Handler {
 	return mux
 }
 
-// readable is a database, open here or in the running bot.
-type readable interface {
-	Check() (storage.Report, error)
-	Backup(path string) error
-	Close() error
-}
-
-// reach asks a running bot first, since only that knows whether the file at the path
-// is the one that it uses. It fails with os.ErrNotExist rather than make a new file.
-func reach(database string) (readable, error) {
-	isFile := !storage.IsURL(database) && storage.Redact(database) == database
-	if isFile && isListening(database) {
-		return runningBot{database}, nil
-	}
-	if _, err := os.Stat(database); err != nil && isFile {
-		return nil, fmt.Errorf("no database: %w. Name one with --db or GOMOKU_DB", err)
-	}
-	store, err := storage.Open(database)
-	if errors.Is(err, storage.ErrLocked) {
-		return runningBot{database}, nil
-	} else if err != nil {
-		return nil, err
-	}
-	return store, nil
-}
-
-func isListening(database string) bool {
-	connection, err := net.Dial("unix", controlPath(database))
-	if err != nil {
-		return false
-	}
-	connection.Close()
-	return true
-}
-
+// runningBot is a database that is read through the control socket.
 type runningBot struct{ database string }
 
+func (r runningBot) dial() (net.Conn, error) { return net.Dial("unix", controlPath(r.database)) }
+
 func (r runningBot) get(route string, read func(io.Reader) error) error {
-	client := http.Client{Transport: &http.Transport{DisableKeepAlives: true, DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
-		return new(net.Dialer).DialContext(ctx, "unix", controlPath(r.database))
-	}}}
+	dial := func(context.Context, string, string) (net.Conn, error) { return r.dial() }
+	client := http.Client{Transport: &http.Transport{DisableKeepAlives: true, DialContext: dial}}
 	response, err := client.Get("http://bot" + route)
 	if err != nil {
 		return fmt.Errorf("another process is using %s, and does not answer (%w): run this as the bot's user, or stop that process", r.database, errors.Unwrap(err))
@@ -156,3 +125,12 @@ func (r runningBot) Backup(path string) error {
 }
 
 func (runningBot) Close() error { return nil }
+
+func serveHTTP(listener net.Listener, handler http.Handler) (stop func()) {
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 5 * time.Second, IdleTimeout: time.Minute}
+	go func() { _ = server.Serve(listener) }() // it ends when it is closed
+	return func() {
+		server.Close()
+		listener.Close()
+	}
+}

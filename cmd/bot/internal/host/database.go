@@ -1,0 +1,101 @@
+package host
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gomokubot/storage"
+)
+
+// openStore opens the database, unless it is open. It answers backup and doctor, and logs a failure of the file.
+func (h *Host) openStore(path string) error {
+	if h.store != nil {
+		return nil
+	}
+	store, err := storage.Open(path)
+	if err != nil {
+		return err
+	}
+	h.store = store
+	if n := store.DamagedAtOpen(); n > 0 {
+		h.logger.Warn("the database holds damaged records. Restore a backup, or each is set aside when the bot meets it", "records", n)
+	}
+	watched := make(chan error, 1)
+	go func() {
+		halt := store.Watch()
+		if halt != nil {
+			h.logger.Error("no game can go on until the bot is restarted", "error", halt)
+			h.halted.Store(store)
+		}
+		watched <- halt
+	}()
+	h.stops = append(h.stops, func() {
+		// Closing may have news of its own: a file that was lost at the last moment, or saved only now.
+		err := store.Close()
+		if halt := <-watched; err != nil && (halt == nil || err.Error() != halt.Error()) {
+			h.logger.Error("the database was not closed as usual", "error", err)
+		}
+	})
+	if store.Shared() {
+		return nil
+	}
+	if err := h.serveControl(path); err != nil {
+		h.logger.Warn("backup and doctor will work only while the bot is stopped", "error", err)
+	}
+	return nil
+}
+
+// readable is a database, open here or in the running bot.
+type readable interface {
+	Check() (storage.Report, error)
+	Backup(path string) error
+	Close() error
+}
+
+// openReadable asks a running bot first, since only that knows whether the file at the path
+// is the one that it uses. It fails with os.ErrNotExist rather than make a new file.
+func openReadable(path string) (readable, error) {
+	running := runningBot{path}
+	if isFile := !storage.IsURL(path) && storage.Redact(path) == path; isFile {
+		if connection, err := running.dial(); err == nil {
+			connection.Close()
+			return running, nil
+		}
+		if _, err := os.Stat(path); err != nil {
+			return nil, fmt.Errorf("no database: %w. %s", err, cmp.Or(suggestLocal(path), "Name one with --db or GOMOKU_DB"))
+		}
+	}
+	store, err := storage.Open(path)
+	if errors.Is(err, storage.ErrLocked) {
+		return running, nil
+	}
+	return store, err
+}
+
+// LocalPath names the file of the demo or play command. It is beside the bot's database, which may be in use.
+func LocalPath(database, command string) string {
+	if storage.IsURL(database) {
+		database = "gomoku.db"
+	}
+	extension := filepath.Ext(database)
+	return strings.TrimSuffix(database, extension) + "-" + command + extension
+}
+
+// suggestLocal names a file that may be meant in place of a missing database, or returns "".
+func suggestLocal(database string) string {
+	for _, command := range []string{"demo", "play"} {
+		if path := LocalPath(database, command); exists(path) {
+			return fmt.Sprintf("The games of `gomoku-bot %s` are in %s: for those, add --db %[2]s", command, path)
+		}
+	}
+	return ""
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

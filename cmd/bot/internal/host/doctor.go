@@ -1,0 +1,134 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+
+	"gomokubot/internal/backup"
+	"gomokubot/storage"
+)
+
+// checkLimit is how long a platform has to answer.
+const checkLimit = 20 * time.Second
+
+// Diagnose prints what is sound and what needs mending, starting with whether load can read the settings.
+func Diagnose(ctx context.Context, out io.Writer, load func() (*Host, error)) error {
+	d := doctor{out: out}
+	if h, err := load(); d.report("settings", "read", err) {
+		d.checkAll(ctx, h)
+	}
+	if d.problems > 0 {
+		return fmt.Errorf("problems found: %d", d.problems)
+	}
+	return nil
+}
+
+type doctor struct {
+	out      io.Writer
+	problems int
+}
+
+// report prints a finding, and returns whether it is a good one.
+func (d *doctor) report(subject, good string, problem error) bool {
+	if problem != nil {
+		d.problems++
+		fmt.Fprintf(d.out, "PROBLEM  %s: %v\n", subject, problem)
+		return false
+	}
+	fmt.Fprintf(d.out, "ok       %s: %s\n", subject, good)
+	return true
+}
+
+func (d *doctor) advise(subject, advice string) {
+	fmt.Fprintf(d.out, "note     %s: %s\n", subject, advice)
+}
+
+// checkAll reports on a database that has failed before it waits for any platform.
+func (d *doctor) checkAll(ctx context.Context, h *Host) {
+	path := h.Settings.Storage.Path
+	found, err := checkDatabase(path)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		d.reportDatabase(path, found, err)
+		d.checkPlatforms(ctx, h)
+	} else {
+		d.checkPlatforms(ctx, h)
+		d.reportDatabase(path, found, err)
+	}
+	// A file that was replaced under the bot is still mentioned once that bot has gone.
+	for _, saved := range storage.Rescued(path) {
+		d.advise("database", saved+" holds the games of a file that was taken away while the bot ran. "+
+			"Delete it, or to use it, stop the bot and move it to "+path)
+	}
+	d.checkBackups(h.backupSchedule())
+}
+
+func (d *doctor) checkPlatforms(ctx context.Context, h *Host) {
+	h.logger = slog.New(slog.DiscardHandler)
+	if len(h.platforms()) == 0 {
+		d.report("tokens", "", errNoToken)
+	}
+	for _, p := range h.platforms() {
+		ctx, cancel := context.WithTimeout(ctx, checkLimit)
+		p.check(ctx, d)
+		cancel()
+	}
+}
+
+func checkDatabase(path string) (storage.Report, error) {
+	database, err := openReadable(path)
+	if err != nil {
+		return storage.Report{}, err
+	}
+	defer database.Close()
+	return database.Check()
+}
+
+func (d *doctor) reportDatabase(path string, found storage.Report, err error) {
+	if errors.Is(err, os.ErrNotExist) && !storage.IsURL(path) {
+		d.report("database", path+" will be made at the first start", checkFolder(filepath.Dir(path)))
+		if advice := suggestLocal(path); advice != "" {
+			d.advise("database", advice)
+		}
+		return
+	}
+	if n := len(found.Damage); n > 0 {
+		err = fmt.Errorf("damaged records: %d. Restore a backup, or let the bot set each aside when it meets it, which costs that game or record", n)
+	}
+	d.report("database", fmt.Sprintf("%s has %d live and %d finished games, all sound", storage.Redact(path), found.Live, found.Finished), err)
+	if found.SetAside > 0 {
+		d.advise("database", fmt.Sprintf("records set aside earlier as damaged: %d. Check the disk", found.SetAside))
+	}
+}
+
+func checkFolder(folder string) error {
+	probe, err := os.CreateTemp(folder, ".probe-")
+	if err != nil {
+		return fmt.Errorf("cannot write in %s (%w): make the folder and give it to the bot's user, or name another", folder, errors.Unwrap(err))
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+func (d *doctor) checkBackups(schedule backup.Schedule) {
+	folder := schedule.Folder
+	if _, err := os.Stat(folder); errors.Is(err, os.ErrNotExist) {
+		folder = filepath.Dir(folder) // the bot will make it
+	}
+	switch latest, unwritable := schedule.Latest(), checkFolder(folder); {
+	case schedule.Every == 0:
+		d.advise("backups", `none are scheduled. Set backup.every = "24h" in config.toml`)
+	case unwritable != nil:
+		d.report("backups", "", unwritable)
+	case latest.IsZero():
+		d.advise("backups", "none yet in "+schedule.Folder+". The bot makes one when it starts")
+	case time.Since(latest) > 2*schedule.Every:
+		d.report("backups", "", fmt.Errorf("the latest is from %v: start the bot, or look in its log for why they fail", latest))
+	default:
+		d.report("backups", fmt.Sprint("the latest is from ", latest), nil)
+	}
+}

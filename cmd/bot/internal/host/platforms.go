@@ -1,0 +1,68 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"gomokubot/bot"
+	"gomokubot/bot/discord"
+	"gomokubot/bot/telegram"
+)
+
+var errNoToken = errors.New("there is no token. Set one or both of these:\n" +
+	"  DISCORD_TOKEN   from the Bot page of an application at https://discord.com/developers/applications\n" +
+	"  TELEGRAM_TOKEN  from sending /newbot to https://t.me/BotFather")
+
+// platform is a messaging service, as run and doctor see it.
+type platform struct {
+	name, token string
+	// connect blocks while the platform is unreachable.
+	connect func(context.Context) (bot.Platform, error)
+	check   func(context.Context, *doctor)
+}
+
+// platforms lists those that have a token.
+func (h *Host) platforms() []platform {
+	return slices.DeleteFunc([]platform{
+		{discord.Name, h.Settings.Discord.Token, h.connectDiscord, h.checkDiscord},
+		{telegram.Name, h.Settings.Telegram.Token, h.connectTelegram, h.checkTelegram},
+	}, func(p platform) bool { return p.token == "" })
+}
+
+func (h *Host) discordOptions() discord.Options {
+	own := h.Settings.Discord
+	return discord.Options{
+		Token: own.Token, APIURL: own.APIURL, Logger: h.logger,
+		Shards: own.Shards, OwnShards: own.OwnShards, Listen: own.Listen, RequestsPerSecond: own.RequestsPerSecond,
+	}
+}
+
+func (h *Host) connectDiscord(ctx context.Context) (bot.Platform, error) {
+	options := h.discordOptions()
+	options.Metrics.Call = func(class string) { h.monitor.calls.WithLabelValues(discord.Name, class).Inc() }
+	options.Metrics.FirstResponse = func(took time.Duration) { h.monitor.responses.WithLabelValues(discord.Name).Observe(took.Seconds()) }
+	return discord.Connect(ctx, options)
+}
+
+func (h *Host) checkDiscord(ctx context.Context, d *doctor) {
+	found, err := discord.Check(ctx, h.discordOptions(), bot.Catalog(h.Settings.AI.Levels))
+	if d.report("Discord", "the token works. Invite link: "+found.Invite, err) {
+		d.report("Discord's commands", "registered and current", found.Commands)
+		d.report("Discord's interactions", "sent the way that the bot expects", found.Delivery)
+	}
+}
+
+func (h *Host) telegramOptions() telegram.Options {
+	return telegram.Options{Token: h.Settings.Telegram.Token, APIURL: h.Settings.Telegram.APIURL, Clock: h.Clock, Logger: h.logger}
+}
+
+func (h *Host) connectTelegram(ctx context.Context) (bot.Platform, error) {
+	return telegram.Connect(ctx, h.telegramOptions())
+}
+
+func (h *Host) checkTelegram(ctx context.Context, d *doctor) {
+	link, err := telegram.Check(ctx, h.telegramOptions())
+	d.report("Telegram", "the token works: "+link, err)
+}

@@ -1,0 +1,110 @@
+package tool
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"gomokubot/game"
+	"gomokubot/game/record"
+	"gomokubot/internal/lines"
+)
+
+// Inspect judges the move list on each line. It answers an empty or a bad one too, so that output and input stay in step.
+func Inspect(empty game.Game, in io.Reader, out io.Writer) error {
+	encoder := json.NewEncoder(out)
+	for line, err := range lines.Read(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), record.MaxBytes) {
+		var answer any
+		switch {
+		case errors.Is(err, lines.ErrTooLong):
+			err = fmt.Errorf("%w: write one move list on each line, in at most %d KiB", err, record.MaxBytes>>10)
+		case err != nil:
+			return err
+		default:
+			answer, err = judge(empty, strings.TrimSpace(line))
+		}
+		if err != nil {
+			answer = rejection{err.Error()}
+		}
+		if err := encoder.Encode(answer); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// InspectFiles judges each game in each file. A bad record gets a line, like a bad list. A file that cannot be read is a failure.
+func InspectFiles(paths []string, defaults record.Defaults, out io.Writer) error {
+	encoder := json.NewEncoder(out)
+	for _, path := range paths {
+		data, err := readAtMost(path, record.MaxBytes+1) // enough to be refused as too large
+		if err != nil {
+			return err
+		}
+		records, err := record.Read(data, defaults)
+		if err != nil {
+			if err := encoder.Encode(rejection{path + ": " + err.Error()}); err != nil {
+				return err
+			}
+		}
+		for _, r := range records {
+			if err := encoder.Encode(verdictOn(r)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+type rejection struct {
+	Error string `json:"error"`
+}
+
+type verdict struct {
+	Moves     int          `json:"moves"`
+	Turn      game.Color   `json:"turn"`
+	Result    string       `json:"result"`
+	Forbidden []game.Point `json:"forbidden"`
+	// Foul is set when black's last move was forbidden, which in a record loses.
+	Foul string `json:"foul,omitempty"`
+	// Contradicted is set when a file claims another result than its board shows.
+	Contradicted bool `json:"contradicted,omitempty"`
+}
+
+func judge(g game.Game, list string) (verdict, error) {
+	moves, err := record.ParseList(list, g.Size())
+	if err != nil {
+		return verdict{}, err
+	}
+	for i, p := range moves {
+		next, err := g.Play(p)
+		if errors.As(err, new(game.FoulError)) && i == len(moves)-1 {
+			return verdictOn(record.Record{Game: g, Foul: &p}), nil
+		} else if err != nil {
+			return verdict{}, fmt.Errorf("move %d, %v: %w", i+1, p, err)
+		}
+		g = next
+	}
+	return verdictOn(record.Record{Game: g}), nil
+}
+
+func verdictOn(r record.Record) verdict {
+	g := r.Game
+	v := verdict{Moves: g.Len(), Turn: g.Turn(), Result: g.Winner().String(), Forbidden: []game.Point{}, Contradicted: r.Contradicted}
+	switch {
+	case r.Foul != nil:
+		_, err := g.Play(*r.Foul)
+		foul, _ := errors.AsType[game.FoulError](err)
+		v.Moves, v.Turn, v.Result, v.Foul = g.Len()+1, game.White, game.White.String(), foul.Foul.String()
+	case g.Over() && g.Winner() == game.None:
+		v.Result = "draw"
+	default:
+		v.Forbidden = append(v.Forbidden, g.Forbidden()...)
+	}
+	return v
+}
