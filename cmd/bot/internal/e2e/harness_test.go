@@ -4,7 +4,9 @@ package e2e
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -31,6 +33,8 @@ import (
 const asProgram = "GOMOKU_TEST_RUN_MAIN"
 
 var program = cli.Program{LoadEnv: []string{asProgram + "=0s"}}
+
+var otherProgram = flag.String("program", "", "run this `build` of the bot, such as a release, in the tests that move no clock")
 
 func TestMain(m *testing.M) {
 	if ahead, err := time.ParseDuration(os.Getenv(asProgram)); err == nil {
@@ -138,7 +142,7 @@ func (w *world) command(token string) *exec.Cmd {
 	if err != nil {
 		w.Fatal(err)
 	}
-	cmd := exec.Command(self)
+	cmd := exec.Command(cmp.Or(*otherProgram, self))
 	cmd.Dir = w.folder
 	cmd.Env = append(os.Environ(), asProgram+"="+w.ahead.String(), "DISCORD_TOKEN="+token, "DISCORD_API_URL="+w.discord.URL)
 	return cmd
