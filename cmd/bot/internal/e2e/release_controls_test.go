@@ -191,11 +191,8 @@ func (w *world) repost(c oldControl, post recordedPost) discordtest.Message {
 
 // shows reports whether a message has the words in its text, or in the name of a control or a file.
 func shows(m discordtest.Message, words string) bool {
-	all := fmt.Sprint(m.Text(), m.Buttons, m.Menus)
-	for _, file := range m.Files {
-		all += file.Name
-	}
-	return strings.Contains(all, words)
+	return strings.Contains(fmt.Sprint(m.Text(), m.Buttons, m.Menus), words) ||
+		slices.ContainsFunc(m.Files, func(file discordtest.File) bool { return strings.Contains(file.Name, words) })
 }
 
 func TestTheControlsThatTheReleasePostedWorkOnItsDatabase(t *testing.T) {

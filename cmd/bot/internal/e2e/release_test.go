@@ -112,6 +112,7 @@ func TestTheReleasesCommandLineAndSettingsStay(t *testing.T) {
 	if !opens(example) || !opens(regexp.MustCompile(`(?m)^#(\S)`).ReplaceAllString(example, "$1")) {
 		t.Error("the release's config.example.toml is refused, as it is or with every setting in force")
 	}
+	w.configure("")
 	w.promised("variable", func(name string) bool {
 		cmd := w.command("")
 		cmd.Args, cmd.Env = append(cmd.Args, "backup"), append(cmd.Env, name+"=not valid?")
