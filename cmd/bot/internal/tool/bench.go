@@ -109,7 +109,7 @@ func readTactics(path string) ([]tactic, error) {
 		return nil, err
 	}
 	var tactics []tactic
-	for i, text := range strings.Split(strings.TrimPrefix(data, "\uFEFF"), "\n") {
+	for i, text := range strings.Split(data, "\n") {
 		if strings.TrimSpace(text) == "" {
 			continue
 		}

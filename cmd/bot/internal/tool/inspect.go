@@ -7,18 +7,18 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"gomokubot/game"
 	"gomokubot/game/record"
 	"gomokubot/internal/lines"
+	"gomokubot/internal/plaintext"
 )
 
 // Inspect judges the move list on each line. It answers an empty or a bad one too, so that output and input stay in step.
 func Inspect(empty game.Game, in io.Reader, out io.Writer) error {
 	encoder := json.NewEncoder(out)
-	for line, err := range lines.Read(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), record.MaxBytes) {
+	for line, err := range lines.Read(transform.NewReader(in, plaintext.Decoder(nil)), record.MaxBytes) {
 		var answer any
 		switch {
 		case errors.Is(err, lines.ErrTooLong):

@@ -10,6 +10,7 @@ import (
 
 	"gomokubot/game"
 	"gomokubot/game/record"
+	"gomokubot/internal/plaintext"
 )
 
 // maxListBytes bounds a file of openings or positions.
@@ -42,7 +43,7 @@ func readList(path, noun string) (string, error) {
 	if len(data) > maxListBytes {
 		return "", fmt.Errorf("%s is larger than %d MiB: keep fewer %s in it", path, maxListBytes>>20, noun)
 	}
-	return string(data), nil
+	return plaintext.Decode(data), nil
 }
 
 // WriteResult finds out that a file cannot be written before the long work, not
