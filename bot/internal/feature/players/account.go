@@ -87,7 +87,7 @@ func askForget(ctx context.Context, c *command.Call) error {
 }
 
 func forget(ctx context.Context, c *command.Call) error {
-	err := c.Service.Forget(c.Event(), c.User)
+	err := c.Forget(c.Event(), c.User)
 	if err == nil {
 		c.Update(ctx, c.View.Say("done.forget", nil))
 	}
