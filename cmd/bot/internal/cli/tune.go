@@ -39,9 +39,7 @@ func tuneGamesCommand() *cobra.Command {
 	cmd.Flags().IntVar(&options.Nodes, "nodes", 2500, "nodes to search for each move")
 	cmd.Flags().BoolVar(&options.Linear, "linear", false, "play without the network, as a first generation does")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the seed of the openings; give each file its own")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return writeTuned(cmd, tune.Games, options)
-	}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return writeTuned(cmd, tune.Games, options) }
 	return cmd
 }
 
