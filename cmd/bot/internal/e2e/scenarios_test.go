@@ -89,7 +89,7 @@ var scenarios = map[string]func(stage){
 		s.command(first, "move", "point:h8")
 		s.sees(first, "double three")
 		s.command(first, "resign")
-		s.sees(first, "It counts as a loss")
+		s.sees(first, "This game counts for no record")
 		s.press(first, "Resign")
 		s.sees(first, "resigned, and the AI")
 	},
