@@ -154,7 +154,7 @@ func (tx Tx) seated(key []byte) (match.Match, error) {
 
 // scope is what a player's records belong to: a server, or one private chat.
 func scope(place match.Place) string {
-	if place.Server == "" {
+	if place.IsPrivate() {
 		return "@" + place.Channel
 	}
 	return place.Server

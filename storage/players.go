@@ -50,7 +50,7 @@ type Standing struct {
 // Standing returns a user's record in a place's server: an empty one if there is none.
 func (tx Tx) Standing(place match.Place, user string) (Standing, error) {
 	s, err := getOrZero[Standing](tx, standingBucket, []byte(memberKey(place, user)))
-	if place.Server != "" {
+	if !place.IsPrivate() {
 		place.Channel = ""
 	}
 	s.Place, s.User = place, user

@@ -10,7 +10,7 @@ type Owner struct{ Server, Member string }
 // OwnerAt returns a user in a place. A private chat counts as a server of its own.
 func OwnerAt(place match.Place, user string) Owner {
 	server := place.Server
-	if server == "" {
+	if place.IsPrivate() {
 		server = "@" + place.Channel
 	}
 	return Owner{Server: place.Platform + " " + server, Member: place.Platform + " " + user}
