@@ -20,8 +20,9 @@ type Limit struct {
 // keystrokesPerCommand is how many suggestions a member may ask for, for each command that they may send.
 const keystrokesPerCommand = 2
 
-// requestBounds keep one member or server from holding the goroutines that a platform has for all.
-var requestBounds = fair.Bounds{Member: 8, Server: 64, All: 1024}
+// requestBounds keep one member from holding the goroutines that a platform has for all. A server's
+// bound is no lower than Discord's number of handlers, so that a crowd there waits instead of being refused.
+var requestBounds = fair.Bounds{Member: 8, Server: 128, All: 1024}
 
 // limits count the requests that this process has had.
 type limits struct {

@@ -124,7 +124,7 @@ func width(words string, commandGrowth int) int {
 }
 
 // fit returns a message's length and its limit. The limits on what several messages
-// make together, a page or a Discord command, are tested end to end in cmd/bot.
+// make together, a page or a Discord command, are tested end to end in cmd/bot/internal/e2e.
 func fit(key, words, inEnglish string) (length, limit int) {
 	const alert, link = 200, len("</gomoku-admin :12345678901234567890>") - len("[/]")
 	key = platformPrefix.ReplaceAllString(key, "")

@@ -162,3 +162,18 @@ func TestAMemberCannotPileUpGames(t *testing.T) {
 	w.private(w.ann.Run(w.channel, "/gomoku start"), "as I allow in an hour")
 	w.public(w.bob.Run(w.channel, "/gomoku start"))
 }
+
+func TestACrowdInOneServerWaitsAndIsNotRefused(t *testing.T) {
+	const crowd = 150
+	w := running(t)
+	slow := w.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Times: discordtest.Always, Hold: true})
+	var sent []*discordtest.Interaction
+	for range crowd {
+		sent = append(sent, w.discord.NewUser("member").Run(w.channel, "/gomoku stats"))
+	}
+	w.discord.Wait("a response to each", func() bool { return slow.Hits() >= crowd })
+	slow.Release()
+	for _, i := range sent {
+		w.private(i, "The record of")
+	}
+}
