@@ -27,7 +27,6 @@ var hints = []struct {
 	{regexp.MustCompile(`^[^#]*\x{FFFD}`), "it has characters in an unknown encoding: save the file as UTF-8"},
 	{regexp.MustCompile(`^[^#]*[^\t \pL\pM\pN\pP\pS]`), "the line has an unusual space or an invisible character, as pasting can bring: retype it"},
 	{loneBackslash, `in double quotes a backslash starts an escape such as \t: write a Windows path in single quotes, 'C:\bots\gomoku.db', or with forward slashes`},
-	{regexp.MustCompile(`^[^#]*=\s*["'][-+\d.]+["']`), "a number in quotes counts as text"},
 }
 
 func hint(line string) string {
@@ -54,6 +53,9 @@ func (r *reader) explain(syntax error, k key, line string) (err error) {
 		if k, err = r.child(k, name); err != nil {
 			return err
 		}
+	}
+	if hint(line) != "" { // which follows, and says more
+		return fmt.Errorf("the value of %s cannot be read", k.name)
 	}
 	return fmt.Errorf("%w; text goes between a pair of straight quotes, and only a # comment may follow a value", k.refuse())
 }

@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -30,7 +31,7 @@ func TestMistakesNameTheLineAndTheFix(t *testing.T) {
 		{"key under a value", "log.level.name = 'info'", 1, `log.level must be "debug"`},
 		{"array of tables", "[[ai.levels]]\nname = 'x'", 1, "write [ai.levels.NAME]"},
 		{"array for a value", "ai.workers = [1]", 1, "ai.workers must be a whole number"},
-		{"quoted number", "ai.workers = '2'", 1, "a number in quotes counts as text"},
+		{"quoted number", "ai.workers = '2'", 1, "a value in quotes counts as text"},
 		{"no workers", "ai.workers = 0", 1, "from 1 to 1024"},
 		{"negative seed", "ai.seed = -1", 1, "ai.seed must be a whole number"},
 		{"huge seed", "[ai]\nseed = 99999999999999999999", 2, "up to 18 digits"},
@@ -78,6 +79,21 @@ func TestMistakesNameTheLineAndTheFix(t *testing.T) {
 			wantError(t, err, fmt.Sprintf("bot.toml, line %d: ", test.line), test.want)
 		})
 	}
+}
+
+func TestAdviceCanBeFollowed(t *testing.T) {
+	for _, key := range []string{"backup.every", "limits.player_ai_time", "ai.levels.easy.time_limit", "ai.levels.easy.min_delay", "discord.own_shards", "monitor.listen"} {
+		_, err := load(t, key+" = '99999'", nil)
+		example := regexp.MustCompile(`such as ("[^"]*")`).FindStringSubmatch(fmt.Sprint(err))
+		if example == nil || strings.Contains(err.Error(), "counts as text") {
+			t.Fatalf("%s: got %v", key, err)
+		}
+		if _, err := load(t, "discord.shards = 9\n"+key+" = "+example[1], nil); err != nil {
+			t.Errorf("%s = %s: %v", key, example[1], err)
+		}
+	}
+	_, err := load(t, `storage.path = "C:\bots\gomoku.db"`, nil)
+	wantError(t, err, "line 1: the value of storage.path cannot be read (in double quotes a backslash")
 }
 
 func TestNoErrorQuotesTheToken(t *testing.T) {

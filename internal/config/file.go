@@ -94,6 +94,8 @@ func (r *reader) apply(k key, node *unstable.Node) (_ key, err error) {
 		for children := node.Value().Children(); err == nil && children.Next(); {
 			_, err = r.apply(k, children.Node())
 		}
+	case k.set != nil && !k.quoted && node.Value().Kind == unstable.String:
+		err = fmt.Errorf("%w (a value in quotes counts as text)", k.refuse())
 	case k.set == nil || !r.set(k, node.Value()):
 		err = k.refuse()
 	}
@@ -103,7 +105,7 @@ func (r *reader) apply(k key, node *unstable.Node) (_ key, err error) {
 func (r *reader) set(k key, value *unstable.Node) bool {
 	s := string(value.Data)
 	if value.Kind == unstable.String {
-		return k.quoted && !strings.Contains(s, "\uFFFD") && !loneBackslash.Match(r.Raw(value.Raw)) && k.set(s)
+		return !strings.Contains(s, "\uFFFD") && !loneBackslash.Match(r.Raw(value.Raw)) && k.set(s)
 	}
 	if n, err := strconv.ParseInt(s, 0, 64); err == nil {
 		s = strconv.FormatInt(n, 10) // TOML also has 1_000 and 0x10.

@@ -53,7 +53,7 @@ func rootTable(c *Config) key {
 		table("limits", append(limitKeys("player", &c.Limits.Player), limitKeys("server", &c.Limits.Server)...)...),
 		table("backup",
 			text("folder", &c.Backup.Folder, aPath, parsePath),
-			duration("every", &c.Backup.Every, "0s", "8760h"),
+			duration("every", &c.Backup.Every, "0s", "24h", "8760h"),
 			integer("keep", &c.Backup.Keep, 1, 10_000)),
 		table("monitor", text("listen", &c.Monitor.Listen, anAddress, parseAddress).or("GOMOKU_MONITOR")))
 }
@@ -62,7 +62,7 @@ func limitKeys(whose string, l *Limit) []key {
 	return []key{
 		integer(whose+"_commands", &l.Commands, 0, 1_000_000),
 		integer(whose+"_games", &l.Games, 0, 1_000_000),
-		duration(whose+"_ai_time", &l.AITime, "0s", "100h"),
+		duration(whose+"_ai_time", &l.AITime, "0s", "30m", "100h"),
 	}
 }
 
@@ -71,7 +71,7 @@ func levelTable(name string, l *ai.Level) key {
 		choice("algorithm", &l.Algorithm, ai.AlphaBeta, ai.MCTS),
 		integer("depth", &l.Depth, 1, ai.MaxDepth),
 		integer("candidates", &l.Candidates, 0, game.MaxSize*game.MaxSize),
-		duration("time_limit", &l.Time, "1ms", "60s"),
+		duration("time_limit", &l.Time, "1ms", "1s", "60s"),
 		integer("nodes", &l.Nodes, 0, 2_000_000_000),
 		integer("fours", &l.Fours, 0, ai.MaxFours),
 		bare("selective", &l.Selective, aBool, parseBool),
@@ -83,7 +83,7 @@ func levelTable(name string, l *ai.Level) key {
 		bare("slip_chance", &l.SlipChance, "a number from 0 to 1, such as 0.3", parseChance),
 		integer("slip_width", &l.SlipWidth, 0, game.MaxSize*game.MaxSize),
 		bare("adaptive", &l.Adaptive, aBool, parseBool),
-		duration("min_delay", &l.MinDelay, "0s", "60s"))
+		duration("min_delay", &l.MinDelay, "0s", "250ms", "60s"))
 }
 
 func checkSlips(name string, l ai.Level) error {

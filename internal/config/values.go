@@ -43,11 +43,11 @@ func integer(name string, field *int, least, most int) key {
 	})
 }
 
-// duration takes its bounds as the message should spell them.
-func duration(name string, field *time.Duration, least, most string) key {
+// duration takes its bounds, and an example between them, as the message should spell them.
+func duration(name string, field *time.Duration, least, example, most string) key {
 	from, _ := time.ParseDuration(least)
 	to, _ := time.ParseDuration(most)
-	allowed := fmt.Sprintf(`a time with its unit, such as "1s" or "2h", from %q to %q`, least, most)
+	allowed := fmt.Sprintf(`a time with its unit, such as %q, from %q to %q`, example, least, most)
 	return text(name, field, allowed, func(s string) (time.Duration, bool) {
 		d, err := time.ParseDuration(strings.ReplaceAll(s, " ", ""))
 		return d, err == nil && from <= d && d <= to
