@@ -94,7 +94,8 @@ func poll[T any](p *tab, expression string) T {
 
 func (p *tab) until(format string, args ...any) {
 	p.Helper()
-	poll[bool](p, "Boolean("+fmt.Sprintf(format, args...)+")")
+	// An expression throws while an element that it names has yet to come.
+	poll[bool](p, "(() => { try { return Boolean("+fmt.Sprintf(format, args...)+"); } catch { return false; } })()")
 }
 
 func (p *tab) sees(words string) {
