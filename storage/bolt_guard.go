@@ -14,10 +14,11 @@ import (
 
 // What can happen to a file while it is open, apart from ErrDamaged.
 var (
-	errDeleted     = errors.New("it was deleted or moved")
-	errReplaced    = errors.New("another file was put in its place")
-	errTruncated   = errors.New("it was truncated, or another file was copied over it")
-	errOverwritten = errors.New("it was overwritten")
+	errDeleted   = errors.New("it was deleted or moved")
+	errReplaced  = errors.New("another file was put in its place")
+	errTruncated = errors.New("it was truncated, or another file was copied over it")
+	// errOverwritten reads the same, since either deed can show first as a lost head or as a shorter file.
+	errOverwritten = errors.New(errTruncated.Error())
 )
 
 // guard knows the file as this process left it, and halts the store for good when it

@@ -201,7 +201,9 @@ func (s *Scheduler) dispatch(ctx context.Context, l *lane, now time.Time) {
 		return err
 	})
 	if err != nil {
-		s.logger.Error("cannot read the owed work", "task", l.Task, "error", err)
+		if !errors.Is(err, storage.ErrHalted) {
+			s.logger.Error("cannot read the owed work", "task", l.Task, "error", err)
+		}
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		l.next = now.Add(failurePause)
