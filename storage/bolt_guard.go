@@ -17,8 +17,8 @@ var (
 	errDeleted   = errors.New("it was deleted or moved")
 	errReplaced  = errors.New("another file was put in its place")
 	errTruncated = errors.New("it was truncated, or another file was copied over it")
-	// errOverwritten reads the same, since either deed can show first as a lost head or as a shorter file.
-	errOverwritten = errors.New(errTruncated.Error())
+	// A truncation between two checks shows as a lost head, so errOverwritten names it too.
+	errOverwritten = errors.New("it was truncated, another file was copied over it, or it was otherwise overwritten")
 )
 
 // guard knows the file as this process left it, and halts the store for good when it
