@@ -9,6 +9,9 @@ import (
 )
 
 func TestInABrowser(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: these test the page, and the others here test its server")
+	}
 	browser := startChromium(t)
 	for _, c := range []struct {
 		name          string
@@ -82,7 +85,7 @@ func playByKeyboard(p *tab) {
 	p.keys(kb.Enter)
 	p.locate("#suggestions li", "rule:")
 	p.keys("ren")
-	p.until(`suggestions.children.length === 1`)
+	p.until(`suggestions.children.length === 1 && /renju/i.test(suggestions.textContent)`)
 	p.keys(kb.Tab)
 	p.until(`line.value === "/gomoku start rule:renju " && suggestions.children.length > 1`)
 	p.keys(kb.Enter)

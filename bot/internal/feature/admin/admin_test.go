@@ -1,6 +1,7 @@
 package admin_test
 
 import (
+	"slices"
 	"testing"
 
 	"gomokubot/bot/internal/feature/featuretest"
@@ -52,8 +53,9 @@ func TestAGameGetsAThreadOnlyWhereOneCanBeOpened(t *testing.T) {
 		asAdmin(w).Say("settings threads:on")
 		w.Ann.Names = map[string]string{"ann": "Ann"}
 		w.Ann.Say("start").Public("is on in Ann – the AI (medium) · Gomoku game 1")
-		if board := w.Latest(); board.Channel == w.Ann.Channel || board.Ping != "ann" {
-			t.Errorf("%v is in %s, and pinged %q", board, board.Channel, board.Ping)
+		// A worker may post the board before the request has answered.
+		if !slices.ContainsFunc(w.History(), func(s featuretest.Shown) bool { return s.Channel != w.Ann.Channel && s.Ping == "ann" }) {
+			t.Errorf("no board in the thread pinged ann: %v", w.History())
 		}
 		w.Bob.Can.OpenThreads = false
 		w.Bob.Say("start").Public("Your move")
