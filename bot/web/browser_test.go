@@ -9,9 +9,6 @@ import (
 )
 
 func TestInABrowser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("skipped: these test the page, and the others here test its server")
-	}
 	browser := startChromium(t)
 	for _, c := range []struct {
 		name          string
@@ -84,7 +81,12 @@ func playByKeyboard(p *tab) {
 	p.until(`suggestions.textContent.startsWith("/gomoku start") && suggestions.children.length === 1`)
 	p.keys(kb.Enter)
 	p.locate("#suggestions li", "rule:")
-	p.keys("ren")
+	// Tab does nothing while the list is for an earlier key, so each key waits for its own list.
+	for _, key := range "ren" {
+		p.until(`suggestions.firstChild.dataset.old = "yes"`)
+		p.keys(string(key))
+		p.until(`!suggestions.firstChild.dataset.old`)
+	}
 	p.until(`suggestions.children.length === 1 && /renju/i.test(suggestions.textContent)`)
 	p.keys(kb.Tab)
 	p.until(`line.value === "/gomoku start rule:renju " && suggestions.children.length > 1`)
