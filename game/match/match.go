@@ -117,6 +117,8 @@ type Match struct {
 	Owner string `json:"owner,omitempty"`
 	// RematchOf is the match that this one answers, if any.
 	RematchOf ID `json:"rematch_of,omitzero"`
+	// Private is set on a game against the AI that only its player is shown.
+	Private bool `json:"private,omitzero"`
 	// Seed makes the AI's choices repeatable.
 	Seed    uint64  `json:"seed,omitzero"`
 	Opening Opening `json:"opening,omitempty"`

@@ -23,6 +23,8 @@ type Proposal struct {
 	Clock     time.Duration
 	RematchOf ID
 	Seed      uint64
+	// Private asks for a game that only the host is shown. It needs the AI as the guest.
+	Private bool
 }
 
 // New returns a game with the AI, or a challenge to a person. The error, if any, is a Refusal.
@@ -43,7 +45,7 @@ func New(p Proposal, now time.Time) (Match, error) {
 		m.swapSeats()
 	}
 	if m.HasAI() {
-		m.Clock = 0
+		m.Clock, m.Private = 0, p.Private
 		m.begin()
 	}
 	m.restartClock(now)
@@ -67,7 +69,7 @@ func (m Match) Rematch(host Player) (Proposal, error) {
 	}
 	return Proposal{
 		Place: m.Place, Host: host, Guest: m.Player(side.Opponent()), Color: color,
-		Game: m.Game.Undo(m.Game.Len()), Opening: m.Opening, Clock: m.Clock, RematchOf: m.ID,
+		Game: m.Game.Undo(m.Game.Len()), Opening: m.Opening, Clock: m.Clock, RematchOf: m.ID, Private: m.Private,
 	}, nil
 }
 

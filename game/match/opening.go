@@ -92,6 +92,21 @@ func (m Match) SidesOpen() bool {
 	return m.Step != "" || m.Phase == Challenged && m.Opening.picksSides()
 }
 
+// Chooser returns the side whose player settled the colors in the opening, or game.None if nobody has.
+func (m Match) Chooser() game.Color {
+	turns := openings[m.Opening]
+	for i, turn := range turns {
+		if turn.Choices == nil || turns[i-1].Until != m.Floor || m.SidesOpen() { // stones come before any choice
+			continue
+		}
+		if m.Swapped {
+			return turn.by.Opponent()
+		}
+		return turn.by
+	}
+	return game.None
+}
+
 func (m *Match) begin() {
 	m.Phase = Playing
 	if m.Opening.picksSides() && m.Game.Len() == 0 {
