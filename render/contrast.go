@@ -14,6 +14,7 @@ var (
 	lemon    = rgb(0xf7d64a)
 	navy     = rgb(0x0a2fb5)
 	forest   = rgb(0x00622e)
+	plum     = rgb(0xa3127a)
 	charcoal = rgb(0x4a4638)
 )
 
@@ -28,12 +29,13 @@ func contrastStyle() style {
 			{mix(navy, slate, 0.3), slate, 2},
 			{charcoal, shell, 4},
 			{forest, shell, 3},
+			{plum, shell, 4},
 		},
 		board:  func(p *palette) *image.Paletted { return plainBoard(p, lemon) },
 		ground: lemon,
 		line:   charcoal, border: slate, label: slate,
 		lineWidth: 4, borderWidth: 6, labelScale: 1.15, starScale: 1.4, crossScale: 1.45,
-		accent: navy, relief: shell, better: forest, onAccent: shell,
+		accent: navy, relief: shell, better: forest, frame: plum, onAccent: shell,
 		lastMark: map[game.Color]color.NRGBA{game.Black: shell, game.White: slate},
 		stone:    flatStoneFigure,
 		last:     diamondFigure,

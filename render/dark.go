@@ -17,6 +17,7 @@ var (
 	frost    = rgb(0xdbe1ec)
 	amber    = rgb(0xffb938)
 	mint     = rgb(0x3fe0a8)
+	sky      = rgb(0x6cc4ff)
 	rust     = rgb(0xb8400e)
 )
 
@@ -41,12 +42,13 @@ func darkStyle() style {
 			{rust, shell, 7},
 			{mix(rust, amber, 0.5), amber, 1},
 			{mint, slate, 4},
+			{sky, slate, 6},
 		},
 		board:  newDusk,
 		ground: dusk,
 		line:   mist, border: mix(frost, mist, 0.5), label: frost,
 		lineWidth: 2, borderWidth: 4, labelScale: 1, starScale: 1, crossScale: 1.15,
-		accent: amber, relief: night, better: mint, onAccent: slate,
+		accent: amber, relief: night, better: mint, frame: sky, onAccent: slate,
 		lastMark: map[game.Color]color.NRGBA{game.Black: shell, game.White: rust},
 		stone:    moonlitStoneFigure,
 		shadow:   func(cell float64) figure { return shadowFigure(slate, cell) },

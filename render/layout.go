@@ -37,6 +37,13 @@ func (l layout) surroundings(p game.Point) image.Rectangle {
 	return image.Rectangle{at, at}.Inset(-l.cell*2/3 - 1)
 }
 
+// labelLines returns how far from the picture's top or left the coordinates
+// stand, between the bevel and any stones on the edge.
+func (l layout) labelLines() [2]int {
+	inset := (l.origin-l.cell/2)/2 + 4
+	return [2]int{inset, pictureSide - inset}
+}
+
 // starPoints returns the points that carry a dot: four near the corners, the
 // middle if the board has one, and on the largest such boards the sides too.
 func (l layout) starPoints() []game.Point {

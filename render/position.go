@@ -16,6 +16,7 @@ type position struct {
 	numbered               bool
 	line                   []plannedStone
 	ghost, mistake, better *game.Point // nil for none
+	frames                 []Area
 }
 
 // plannedStone is a move of a line of play.
@@ -42,6 +43,11 @@ func newPosition(g game.Game, options Options) position {
 	}
 	if options.Better != nil && p.isOnBoard(*options.Better) && g.At(*options.Better) == game.None {
 		p.better = options.Better
+	}
+	for _, area := range options.Frames {
+		if area, ok := area.within(g.Size()); ok {
+			p.frames = append(p.frames, area)
+		}
 	}
 	return p
 }

@@ -35,7 +35,9 @@ type style struct {
 	accent, relief color.NRGBA
 	// better is the color that marks a better move.
 	better color.NRGBA
-	// onAccent is the color of writing on the accent, and on that mark.
+	// frame is the color of frames, which no mark has.
+	frame color.NRGBA
+	// onAccent is the color of writing on the accent, and on those two.
 	onAccent color.NRGBA
 	// lastMark is the color that marks the last move, by the stone's side.
 	lastMark map[game.Color]color.NRGBA

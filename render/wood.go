@@ -15,6 +15,7 @@ var (
 	ink      = rgb(0x3d2810)
 	crimson  = rgb(0xc4241c)
 	pine     = rgb(0x0b7a3b)
+	cobalt   = rgb(0x1558c0)
 	gold     = rgb(0xffe9a8)
 )
 
@@ -41,12 +42,14 @@ func woodStyle() style {
 			{mix(crimson, slate, 0.15), slate, 6},
 			{mix(crimson, shell, 0.15), shell, 7},
 			{pine, shell, 4},
+			{cobalt, shell, 4},
+			{mix(cobalt, ink, 0.2), ink, 3},
 		},
 		board:  newWood,
 		ground: wood,
 		line:   mix(darkWood, ink, 0.55), border: ink, label: ink,
 		lineWidth: 2, borderWidth: 4, labelScale: 1, starScale: 1, crossScale: 1,
-		accent: crimson, relief: paleWood, better: pine, onAccent: shell,
+		accent: crimson, relief: paleWood, better: pine, frame: cobalt, onAccent: shell,
 		lastMark: map[game.Color]color.NRGBA{game.Black: shell, game.White: crimson},
 		stone:    stoneFigure,
 		shadow:   func(cell float64) figure { return shadowFigure(ink, cell) },
