@@ -90,8 +90,12 @@ func (m *Match) runOut() {
 	}
 }
 
-// WouldBeVoid reports whether a game between people is too young for a result: the second player has had no turn.
+// WouldBeVoid reports whether a game is too young for a result: the second
+// of two people has had no turn, or the AI's opponent has placed no stone.
 func (m Match) WouldBeVoid() bool {
+	if m.Kind() == AgainstAI {
+		return !m.hasPlaced(m.Host)
+	}
 	done, _ := m.splitOpening()
 	awaitsWhite := m.Step != "" && !slices.ContainsFunc(done, func(t Turn) bool { return t.by == game.White })
 	return m.Kind() == BetweenPeople && (m.Game.Len() < 2 || awaitsWhite)

@@ -64,7 +64,8 @@ const (
 
 // The reasons that leave a game without a result.
 const (
-	// Void is a game between people that ends, on time or by their own wish, before both have had a turn.
+	// Void is a game between people that ends, on time or by their own wish, before both
+	// have had a turn, or one against the AI that its player resigns before their first stone.
 	Void Reason = "void"
 	// PutAway is a game against the AI that has lain idle.
 	PutAway Reason = "put-away"
@@ -139,6 +140,8 @@ type Match struct {
 	// BlackRating and WhiteRating are set when a rated game ends.
 	BlackRating RatingChange `json:"black_rating,omitzero"`
 	WhiteRating RatingChange `json:"white_rating,omitzero"`
+	// Eased is how much strength the adaptive level gave up for winning this game, which an undo gives back.
+	Eased *float64 `json:"eased,omitempty"`
 
 	// Offer is the Undo or Draw that awaits the other side's answer, until OfferDeadline.
 	Offer         Deed      `json:"offer,omitzero"`

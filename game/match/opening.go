@@ -107,6 +107,28 @@ func (m Match) Chooser() game.Color {
 	return game.None
 }
 
+// hasPlaced reports whether a side's player has put a stone of either color on the board.
+func (m Match) hasPlaced(side game.Color) bool {
+	seat, inOpening := side, m.Floor
+	if m.Swapped {
+		seat = side.Opponent()
+	}
+	if m.Step != "" {
+		inOpening = m.Game.Len()
+	}
+	before := 0
+	for _, turn := range openings[m.Opening] {
+		if turn.Step == "" || turn.Choices != nil {
+			continue
+		}
+		if turn.by == seat && inOpening > before {
+			return true
+		}
+		before = turn.Until
+	}
+	return m.UndoLength(side) > 0
+}
+
 func (m *Match) begin() {
 	m.Phase = Playing
 	if m.Opening.picksSides() && m.Game.Len() == 0 {

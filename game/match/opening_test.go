@@ -55,3 +55,66 @@ func timed(t *testing.T, clock time.Duration, opening match.Opening, guest strin
 	}
 	return m
 }
+
+func TestResigningToTheAIBeforeOnesFirstStoneIsVoid(t *testing.T) {
+	const three = "ai e5, ai e6, ai a1, "
+	for _, c := range []struct {
+		opening match.Opening
+		color   game.Color
+		script  string
+		void    bool
+	}{
+		{match.Free, game.Black, "", true},
+		{match.Free, game.Black, "ann e5, ", false},
+		{match.Center, game.White, "ai e5, ", true},
+		{match.Center, game.White, "ai e5, ann e6, ", false},
+		{match.Swap2, game.Black, "", true},
+		{match.Swap2, game.Black, "ann e5, ", false},
+		{match.Swap2, game.Black, "ann e5, ann e6, ann a1, ai take-black, ", false},
+		{match.Swap2, game.White, three, true},
+		{match.Swap2, game.White, three + "ann take-black, ai d4, ", true},
+		{match.Swap2, game.White, three + "ann take-black, ai d4, ann d5, ", false},
+		{match.Swap2, game.White, three + "ann take-white, ", true},
+		{match.Swap2, game.White, three + "ann add-two, ", true},
+		{match.Swap2, game.White, three + "ann add-two, ann b2, ", false},
+		{match.Swap2, game.White, three + "ann add-two, ann b2, ann c3, ai take-white, ", false},
+	} {
+		m, _ := match.New(match.Proposal{
+			Place: server, Host: players["ann"], Guest: players["ai"], Color: c.color, Opening: c.opening, Game: gametest.PlaySized(t, game.Freestyle, 9, ""),
+		}, now)
+		m, err := run(t, m, c.script+"ann resign")
+		if err != nil || (m.Outcome.Reason == match.Void) != c.void || m.Counts() == c.void {
+			t.Errorf("%s, %q: got %v with %+v", c.opening, c.script, err, m.Outcome)
+		}
+	}
+}
+
+func TestChooserIsWhoeverTookAColor(t *testing.T) {
+	const three, five = "bob accept, ann e5, ann e6, ann a1", ", bob add-two, bob b2, bob c3"
+	for script, want := range map[string]struct {
+		user string
+		side game.Color
+	}{
+		"bob decline":                              {},
+		three:                                      {},
+		three + ", bob resign":                     {},
+		three + five:                               {},
+		three + ", bob take-black":                 {"bob", game.Black},
+		three + ", bob take-white":                 {"bob", game.White},
+		three + five + ", ann take-black":          {"ann", game.Black},
+		three + five + ", ann take-white":          {"ann", game.White},
+		three + ", bob take-white, bob d4, ann d5": {"bob", game.White},
+		three + ", bob take-black, ann d4, ann undo, bob accept-undo": {"bob", game.Black},
+		three + five + ", ann take-white, ann d4, bob resign":         {"ann", game.White},
+	} {
+		m, err := run(t, timed(t, time.Hour, match.Swap2, "bob"), script)
+		if side := m.Chooser(); err != nil || side != want.side || side != game.None && m.Player(side).User != want.user {
+			t.Errorf("after %s: got %v, %v", script, side, err)
+		}
+	}
+	for _, opening := range []match.Opening{match.Free, match.Center} {
+		if m, _ := run(t, timed(t, time.Hour, opening, "bob"), "bob accept, ann e5, bob e6, ann a1"); m.Chooser() != game.None {
+			t.Errorf("%v chose in %s", m.Chooser(), opening)
+		}
+	}
+}
