@@ -29,6 +29,8 @@ type Options struct {
 	// Levels are the difficulties on offer. DefaultLevel names one of them.
 	Levels       map[string]ai.Level
 	DefaultLevel string
+	// LevelIsSet means that the host has chosen DefaultLevel. It then goes before the level that a member last played.
+	LevelIsSet bool
 	// Workers is the most searches that run at once.
 	Workers                  int
 	PlayerLimit, ServerLimit Limit
@@ -50,11 +52,11 @@ type Bot struct {
 
 // New returns a bot. Run it beside the platforms that are attached to it.
 func New(options Options) *Bot {
-	env := &command.Env{Levels: command.Levels{ByName: options.Levels, Default: options.DefaultLevel}, Seed: options.Seed}
+	env := &command.Env{Levels: command.Levels{ByName: options.Levels, Default: options.DefaultLevel, IsSet: options.LevelIsSet}, Seed: options.Seed}
 	env.NewGames = newGamesMeter(options)
 	env.MostGames.Player, env.MostGames.Server = options.PlayerLimit.Games, options.ServerLimit.Games
 	env.Service = service.New(service.Options{
-		Store: options.Store, Level: env.Levels.Get, Clock: options.Clock, Logger: options.Logger,
+		Store: options.Store, Level: env.Levels.Get, Ladder: ai.Ladder(options.Levels), Clock: options.Clock, Logger: options.Logger,
 		Work: work.New(work.Options{Searches: options.Workers, MemberTime: options.PlayerLimit.AITime, ServerTime: options.ServerLimit.AITime}),
 	})
 	all := features(env)

@@ -19,7 +19,8 @@ import (
 // features lists all that the bot does, in the order in which their commands are offered.
 func features(env *command.Env) []command.Feature {
 	return []command.Feature{
-		play.New(env.Levels),
+		play.Starting(env.Levels),
+		play.New(),
 		records.New(),
 		coach.New(env),
 		players.Standings(env.Levels),

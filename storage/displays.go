@@ -27,6 +27,8 @@ type Display struct {
 	Retired []Post `json:"retired,omitempty"`
 	// TextOnly is set while the channel takes no images.
 	TextOnly bool `json:"text_only,omitzero"`
+	// PadSize is the side of the pad of buttons that the channel last took, or zero for none.
+	PadSize int `json:"pad_size,omitzero"`
 	// Language is the one that the board is in, unless an admin has chosen another.
 	Language string `json:"language,omitempty"`
 	// Failures counts the deliveries in a row that have failed.

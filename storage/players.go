@@ -116,14 +116,40 @@ type Preferences struct {
 	Locale string `json:"locale,omitempty"`
 }
 
-// Preferences returns a user's preferences: the defaults if they have set none.
-func (tx Tx) Preferences(platform, user string) (Preferences, error) {
-	return getOrZero[Preferences](tx, preferenceBucket, []byte(fields(platform, user)))
+// Profile is a player's Preferences, and all else that follows them from server to server.
+type Profile struct {
+	Preferences
+	// Controls and Warnings are preferences too. Programs may list the fields of Preferences in order, so it cannot grow.
+	Controls string `json:"controls,omitempty"`
+	Warnings string `json:"warnings,omitempty"`
+	// Level is that of their latest game against the AI.
+	Level string `json:"level,omitempty"`
 }
 
-// PutPreferences saves a user's preferences.
-func (tx Tx) PutPreferences(platform, user string, p Preferences) error {
+// Profile returns a user's profile: the zero one if they have none.
+func (tx Tx) Profile(platform, user string) (Profile, error) {
+	return getOrZero[Profile](tx, preferenceBucket, []byte(fields(platform, user)))
+}
+
+// PutProfile saves a user's profile.
+func (tx Tx) PutProfile(platform, user string, p Profile) error {
 	return tx.put(preferenceBucket, []byte(fields(platform, user)), p)
+}
+
+// Preferences returns a user's preferences: the defaults if they have set none.
+func (tx Tx) Preferences(platform, user string) (Preferences, error) {
+	p, err := tx.Profile(platform, user)
+	return p.Preferences, err
+}
+
+// PutPreferences saves a user's preferences, and keeps the rest of their profile.
+func (tx Tx) PutPreferences(platform, user string, preferences Preferences) error {
+	p, err := tx.Profile(platform, user)
+	if err != nil {
+		return err
+	}
+	p.Preferences = preferences
+	return tx.PutProfile(platform, user, p)
 }
 
 // DeletePlayer removes a user's preferences, their puzzles, and their standing in every server.

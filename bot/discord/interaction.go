@@ -141,7 +141,6 @@ func (i *interaction) capabilities() chat.Capabilities {
 		PostUnasked: private || i.botMay(mayView|send),
 		Whisper:     true,
 		Ping:        true,
-		PadSize:     5, // A row holds five buttons.
 	}
 }
 

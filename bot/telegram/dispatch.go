@@ -74,7 +74,7 @@ func (e *exchange) begin(ctx context.Context, from *models.User, m *models.Messa
 	r := &e.request
 	r.User, r.Language = formatID(from.ID), from.LanguageCode
 	r.Channel = place{home, e.here.topic, e.here.post}.String()
-	r.Can = chat.Capabilities{SeatPeople: e.here.isGroup(), Attach: true, PostUnasked: true, Whisper: !e.here.isGroup(), Ping: true, PadSize: maxRow}
+	r.Can = chat.Capabilities{SeatPeople: e.here.isGroup(), Attach: true, PostUnasked: true, Whisper: !e.here.isGroup(), Ping: true}
 	if e.here.isGroup() {
 		r.Server = formatID(home)
 	}

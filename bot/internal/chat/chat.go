@@ -26,6 +26,9 @@ type Core interface {
 	// while they can. A platform calls it with true before it passes on any request,
 	// and with false when it loses its connection or stops. Repeats do no harm.
 	SetOnline(platform string, online bool)
+	// Greet posts a few words in the channel of a request that has no user, unless its server has been greeted before.
+	// A platform calls it when the bot is added to a server, with a channel in which the bot may post.
+	Greet(ctx context.Context, request Request) error
 	// Repost has a server's live boards posted anew, since the old ones can no longer be reached.
 	Repost(platform, server string) error
 	// Note and PutNote are a little lasting memory for a platform, not for anything about
@@ -70,6 +73,8 @@ var (
 	ErrForbidden = errors.New("the channel is out of reach")
 	// ErrNoFiles means that the message would go through without its image.
 	ErrNoFiles = errors.New("the image was refused")
+	// ErrNoPad means that the message may go through if it is composed without a Pad.
+	ErrNoPad = errors.New("the pad was refused")
 	// ErrRejected means that the platform will never accept this message.
 	ErrRejected = errors.New("the message was refused")
 )
@@ -81,7 +86,8 @@ func (e RateLimitError) Error() string { return fmt.Sprintf("rate limited for %v
 
 // IsFinal reports whether an error is one that trying again will not mend.
 func IsFinal(err error) bool {
-	return errors.Is(err, ErrGone) || errors.Is(err, ErrForbidden) || errors.Is(err, ErrNoFiles) || errors.Is(err, ErrRejected)
+	return errors.Is(err, ErrGone) || errors.Is(err, ErrForbidden) || errors.Is(err, ErrNoFiles) ||
+		errors.Is(err, ErrNoPad) || errors.Is(err, ErrRejected)
 }
 
 // IsRateLimit reports whether an error is a RateLimitError.

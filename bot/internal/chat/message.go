@@ -10,7 +10,10 @@ type Message struct {
 	In func(language string) (Message, error)
 	// File is a picture, or a game record to download.
 	File *Attachment
-	// Menus stand one to a row, above one row of Buttons. There are at most four and five.
+	// Pad is rows of buttons under the picture, laid out as its points or regions are. Neither side is longer
+	// than Capabilities.PadSize. Under it stand at most one menu and one row of Buttons.
+	Pad [][]Button
+	// Menus stand one to a row, above the Buttons, which stand up to five to a row. Together they have at most five rows.
 	Menus   []Menu
 	Buttons []Button
 	// Ping is the one user, if any, whom a new message notifies. Text mentions them.
@@ -65,6 +68,21 @@ type Button struct {
 	// For is the user whom the button is meant for, if it is only one. The bot
 	// checks who pressed; this is for platforms where users share a keyboard.
 	For string
+	// NewRow puts the button, and those after it, in another row.
+	NewRow bool
+	// Opens, in place of Data, is a Command's Name. The button leads to Request.PrivateChannel, and runs the command there.
+	Opens string
+}
+
+// ButtonRows returns the Buttons, row by row.
+func (m Message) ButtonRows() (rows [][]Button) {
+	for i, button := range m.Buttons {
+		if i == 0 || button.NewRow {
+			rows = append(rows, nil)
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], button)
+	}
+	return rows
 }
 
 // Style is how much a button stands out.
@@ -84,7 +102,13 @@ type Menu struct {
 	// Data comes back as Request.Control. It is unique within a message.
 	Data    string
 	Choices []Choice
-	// Back is set on a menu that follows from a pick in another. Where room is short it may be
+	// People is set, in place of Choices, on a menu of the place's members. It needs Capabilities.PickPeople.
+	// The pick is a user's id, and Request.Accounts says if that is no person.
+	People bool
+	// Open lets a platform that would lay all the Choices out show one button instead. That has
+	// the Label, and sends Open as Request.Control. The answer has the menu with Back set.
+	Open string
+	// Back is set on a menu that was opened, or follows from a pick in another. Where room is short it may be
 	// shown alone, with a button that sends Back as Request.Control and so brings back the others.
 	Back string
 }

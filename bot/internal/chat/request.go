@@ -20,6 +20,8 @@ type Request struct {
 	// Parent is the channel that holds Channel, if that is a thread.
 	Parent string
 	User   string
+	// PrivateChannel is the bot's private chat with the user, if a Button can lead there from this place.
+	PrivateChannel string
 	// Language is the user's and ServerLanguage the server's, as BCP 47 tags, if the platform knows them.
 	Language, ServerLanguage string
 	// Admin is set if the user may manage the server.
@@ -75,6 +77,8 @@ type Capabilities struct {
 	Whisper bool
 	// Ping is set where a Message's Ping notifies its user.
 	Ping bool
+	// PickPeople is set where a Menu can list the place's members.
+	PickPeople bool
 	// PadSize is the side of the largest square of buttons that fits under a board, or zero if none does.
 	PadSize int
 }
@@ -148,6 +152,8 @@ const (
 	FileOption
 	// PassageOption is text that may have spaces in it.
 	PassageOption
+	// BooleanOption's value is "true" or "false".
+	BooleanOption
 )
 
 // MaxChoices is the most choices that an option, a completion or a menu has.

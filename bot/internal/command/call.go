@@ -21,7 +21,7 @@ type Call struct {
 	Pressed view.Control
 	// View speaks to the caller, and Public to the channel.
 	View, Public view.View
-	Preferences  storage.Preferences
+	Profile      storage.Profile
 }
 
 // NewCall looks up whom the request is from. If that fails, the defaults do, and the request's own work will say why.
@@ -29,7 +29,7 @@ func NewCall(env *Env, request chat.Request, reply chat.Reply) *Call {
 	c := &Call{Env: env, Request: request}
 	c.Reply = answer{reply, c}
 	settings, _ := Read(c, func(tx storage.Tx) (storage.Settings, error) {
-		c.Preferences, _ = tx.Preferences(c.Platform, c.User)
+		c.Profile, _ = tx.Profile(c.Platform, c.User)
 		return tx.Settings(c.Place())
 	})
 	c.ChooseLanguages(settings)
@@ -38,7 +38,7 @@ func NewCall(env *Env, request chat.Request, reply chat.Reply) *Call {
 
 // ChooseLanguages puts what a person has chosen before what their platform reports.
 func (c *Call) ChooseLanguages(settings storage.Settings) {
-	c.View = view.New(c.Platform, c.Preferences.Language, c.Language, settings.Language, c.ServerLanguage)
+	c.View = view.New(c.Platform, c.Profile.Language, c.Language, settings.Language, c.ServerLanguage)
 	c.Public = view.New(c.Platform, settings.Language, c.ServerLanguage, c.View.Language())
 }
 

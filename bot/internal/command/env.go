@@ -29,8 +29,9 @@ type Env struct {
 // Levels are the difficulties on offer.
 type Levels struct {
 	ByName map[string]ai.Level
-	// Default names one of them.
+	// Default names one of them. IsSet means that the host has chosen it.
 	Default string
+	IsSet   bool
 }
 
 // Get lets a game go on after its level has been taken out of the config.

@@ -57,7 +57,7 @@ func (c *Call) Change(ctx context.Context, change service.Change) error {
 			m = feature.Committed(ctx, c, m)
 		}
 	}
-	return c.Show(ctx, m, "")
+	return c.Show(ctx, m, view.Look{})
 }
 
 // HasJustBegun reports whether the latest change began a game with a person in it.
@@ -66,7 +66,7 @@ func HasJustBegun(m match.Match) bool {
 }
 
 // Show answers with a match's board, or with the way to it if it belongs in another channel.
-func (c *Call) Show(ctx context.Context, m match.Match, column view.Column) error {
+func (c *Call) Show(ctx context.Context, m match.Match, look view.Look) error {
 	// Where a server has no language, a game keeps the one in which it began.
 	occasion, board := delivery.Occasion{Language: c.ServerLanguage, FirstLanguage: c.View.Language()}, subject.OfMatch(m.ID)
 	if !c.Can.SeatPeople {
@@ -74,7 +74,7 @@ func (c *Call) Show(ctx context.Context, m match.Match, column view.Column) erro
 	}
 	switch {
 	case m.Place.Channel == c.Channel:
-		occasion.Reply, occasion.TextOnly, occasion.Column = c.Reply, !c.Can.Attach, column
+		occasion.Reply, occasion.TextOnly, occasion.PadSize, occasion.Look = c.Reply, !c.Can.Attach, c.Can.PadSize, look
 		if c.Pressed.Subject == board && !c.Pressed.Private {
 			occasion.Pressed = c.Message
 		}

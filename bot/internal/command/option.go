@@ -88,6 +88,11 @@ func (o Option) check(c *Call) error {
 			return nil
 		}
 		allowed = c.View.String("refusal.range", text.Args{"Min": o.Min, "Max": o.Max})
+	case o.Kind == chat.BooleanOption:
+		if value == "true" || value == "false" {
+			return nil
+		}
+		allowed = "true, false"
 	case len(o.Values) == 0 || slices.Contains(o.Values, value):
 		return nil
 	}

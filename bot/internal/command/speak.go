@@ -2,7 +2,6 @@ package command
 
 import (
 	"context"
-	"errors"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/fair"
@@ -45,20 +44,22 @@ func (c *Call) Publish(ctx context.Context, message chat.Message) error {
 
 // BoardOptions returns the way in which the caller likes to see a board.
 func (c *Call) BoardOptions(ctx context.Context) view.BoardOptions {
-	return view.BoardOptions{Painter: c.Work.Painter(ctx, c.Owner(), fair.Asked), TextOnly: !c.Can.Attach, Preferences: c.Preferences}
+	return view.BoardOptions{
+		Painter: c.Work.Painter(ctx, c.Owner(), fair.Asked), TextOnly: !c.Can.Attach, PadSize: c.Can.PadSize, Profile: c.Profile, Ladder: c.Ladder,
+	}
 }
 
 // Send is a way to show a message: Publish, Turn, or a method of the Reply.
 type Send func(context.Context, chat.Message) error
 
-// Draw sends a message that has a picture, or if that is refused, a text board.
+// Draw sends a message that has a picture, and again without the picture or the pad if that is refused.
 func (c *Call) Draw(ctx context.Context, send Send, compose func(view.BoardOptions) (chat.Message, error)) error {
-	for options := c.BoardOptions(ctx); ; options.TextOnly = true {
+	for options := c.BoardOptions(ctx); ; {
 		message, err := compose(options)
 		if err != nil {
 			return err
 		}
-		if err := send(ctx, message); options.TextOnly || !errors.Is(err, chat.ErrNoFiles) {
+		if err := send(ctx, message); !options.Simplify(err) {
 			c.LogFailure(err)
 			return nil
 		}

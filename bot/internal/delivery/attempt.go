@@ -22,16 +22,15 @@ const watchingTime = time.Minute
 // attempt is one try at showing a subject.
 type attempt struct {
 	*Deliverer
-	subject     subject.Subject
-	occasion    Occasion
-	began       time.Time
-	card        Card
-	before      storage.Display
-	preferences storage.Preferences
-	textOnly    bool
-	settings    storage.Settings
-	language    string
-	view        view.View
+	subject  subject.Subject
+	occasion Occasion
+	began    time.Time
+	card     Card
+	before   storage.Display
+	options  view.BoardOptions
+	settings storage.Settings
+	language string
+	view     view.View
 
 	// The result: the message that now shows the subject, or why there is none.
 	post    storage.Post
@@ -48,11 +47,12 @@ func (a *attempt) load(tx storage.Tx) (err error) {
 			return jobs.ErrNotNow
 		}
 	}
-	if a.preferences, err = tx.Preferences(a.card.Place.Platform, a.card.Reader); err != nil {
+	if a.options.Profile, err = tx.Profile(a.card.Place.Platform, a.card.Reader); err != nil {
 		return err
 	}
 	a.settings, err = tx.Settings(a.card.Place)
-	a.textOnly, a.language = a.before.TextOnly, cmp.Or(a.occasion.Language, a.before.Language, a.occasion.FirstLanguage)
+	a.options.TextOnly, a.options.PadSize, a.options.Look = a.before.TextOnly, a.before.PadSize, a.occasion.Look
+	a.language = cmp.Or(a.occasion.Language, a.before.Language, a.occasion.FirstLanguage)
 	a.view = view.New(a.card.Place.Platform, a.settings.Language, a.language)
 	return err
 }
@@ -64,16 +64,14 @@ func (a *attempt) unseen() uint32 { return a.card.Revision - a.before.Revision }
 type route func(context.Context, chat.Message) (string, error)
 
 func (a *attempt) send(ctx context.Context, via route) {
-	painter := a.Work.Painter(ctx, fair.OwnerAt(a.card.Place, a.card.Reader), a.card.Class)
-	options := view.BoardOptions{Painter: painter, TextOnly: a.textOnly, Column: a.occasion.Column, Preferences: a.preferences}
-	message, err := a.card.Compose(a.view, options)
+	a.options.Painter = a.Work.Painter(ctx, fair.OwnerAt(a.card.Place, a.card.Reader), a.card.Class)
+	message, err := a.card.Compose(a.view, a.options)
 	if err == nil {
-		message.In = translator(a.card, a.settings.Language, options, message.File)
+		message.In = translator(a.card, a.settings.Language, a.options, message.File)
 		message.Language, a.post.Channel = a.view.Language(), a.card.Place.Channel
 		a.post.Message, err = via(ctx, message)
 	}
-	if errors.Is(err, chat.ErrNoFiles) && !a.textOnly {
-		a.textOnly = true
+	if a.options.Simplify(err) {
 		a.send(ctx, via)
 		return
 	}
@@ -86,7 +84,7 @@ func (a *attempt) send(ctx context.Context, via route) {
 
 // answer shows the message as the reply to a request.
 func (a *attempt) answer(ctx context.Context, message chat.Message) (string, error) {
-	manner, pressed := a.card.Manner(a.unseen(), a.preferences), a.occasion.Pressed
+	manner, pressed := a.card.Manner(a.unseen(), a.options.Profile.Preferences), a.occasion.Pressed
 	if pressed != "" && pressed == a.before.Board.Message && manner.AnswerInPlace {
 		return pressed, a.occasion.Reply.Update(ctx, message)
 	}
@@ -100,7 +98,7 @@ func (a *attempt) announce(ctx context.Context, message chat.Message) (string, e
 	if err != nil {
 		return "", err
 	}
-	manner := a.card.Manner(a.unseen(), a.preferences)
+	manner := a.card.Manner(a.unseen(), a.options.Profile.Preferences)
 	if (manner.Muted || a.tellInPrivate(ctx, messenger, manner)) && a.unseen() == 1 {
 		return a.before.Board.Message, nil
 	}
@@ -133,7 +131,7 @@ func (a *attempt) tellInPrivate(ctx context.Context, messenger chat.Messenger, m
 	if manner.Direct == nil {
 		return false
 	}
-	private := view.New(a.card.Place.Platform, a.preferences.Language, a.preferences.Locale, a.view.Language())
+	private := view.New(a.card.Place.Platform, a.options.Profile.Language, a.options.Profile.Locale, a.view.Language())
 	message := manner.Direct(private, a.before)
 	message.Language = private.Language()
 	err := messenger.Direct(ctx, a.card.Reader, "r"+a.postKey(), message)

@@ -50,10 +50,10 @@ type Occasion struct {
 	// Pressed is the public message whose control was used, if any.
 	Pressed  string
 	TextOnly bool
+	PadSize  int
 	// Language is the server's, or in a private chat the player's. FirstLanguage is for a message that has none yet.
 	Language, FirstLanguage string
-	// Column is a column that the player has picked, and is about to pick a row in.
-	Column view.Column
+	Look                    view.Look
 
 	// owed marks a worker's delivery.
 	owed bool

@@ -68,7 +68,7 @@ func (d *Deliverer) Show(ctx context.Context, s subject.Subject, occasion Occasi
 	}
 	switch {
 	case occasion.Reply != nil:
-		a.textOnly = occasion.TextOnly
+		a.options.TextOnly, a.options.PadSize = occasion.TextOnly, occasion.PadSize
 		a.send(ctx, a.answer)
 	case a.unseen() > 0:
 		a.send(ctx, a.announce)

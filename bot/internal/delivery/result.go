@@ -46,7 +46,7 @@ func (a *attempt) saveResult(tx storage.Tx) error {
 }
 
 func (a *attempt) update(display *storage.Display, now time.Time) {
-	display.TextOnly, display.Language = a.textOnly, a.language
+	display.TextOnly, display.PadSize, display.Language = a.options.TextOnly, a.options.PadSize, a.language
 	// A correction gets a few tries: the deadline that it would mend only shows early.
 	tryAgain := a.failure != nil && !chat.IsFinal(a.failure) && display.Failures < mostCorrections
 	display.Outdated = display.Outdated && (!a.before.Outdated || tryAgain)

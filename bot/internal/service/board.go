@@ -20,8 +20,11 @@ func (s *Service) board(tx storage.Tx, about subject.Subject) (delivery.Card, er
 	m, err := tx.Match(about.Key())
 	card := delivery.Card{
 		Place: m.Place, Revision: m.Revision, Created: m.Created, Reader: readerOf(m), Class: fair.Live, Thinking: m.ToMove().IsAI(),
-		Compose: func(v view.View, options view.BoardOptions) (chat.Message, error) { return v.Board(m, options) },
-		Manner:  func(unseen uint32, reader storage.Preferences) delivery.Manner { return manner(m, unseen, reader) },
+		Compose: func(v view.View, options view.BoardOptions) (chat.Message, error) {
+			options.Ladder = s.Ladder
+			return v.Board(m, options)
+		},
+		Manner: func(unseen uint32, reader storage.Preferences) delivery.Manner { return manner(m, unseen, reader) },
 		// The AI waits for the attempt, so that the player's stone shows before its reply.
 		Attempted: func(tx storage.Tx, now time.Time) error { return scheduleThinking(tx, m, now) },
 		Abandoned: func(tx storage.Tx, now time.Time) error { return s.abandon(tx, m, now) },
@@ -103,7 +106,7 @@ func (s *Service) Repost(platform, server string) error {
 		live, err := tx.LiveInServer(match.Place{Platform: platform, Server: server}, math.MaxInt)
 		for _, m := range live {
 			old, unread := tx.Display(m.ID)
-			err = errors.Join(err, unread, tx.PutDisplay(m.ID, storage.Display{Language: old.Language}), tx.Schedule(storage.Deliver.On(m, now)))
+			err = errors.Join(err, unread, tx.PutDisplay(m.ID, storage.Display{Language: old.Language, PadSize: old.PadSize}), tx.Schedule(storage.Deliver.On(m, now)))
 		}
 		return err
 	})

@@ -32,7 +32,9 @@ type Options struct {
 	Store *storage.Store
 	Work  *work.Workers
 	// Level returns the level of a name, or a stand-in if there is none any more.
-	Level  func(name string) ai.Level
+	Level func(name string) ai.Level
+	// Ladder names the levels that are steps of the ladder, the weakest first.
+	Ladder []string
 	Clock  *clock.Clock
 	Logger *slog.Logger
 }

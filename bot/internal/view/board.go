@@ -1,6 +1,8 @@
 package view
 
 import (
+	"errors"
+
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
@@ -19,10 +21,28 @@ type Painter interface {
 // BoardOptions vary how a match is shown.
 type BoardOptions struct {
 	// Painter is needed unless TextOnly is set.
-	Painter     Painter
-	TextOnly    bool
-	Column      Column
-	Preferences storage.Preferences
+	Painter  Painter
+	TextOnly bool
+	// PadSize is as in chat.Capabilities.
+	PadSize int
+	Look    Look
+	// Profile is that of the player whom the board is most for.
+	Profile storage.Profile
+	// Ladder names the levels that are steps of the ladder, the weakest first.
+	Ladder []string
+}
+
+// Simplify leaves out what a platform has refused, and reports whether the message is worth sending again.
+func (o *BoardOptions) Simplify(refusal error) bool {
+	switch {
+	case errors.Is(refusal, chat.ErrNoPad) && o.PadSize > 0:
+		o.PadSize = 0
+	case errors.Is(refusal, chat.ErrNoFiles) && !o.TextOnly:
+		o.TextOnly = true
+	default:
+		return false
+	}
+	return true
 }
 
 // Board returns a match's one public message, whatever its phase. It pings nobody.
@@ -45,9 +65,9 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 		if points == nil {
 			points = m.Game.Legal()
 		}
-		v.offerPoints(&message, m.Game, points, Control{Subject: subject.OfMatch(m.ID), Position: m.Position}, options.Column)
+		v.offerPoints(&message, m.Game, points, Control{Subject: subject.OfMatch(m.ID), Position: m.Position}, options.Look.Column)
 	}
-	message.Buttons = v.buttons(m)
+	message.Buttons = v.buttons(m, options)
 	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && m.Kind() == match.AgainstAI
 	return message, err
 }
@@ -62,60 +82,6 @@ func (v View) Preview(m match.Match, point game.Point, options BoardOptions) (ch
 		v.button("button.cancel", chat.Quiet, Control{Intent: Cancel, Private: true}, m.ToMove()),
 	}
 	return message, err
-}
-
-func (v View) buttons(m match.Match) []chat.Button {
-	var anyone match.Player
-	on := func(intent Intent) Control {
-		return Control{Intent: intent, Subject: subject.OfMatch(m.ID), Position: m.Position}
-	}
-	does := func(key string, style chat.Style, verb match.Verb, player match.Player) chat.Button {
-		return v.button(key, style, on(Intent(verb)), player)
-	}
-	turn, mover, answerer := m.Turn(), m.ToMove(), m.Player(m.Offer.By.Opponent())
-	var buttons []chat.Button
-	switch {
-	case m.Phase == match.Over:
-		return v.closingButtons(m)
-	case m.Kind() == match.Exhibition: // the board changes too fast for Stop to name a position
-		return []chat.Button{v.button("button.stop", chat.Destructive, Control{Intent: Intent(match.Stop), Subject: subject.OfMatch(m.ID)}, anyone)}
-	case m.Offer.Verb == match.Undo:
-		buttons = append(buttons, does("button.accept", chat.Suggested, match.AcceptUndo, answerer), does("button.decline", chat.Quiet, match.DeclineUndo, answerer))
-	case m.Offer.Verb == match.Draw:
-		buttons = append(buttons, does("button.accept", chat.Suggested, match.AcceptDraw, answerer), does("button.decline", chat.Quiet, match.DeclineDraw, answerer))
-	case turn.Choices != nil && !mover.IsAI():
-		for _, verb := range turn.Choices {
-			style := chat.Suggested
-			if verb.Takes() == game.None {
-				style = chat.Quiet
-			}
-			buttons = append(buttons, does("button."+string(verb), style, verb, mover))
-		}
-	case m.SidesOpen():
-		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, mover))
-	case m.Kind() == match.AgainstAI:
-		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, anyone), v.button("button.hint", chat.Quiet, on(Hint), anyone))
-	default:
-		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, anyone), does("button.draw", chat.Quiet, match.Draw, anyone))
-	}
-	if points := turn.Points(m.Game); len(points) == 1 && !mover.IsAI() {
-		only := on(PlayPoint)
-		only.Arg = points[0].String()
-		buttons = append([]chat.Button{v.button("button.point", chat.Suggested, only, mover)}, buttons...)
-	}
-	return append(buttons, v.button("button.resign", chat.Quiet, on(AskResign), anyone))
-}
-
-func (v View) closingButtons(m match.Match) (buttons []chat.Button) {
-	var anyone match.Player
-	on := Control{Subject: subject.OfMatch(m.ID), Position: m.Position}
-	if m.Kind() != match.Exhibition && m.Black != anyone && m.White != anyone {
-		buttons = append(buttons, v.button("button.rematch", chat.Suggested, on.To(Rematch, ""), anyone))
-	}
-	if m.Game.Len() > 0 {
-		buttons = append(buttons, v.button("button.review", chat.Quiet, on.To(Review, ""), anyone), v.button("button.replay", chat.Quiet, on.To(Replay, ""), anyone))
-	}
-	return buttons
 }
 
 func (v View) challenge(m match.Match) chat.Message {

@@ -21,6 +21,8 @@ const (
 	AskResign    Intent = "ask-resign"
 	KeepPlaying  Intent = "keep-playing"
 	Rematch      Intent = "rematch"
+	// Setup opens the card on which a game that has only just begun is changed.
+	Setup Intent = "setup"
 	// PlayPoint is a match.Move on the point in Arg.
 	PlayPoint Intent = "point"
 	Cancel    Intent = "cancel"

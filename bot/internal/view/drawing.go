@@ -9,7 +9,7 @@ import (
 
 // drawing returns a message that holds only the position: as its image, or as its text.
 func (v View) drawing(g game.Game, options BoardOptions, picture render.Options) (chat.Message, error) {
-	if options.TextOnly || options.Preferences.Theme == TextTheme {
+	if options.TextOnly || options.Profile.Theme == TextTheme {
 		lines, legend := render.Text(g, picture), v.Text("board.legend", nil)
 		if last, _ := g.Last(); picture.Mistake != nil && *picture.Mistake == last { // its marks take the brackets' place
 			legend = v.Text("board.legend-stones", nil)
@@ -31,8 +31,8 @@ func (v View) drawing(g game.Game, options BoardOptions, picture render.Options)
 		}
 		return chat.Message{Text: text.Join("\n", span(chat.Block, lines), legend)}, nil
 	}
-	picture.Theme = render.Theme(options.Preferences.Theme)
-	picture.MoveNumbers = picture.MoveNumbers || options.Preferences.Numbers == On
+	picture.Theme = render.Theme(options.Profile.Theme)
+	picture.MoveNumbers = picture.MoveNumbers || options.Profile.Numbers == On
 	png, err := options.Painter.PNG(g, picture)
 	return chat.Message{File: &chat.Attachment{Name: "board.png", Data: png, Alt: v.markedAlt(g, picture)}}, err
 }

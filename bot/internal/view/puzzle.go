@@ -72,11 +72,11 @@ func (v View) Puzzle(t storage.Training, news PuzzleNews, options BoardOptions) 
 		args["Point"], args["Reply"] = moves[len(moves)-2], moves[len(moves)-1]
 		status = v.Text("puzzle.right", args)
 	}
-	options.Preferences.Numbers = Off // a line has numbers of its own
+	options.Profile.Numbers = Off // a line has numbers of its own
 	message, err := v.drawing(g, options, picture)
 	message.Text, message.Buttons = text.Join("\n", heading, message.Text, status, text.Join(" · ", v.Text("puzzle.streak", args), v.stakes(t, news))), buttons
 	if t.Attempt.Open {
-		v.offerPoints(&message, g, g.Legal(), on, options.Column)
+		v.offerPoints(&message, g, g.Legal(), on, options.Look.Column)
 	}
 	return message, err
 }

@@ -216,7 +216,7 @@ func (r reviewed) numbered(step int, line []game.Point) chat.Text {
 
 // shortLine spells out the start of a line. A text board cannot number a long one, so there it spells out all.
 func (r reviewed) shortLine(g game.Game, line []game.Point, options BoardOptions) chat.Text {
-	if !options.TextOnly && options.Preferences.Theme != TextTheme {
+	if !options.TextOnly && options.Profile.Theme != TextTheme {
 		line = line[:min(len(line), mostSpelled)]
 	}
 	return r.line(g, line)
@@ -229,7 +229,7 @@ func (r reviewed) page(step int, picture render.Options, options BoardOptions) (
 		picture.Graph.Moments = append(picture.Graph.Moments, moment.Move)
 	}
 	if picture.Mistake != nil {
-		options.Preferences.Numbers = Off // the line has numbers of its own
+		options.Profile.Numbers = Off // the line has numbers of its own
 	}
 	message, err := r.drawing(r.after(step), options, picture)
 	black := int(math.Round(100 * r.Chances[step]))

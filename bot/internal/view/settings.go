@@ -12,6 +12,8 @@ const (
 	TextTheme = "text"
 	InChannel = "channel"
 	ByDM      = "dm"
+	WithPad   = "pad"
+	WithMenus = "menus"
 	// Auto leaves the language to the platform.
 	Auto = "auto"
 )

@@ -44,7 +44,7 @@ func TestTwoMenusReachEveryLegalPointAndNoOther(t *testing.T) {
 		g := gametest.Crowded(t, game.Renju, size, 50, 3)
 		var reached []string
 		for _, column := range values(board(t, g, BoardOptions{TextOnly: true}).Menus[1].Choices) {
-			reached = append(reached, values(board(t, g, BoardOptions{TextOnly: true, Column: Column(column)}).Menus[1].Choices)...)
+			reached = append(reached, values(board(t, g, BoardOptions{TextOnly: true, Look: Look{Column: Column(column)}}).Menus[1].Choices)...)
 		}
 		want := values(pointChoices(g.Legal()))
 		if slices.Sort(reached); !slices.Equal(reached, slices.Sorted(slices.Values(want))) {

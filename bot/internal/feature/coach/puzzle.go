@@ -84,7 +84,7 @@ func inPuzzle(run func(context.Context, *command.Call, storage.Training) error) 
 }
 
 func tapInPuzzle(ctx context.Context, c *command.Call, t storage.Training) error {
-	return tryMove(ctx, c, t, c.Choice, c.Preferences.Confirm == view.On)
+	return tryMove(ctx, c, t, c.Choice, c.Profile.Confirm == view.On)
 }
 
 func playInPuzzle(ctx context.Context, c *command.Call, t storage.Training) error {
@@ -188,7 +188,7 @@ func train(ctx context.Context, c *command.Call, from uint32, news view.PuzzleNe
 func showPuzzle(ctx context.Context, c *command.Call, t storage.Training, news view.PuzzleNews) error {
 	return c.Draw(ctx, c.Turn, func(options view.BoardOptions) (chat.Message, error) {
 		if c.Pressed.Intent == view.PickColumn {
-			options.Column = view.Column(c.Choice)
+			options.Look.Column = view.Column(c.Choice)
 		}
 		return c.View.Puzzle(t, news, options)
 	})

@@ -80,7 +80,7 @@ func (r *reviewer) review(ctx context.Context, c *command.Call, found lookup.Fou
 	}
 	return r.watch(study.ID(), storage.Watcher{
 		Platform: c.Platform, Post: storage.Post{Channel: c.Channel, Message: id},
-		TextOnly: !c.Can.Attach, Theme: c.Preferences.Theme, Language: c.Public.Language(),
+		TextOnly: !c.Can.Attach, Theme: c.Profile.Theme, Language: c.Public.Language(),
 	})
 }
 

@@ -58,7 +58,7 @@ func afterMove(c *command.Call, m match.Match, typed string, now time.Time) (_ m
 
 // tap plays a point from a menu, or previews it for a player who wants to confirm.
 func tap(ctx context.Context, c *command.Call) error {
-	if c.Preferences.Confirm != view.On {
+	if c.Profile.Confirm != view.On {
 		return play(ctx, c, c.Choice)
 	}
 	m, err := command.Read(c, c.Match)
@@ -83,7 +83,7 @@ func pickColumn(ctx context.Context, c *command.Call) error {
 	if err := m.Allows(c.Action(match.Move)); err != nil {
 		return err
 	}
-	return c.Show(ctx, m, view.Column(c.Choice))
+	return c.Show(ctx, m, view.Look{Column: view.Column(c.Choice)})
 }
 
 func completePoint(c *command.Call, typed string) ([]chat.Choice, error) {

@@ -9,7 +9,9 @@ import (
 	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/lookup"
 	"gomokubot/bot/internal/newgame"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/view"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -20,6 +22,25 @@ const (
 	challengeBurst    = 3
 	challengeInterval = 10 * time.Minute
 )
+
+// Starting returns the part of the feature in which games begin.
+func Starting(levels command.Levels) command.Feature {
+	s := starter{fair.NewMeter(challengeBurst, challengeBurst*challengeInterval)}
+	return command.Feature{
+		Commands: []command.Command{
+			{Group: command.MainGroup, Name: "start", Run: s.start, Options: []command.Option{
+				{Name: "opponent", Kind: chat.UserOption}, newgame.DifficultyOption(levels), newgame.RuleOption, newgame.SizeOption,
+				command.Choice("color", "color", "black", "white", "random"), newgame.OpeningOption, newgame.ClockOption, command.MovesOption,
+				privateOption,
+			}},
+			{Group: command.MainGroup, Name: "find", Needs: command.People, Run: find, Options: []command.Option{
+				newgame.RuleOption, newgame.SizeOption, newgame.OpeningOption, newgame.ClockOption,
+			}},
+		},
+		Controls:  []command.Control{command.On(subject.Match, s.rematch, view.Rematch)},
+		Committed: s.count,
+	}
+}
 
 // starter begins matches.
 type starter struct {
@@ -60,6 +81,9 @@ func proposal(c *command.Call, tx storage.Tx, position game.Game) (match.Proposa
 		if err := newgame.SetPosition(c, tx, &p, position); err != nil {
 			return p, err
 		}
+	}
+	if err := keepPrivate(c, &p); err != nil {
+		return p, err
 	}
 	return p, newgame.DropUntouched(c, tx)
 }

@@ -20,7 +20,7 @@ func Account() command.Feature {
 			{Group: command.MainGroup, Name: "preferences", Run: preferences, Options: []command.Option{
 				command.Switch("confirm"), command.Choice("theme", "theme", render.Wood, render.Dark, render.Contrast, view.TextTheme),
 				command.Switch("numbers"), command.Switch("pings"), command.Choice("reminders", "reminders", view.InChannel, view.ByDM, view.Off),
-				command.Language("own-language"),
+				command.Language("own-language"), command.Choice("controls", "controls", view.WithPad, view.WithMenus), command.Switch("warnings"),
 			}},
 			{Group: command.MainGroup, Name: "delete-my-data", Run: askForget},
 			{Group: command.MainGroup, Name: "help", Run: help},
@@ -35,7 +35,7 @@ type preference struct {
 	value          *string
 }
 
-func preferenceTable(p *storage.Preferences) []preference {
+func preferenceTable(p *storage.Profile) []preference {
 	return []preference{
 		{"confirm", view.Off, &p.Confirm},
 		{"theme", string(render.Wood), &p.Theme},
@@ -43,11 +43,13 @@ func preferenceTable(p *storage.Preferences) []preference {
 		{"pings", view.On, &p.Pings},
 		{"reminders", view.InChannel, &p.Reminders},
 		{"language", view.Auto, &p.Language},
+		{"controls", view.WithPad, &p.Controls},
+		{"warnings", view.Auto, &p.Warnings},
 	}
 }
 
-func ownPreferences(c *command.Call, tx storage.Tx) (storage.Preferences, error) {
-	return tx.Preferences(c.Platform, c.User)
+func ownPreferences(c *command.Call, tx storage.Tx) (storage.Profile, error) {
+	return tx.Profile(c.Platform, c.User)
 }
 
 // preferences changes those that are given, and shows them all.
@@ -62,7 +64,7 @@ func preferences(ctx context.Context, c *command.Call) error {
 				*row.value = cmp.Or(c.Options[row.name], *row.value)
 			}
 			p.Locale = c.Language
-			return tx.PutPreferences(c.Platform, c.User, p)
+			return tx.PutProfile(c.Platform, c.User, p)
 		})
 		if err != nil {
 			return err
