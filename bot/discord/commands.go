@@ -20,6 +20,7 @@ const (
 	subcommandOption optionType = 1
 	stringOption     optionType = 3
 	integerOption    optionType = 4
+	booleanOption    optionType = 5
 	userOption       optionType = 6
 	channelOption    optionType = 7
 	fileOption       optionType = 11
@@ -65,6 +66,7 @@ var optionTypes = map[chat.OptionKind]optionType{
 	chat.ChannelOption: channelOption,
 	chat.PassageOption: stringOption,
 	chat.FileOption:    fileOption,
+	chat.BooleanOption: booleanOption,
 }
 
 // playableChannels are the types of channel that a game can be in, or in a thread of.

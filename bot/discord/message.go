@@ -82,7 +82,7 @@ var buttonStyles = map[chat.Style]int{chat.Suggested: 1, chat.Quiet: 2, chat.Des
 func (p *Platform) newMessage(from chat.Message) message {
 	m := message{
 		Content:         markdown(from.Text, *p.links.Load()),
-		Components:      newRows(from.Menus, from.Buttons),
+		Components:      newRows(from.Menus, from.ButtonRows()),
 		Attachments:     []attachment{},
 		AllowedMentions: allowedMentions{Parse: []string{}},
 		file:            from.File,
@@ -96,8 +96,8 @@ func (p *Platform) newMessage(from chat.Message) message {
 	return m
 }
 
-func newRows(menus []chat.Menu, buttons []chat.Button) []component {
-	rows := make([]component, 0, len(menus)+1)
+func newRows(menus []chat.Menu, buttons [][]chat.Button) []component {
+	rows := make([]component, 0, len(menus)+len(buttons))
 	for _, m := range menus {
 		menu := component{Type: menuComponent, CustomID: m.Data, Placeholder: m.Label, Options: make([]menuOption, len(m.Choices))}
 		for i, c := range m.Choices {
@@ -105,14 +105,18 @@ func newRows(menus []chat.Menu, buttons []chat.Button) []component {
 		}
 		rows = append(rows, component{Type: rowComponent, Components: []component{menu}})
 	}
-	if len(buttons) == 0 {
-		return rows
+	for _, row := range buttons {
+		rows = append(rows, newButtonRow(row))
 	}
+	return rows
+}
+
+func newButtonRow(buttons []chat.Button) component {
 	row := component{Type: rowComponent, Components: make([]component, 0, len(buttons))}
 	for _, b := range buttons {
 		row.Components = append(row.Components, component{
 			Type: buttonComponent, CustomID: b.Data, Label: b.Label, Style: buttonStyles[b.Style],
 		})
 	}
-	return append(rows, row)
+	return row
 }
