@@ -35,7 +35,7 @@ func SetPosition(c *command.Call, tx storage.Tx, p *match.Proposal, position gam
 
 // Propose makes the new match, with its seed and, if none was asked for, a random color. It refuses one that the limits do not allow.
 func Propose(c *command.Call, tx storage.Tx, p match.Proposal, now time.Time) (match.Match, error) {
-	if err := cmp.Or(checkRoom(c, tx), c.CheckHourly(c.NewGames)); err != nil {
+	if err := cmp.Or(CheckRoom(c, tx), c.CheckHourly(c.NewGames)); err != nil {
 		return match.Match{}, err
 	}
 	id, err := tx.NewID()
@@ -83,8 +83,8 @@ func CheckOwnRoom(c *command.Call, tx storage.Tx) error {
 	return nil
 }
 
-// checkRoom refuses a new game to a player or a server that has too many.
-func checkRoom(c *command.Call, tx storage.Tx) error {
+// CheckRoom refuses a new game to a player or a server that has too many.
+func CheckRoom(c *command.Call, tx storage.Tx) error {
 	most := c.MostGames.Server
 	if err := CheckOwnRoom(c, tx); err != nil || most == 0 {
 		return err
