@@ -4,13 +4,15 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"gomokubot/bot/internal/chat"
 )
 
 var chatPrefix = regexp.MustCompile(`^\s*/?(?i:gomoku(-admin)?\s+)?`)
 
-// Bare returns a line without the slash and the group that a command has in a chat.
-func Bare(line string) string { return chatPrefix.ReplaceAllString(line, "") }
+// Bare returns a line without the slash and the group that a command has in a chat, and in letters of the usual width.
+func Bare(line string) string { return chatPrefix.ReplaceAllString(width.Fold.String(line), "") }
 
 // Path returns a command as it is written in full: "/gomoku start".
 func Path(command chat.Command) string {

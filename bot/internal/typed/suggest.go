@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"gomokubot/bot/internal/chat"
 )
 
@@ -24,6 +26,7 @@ var lastWord = regexp.MustCompile(`(?:([a-zA-Z-]{2,})[:=]\s*)?(\S*)$`)
 // Suggest completes the last word of a line: a command, an option's name or its value.
 // It calls complete for the values of an option that Completes.
 func (r Reader) Suggest(commands []chat.Command, line string, complete func(command chat.Command, option, begun string) []chat.Choice) []Suggestion {
+	line = width.Fold.String(line)
 	command, rest, ok := Command(commands, line)
 	if !ok || rest == "" {
 		return suggestCommands(commands, line)
@@ -43,9 +46,10 @@ func (r Reader) Suggest(commands []chat.Command, line string, complete func(comm
 			names = append(names, Suggestion{option.Name + ":", option.Description, head + option.Name + ":"})
 		}
 		// A choice is found by its first letters too, without its option's name.
-		if strings.EqualFold(name, option.Name) || name == "" && (option.Required || begun != "" && !option.Completes) {
+		named := strings.EqualFold(name, option.Name)
+		if named || name == "" && (option.Required || begun != "" && option.Kind != chat.BooleanOption) {
 			choices := r.choices(option, begun)
-			if option.Completes {
+			if option.Completes && (named || option.Required) {
 				choices = complete(command, option.Name, begun)
 			}
 			for _, choice := range choices {
@@ -84,6 +88,9 @@ func (r Reader) choices(option chat.Option, begun string) []chat.Choice {
 		for n := option.Min; n <= option.Max; n++ {
 			words = append(words, strconv.Itoa(n))
 		}
+	}
+	if option.Kind == chat.BooleanOption {
+		words = r.words(option)
 	}
 	for _, word := range words {
 		choices = append(choices, chat.Choice{Label: word, Value: word})

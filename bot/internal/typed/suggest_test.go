@@ -11,6 +11,7 @@ var commands = []chat.Command{
 	move,
 	{Name: review.Name, Group: chat.Group{Name: "gomoku"}, Options: review.Options},
 	{Name: "offer-draw", Group: chat.Group{Name: "gomoku"}},
+	start,
 }
 
 func TestACommandIsFoundHoweverItIsWritten(t *testing.T) {
@@ -28,7 +29,7 @@ func TestTheLastWordIsCompleted(t *testing.T) {
 	r := Reader{Printer: reader.Printer, Users: map[string]string{"ann": "1", "bob": "2"}}
 	complete := func(_ chat.Command, _, typed string) []chat.Choice { return []chat.Choice{{Value: typed + "8"}} }
 	for line, want := range map[string][]string{
-		"/":                       {"/move ", "/gomoku review ", "/gomoku offer-draw "},
+		"/":                       {"/move ", "/gomoku review ", "/gomoku offer-draw ", "/start "},
 		"/gom":                    {"/gomoku review ", "/gomoku offer-draw "},
 		"/REV":                    {"/gomoku review "},
 		"/gomoku o":               {"/gomoku offer-draw "},
@@ -41,6 +42,11 @@ func TestTheLastWordIsCompleted(t *testing.T) {
 		"/review game:1":          {"/review game:18 "},
 		"/review @B":              {"/review opponent:bob "},
 		"/review @bob 7 caro h8 ": {"/review @bob 7 caro h8 size:"},
+		"/start ha":               {"/start difficulty:hard "},
+		"/start difficulty:":      {"/start difficulty:8 "},
+		"/start p":                {"/start private:"},
+		"/start private:":         {"/start private:true ", "/start private:false "},
+		"/start t":                nil,
 		"/review nonsense ":       nil,
 	} {
 		var got []string

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
 )
@@ -22,19 +24,27 @@ type Reader struct {
 
 var (
 	// labelled is "size:9", "size = 9" or "size 9", up to the value.
-	labelled = regexp.MustCompile(`^([a-zA-Z-]{2,})(?:\s*[:=：]\s*|\s+)`)
+	labelled = regexp.MustCompile(`^([a-zA-Z-]{2,})(?:\s*[:=]\s*|\s+)`)
 	// passage is the start of a move list or a record.
 	passage = regexp.MustCompile("^(?i:\\pL\\d|1[.)]|[(`]|piskvorky)")
 	word    = regexp.MustCompile(`^\S*`)
 )
 
-// Options takes name:value, or a value alone if it fits an option, in any order and case.
-// A name or a value may be the command table's word or the platform's own.
+// booleans holds a BooleanOption's values by the words for them.
+var booleans = map[string]string{"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
+
+// Options takes name:value, or a value alone if it fits an option, in any order, case and width.
+// A name or a value may be the command table's word or the platform's own, and a value one of nativeWords.
+// A BooleanOption's name alone means true.
 // If the line cannot be read, the complaint lists what the command takes.
 func (r Reader) Options(command chat.Command, line string) (_ map[string]string, complaint chat.Text) {
 	options := map[string]string{}
-	for rest := strings.TrimSpace(line); rest != ""; rest = strings.TrimSpace(rest) {
+	for rest := strings.TrimSpace(width.Fold.String(line)); rest != ""; rest = strings.TrimSpace(rest) {
 		candidates := slices.DeleteFunc(slices.Clone(command.Options), func(o chat.Option) bool { _, given := options[o.Name]; return given })
+		if name, after, ok := flag(candidates, rest); ok {
+			options[name], rest = "true", after
+			continue
+		}
 		named, after, isNamed := r.label(command, rest)
 		if isNamed {
 			candidates, rest = []chat.Option{named}, after
@@ -42,7 +52,12 @@ func (r Reader) Options(command chat.Command, line string) (_ map[string]string,
 		next := word.FindString(rest)
 		i := slices.IndexFunc(candidates, func(o chat.Option) bool { return r.fits(o, next, isNamed) })
 		if i < 0 {
-			return nil, r.explain(command, next)
+			name, value, read := nativeChoice(candidates, rest)
+			if read == "" {
+				return nil, r.explain(command, next)
+			}
+			options[name], rest = value, rest[len(read):]
+			continue
 		}
 		option, value := candidates[i], r.normalize(candidates[i], next)
 		switch ids := r.ids(option); {
@@ -55,6 +70,14 @@ func (r Reader) Options(command chat.Command, line string) (_ map[string]string,
 		options[option.Name], rest = value, rest[len(next):]
 	}
 	return options, nil
+}
+
+// flag returns the BooleanOption whose name starts the text with no value after it, and what follows the name.
+func flag(options []chat.Option, rest string) (name, after string, ok bool) {
+	name = strings.ToLower(word.FindString(rest))
+	after = strings.TrimSpace(rest[len(word.FindString(rest)):])
+	hasValue := strings.IndexAny(after, ":=") == 0 || booleans[strings.ToLower(word.FindString(after))] != ""
+	return name, after, !hasValue && slices.ContainsFunc(options, func(o chat.Option) bool { return o.Kind == chat.BooleanOption && o.Name == name })
 }
 
 // label returns the option whose name starts the text, and what follows the name.
@@ -89,7 +112,9 @@ func (r Reader) fits(option chat.Option, value string, named bool) bool {
 		return err == nil && option.Min <= n && n <= option.Max
 	case option.Kind == chat.PassageOption:
 		return named || passage.MatchString(value)
-	case option.Completes:
+	case option.Kind == chat.BooleanOption:
+		return named && booleans[strings.ToLower(value)] != ""
+	case option.Completes && len(option.Choices) == 0:
 		return named || option.Required || err == nil
 	default:
 		return slices.Contains(r.words(option), r.normalize(option, value))
@@ -99,6 +124,9 @@ func (r Reader) fits(option chat.Option, value string, named bool) bool {
 // normalize spells a value as the option's words do: in lower case, and with an @ only if they have it.
 func (r Reader) normalize(option chat.Option, value string) string {
 	value = strings.ToLower(value)
+	if meant, ok := booleans[value]; ok && option.Kind == chat.BooleanOption {
+		return meant
+	}
 	if _, listed := r.Users[value]; option.Kind == chat.UserOption && !listed {
 		return strings.TrimPrefix(value, "@")
 	}
@@ -115,6 +143,9 @@ func (r Reader) ids(option chat.Option) map[string]string {
 }
 
 func (r Reader) words(option chat.Option) []string {
+	if option.Kind == chat.BooleanOption {
+		return []string{"true", "false"}
+	}
 	words := slices.Sorted(maps.Keys(r.ids(option)))
 	for _, choice := range option.Choices {
 		words = append(words, choice.Value)
