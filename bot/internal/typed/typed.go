@@ -53,6 +53,9 @@ func (r Reader) Options(command chat.Command, line string) (_ map[string]string,
 		i := slices.IndexFunc(candidates, func(o chat.Option) bool { return r.fits(o, next, isNamed) })
 		if i < 0 {
 			name, value, read := nativeChoice(candidates, rest)
+			if read == "" && isNamed && named.Completes && next != "" { // the core knows more spellings than it lists
+				name, value, read = named.Name, strings.ToLower(next), next
+			}
 			if read == "" {
 				return nil, r.explain(command, next)
 			}

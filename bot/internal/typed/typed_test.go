@@ -58,6 +58,7 @@ func TestOptionsAreReadAsPeopleTypeThem(t *testing.T) {
 		{start, "h8 i9 private:on", map[string]string{"private": "true", "moves": "h8 i9"}},
 		{start, "19 level2", map[string]string{"size": "19", "difficulty": "level2"}},
 		{start, "level 9 9", map[string]string{"size": "9", "difficulty": "level9"}},
+		{start, "difficulty:4 9", map[string]string{"size": "9", "difficulty": "4"}},
 		{start, "level 10", map[string]string{"difficulty": "master"}},
 		{start, "ｓｉｚｅ：１９\u3000ＨＡＲＤ\u3000ｶﾛ", map[string]string{"size": "19", "difficulty": "hard", "rule": "caro"}},
 		{start, "chan 2 dau 9 cao_thu den", map[string]string{"size": "9", "difficulty": "master", "rule": "caro", "color": "black"}},
@@ -82,7 +83,7 @@ func TestWhatFitsNoOptionIsNamedWithWhatWould(t *testing.T) {
 
 func TestAValueThatAnOptionLacksIsRefused(t *testing.T) {
 	for line, misfit := range map[string]string{
-		"private:maybe": "maybe", "yes": "yes", "private private": "private", "difficulty:hardest": "hardest", "42": "42",
+		"private:maybe": "maybe", "yes": "yes", "private private": "private", "color:red": "red", "42": "42",
 		"rule:흑": "흑", "cao": "cao", "黑 白": "白", "-": "-",
 	} {
 		_, complaint := reader.Options(start, line)
