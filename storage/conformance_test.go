@@ -31,6 +31,26 @@ func TestEveryKindOfRecordReadsBack(t *testing.T) {
 	})
 }
 
+func TestAReopenedMatchLeavesTheArchive(t *testing.T) {
+	onEach(t, func(t *testing.T, store *Store) {
+		var live match.Match
+		update(t, store, func(tx Tx) error { live = newMatch(t, tx, channel, "ann", engine, "h8 h9"); return nil })
+		over := after(live, "ann", match.Resign)
+		for step, c := range []struct {
+			m        match.Match
+			finished int
+		}{{live, 0}, {over, 1}, {live, 0}, {over, 1}} {
+			update(t, store, func(tx Tx) error { return tx.PutMatch(c.m) })
+			history := view(t, store, func(tx Tx) ([]match.Match, error) { return tx.History(channel, "ann", 0, 5) })
+			playing := view(t, store, func(tx Tx) ([]match.Match, error) { return tx.Playing(channel, "ann") })
+			r := must(store.Check())
+			if r.Finished != c.finished || len(history) != c.finished || r.Live != 1-c.finished || len(playing) != 1-c.finished || r.Damage != nil {
+				t.Errorf("step %d: %d in the history, %d being played, and %+v", step, len(history), len(playing), r)
+			}
+		}
+	})
+}
+
 // Runs of deletions empty whole pages, over which bbolt's cursor stumbles.
 func TestRecordsBehaveLikeASortedMap(t *testing.T) {
 	onEach(t, func(t *testing.T, store *Store) {

@@ -46,10 +46,11 @@ func (tx Tx) matchIn(b bucket, id match.ID) (match.Match, error) {
 }
 
 // PutMatch saves a match and keeps the indexes in step; a finished one moves to the
-// archive. It fails with ErrSeatTaken rather than give a seat to two matches.
+// archive, and back if it is reopened. It fails with ErrSeatTaken rather than give a seat to two matches.
 func (tx Tx) PutMatch(m match.Match) error {
 	var before []indexKey
-	if old, err := tx.Match(m.ID); err == nil {
+	old, err := tx.Match(m.ID)
+	if err == nil {
 		before = indexKeys(old)
 	} else if !errors.Is(err, ErrNotFound) {
 		return err
@@ -64,10 +65,14 @@ func (tx Tx) PutMatch(m match.Match) error {
 	key := idKey(m.ID)
 	record := seal(key, payload)
 	tx.matches.keep(m, record)
-	if m.Phase != match.Over {
+	switch {
+	case m.Phase == match.Over:
+		return errors.Join(tx.delete(liveBucket, key), tx.records.set(archiveBucket, key, record))
+	case old.Phase == match.Over:
+		return errors.Join(tx.delete(archiveBucket, key), tx.records.set(liveBucket, key, record))
+	default:
 		return tx.records.set(liveBucket, key, record)
 	}
-	return errors.Join(tx.delete(liveBucket, key), tx.records.set(archiveBucket, key, record))
 }
 
 // DeleteMatch removes a match and everything that is kept beside it.

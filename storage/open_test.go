@@ -39,12 +39,14 @@ var (
 func sample(t *testing.T, tx Tx) (matches []match.Match, display Display, job Job) {
 	t.Helper()
 	members := after(newMatch(t, tx, channel, "ann", match.Player{User: "bob"}, "h8 i9 g7"), "bob", match.Accept)
-	return []match.Match{
-			after(members, "ann", match.Draw),
-			newMatch(t, tx, channel, "cat", engine, "h8"),
-			newMatch(t, tx, channel, "dan", match.Player{User: "ann"}, ""),
-			after(newMatch(t, tx, channel, "eve", engine, "h8 h9"), "eve", match.Resign),
-		},
+	matches = []match.Match{
+		after(members, "ann", match.Draw),
+		newMatch(t, tx, channel, "cat", engine, "h8"),
+		newMatch(t, tx, channel, "dan", match.Player{User: "ann"}, ""),
+		after(newMatch(t, tx, channel, "eve", engine, "h8 h9"), "eve", match.Resign),
+	}
+	matches[3].Outcome = match.Outcome{Winner: game.White, Reason: match.Resigned} // as format 1's release judged it
+	return matches,
 		Display{
 			Board: Post{"2", "11"}, Revision: 1, Outdated: true, ThinkingSince: noon, Retired: []Post{{"2", "10"}},
 			TextOnly: true, Language: "vi", Failures: 2, Blocked: true,

@@ -94,6 +94,7 @@ func TestAPlayerHasOneSeatInAChannel(t *testing.T) {
 			put(newMatch(t, tx, match.Place{Platform: "discord", Server: "1", Channel: "3"}, "ann", engine, ""), nil)
 
 			own := newMatch(t, tx, channel, "bob", engine, "h8 i9")
+			own.Floor = 0 // bob has played, and so can lose
 			put(own, nil) // a challenge does not tie up its target
 			put(after(challenge, "bob", match.Accept), ErrSeatTaken)
 			put(after(challenge, "bob", match.Decline), nil)
