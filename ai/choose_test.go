@@ -172,7 +172,7 @@ func TestAStoppedSearchReturnsItsBestSoFar(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	for name, level := range ai.Levels() {
-		level.SlipChance = 0
+		level.SlipChance, level.MissDiagonal, level.MissFar = 0, 0, 0
 		for ctx, limit := range map[context.Context]time.Duration{cancelled: time.Hour, t.Context(): time.Nanosecond} {
 			level.Time = limit
 			if p, err := ai.Choose(ctx, g, level, 1); err != nil || !slices.Contains([]string{"f8", "g8", "k8", "l8"}, p.String()) {

@@ -20,10 +20,10 @@ import (
 
 // Choose returns a legal move for the side to move, or game.ErrOver. When the
 // level's time is up or ctx ends, it returns the best move so far. The seed
-// settles slips and the choice among equal moves.
+// settles slips, oversights and the choice among equal moves.
 //
-// However little time it has, it takes a five and blocks a four. Unless it slips or its level looks
-// only one ply ahead, it also takes a win in two, and avoids a loss in two if any move does.
+// However little time it has, it takes a five and blocks a four. Unless it slips, overlooks a line, or
+// looks only one ply ahead, it also takes a win in two, and avoids a loss in two if any move does.
 func Choose(ctx context.Context, g game.Game, level Level, seed uint64) (game.Point, error) {
 	e := NewEngine(seed)
 	defer e.release()
@@ -100,6 +100,9 @@ func (e *Engine) Choose(ctx context.Context, g game.Game, level Level) (game.Poi
 		}
 		moves = slices.DeleteFunc(moves, func(p board.Pos) bool { return p == best })
 		return e.point(moves[e.random.IntN(others)], g), nil
+	}
+	if move, misled := e.overlook(b, moves, level); misled {
+		return e.point(move, g), nil
 	}
 	searches := level.Depth > 1 || level.Algorithm == MCTS
 	if searches {

@@ -73,6 +73,7 @@ type AI struct {
 	Workers      int                 // the most searches that run at once
 	Seed         uint64              // makes games repeat; 0 means random
 	DefaultLevel string              // plays when no level is asked for
+	LevelIsSet   bool                // the file gives DefaultLevel, even if as the default
 	Levels       map[string]ai.Level // the built-in levels and the file's, by name
 }
 

@@ -2,7 +2,6 @@ package config
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -109,12 +108,13 @@ func TestEveryKeyReachesItsField(t *testing.T) {
 		Backup:   Backup{"old", 6 * time.Hour, 3},
 		Monitor:  Monitor{"127.0.0.1:9090"},
 		Storage:  Storage{Path: "games.db"},
-		AI:       AI{Workers: 37, Seed: 99, DefaultLevel: "club", Levels: ai.Levels()},
+		AI:       AI{Workers: 37, Seed: 99, DefaultLevel: "club", LevelIsSet: true, Levels: ai.Levels()},
 		Log:      Log{slog.LevelWarn, "json"},
 	}
 	want.AI.Levels["club"] = ai.Level{
 		Algorithm: ai.MCTS, Depth: 6, Candidates: 12, Time: 1500 * time.Millisecond, Nodes: 5000, Fours: 7,
 		Selective: true, Network: true, Solver: true, Book: false, Threads: 3, MemoryMB: 48, SlipChance: 1, SlipWidth: 4, MinDelay: 2 * time.Second,
+		MissDiagonal: 0.25, MissFar: 0.5,
 	}
 	wantConfig(t, mustLoad(t, `
 [discord]
@@ -164,6 +164,8 @@ threads = 3
 memory_mb = 48
 slip_chance = 1
 slip_width = 4
+miss_diagonal = 0.25
+miss_far = 0.5
 min_delay = "2 s"
 `, nil), want)
 }
@@ -210,19 +212,6 @@ plain = {}`,
 	} {
 		t.Run(name, func(t *testing.T) { wantConfig(t, mustLoad(t, content, nil), want) })
 	}
-}
-
-func TestAtMost25Levels(t *testing.T) {
-	var content strings.Builder
-	room := 25 - len(ai.Levels())
-	for i := range room {
-		fmt.Fprintf(&content, "[ai.levels.level%d]\n", i)
-	}
-	if c := mustLoad(t, content.String()+"[ai.levels.easy]", nil); len(c.AI.Levels) != 25 {
-		t.Errorf("loaded %d levels, want 25", len(c.AI.Levels))
-	}
-	_, err := load(t, content.String()+"[ai.levels.extra]", nil)
-	wantError(t, err, fmt.Sprintf("line %d:", room+1), "too many levels", "25")
 }
 
 func TestTheFileHasASizeLimit(t *testing.T) {

@@ -93,7 +93,7 @@ func suggest(name string, neighbors []string) string {
 	if name == "levels" {
 		return " (did you mean ai.levels?)"
 	}
-	for _, t := range append(rootTable(&Config{}).keys, levelTable("NAME", &ai.Level{})) {
+	for _, t := range append(rootTable(&Config{}).keys, levelTable("ai.levels.NAME", &ai.Level{})) {
 		for _, k := range t.keys {
 			if name == k.name || name != "" && strings.EqualFold(name, k.variable) {
 				return fmt.Sprintf(" (did you mean %s under [%s]?)", k.name, t.name)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,30 +12,24 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"gomokubot/ai"
 	"gomokubot/internal/plaintext"
 )
-
-// maxLevels is the most choices that an option of a Discord command can offer.
-const maxLevels = 25
-
-// A level's name is typed as one word in the terminal, which ignores case.
-var levelName = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{Lm}\pM0-9_-]{0,19}$`)
 
 // reader takes a file's keys from go-toml's parser, since decoding would keep no lines and ignore case.
 type reader struct {
 	unstable.Parser
 	config *Config
-	levels map[string]*ai.Level // those that the file names
-	lines  map[string]int       // by the full name of a key
-	line   int                  // the one to blame for an error
+	levels map[string]*namedLevel // those that the file names
+	own    int                    // how many of them are the host's own
+	lines  map[string]int         // by the full name of a key
+	line   int                    // the one to blame for an error
 }
 
 // applyFile stops at the first mistake.
 func applyFile(c *Config, data []byte) error {
 	// Bytes of a legacy encoding become U+FFFD, which is harmless in a comment.
 	text := strings.ToValidUTF8(strings.TrimLeft(plaintext.Decode(data), "\uFEFF"), "\uFFFD")
-	r := reader{config: c, levels: map[string]*ai.Level{}, lines: map[string]int{}}
+	r := reader{config: c, levels: map[string]*namedLevel{}, lines: map[string]int{}}
 	if err := r.read(text); err != nil {
 		return fmt.Errorf("line %d: %w%s", r.line, err, hint(strings.Split(text, "\n")[r.line-1]))
 	}
@@ -113,44 +106,20 @@ func (r *reader) set(k key, value *unstable.Node) bool {
 	return !k.quoted && k.set(s)
 }
 
-// child is key.child, but adds a level when the file first names it.
-func (r *reader) child(parent key, name string) (key, error) {
-	if parent.name != "ai.levels" {
-		return parent.child(name)
-	}
-	levels := r.config.AI.Levels
-	if _, known := levels[name]; !known {
-		if !levelName.MatchString(name) {
-			return key{}, errors.New("a level's name is up to 20 lower-case letters, digits, - and _, and starts with a letter")
-		}
-		if len(levels) == maxLevels {
-			return key{}, fmt.Errorf("too many levels: Discord can offer %d, the built-in ones included", maxLevels)
-		}
-		levels[name] = ai.Levels()[ai.DefaultLevel]
-	}
-	if r.levels[name] == nil {
-		r.levels[name] = new(levels[name])
-	}
-	return levelTable(name, r.levels[name]), nil
-}
-
-// finish stores the levels, and checks what depends on several keys.
+// finish checks what depends on several keys.
 func (r *reader) finish() error {
-	levels := r.config.AI.Levels
-	for _, name := range slices.Sorted(maps.Keys(r.levels)) {
-		levels[name] = *r.levels[name]
-		if err := checkSlips("ai.levels."+name, levels[name]); err != nil {
-			r.line = max(r.lines["ai.levels."+name+".slip_chance"], r.lines["ai.levels."+name+".slip_width"])
-			return err
-		}
+	if err := r.storeLevels(); err != nil {
+		return err
 	}
 	if every := r.config.Backup.Every; every > 0 && every < time.Minute {
 		r.line = r.lines["backup.every"]
 		return errors.New(`backup.every must be at least "1m", or "0s" for none`)
 	}
-	if _, ok := levels[r.config.AI.DefaultLevel]; !ok {
+	settings := &r.config.AI
+	_, settings.LevelIsSet = r.lines["ai.default_level"]
+	if _, ok := settings.Levels[settings.DefaultLevel]; !ok {
 		r.line = r.lines["ai.default_level"]
-		return fmt.Errorf("ai.default_level must be one of %s", strings.Join(slices.Sorted(maps.Keys(levels)), ", "))
+		return fmt.Errorf("ai.default_level must be one of %s", strings.Join(slices.Sorted(maps.Keys(settings.Levels)), ", "))
 	}
 	return nil
 }

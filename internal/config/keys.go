@@ -46,7 +46,8 @@ func rootTable(c *Config) key {
 			integer("workers", &c.AI.Workers, 1, 1024),
 			bare("seed", &c.AI.Seed, "a whole number of up to 18 digits, or 0 for random games", parseSeed),
 			text("default_level", &c.AI.DefaultLevel, `the name of a level, such as "medium"`, parseName),
-			key{name: "levels", allowed: "tables only: write [ai.levels.NAME] on a line, and its keys below"}),
+			key{name: "levels", allowed: "tables only: write [ai.levels.NAME] on a line, and its keys below"},
+			key{name: "ladder", allowed: "tables only: write [ai.ladder.NAME] on a line, and its keys below"}),
 		table("log",
 			choice("level", &c.Log.Level, slog.LevelDebug, slog.LevelInfo, slog.LevelWarn, slog.LevelError),
 			choice("format", &c.Log.Format, "text", "json").or("GOMOKU_LOG_FORMAT")),
@@ -66,8 +67,10 @@ func limitKeys(whose string, l *Limit) []key {
 	}
 }
 
+const aChance = "a number from 0 to 1, such as 0.3"
+
 func levelTable(name string, l *ai.Level) key {
-	return table("ai.levels."+name,
+	return table(name,
 		choice("algorithm", &l.Algorithm, ai.AlphaBeta, ai.MCTS),
 		integer("depth", &l.Depth, 1, ai.MaxDepth),
 		integer("candidates", &l.Candidates, 0, game.MaxSize*game.MaxSize),
@@ -80,8 +83,10 @@ func levelTable(name string, l *ai.Level) key {
 		bare("book", &l.Book, aBool, parseBool),
 		integer("threads", &l.Threads, 1, 256),
 		integer("memory_mb", &l.MemoryMB, 1, 1024),
-		bare("slip_chance", &l.SlipChance, "a number from 0 to 1, such as 0.3", parseChance),
+		bare("slip_chance", &l.SlipChance, aChance, parseChance),
 		integer("slip_width", &l.SlipWidth, 0, game.MaxSize*game.MaxSize),
+		bare("miss_diagonal", &l.MissDiagonal, aChance, parseChance),
+		bare("miss_far", &l.MissFar, aChance, parseChance),
 		bare("adaptive", &l.Adaptive, aBool, parseBool),
 		duration("min_delay", &l.MinDelay, "0s", "250ms", "60s"))
 }
@@ -120,7 +125,7 @@ func Override(level ai.Level, changes ...string) (ai.Level, error) {
 		if name == "time" {
 			name = "time_limit"
 		}
-		k, err := levelTable("NAME", &level).child(name)
+		k, err := levelTable("ai.levels.NAME", &level).child(name)
 		if err != nil {
 			return ai.Level{}, err
 		}

@@ -60,6 +60,13 @@ func (b *Board) Order(p Pos) int {
 		int(t.Near[side][eval.Own][Distance(p, b.last[side])]+t.Near[side][eval.Opponent][Distance(p, b.last[side^1])])
 }
 
+// OrderSeeing is Order for a player who takes the opponent's code on p to be the given one.
+func (b *Board) OrderSeeing(p Pos, seen pattern.Code) int {
+	side := b.Turn()
+	entries := &b.tables.Entries[side.Other()]
+	return b.Order(p) - int(entries[b.Code(side.Other(), p)].Order[side]) + int(entries[seen].Order[side])
+}
+
 // AddOrders adds each move's Order to its place in orders.
 func (b *Board) AddOrders(orders []int32, moves []Pos) {
 	for i, p := range moves {

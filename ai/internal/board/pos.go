@@ -21,6 +21,9 @@ const (
 // steps are the four directions. Each moves one cell up its packed line.
 var steps = [4]int{1, stride, stride + 1, 1 - stride}
 
+// IsDiagonal reports whether a direction is neither across nor up.
+func IsDiagonal(direction int) bool { return direction >= 2 }
+
 // At returns a point's Pos.
 func At(p game.Point) Pos { return Pos((p.Row+margin)*stride + p.Col + margin) }
 
