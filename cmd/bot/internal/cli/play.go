@@ -31,7 +31,7 @@ func (p Program) playCommand() *cobra.Command {
 	}
 	flags.addTo(cmd)
 	cmd.Flags().StringVar(&flags.opponent, "opponent", "ai", "ai, or friend for two people at one keyboard")
-	cmd.Flags().StringVar(&flags.difficulty, "difficulty", "", "the AI's `level`, such as easy, medium or hard")
+	cmd.Flags().StringVar(&flags.difficulty, "difficulty", "", "the AI's `level`, such as easy, level2 or hard (default: ai.default_level if set, or else the last one played, or easy)")
 	cmd.Flags().StringVar(&flags.color, "color", "black", "your stones: black, white or random")
 	cmd.Flags().StringVar(&flags.opening, "opening", string(match.Free), "how the first stones are placed: "+openingNames())
 	cmd.Flags().StringVar(&flags.path, "db", "", "keep the games in this `file` (default gomoku-play.db)")
@@ -52,15 +52,15 @@ func (p Program) playCommand() *cobra.Command {
 }
 
 func (f playFlags) startOptions(settings config.AI) (map[string]string, error) {
-	options := map[string]string{
-		"difficulty": cmp.Or(f.difficulty, settings.DefaultLevel),
-		"rule":       f.rule.String(), "size": strconv.Itoa(f.size), "color": f.color, "opening": f.opening,
-	}
+	options := map[string]string{"rule": f.rule.String(), "size": strconv.Itoa(f.size), "color": f.color, "opening": f.opening}
 	if _, err := f.position(""); err != nil {
 		return nil, err
 	}
-	if _, err := findLevel(settings.Levels, options["difficulty"]); err != nil {
-		return nil, err
+	if f.difficulty != "" { // otherwise the bot picks one, as it does in chat
+		if _, err := findLevel(settings.Levels, f.difficulty); err != nil {
+			return nil, err
+		}
+		options["difficulty"] = f.difficulty
 	}
 	switch {
 	case !slices.Contains([]string{"black", "white", "random"}, f.color):

@@ -137,6 +137,7 @@ func (h *Host) start(ctx context.Context) (*bot.Bot, error) {
 func (h *Host) startBot(ctx context.Context, options bot.Options) *bot.Bot {
 	ai := h.Settings.AI
 	options.Levels, options.DefaultLevel, options.Workers, options.Seed = ai.Levels, ai.DefaultLevel, ai.Workers, ai.Seed
+	options.LevelIsSet = ai.LevelIsSet
 	options.Store, options.Clock, options.Logger = h.store, h.Clock, h.logger
 	b := bot.New(options)
 	h.runUntilStop(context.WithoutCancel(ctx), b.Run)
