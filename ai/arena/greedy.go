@@ -29,18 +29,26 @@ func (s *greedySeat) move(_ context.Context, g game.Game) (game.Point, error) {
 	if g.Len() == 0 {
 		return g.Center(), nil
 	}
+	return s.best(g, greedyWorth), nil
+}
+
+func greedyWorth(g game.Game, p game.Point) int {
+	return 10*shapesAt(g, p, g.Turn(), directions) + 9*shapesAt(g, p, g.Turn().Opponent(), directions)
+}
+
+// best returns one of the legal points that are worth the most.
+func (s *greedySeat) best(g game.Game, worth func(game.Game, game.Point) int) game.Point {
 	var best []game.Point
 	bestScore := math.MinInt
 	for _, p := range g.Legal() {
-		attack, defence := shapesAt(g, p, g.Turn()), shapesAt(g, p, g.Turn().Opponent())
-		switch score := 10*attack + 9*defence; {
+		switch score := worth(g, p); {
 		case score > bestScore:
 			best, bestScore = append(best[:0], p), score
 		case score == bestScore:
 			best = append(best, p)
 		}
 	}
-	return best[s.random.IntN(len(best))], nil
+	return best[s.random.IntN(len(best))]
 }
 
 func (s *greedySeat) reset() {}
@@ -55,11 +63,14 @@ var runScores = [5][3]int{
 	4: {0, 1_000, 10_000},
 }
 
-// shapesAt scores the runs that a stone of color c would make on p.
-func shapesAt(g game.Game, p game.Point, c game.Color) int {
+// directions are across, up, and the two diagonals.
+var directions = []game.Point{{Col: 1}, {Row: 1}, {Col: 1, Row: 1}, {Col: 1, Row: -1}}
+
+// shapesAt scores the runs that a stone of color c would make on p, in the given directions.
+func shapesAt(g game.Game, p game.Point, c game.Color, along []game.Point) int {
 	overlineWins := g.Rule() == game.Freestyle || g.Rule() == game.Renju && c == game.White
 	score := 0
-	for _, step := range []game.Point{{Col: 1}, {Row: 1}, {Col: 1, Row: 1}, {Col: 1, Row: -1}} {
+	for _, step := range along {
 		switch length, openEnds, blockedEnds := runThrough(g, p, step, c); {
 		case blockedEnds == 2 && g.Rule() == game.Caro:
 		case length == 5 || length > 5 && overlineWins:
