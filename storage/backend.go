@@ -13,8 +13,18 @@ type backend interface {
 	claim(name string) (release func(), err error)
 	// backup writes a bbolt database to an empty file.
 	backup(path string) error
+	// copies names those that upgrades have saved.
+	copies() ([]string, error)
 	close() error
 }
+
+// access says whether a database is opened to be changed, and so upgraded.
+type access bool
+
+const (
+	readWrite access = true
+	readOnly  access = false
+)
 
 // commitMode says whether a write may wait for another to share its commit.
 type commitMode bool

@@ -24,14 +24,23 @@ const (
 	lockWait = time.Second
 	// growthStep is how much the file grows at a time.
 	growthStep = 1 << 20
+	// draftInfix is in the name of a file that is not yet whole.
+	draftInfix = ".new-"
 )
 
-func openFile(path string) (*boltFile, error) {
-	file, err := checkAndOpen(path)
+func openFile(path string, mode access) (*boltFile, Upgrade, error) {
+	file, err := checkAndOpen(path, mode)
 	if err != nil {
-		return nil, fmt.Errorf("%w%s", err, advice(err))
+		return nil, Upgrade{}, fmt.Errorf("%w%s", err, advice(err))
 	}
-	return file, nil
+	if mode == readOnly {
+		return file, Upgrade{}, nil
+	}
+	upgrade, err := file.upgrade()
+	if err != nil {
+		return nil, Upgrade{}, errors.Join(err, file.close())
+	}
+	return file, upgrade, nil
 }
 
 func advice(err error) string {
@@ -52,14 +61,14 @@ func advice(err error) string {
 	}
 }
 
-func checkAndOpen(path string) (*boltFile, error) {
+func checkAndOpen(path string, mode access) (*boltFile, error) {
 	var (
 		size  int64
 		found survey
 	)
 	info, err := os.Stat(path)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
+	case errors.Is(err, fs.ErrNotExist) && mode == readWrite:
 		err = explainFull(create(linkTarget(path)))
 	case err != nil:
 	case info.IsDir():
@@ -73,7 +82,11 @@ func checkAndOpen(path string) (*boltFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := openBolt(path, bolt.Options{InitialMmapSize: mapSize(size)})
+	options := bolt.Options{InitialMmapSize: mapSize(size)}
+	if mode == readOnly {
+		options = bolt.Options{ReadOnly: true}
+	}
+	file, err := openBolt(path, options)
 	if err != nil {
 		return nil, err
 	}
@@ -164,7 +177,7 @@ func moveUnlessTaken(from, to string) error {
 
 // publish builds a file under another name, so that a crash leaves either all of it or none.
 func publish(path string, build func(draft string) error, move func(draft, path string) error) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".new-*")
+	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+draftInfix+"*")
 	if err != nil {
 		return errors.Unwrap(err) // the draft's name would only confuse
 	}
@@ -200,7 +213,7 @@ func initialize(path string, options bolt.Options) (*boltFile, error) {
 }
 
 func createBuckets(tx *bolt.Tx) error {
-	for _, b := range allBuckets {
+	for _, b := range firstBuckets {
 		if _, err := tx.CreateBucket([]byte(b)); err != nil {
 			return err
 		}

@@ -45,6 +45,7 @@ func (r *boltRecords) haltOn(flaw error) error {
 }
 
 // reach returns a bucket once the way to a key in it has been probed.
+// Its Bucket is nil if it is one that the file has yet to get.
 func (r *boltRecords) reach(b bucket, key []byte) (in probedBucket, err error) {
 	name := []byte(b)
 	in.name = b
@@ -52,11 +53,7 @@ func (r *boltRecords) reach(b bucket, key []byte) (in probedBucket, err error) {
 		return in, r.haltOn(err)
 	}
 	in.Bucket = r.tx.Bucket(name)
-	if in.Bucket == nil && r.tx.Writable() && !b.isKnown() { // a copy brings the buckets of later releases
-		in.Bucket, err = r.tx.CreateBucket(name)
-		return in, err
-	}
-	if in.Bucket == nil {
+	if in.Bucket == nil && b.isRequired() {
 		return in, r.haltOn(pages.Flaw(b + " is missing"))
 	}
 	return in, r.haltOn(in.tree.Probe(key))
@@ -72,7 +69,7 @@ func (r *boltRecords) buckets() (names []bucket, err error) {
 
 func (r *boltRecords) get(b bucket, key []byte) ([]byte, error) {
 	in, err := r.reach(b, key)
-	if err != nil {
+	if err != nil || in.Bucket == nil {
 		return nil, err
 	}
 	if record := in.Get(key); record != nil {
@@ -86,8 +83,13 @@ func (*boltRecords) prefetch(bucket, ...[]byte) {}
 
 func (r *boltRecords) set(b bucket, key, record []byte) error {
 	in, err := r.reach(b, key)
-	if err != nil {
+	if err != nil || in.Bucket == nil && record == nil {
 		return err
+	}
+	if in.Bucket == nil {
+		if in.Bucket, err = r.tx.CreateBucket([]byte(b)); err != nil { // left empty, it needs no undoing
+			return err
+		}
 	}
 	write := func(record []byte) error {
 		if record == nil {
@@ -125,7 +127,7 @@ func (r *boltRecords) takeBack() error {
 
 func (r *boltRecords) scan(b bucket, s span, visit func(key, record []byte) bool) error {
 	in, err := r.reach(b, s.from)
-	if err != nil {
+	if err != nil || in.Bucket == nil {
 		return err
 	}
 	c := cursor{bolt: in.Cursor(), in: in}

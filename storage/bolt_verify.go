@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/bits"
 	"slices"
 
 	"gomokubot/storage/internal/pages"
@@ -21,6 +22,7 @@ const (
 type survey struct {
 	buckets []bucket
 	format  []byte
+	version int
 	// flaw is the first damage that cannot be mended. It waits, since a newer format may explain it.
 	flaw error
 	// damaged counts the records that fail their checksums.
@@ -36,15 +38,28 @@ func verifyFile(file io.ReaderAt, head pages.Head) (survey, error) {
 	if err := pages.Walk(file, head, s.visit); err != nil {
 		return s, blamePages(err)
 	}
-	if err := checkFormat(s.format); err != nil {
+	var err error
+	if s.version, err = decodeFormat(s.format); err != nil {
 		return s, err
 	}
 	for _, b := range allBuckets {
-		if !slices.Contains(s.buckets, b) {
+		if !slices.Contains(s.buckets, b) && (b.isRequired() || slices.ContainsFunc(s.buckets, b.isOneBitFrom)) {
 			return s, fmt.Errorf("%w (%s is missing)", ErrDamaged, b)
 		}
 	}
 	return s, s.flaw
+}
+
+// isOneBitFrom tells a bucket whose name is damaged from one that the file has yet to get.
+func (b bucket) isOneBitFrom(stored bucket) bool {
+	if len(stored) != len(b) || stored.isKnown() {
+		return false
+	}
+	flips := 0
+	for i := range len(b) {
+		flips += bits.OnesCount8(b[i] ^ stored[i])
+	}
+	return flips == 1
 }
 
 // blamePages makes ErrDamaged of a flaw, and leaves the system's errors as they are.
@@ -71,7 +86,7 @@ func (s *survey) visit(e pages.Entry) {
 }
 
 func (s *survey) visitRecord(b bucket, e pages.Entry) {
-	if b == metaBucket && bytes.Equal(e.Key, formatKey) {
+	if isFormat(b, e.Key) {
 		s.format = bytes.Clone(e.Value)
 	}
 	if !sealed(e.Key, e.Value) {

@@ -50,15 +50,11 @@ func (s *Store) Watch() error {
 
 // Rescued lists the files in which Watch or Close has saved the games of the file at path.
 func Rescued(path string) (saved []string) {
-	path = linkTarget(path)
-	entries, _ := os.ReadDir(filepath.Dir(path)) // no folder, no files
-	for _, entry := range entries {
-		stamp, found := strings.CutPrefix(entry.Name(), filepath.Base(path)+rescuedSuffix)
-		if _, err := time.Parse(rescuedTime, stamp); found && err == nil {
-			saved = append(saved, path+rescuedSuffix+stamp)
-		}
-	}
-	return saved
+	return beside(linkTarget(path), func(ending string) bool {
+		stamp, found := strings.CutPrefix(ending, rescuedSuffix)
+		_, err := time.Parse(rescuedTime, stamp)
+		return found && err == nil
+	})
 }
 
 // verify walks the whole file while writers go on, and halts the store if it is damaged.

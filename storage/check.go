@@ -17,6 +17,10 @@ type Report struct {
 	SetAside int
 	// Damage lists those that have not. Each will be when the bot next needs it.
 	Damage []Damage
+	// OldFormat is set if the database is in an older format, which Open would upgrade.
+	OldFormat int
+	// Copies lists the files or the tables that upgrades have saved, and that are still there.
+	Copies []string
 }
 
 // Check reads every record of a snapshot, and changes nothing. An error that
@@ -33,6 +37,11 @@ func (s *Store) Check() (report Report, err error) {
 		err := scanAll(r, func(b bucket, key, record []byte) error {
 			counts[b]++
 			report.Records++
+			if isFormat(b, key) {
+				if version, err := decodeFormat(record); err == nil && version < formatVersion {
+					report.OldFormat = version
+				}
+			}
 			if b != damagedBucket && b.isKnown() && !readable(b, key, record) {
 				report.Damage = append(report.Damage, suspect{b, bytes.Clone(key)}.damage())
 			}
@@ -43,6 +52,9 @@ func (s *Store) Check() (report Report, err error) {
 	})
 	if _, crashed := errors.AsType[crash](err); crashed {
 		err = blameFile(err)
+	}
+	if err == nil {
+		report.Copies, err = s.backend.copies()
 	}
 	return report, err
 }
@@ -77,7 +89,11 @@ func scanAll(r records, visit func(b bucket, key, record []byte) error) error {
 
 // readable reports whether a record decodes as what its bucket holds.
 func readable(b bucket, key, record []byte) bool {
-	var value any
+	return decodeInto(newValue(b, key), b, key, record) == nil
+}
+
+// newValue returns a pointer to what a record of a known bucket holds.
+func newValue(b bucket, key []byte) (value any) {
 	switch b {
 	case liveBucket, archiveBucket:
 		value = new(match.Match)
@@ -90,7 +106,7 @@ func readable(b bucket, key, record []byte) bool {
 	case standingBucket:
 		value = new(Standing)
 	case preferenceBucket:
-		value = new(Preferences)
+		value = new(Profile)
 	case settingBucket:
 		value = new(Settings)
 	case studyBucket:
@@ -109,5 +125,5 @@ func readable(b bucket, key, record []byte) bool {
 	default:
 		value = new(match.ID)
 	}
-	return decodeInto(value, b, key, record) == nil
+	return value
 }

@@ -32,14 +32,18 @@ func (s *Store) Backup(path string) error {
 
 // CopyTo copies every record and the sequence of IDs into an empty database, in one
 // transaction, and then reads the copy back to compare it. Nothing may use the target meanwhile.
+// The copy is in the current format, whatever the original's.
 func (s *Store) CopyTo(target *Store) error {
 	return s.backend.view(func(from records) error {
-		err := target.backend.update(func(to records) error {
+		err := target.writer(urgent)(func(to records) error {
 			if err := checkEmpty(to); err != nil {
 				return err
 			}
-			return copyRecords(from, func(write func(records) error) error { return write(to) })
-		}, urgent)
+			if err := copyRecords(from, func(write func(records) error) error { return write(to) }); err != nil {
+				return err
+			}
+			return upgradeRecords(to)
+		})
 		if err != nil {
 			return err
 		}
@@ -47,9 +51,12 @@ func (s *Store) CopyTo(target *Store) error {
 	})
 }
 
+// CheckEmpty fails with ErrNotEmpty if a bot has stored anything in the database.
+func (s *Store) CheckEmpty() error { return s.backend.view(checkEmpty) }
+
 func checkEmpty(r records) error {
 	return scanAll(r, func(b bucket, key, _ []byte) error {
-		if b == metaBucket && bytes.Equal(key, formatKey) {
+		if isFormat(b, key) {
 			return nil
 		}
 		return ErrNotEmpty
@@ -101,6 +108,7 @@ func compare(original, duplicate records) error {
 	return err
 }
 
+// digest leaves out the format.
 func digest(r records) ([]byte, error) {
 	hash := sha256.New()
 	id, err := r.lastID()
@@ -109,6 +117,9 @@ func digest(r records) ([]byte, error) {
 	}
 	fmt.Fprintln(hash, id)
 	err = scanAll(r, func(b bucket, key, record []byte) error {
+		if isFormat(b, key) {
+			return nil
+		}
 		_, err := fmt.Fprintf(hash, "%s %d %d %s%s", b, len(key), len(record), key, record)
 		return err
 	})

@@ -8,15 +8,11 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"gomokubot/game/match"
 )
-
-// formatVersion rises with each change that an older bot could not read.
-const formatVersion = 1
 
 // bucket is a table of records. docs/storage.md describes each one.
 type bucket string
@@ -50,14 +46,20 @@ const (
 var (
 	liveIndexes = []bucket{seatBucket, locatedBucket, playingBucket}
 	allIndexes  = slices.Concat(liveIndexes, []bucket{historyBucket, playedBucket, unplayedBucket})
-	allBuckets  = slices.Concat([]bucket{
+	// firstBuckets are in every file, of any format. The list never changes.
+	firstBuckets = slices.Concat([]bucket{
 		metaBucket, liveBucket, archiveBucket, displayBucket, jobBucket, dueBucket, eventBucket, standingBucket,
 		rankBucket, preferenceBucket, settingBucket, noteBucket, studyBucket, trainingBucket, damagedBucket,
-	}, allIndexes)
+	}, liveIndexes, []bucket{historyBucket, playedBucket, unplayedBucket})
+	// allBuckets takes a new bucket at its end. A file gets it with the first write, and until then it reads as empty.
+	allBuckets = slices.Concat(firstBuckets)
 )
 
 // isKnown is false for a bucket that a later release has added.
 func (b bucket) isKnown() bool { return slices.Contains(allBuckets, b) }
+
+// isRequired is true for a bucket whose absence from a file is damage.
+func (b bucket) isRequired() bool { return slices.Contains(firstBuckets, b) }
 
 // compareBuckets keeps the order of allBuckets, in which every release writes, so that two seldom deadlock.
 func compareBuckets(a, b bucket) int {
@@ -66,10 +68,7 @@ func compareBuckets(a, b bucket) int {
 
 func (b bucket) isIndex() bool { return slices.Contains(allIndexes, b) }
 
-var (
-	formatKey  = []byte("format")
-	castagnoli = crc32.MakeTable(crc32.Castagnoli)
-)
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // checksum covers the key too, so that a record cannot turn up under another name.
 // bbolt checks only its two meta pages, and would hand back flipped bits as data.
@@ -80,19 +79,6 @@ func checksum(key, payload []byte) uint32 {
 // seal makes a record: the checksum, followed by the JSON.
 func seal(key, payload []byte) []byte {
 	return append(binary.BigEndian.AppendUint32(make([]byte, 0, crc32.Size+len(payload)), checksum(key, payload)), payload...)
-}
-
-func formatRecord() []byte { return seal(formatKey, []byte(strconv.Itoa(formatVersion))) }
-
-func checkFormat(record []byte) error {
-	if record == nil {
-		return fmt.Errorf("%w (or it is another program's database)", ErrDamaged)
-	}
-	version, err := decode[int](metaBucket, formatKey, record)
-	if err == nil && version > formatVersion {
-		return fmt.Errorf("%w (format %d; this one reads up to %d)", ErrTooNew, version, formatVersion)
-	}
-	return err
 }
 
 func (tx Tx) put(b bucket, key []byte, value any) error {

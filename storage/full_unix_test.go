@@ -3,6 +3,7 @@
 package storage
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"os/exec"
@@ -13,8 +14,10 @@ import (
 	"testing"
 )
 
-// The limit holds for a whole process, so the test runs in one of its own.
-func TestAFullDiskRefusesAndRecovers(t *testing.T) {
+// limiter returns how to limit the size of files, where 0 lifts the limit. That holds
+// for a whole process, so it first runs the test in one of its own, and returns nil outside it.
+func limiter(t *testing.T) (limit func(size uint64)) {
+	t.Helper()
 	const inChild = "GOMOKU_TEST_FULL_DISK"
 	if os.Getenv(inChild) == "" {
 		t.Parallel()
@@ -23,16 +26,49 @@ func TestAFullDiskRefusesAndRecovers(t *testing.T) {
 		if out, err := child.CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, out)
 		}
-		return
+		return nil
 	}
 	var roomy syscall.Rlimit
 	if err := syscall.Getrlimit(syscall.RLIMIT_FSIZE, &roomy); err != nil {
 		t.Fatal(err)
 	}
-	limit := func(size uint64) {
-		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: size, Max: roomy.Max}); err != nil {
+	return func(size uint64) {
+		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: cmp.Or(size, roomy.Cur), Max: roomy.Max}); err != nil {
 			t.Fatal(err)
 		}
+	}
+}
+
+func TestAnUpgradeOnAFullDiskLosesNothing(t *testing.T) {
+	limit := limiter(t)
+	if limit == nil {
+		return
+	}
+	old := fixture(1)
+	path := fileWith(t, old)
+	saved := path + ".format-1-copy"
+
+	limit(uint64(len(old) - 1))
+	expectRefusal(t, path, ErrFull, "must first save a copy as "+saved)
+	expectFiles(t, path, "games.db")
+
+	// With the copy there, the commit is what finds no room.
+	limit(0)
+	writeFile(t, saved, old)
+	limit(2 * 4096)
+	for range 2 {
+		expectRefusal(t, path, ErrFull, "Every game is in the copy "+saved+". Make room")
+	}
+
+	limit(0)
+	expectUpgrade(t, path, saved)
+	expectFiles(t, path, "games.db", "games.db.format-1-copy")
+}
+
+func TestAFullDiskRefusesAndRecovers(t *testing.T) {
+	limit := limiter(t)
+	if limit == nil {
+		return
 	}
 	// The first limit stops a write within the file, and the second its growth.
 	for _, size := range []uint64{growthStep / 2, 2 * growthStep} {
@@ -55,7 +91,7 @@ func TestAFullDiskRefusesAndRecovers(t *testing.T) {
 		if err := store.Backup(filepath.Join(folder, "backup.db")); !errors.Is(err, ErrFull) || len(must(os.ReadDir(folder))) > 0 {
 			t.Errorf("a backup: %v", err)
 		}
-		limit(roomy.Cur)
+		limit(0)
 		update(t, store, write)
 		if got := counter(t, store); got != strconv.Itoa(saved+1) || must(store.Check()).Damage != nil {
 			t.Errorf("with room again, the counter is at %s", got)

@@ -4,6 +4,7 @@ package storage
 
 import (
 	"io/fs"
+	"os"
 	"syscall"
 )
 
@@ -11,4 +12,11 @@ import (
 func isNameless(info fs.FileInfo) bool {
 	stat, ok := info.Sys().(*syscall.Stat_t)
 	return ok && stat.Nlink == 0
+}
+
+// copyOwner gives a file another's owner and group, if this process may.
+func copyOwner(file *os.File, from fs.FileInfo) {
+	if stat, ok := from.Sys().(*syscall.Stat_t); ok && file.Chown(int(stat.Uid), int(stat.Gid)) != nil {
+		_ = file.Chown(-1, int(stat.Gid))
+	}
 }

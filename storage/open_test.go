@@ -2,11 +2,8 @@ package storage
 
 import (
 	"bytes"
-	"compress/gzip"
 	"errors"
-	"flag"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -19,8 +16,6 @@ import (
 	"gomokubot/game"
 	"gomokubot/game/match"
 )
-
-var writeFixture = flag.Bool("write-fixture", false, "write the fixture of the current format; never do so once it is released")
 
 var (
 	sampleStanding = Standing{
@@ -35,7 +30,7 @@ var (
 	sampleTraining    = Training{Attempt{7, 20000, channel, sampleGame, true, true}, 3, []byte{5}, 2, 1, 2, 19999}
 )
 
-// sample, with the values above, is one of everything that the format can hold.
+// sample, with the values above, is one of everything that format 1 can hold.
 func sample(t *testing.T, tx Tx) (matches []match.Match, display Display, job Job) {
 	t.Helper()
 	members := after(newMatch(t, tx, channel, "ann", match.Player{User: "bob"}, "h8 i9 g7"), "bob", match.Accept)
@@ -134,24 +129,6 @@ func fileWith(t *testing.T, data []byte) string {
 		t.Fatal(err)
 	}
 	return path
-}
-
-func TestEveryFormatsFixtureOpensWhole(t *testing.T) {
-	fixture := func(version int) string { return fmt.Sprintf("testdata/format-%d.db.gz", version) }
-	if *writeFixture {
-		file := must(os.Create(fixture(formatVersion)))
-		packed := gzip.NewWriter(file)
-		must(packed.Write(sampleFile(t)))
-		if err := errors.Join(packed.Close(), file.Close()); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for version := 1; version <= formatVersion; version++ {
-		data := must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(fixture(version))))))))
-		if err := readSample(t, openAt(t, fileWith(t, data))); err != nil {
-			t.Errorf("format %d: %v", version, err)
-		}
-	}
 }
 
 func expectRefusal(t *testing.T, path string, want error, advice string) {

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // lastingPath returns a name for an open file that does not depend on the working folder, if that leads
@@ -31,4 +32,15 @@ func linkTarget(path string) string {
 		path = target
 	}
 	return path
+}
+
+// beside lists the files whose names are that of path and a wanted ending.
+func beside(path string, wanted func(ending string) bool) (paths []string) {
+	entries, _ := os.ReadDir(filepath.Dir(path)) // no folder, no files
+	for _, entry := range entries {
+		if ending, found := strings.CutPrefix(entry.Name(), filepath.Base(path)); found && wanted(ending) {
+			paths = append(paths, path+ending)
+		}
+	}
+	return paths
 }

@@ -27,12 +27,6 @@ const (
 )
 
 const (
-	// The lock makes it safe for two processes to start at once. Its number means nothing.
-	createSchema = `SELECT pg_advisory_xact_lock(7466);
-		CREATE SEQUENCE IF NOT EXISTS gomoku_match_ids;
-		CREATE TABLE IF NOT EXISTS gomoku_records (
-			bucket text COLLATE "C", key bytea, record bytea NOT NULL, PRIMARY KEY (bucket, key)
-		) WITH (fillfactor = 80, autovacuum_vacuum_scale_factor = 0.01)`
 	// Every query is meant to use the primary key. While the table is small the planner
 	// would rather read it all, which makes a serializable transaction conflict with every other.
 	tuneSession = `SET enable_seqscan = off; SET enable_bitmapscan = off; SET plan_cache_mode = force_generic_plan;
@@ -40,7 +34,6 @@ const (
 
 	beginRead  = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`
 	beginWrite = `BEGIN ISOLATION LEVEL SERIALIZABLE`
-	writeAlone = `LOCK TABLE gomoku_records IN EXCLUSIVE MODE`
 )
 
 // PostgreSQL's error codes.
@@ -48,15 +41,47 @@ const (
 	serializationFailure = "40001"
 	deadlockDetected     = "40P01"
 	diskFull             = "53100"
+	notPermitted         = "42501"
+	duplicateTable       = "42P07"
+	lockNotAvailable     = "55P03"
 )
 
 // postgres is the PostgreSQL back end: every bucket in one table.
 type postgres struct {
 	pool   *pgxpool.Pool
+	sql    *statements
 	claims *claims
 }
 
-func openPostgres(url string) (*postgres, error) {
+func openPostgres(url string, mode access) (*postgres, Upgrade, error) {
+	pool, err := newPool(url)
+	if err != nil {
+		return nil, Upgrade{}, err
+	}
+	p := &postgres{pool: pool}
+	// The claims come first, so that nothing can fail after an upgrade and leave it unreported.
+	if p.claims, err = openClaims(pool.Config().ConnConfig); err != nil {
+		pool.Close()
+		return nil, Upgrade{}, advisePostgres(err)
+	}
+	upgrade, err := p.prepare(mode)
+	if err != nil {
+		return nil, Upgrade{}, errors.Join(advisePostgres(err), p.close())
+	}
+	return p, upgrade, nil
+}
+
+func advisePostgres(err error) error {
+	if errors.Is(err, ErrTooNew) {
+		return fmt.Errorf("%w. Upgrade the bot", err)
+	}
+	if _, unreachable := errors.AsType[*pgconn.ConnectError](err); unreachable {
+		return fmt.Errorf("%w. Check that the server runs, and the URL's host, user, password and database", err)
+	}
+	return err
+}
+
+func newPool(url string) (*pgxpool.Pool, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil || isAmbiguous(url) { // pgx's own error quotes the URL
 		return nil, errors.New("the URL is not valid, or names a file that cannot be read. " +
@@ -72,50 +97,7 @@ func openPostgres(url string) (*postgres, error) {
 		_, err := conn.Exec(ctx, tuneSession)
 		return err
 	}
-	pool, err := pgxpool.NewWithConfig(context.Background(), config)
-	if err != nil {
-		return nil, err
-	}
-	p := &postgres{pool: pool}
-	if err = p.prepare(); err == nil {
-		p.claims, err = openClaims(config.ConnConfig)
-	}
-	if err != nil {
-		pool.Close()
-		if errors.Is(err, ErrTooNew) {
-			return nil, fmt.Errorf("%w. Upgrade the bot", err)
-		}
-		if _, unreachable := errors.AsType[*pgconn.ConnectError](err); unreachable {
-			return nil, fmt.Errorf("%w. Check that the server runs, and the URL's host, user, password and database", err)
-		}
-		return nil, err
-	}
-	return p, nil
-}
-
-func (p *postgres) prepare() error {
-	ctx, cancel := context.WithTimeout(context.Background(), roundTripLimit)
-	defer cancel()
-	// Looking first lets the bot run as a role that may not create tables.
-	var exists bool
-	err := p.pool.QueryRow(ctx, `SELECT to_regclass('gomoku_records') IS NOT NULL`).Scan(&exists)
-	if err == nil && !exists {
-		_, err = p.pool.Exec(ctx, createSchema)
-	}
-	if err != nil {
-		return err
-	}
-	return p.update(func(r records) error {
-		format, err := r.get(metaBucket, formatKey)
-		switch {
-		case err != nil:
-			return err
-		case format == nil:
-			return r.set(metaBucket, formatKey, formatRecord())
-		default:
-			return checkFormat(format)
-		}
-	}, urgent)
+	return pgxpool.NewWithConfig(context.Background(), config)
 }
 
 func (p *postgres) view(read func(records) error) error { return p.transact(read, false) }
@@ -129,13 +111,9 @@ func (p *postgres) update(write func(records) error, _ commitMode) error {
 func (p *postgres) transact(f func(records) error, writable bool) error {
 	var lostAt time.Time
 	for conflicts := 0; ; {
-		r := &postgresRecords{pool: p.pool, writable: writable, alone: conflicts >= fairTries}
+		r := &postgresRecords{pool: p.pool, sql: p.sql, writable: writable, alone: conflicts >= fairTries}
 		err := r.run(f)
-		var code string
-		if failure, ok := errors.AsType[*pgconn.PgError](r.failure); ok {
-			code = failure.Code
-		}
-		switch {
+		switch code := errorCode(r.failure); {
 		case code == diskFull:
 			return fmt.Errorf("%w (%w)", ErrFull, err)
 		case (code == serializationFailure || code == deadlockDetected) && conflicts < mostTries:
@@ -154,6 +132,14 @@ func (p *postgres) transact(f func(records) error, writable bool) error {
 	}
 }
 
+// errorCode is empty unless the error is the server's.
+func errorCode(err error) string {
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return failure.Code
+	}
+	return ""
+}
+
 func (p *postgres) claim(name string) (func(), error) { return p.claims.take(name) }
 
 func (p *postgres) backup(path string) error {
@@ -162,7 +148,7 @@ func (p *postgres) backup(path string) error {
 		return err
 	}
 	// No second try: its snapshot would be mixed with the first one's.
-	err = (&postgresRecords{pool: p.pool}).run(func(from records) error {
+	err = (&postgresRecords{pool: p.pool, sql: p.sql}).run(func(from records) error {
 		return copyRecords(from, func(write func(records) error) error { return file.update(write, urgent) })
 	})
 	if err := errors.Join(err, file.close()); err != nil {

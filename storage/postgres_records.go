@@ -18,18 +18,27 @@ const (
 	mostUnsent = 20_000
 )
 
-const (
-	selectKeys  = `SELECT key, record FROM gomoku_records WHERE bucket = $1 AND key = ANY($2)`
-	inSpan      = ` FROM gomoku_records WHERE bucket = $1 AND key >= $2 AND key < $3`
-	selectUp    = `SELECT key, record` + inSpan + ` ORDER BY key LIMIT $4`
-	selectDown  = `SELECT key, record` + inSpan + ` ORDER BY key DESC LIMIT $4`
-	selectCount = `SELECT count(*)` + inSpan
-	selectNames = `SELECT DISTINCT bucket FROM gomoku_records`
-	deleteKeys  = `DELETE FROM gomoku_records WHERE bucket = $1 AND key = ANY($2)`
-	insertKey   = `INSERT INTO gomoku_records VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`
-	upsertKeys  = `INSERT INTO gomoku_records SELECT $1, * FROM unnest($2::bytea[], $3::bytea[])
-		ON CONFLICT (bucket, key) DO UPDATE SET record = excluded.record`
-)
+// statements are the SQL for one table of records.
+type statements struct {
+	selectKeys, selectUp, selectDown, selectCount, selectNames string
+	deleteKeys, insertKey, upsertKeys, writeAlone              string
+}
+
+func statementsFor(table string) *statements {
+	const withKeys, inSpan = ` WHERE bucket = $1 AND key = ANY($2)`, ` WHERE bucket = $1 AND key >= $2 AND key < $3`
+	return &statements{
+		selectKeys:  `SELECT key, record FROM ` + table + withKeys,
+		selectUp:    `SELECT key, record FROM ` + table + inSpan + ` ORDER BY key LIMIT $4`,
+		selectDown:  `SELECT key, record FROM ` + table + inSpan + ` ORDER BY key DESC LIMIT $4`,
+		selectCount: `SELECT count(*) FROM ` + table + inSpan,
+		selectNames: `SELECT DISTINCT bucket FROM ` + table,
+		deleteKeys:  `DELETE FROM ` + table + withKeys,
+		insertKey:   `INSERT INTO ` + table + ` VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+		upsertKeys: `INSERT INTO ` + table + ` SELECT $1, * FROM unnest($2::bytea[], $3::bytea[])
+			ON CONFLICT (bucket, key) DO UPDATE SET record = excluded.record`,
+		writeAlone: `LOCK TABLE ` + table + ` IN EXCLUSIVE MODE`,
+	}
+}
 
 // pastEveryKey stands for an open end. The longest run of such bytes in a key is an ID's eight.
 var pastEveryKey = slices.Repeat([]byte{0xff}, 32)
@@ -38,6 +47,7 @@ var pastEveryKey = slices.Repeat([]byte{0xff}, 32)
 // first query, remembers what it has read, and sends its writes with the commit.
 type postgresRecords struct {
 	pool     *pgxpool.Pool
+	sql      *statements
 	writable bool
 	// alone has the other writers wait.
 	alone bool
@@ -124,7 +134,7 @@ func (r *postgresRecords) queueBegin(batch *pgx.Batch) {
 	}
 	batch.Queue(beginWrite)
 	if r.alone {
-		batch.Queue(writeAlone)
+		batch.Queue(r.sql.writeAlone)
 	}
 }
 
@@ -140,10 +150,10 @@ func (r *postgresRecords) queueWrites(batch *pgx.Batch, b bucket) {
 	}
 	delete(r.unsent, b)
 	if len(deleted) > 0 {
-		batch.Queue(deleteKeys, string(b), deleted)
+		batch.Queue(r.sql.deleteKeys, string(b), deleted)
 	}
 	if len(keys) > 0 {
-		batch.Queue(upsertKeys, string(b), keys, values)
+		batch.Queue(r.sql.upsertKeys, string(b), keys, values)
 	}
 }
 
@@ -172,7 +182,7 @@ func (r *postgresRecords) prefetch(b bucket, keys ...[]byte) {
 	})
 	for keys := range slices.Chunk(keys, pageSize) {
 		var found []entry
-		if r.send(func(batch *pgx.Batch) { batch.Queue(selectKeys, string(b), keys).Query(collect(&found)) }) != nil {
+		if r.send(func(batch *pgx.Batch) { batch.Queue(r.sql.selectKeys, string(b), keys).Query(collect(&found)) }) != nil {
 			return
 		}
 		for _, key := range keys {
@@ -204,7 +214,7 @@ func (r *postgresRecords) add(b bucket, key, record []byte) (added bool, err err
 	delete(r.known[b], string(key))
 	err = r.send(func(batch *pgx.Batch) {
 		r.queueWrites(batch, b)
-		batch.Queue(insertKey, string(b), key, record).Exec(func(tag pgconn.CommandTag) error {
+		batch.Queue(r.sql.insertKey, string(b), key, record).Exec(func(tag pgconn.CommandTag) error {
 			added = tag.RowsAffected() == 1
 			return nil
 		})
@@ -222,9 +232,9 @@ func bounds(s span) (from, to []byte) {
 
 func (r *postgresRecords) scan(b bucket, s span, visit func(key, record []byte) bool) error {
 	from, to := bounds(s)
-	query, limit := selectUp, min(max(s.expect, 1), pageSize)
+	query, limit := r.sql.selectUp, min(max(s.expect, 1), pageSize)
 	if s.backward {
-		query = selectDown
+		query = r.sql.selectDown
 	}
 	for {
 		var page []entry
@@ -255,14 +265,14 @@ func (r *postgresRecords) count(b bucket, s span) (n int, err error) {
 	from, to := bounds(s)
 	err = r.send(func(batch *pgx.Batch) {
 		r.queueWrites(batch, b)
-		batch.Queue(selectCount, string(b), from, to).QueryRow(func(row pgx.Row) error { return row.Scan(&n) })
+		batch.Queue(r.sql.selectCount, string(b), from, to).QueryRow(func(row pgx.Row) error { return row.Scan(&n) })
 	})
 	return n, err
 }
 
 func (r *postgresRecords) buckets() (names []bucket, err error) {
 	err = r.send(func(batch *pgx.Batch) {
-		batch.Queue(selectNames).Query(func(rows pgx.Rows) (err error) {
+		batch.Queue(r.sql.selectNames).Query(func(rows pgx.Rows) (err error) {
 			names, err = pgx.CollectRows(rows, pgx.RowTo[bucket])
 			return err
 		})

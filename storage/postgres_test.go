@@ -91,7 +91,7 @@ func TestAFullServerRefusesAndRecovers(t *testing.T) {
 	url := pgtest.New(t)
 	store := openAt(t, url)
 	pgtest.Exec(t, url, `CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-		CREATE TRIGGER no_room AFTER INSERT ON gomoku_records EXECUTE FUNCTION no_room()`)
+		CREATE TRIGGER no_room AFTER INSERT ON gomoku_records_v2 EXECUTE FUNCTION no_room()`)
 	if err := store.Update(increment); !errors.Is(err, ErrFull) {
 		t.Errorf("got %v", err)
 	}

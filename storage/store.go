@@ -21,25 +21,36 @@ var (
 	ErrHalted = errors.New("the bot has stopped using the database")
 )
 
+var errReadOnly = errors.New("the database is open only for reading")
+
 // Store is an open database. Its methods may be called concurrently.
 type Store struct {
 	backend  backend
+	mode     access
+	upgrade  Upgrade
 	matches  matchCache
 	observer atomic.Pointer[Observer]
 }
 
-// Open opens the database at path, which is a file or a postgres:// URL, and sets it up
-// if it is new. One that is locked, too new or damaged as a whole is reported and left as it is.
-func Open(path string) (*Store, error) {
-	store := Store{matches: newMatchCache()}
+// Open opens the database at path, which is a file or a postgres:// URL. It sets up one that is new, and
+// upgrades one in an older format, after saving a copy: see Upgraded. One that is locked, too new or
+// damaged as a whole is reported and left as it is.
+func Open(path string) (*Store, error) { return open(path, readWrite) }
+
+// OpenReadOnly is Open for those who only read. It leaves an older format as it is, makes no
+// file, and fails every write. A PostgreSQL database that no bot has used is still set up.
+func OpenReadOnly(path string) (*Store, error) { return open(path, readOnly) }
+
+func open(path string, mode access) (*Store, error) {
+	store := Store{mode: mode, matches: newMatchCache()}
 	var err error
 	switch {
 	case IsURL(path):
-		store.backend, err = openPostgres(path)
+		store.backend, store.upgrade, err = openPostgres(path, mode)
 	case isMistakenURL(path):
 		err = errors.New("it looks like a connection string. Write postgres://user:password@host:port/database")
 	default:
-		store.backend, err = openFile(path)
+		store.backend, store.upgrade, err = openFile(path, mode)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the database %s: %w", Redact(path), err)
@@ -106,7 +117,12 @@ func (s *Store) UpdateSoon(write func(Tx) error) error { return s.transact(s.wri
 type runner func(func(records) error) error
 
 func (s *Store) writer(mode commitMode) runner {
-	return func(write func(records) error) error { return s.backend.update(write, mode) }
+	return func(write func(records) error) error {
+		if s.mode == readOnly {
+			return errReadOnly
+		}
+		return s.backend.update(write, mode)
+	}
 }
 
 // transact mends the damage that f meets. If f failed over that, and no game was lost, it runs again.
