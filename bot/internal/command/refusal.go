@@ -40,7 +40,7 @@ func RefuseMove(err error, g game.Game, typed string, p game.Point) error {
 		if errors.Is(err, cause) {
 			return Refuse(key, text.Args{
 				"Typed": text.Excerpt(typed), "Point": p, "Example": g.Center(),
-				"Size": g.Size(), "LastColumn": view.LastColumn(g.Size()).Label(),
+				"Size": g.Size(), "LastColumn": view.LastColumn(g.Size()),
 			})
 		}
 	}

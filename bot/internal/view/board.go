@@ -2,6 +2,7 @@ package view
 
 import (
 	"errors"
+	"slices"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/subject"
@@ -45,7 +46,7 @@ func (o *BoardOptions) Simplify(refusal error) bool {
 	return true
 }
 
-// Board returns a match's one public message, whatever its phase. It pings nobody.
+// Board returns a match's one message, whatever its phase. It pings nobody.
 func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	if m.Phase == match.Challenged && m.Game.Len() > 0 {
 		message, err := v.drawing(m.Game, options, render.Options{MoveNumbers: true})
@@ -56,29 +57,65 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	if !m.Started() {
 		return v.challenge(m), nil
 	}
-	message, err := v.drawing(m.Game, options, render.Options{MoveNumbers: m.Phase == match.Over})
+	picture, open := render.Options{MoveNumbers: m.Phase == match.Over}, openPoints(m)
+	// The pad stays while the AI thinks, so that the message keeps its shape.
+	hasPad := open != nil && options.wantsPad() && m.Kind() != match.Exhibition
+	var keys pad
+	if hasPad {
+		keys = newPad(m.Game, open, boardControl(m), options)
+		picture.Frames = keys.frames()
+	}
+	message, err := v.drawing(m.Game, options, picture)
 	message.Text = text.Join("\n",
 		v.heading(m), message.Text, text.Join(" ", v.latest(m), v.lastMove(m.Game)), v.status(m), v.offer(m), v.ratings(m))
-	turn := m.Turn()
-	if m.ToMove().User != "" && turn.Choices == nil && len(turn.Points(m.Game)) != 1 { // a single point gets a button
-		points := turn.Points(m.Game)
-		if points == nil {
-			points = m.Game.Legal()
-		}
-		v.offerPoints(&message, m.Game, points, Control{Subject: subject.OfMatch(m.ID), Position: m.Position}, options.Look.Column)
-	}
 	message.Buttons = v.buttons(m, options)
 	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && m.Kind() == match.AgainstAI
+	takesMove := message.Turn != "" && open != nil
+	if takesMove {
+		message.Targets = targets(m.Game, open, boardControl(m))
+	}
+	switch {
+	case hasPad:
+		v.addPad(&message, keys, nil)
+	case takesMove && len(open) == 1:
+		only := v.button("button.point", chat.Suggested, boardControl(m).To(PlayPoint, open[0].String()), m.ToMove())
+		message.Buttons = slices.Insert(message.Buttons, 0, only)
+	case takesMove:
+		message.Menus = v.menus(m.Game, open, boardControl(m), options.Look.Column)
+	}
 	return message, err
 }
 
-// Preview shows a player a move that they have tapped, and asks whether they mean it.
+// boardControl has what the controls of a match's board share.
+func boardControl(m match.Match) Control {
+	return Control{Subject: subject.OfMatch(m.ID), Position: m.Position, Private: m.Private}
+}
+
+// openPoints lists where the next stone may go, or returns nil if the match asks for no stone.
+func openPoints(m match.Match) []game.Point {
+	turn := m.Turn()
+	if m.Phase != match.Playing || turn.Choices != nil {
+		return nil
+	}
+	if zone := turn.Points(m.Game); zone != nil {
+		return zone
+	}
+	return m.Game.Legal()
+}
+
+// Preview shows a player a move that they have tapped, and asks whether they mean it. On its pad they can try another.
 func (v View) Preview(m match.Match, point game.Point, options BoardOptions) (chat.Message, error) {
-	message, err := v.drawing(m.Game, options, render.Options{Ghost: &point})
-	message.Text = text.Join("\n", message.Text, v.Text("private.preview", text.Args{"Point": point}))
-	play := Control{Intent: PlayPoint, Subject: subject.OfMatch(m.ID), Position: m.Position, Private: true, Arg: point.String()}
+	on := Control{Subject: subject.OfMatch(m.ID), Position: m.Position, Private: true}
+	picture := render.Options{Ghost: &point}
+	var keys [][]chat.Button
+	if options.wantsPad() {
+		p := padFor(point, m.Game, openPoints(m), on, options)
+		picture.Frames, keys = p.frames(), p.keys(PreviewPoint, &point)
+	}
+	message, err := v.drawing(m.Game, options, picture)
+	message.Text, message.Pad = text.Join("\n", message.Text, v.Text("private.preview", text.Args{"Point": point})), keys
 	message.Buttons = []chat.Button{
-		v.button("button.point", chat.Suggested, play, m.ToMove()),
+		v.button("button.point", chat.Suggested, on.To(PlayPoint, point.String()), m.ToMove()),
 		v.button("button.cancel", chat.Quiet, Control{Intent: Cancel, Private: true}, m.ToMove()),
 	}
 	return message, err

@@ -3,19 +3,22 @@ package view
 import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/subject"
+	"gomokubot/bot/internal/text"
 	"gomokubot/game"
 	"gomokubot/game/match"
 )
 
+// buttons returns those under a board. A pad adds its map's, so there are at most four.
 func (v View) buttons(m match.Match, options BoardOptions) []chat.Button {
 	var anyone match.Player
-	on := func(intent Intent) Control {
-		return Control{Intent: intent, Subject: subject.OfMatch(m.ID), Position: m.Position}
+	asks := func(key string, intent Intent) chat.Button {
+		return v.button(key, chat.Quiet, boardControl(m).To(intent, ""), anyone)
 	}
 	does := func(key string, style chat.Style, verb match.Verb, player match.Player) chat.Button {
-		return v.button(key, style, on(Intent(verb)), player)
+		return v.button(key, style, boardControl(m).To(Intent(verb), ""), player)
 	}
 	turn, mover, answerer := m.Turn(), m.ToMove(), m.Player(m.Offer.By.Opponent())
+	undo := asks("button.undo", Intent(match.Undo))
 	var buttons []chat.Button
 	switch {
 	case m.Phase == match.Over:
@@ -34,17 +37,42 @@ func (v View) buttons(m match.Match, options BoardOptions) []chat.Button {
 			}
 			buttons = append(buttons, does("button."+string(verb), style, verb, mover))
 		}
+	case MaySetUp(m) && m.SidesOpen():
+		buttons = append(buttons, asks("button.setup", Setup))
+	case MaySetUp(m): // there is nothing to undo yet
+		buttons = append(buttons, asks("button.setup", Setup), asks("button.hint", Hint))
 	case m.SidesOpen():
 		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, mover))
 	case m.Kind() == match.AgainstAI:
-		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, anyone), v.button("button.hint", chat.Quiet, on(Hint), anyone))
+		buttons = append(buttons, undo, asks("button.hint", Hint))
+	case options.wantsPad():
+		buttons = append(buttons, undo)
 	default:
-		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, anyone), does("button.draw", chat.Quiet, match.Draw, anyone))
+		buttons = append(buttons, undo, asks("button.draw", Intent(match.Draw)))
 	}
-	if points := turn.Points(m.Game); len(points) == 1 && !mover.IsAI() {
-		only := on(PlayPoint)
-		only.Arg = points[0].String()
-		buttons = append([]chat.Button{v.button("button.point", chat.Suggested, only, mover)}, buttons...)
+	if options.wantsPad() {
+		return append(buttons, asks("button.more", More))
 	}
-	return append(buttons, v.button("button.resign", chat.Quiet, on(AskResign), anyone))
+	return append(buttons, asks("button.resign", AskResign))
+}
+
+// MaySetUp reports whether a match is one against the AI in which its player has no stone yet.
+func MaySetUp(m match.Match) bool {
+	return m.Phase == match.Playing && m.Kind() == match.AgainstAI && m.Game.Len() <= int(m.Host-game.Black)
+}
+
+// InPlace, as the Arg of AskResign, has the question replace the message that was pressed.
+const InPlace = "here"
+
+// MoreActions offers a player what has no room under a pad. It holds while the game goes on, so its buttons carry no position.
+func (v View) MoreActions(m match.Match, player match.Player) chat.Message {
+	on := Control{Subject: subject.OfMatch(m.ID), Private: true}
+	message := v.Say("private.more", text.Args{"Number": m.ID})
+	if m.Kind() == match.BetweenPeople && !m.SidesOpen() {
+		message.Buttons = append(message.Buttons, v.button("button.draw", chat.Quiet, on.To(Intent(match.Draw), ""), player))
+	}
+	message.Buttons = append(message.Buttons,
+		v.button("button.resign", chat.Quiet, on.To(AskResign, InPlace), player),
+		v.button("button.keep-playing", chat.Quiet, on.To(KeepPlaying, ""), player))
+	return message
 }

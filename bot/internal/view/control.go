@@ -26,6 +26,8 @@ const (
 	// PlayPoint is a match.Move on the point in Arg.
 	PlayPoint Intent = "point"
 	Cancel    Intent = "cancel"
+	// More opens a board's rarer actions.
+	More Intent = "more"
 	// GamesPage and HelpPage turn to the page in Arg.
 	GamesPage Intent = "games"
 	HelpPage  Intent = "help"
@@ -33,6 +35,18 @@ const (
 	Hint      Intent = "hint"
 	Review    Intent = "review"
 	Replay    Intent = "replay"
+)
+
+// The intents of a pad.
+const (
+	// TapPoint plays the point in Arg, or previews it for a player who wants to confirm.
+	TapPoint Intent = "tap"
+	// PreviewPoint moves a preview to the point in Arg.
+	PreviewPoint Intent = "try"
+	// ConfirmPoint is a PlayPoint that can stand beside one for the same point.
+	ConfirmPoint Intent = "confirm"
+	// Pan turns the pad to the PadPage in Arg.
+	Pan Intent = "pan"
 )
 
 // The intents of a review, whose subject is a study. The step is the number of
@@ -44,7 +58,7 @@ const (
 	Retry         Intent = "retry"
 )
 
-// The intents of a puzzle. Its menus and its button to confirm a move have those of a game.
+// The intents of a puzzle. Its pad, its menus and its button to confirm a move have those of a game.
 const (
 	PuzzleAgain    Intent = "again"
 	PuzzleSolution Intent = "solution"

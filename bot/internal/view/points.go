@@ -18,17 +18,13 @@ type Column string
 
 func columnOf(p game.Point) Column { return Column(p.String()[:1]) }
 
-// Label returns the letter as the board shows it.
-func (c Column) Label() string { return strings.ToUpper(string(c)) }
-
 // LastColumn returns the rightmost column of a board.
 func LastColumn(size int) Column { return columnOf(game.Point{Col: size - 1}) }
 
-// offerPoints adds menus that reach the likely points in two taps (open, pick) and any point in four.
-func (v View) offerPoints(message *chat.Message, g game.Game, legal []game.Point, on Control, picked Column) {
+// targets lets a platform take any point in a way of its own.
+func targets(g game.Game, legal []game.Point, on Control) *chat.Targets {
 	_, _, spacing := render.Grid(g.Size())
-	message.Menus = v.menus(g, legal, on, picked)
-	message.Targets = &chat.Targets{
+	return &chat.Targets{
 		Control: on.To(Intent(match.Move), "").Encode(), Spacing: spacing, Light: g.Turn() == game.White,
 		Spots: func() []chat.Spot { return spots(g, legal) },
 	}
@@ -49,6 +45,7 @@ func spots(g game.Game, legal []game.Point) []chat.Spot {
 	return all
 }
 
+// menus reach the points near the last moves in two taps (open, pick), and any point in four.
 func (v View) menus(g game.Game, legal []game.Point, on Control, picked Column) []chat.Menu {
 	menu := func(label string, intent Intent, choices []chat.Choice) chat.Menu {
 		return chat.Menu{Label: label, Data: on.To(intent, "").Encode(), Choices: choices}
@@ -57,7 +54,7 @@ func (v View) menus(g game.Game, legal []game.Point, on Control, picked Column) 
 	var rows []game.Point
 	for _, p := range legal {
 		c := columnOf(p)
-		columns = append(columns, chat.Choice{Label: c.Label(), Value: string(c)})
+		columns = append(columns, chat.Choice{Label: string(c), Value: string(c)})
 		if c == picked {
 			rows = append(rows, p)
 		}
@@ -73,16 +70,16 @@ func (v View) menus(g game.Game, legal []game.Point, on Control, picked Column) 
 		return append(menus, menu(v.String("menu.column", nil), PickColumn, columns))
 	}
 	slices.Reverse(rows) // top to bottom, as in the picture
-	row := menu(v.String("menu.row", text.Args{"Column": picked.Label()}), MoveInColumn, pointChoices(rows))
+	row := menu(v.String("menu.row", text.Args{"Column": picked}), MoveInColumn, pointChoices(rows))
 	otherColumn := menu(v.String("menu.other-column", nil), PickColumn, columns)
 	row.Back = otherColumn.Data
 	return append(menus, row, otherColumn)
 }
 
-// IsPointMenu reports whether a control's data is that of a menu whose choices are moves.
+// IsPointMenu reports whether a control's data is that of a menu or a pad with which moves are made.
 func IsPointMenu(data string) bool {
 	control, ok := DecodeControl(data)
-	return ok && (control.Intent == Intent(match.Move) || control.Intent == MoveInColumn)
+	return ok && slices.Contains([]Intent{Intent(match.Move), MoveInColumn, TapPoint, PreviewPoint, ConfirmPoint, Pan}, control.Intent)
 }
 
 // IsTypedMove reports whether a line without a command is meant as a move.

@@ -73,10 +73,24 @@ func (v View) Puzzle(t storage.Training, news PuzzleNews, options BoardOptions) 
 		status = v.Text("puzzle.right", args)
 	}
 	options.Profile.Numbers = Off // a line has numbers of its own
+	hasPad := t.Attempt.Open && options.wantsPad()
+	var keys pad
+	if hasPad {
+		keys = newPad(g, g.Legal(), on, options)
+		if news.Tapped != nil {
+			keys = padFor(*news.Tapped, g, g.Legal(), on, options)
+		}
+		picture.Frames = keys.frames()
+	}
 	message, err := v.drawing(g, options, picture)
 	message.Text, message.Buttons = text.Join("\n", heading, message.Text, status, text.Join(" · ", v.Text("puzzle.streak", args), v.stakes(t, news))), buttons
 	if t.Attempt.Open {
-		v.offerPoints(&message, g, g.Legal(), on, options.Look.Column)
+		message.Targets = targets(g, g.Legal(), on)
+	}
+	if hasPad {
+		v.addPad(&message, keys, news.Tapped)
+	} else if t.Attempt.Open {
+		message.Menus = v.menus(g, g.Legal(), on, options.Look.Column)
 	}
 	return message, err
 }

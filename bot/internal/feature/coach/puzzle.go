@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -84,7 +85,7 @@ func inPuzzle(run func(context.Context, *command.Call, storage.Training) error) 
 }
 
 func tapInPuzzle(ctx context.Context, c *command.Call, t storage.Training) error {
-	return tryMove(ctx, c, t, c.Choice, c.Profile.Confirm == view.On)
+	return tryMove(ctx, c, t, cmp.Or(c.Pressed.Arg, c.Choice), c.Profile.Confirm == view.On)
 }
 
 func playInPuzzle(ctx context.Context, c *command.Call, t storage.Training) error {
@@ -187,9 +188,7 @@ func train(ctx context.Context, c *command.Call, from uint32, news view.PuzzleNe
 
 func showPuzzle(ctx context.Context, c *command.Call, t storage.Training, news view.PuzzleNews) error {
 	return c.Draw(ctx, c.Turn, func(options view.BoardOptions) (chat.Message, error) {
-		if c.Pressed.Intent == view.PickColumn {
-			options.Look.Column = view.Column(c.Choice)
-		}
+		options.Look = view.LookOf(c.Pressed, c.Choice)
 		return c.View.Puzzle(t, news, options)
 	})
 }

@@ -94,8 +94,9 @@ func (m Member) Say(line string) Answers {
 // Press uses the button with a label, or else picks the choice with that value from the first menu that has it.
 func (m Member) Press(on Shown, label string) Answers {
 	m.world.Helper()
-	if i := slices.IndexFunc(on.Buttons, func(b chat.Button) bool { return b.Label == label }); i >= 0 {
-		m.Control = on.Buttons[i].Data
+	buttons := append(slices.Concat(on.Pad...), on.Buttons...)
+	if i := slices.IndexFunc(buttons, func(b chat.Button) bool { return b.Label == label }); i >= 0 {
+		m.Control = buttons[i].Data
 	}
 	for _, menu := range on.Menus {
 		if m.Control == "" && slices.ContainsFunc(menu.Choices, func(c chat.Choice) bool { return c.Value == label }) {
@@ -105,6 +106,12 @@ func (m Member) Press(on Shown, label string) Answers {
 	if m.Control == "" {
 		m.world.Fatalf("there is no %q on: %v", label, on)
 	}
+	return m.send(on)
+}
+
+// Use sends a control's data, with a choice if it is a menu's.
+func (m Member) Use(on Shown, data, choice string) Answers {
+	m.Control, m.Choice = data, choice
 	return m.send(on)
 }
 

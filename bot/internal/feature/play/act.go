@@ -6,6 +6,7 @@ import (
 
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/newgame"
+	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
@@ -48,15 +49,36 @@ func accept(c *command.Call, tx storage.Tx, m match.Match, position uint32, now 
 	return m, newgame.CheckOwnRoom(c, tx)
 }
 
-func askResign(ctx context.Context, c *command.Call) error {
+// allowed returns the match that the call is about, if the caller may do something in it now.
+func allowed(c *command.Call, verb match.Verb) (match.Match, error) {
 	m, err := command.Read(c, c.Match)
+	if err != nil {
+		return m, err
+	}
+	return m, m.Allows(c.Action(verb))
+}
+
+// more opens the rarer actions. They do not depend on the position, so the opponent's move does not outdate the button.
+func more(ctx context.Context, c *command.Call) error {
+	c.Pressed.Position = 0
+	m, err := allowed(c, match.Resign)
 	if err != nil {
 		return err
 	}
-	if err := m.Allows(c.Action(match.Resign)); err != nil {
+	c.Whisper(ctx, c.View.MoreActions(m, c.Player()))
+	return nil
+}
+
+func askResign(ctx context.Context, c *command.Call) error {
+	m, err := allowed(c, match.Resign)
+	if err != nil {
 		return err
 	}
-	c.Whisper(ctx, c.View.ConfirmResign(m, c.Player()))
+	send := c.Whisper
+	if c.Pressed.Arg == view.InPlace {
+		send = c.Update
+	}
+	send(ctx, c.View.ConfirmResign(m, c.Player()))
 	return nil
 }
 

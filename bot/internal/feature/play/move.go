@@ -56,36 +56,6 @@ func afterMove(c *command.Call, m match.Match, typed string, now time.Time) (_ m
 	return m, command.RefuseMove(err, m.Game, typed, action.Point)
 }
 
-// tap plays a point from a menu, or previews it for a player who wants to confirm.
-func tap(ctx context.Context, c *command.Call) error {
-	if c.Profile.Confirm != view.On {
-		return play(ctx, c, c.Choice)
-	}
-	m, err := command.Read(c, c.Match)
-	if err != nil {
-		return err
-	}
-	tried, err := afterMove(c, m, c.Choice, c.Clock.Now())
-	if err != nil {
-		return err
-	}
-	point, _ := tried.Game.Last()
-	return c.Draw(ctx, c.Reply.Whisper, func(options view.BoardOptions) (chat.Message, error) { return c.View.Preview(m, point, options) })
-}
-
-// pickColumn adds a menu of the column's rows to the board. The column lives
-// only in that message, so there is nothing to commit.
-func pickColumn(ctx context.Context, c *command.Call) error {
-	m, err := command.Read(c, c.Match)
-	if err != nil {
-		return err
-	}
-	if err := m.Allows(c.Action(match.Move)); err != nil {
-		return err
-	}
-	return c.Show(ctx, m, view.Look{Column: view.Column(c.Choice)})
-}
-
 func completePoint(c *command.Call, typed string) ([]chat.Choice, error) {
 	if focus, ok := c.Table.Focus(c); ok {
 		return view.Completions(focus.Game, typed), nil

@@ -1,0 +1,38 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/game"
+)
+
+// likely returns as many of the points as fit a menu: those close to many stones, and most of all to recent ones.
+// It sees where stones are but not their colors, and sorts by name, so it gives no hint.
+func likely(g game.Game, points []game.Point) []game.Point {
+	// A line stays worth playing on for longer than it takes the pad to move, so stones fade more slowly here.
+	const fading, mostStones = 0.9, 40
+	stones := g.Moves()[max(g.Len()-mostStones, 0):]
+	if len(stones) == 0 {
+		stones = []game.Point{g.Center()}
+	}
+	type candidate struct {
+		point game.Point
+		pull  float64
+	}
+	candidates := make([]candidate, len(points))
+	for i, p := range points {
+		candidates[i].point = p
+		for _, stone := range stones {
+			d := float64(distance(p, stone))
+			candidates[i].pull = candidates[i].pull*fading + 1/(d*d+1)
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.pull, a.pull) })
+	best := make([]game.Point, min(len(points), chat.MaxChoices))
+	for i := range best {
+		best[i] = candidates[i].point
+	}
+	return sortedByName(best)
+}
