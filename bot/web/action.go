@@ -76,7 +76,7 @@ func (c *Chat) press(ctx context.Context, v visitor, body pressBody) (struct{}, 
 	if c.room.find(body.Message).hiddenFrom(v.ID) {
 		return struct{}{}, errors.New("that message is another member's")
 	}
-	request := v.request(chat.Request{Message: body.Message, Control: body.Control, Choice: body.Choice})
+	request := c.request(v, chat.Request{Message: body.Message, Control: body.Control, Choice: body.Choice})
 	c.core.Handle(ctx, request, &reply{room: c.room, member: v.ID, pressed: body.Message})
 	return struct{}{}, nil
 }
@@ -92,7 +92,7 @@ func (c *Chat) complete(ctx context.Context, v visitor, body sendBody) (completi
 	_, _, complaint := v.reader().Read(commands, body.Line)
 	offered := slices.DeleteFunc(commands, func(command chat.Command) bool { return command.Group.Admin && !v.admin })
 	ask := func(command chat.Command, option, begun string) []chat.Choice {
-		return c.core.Complete(ctx, v.request(chat.Request{Command: command.Name, Options: map[string]string{option: begun}}), option)
+		return c.core.Complete(ctx, c.request(v, chat.Request{Command: command.Name, Options: map[string]string{option: begun}}), option)
 	}
 	suggestions := append([]typed.Suggestion{}, v.reader().Suggest(offered, body.Line, ask)...) // never null
 	return completion{suggestions, complaint == nil}, nil

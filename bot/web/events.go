@@ -1,10 +1,13 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
+
+	"gomokubot/bot/internal/chat"
 )
 
 // update is an event of the stream.
@@ -13,6 +16,7 @@ type update struct {
 	IDs []string `json:"ids"`
 	// Messages are those that the stream has not carried yet as they are now.
 	Messages []message `json:"messages"`
+	Look     look      `json:"look"`
 }
 
 // serveEvents streams what a member sees. The first event has all of it, so a page that reconnects has missed nothing.
@@ -23,32 +27,40 @@ func (c *Chat) serveEvents(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, noSuchMember, http.StatusBadRequest)
 		return
 	}
+	c.greet(r.Context(), v)
 	w.Header().Set("Content-Type", "text/event-stream")
-	var shown []string
+	var shown update
 	var revision uint64
 	for {
-		entries, changed := c.room.seenBy(v.ID)
-		next, since := update{IDs: []string{}, Messages: []message{}}, revision
+		entries, look, changed := c.room.seenBy(v.ID)
+		next, since := update{IDs: []string{}, Messages: []message{}, Look: look}, revision
 		for _, e := range entries {
 			next.IDs = append(next.IDs, e.id)
 			if e.revision <= since {
 				continue
 			}
-			next.Messages = append(next.Messages, c.encode(e.in(language)))
+			next.Messages = append(next.Messages, c.encode(e.in(language), look))
 			revision = max(revision, e.revision)
 		}
-		if shown == nil || len(next.Messages) > 0 || !slices.Equal(shown, next.IDs) {
+		if shown.Look != look || len(next.Messages) > 0 || !slices.Equal(shown.IDs, next.IDs) {
 			data, _ := json.Marshal(next) // it holds only strings, numbers and lists
 			fmt.Fprintf(w, "data: %s\n\n", data)
 			_ = http.NewResponseController(w).Flush() // a failed write ends the request's context
 		}
-		shown = next.IDs
+		shown = next
 		select {
 		case <-changed:
 		case <-r.Context().Done():
 			return
 		}
 	}
+}
+
+// greet has a new demo greeted in the language of its first page.
+func (c *Chat) greet(ctx context.Context, v visitor) {
+	c.greeting.Lock()
+	defer c.greeting.Unlock()
+	_ = c.core.Greet(ctx, c.request(visitor{printer: v.printer}, chat.Request{})) // the next page tries again
 }
 
 // in returns a board or a challenge in a page's language. The bot wrote it in that of whoever acted last.

@@ -13,11 +13,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"gomokubot/ai"
 	"gomokubot/bot"
+	"gomokubot/bot/internal/chat"
 	"gomokubot/storage"
 )
 
@@ -28,7 +30,22 @@ const patience = 30 * time.Second
 type demo struct {
 	*testing.T
 	address, database string
-	stop              func()
+	// greets is set if the page is to be greeted. Most tests count messages from an empty room.
+	greets atomic.Bool
+	stop   func()
+}
+
+// core is the bot, with its greeting only for the tests that ask.
+type core struct {
+	chat.Core
+	demo *demo
+}
+
+func (c core) Greet(ctx context.Context, request chat.Request) error {
+	if !c.demo.greets.Load() {
+		return nil
+	}
+	return c.Core.Greet(ctx, request)
 }
 
 func newDemo(t *testing.T) *demo {
@@ -58,7 +75,7 @@ func (d *demo) start() {
 		Store: store, Levels: map[string]ai.Level{"easy": easy, "slow": slow}, DefaultLevel: "easy", Workers: 1, Seed: 1,
 		Logger: slog.New(slog.NewTextHandler(d.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	})
-	c, err := New(b)
+	c, err := New(core{b, d})
 	d.must(err)
 	b.Attach(Name, c)
 	listener, err := net.Listen("tcp", d.address)

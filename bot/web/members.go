@@ -33,9 +33,9 @@ type visitor struct {
 }
 
 // request fills in who is asking, and where.
-func (v visitor) request(r chat.Request) chat.Request {
+func (c *Chat) request(v visitor, r chat.Request) chat.Request {
 	r.ID, r.Platform, r.Server, r.Channel = rand.Text(), Name, Name, Name
-	r.User, r.Admin, r.Can = v.ID, v.admin, chat.Capabilities{SeatPeople: true, Attach: true, PostUnasked: true, Whisper: true}
+	r.User, r.Admin, r.Can = v.ID, v.admin, c.room.currentLook().capabilities()
 	r.Language, r.ServerLanguage = v.printer.Language(), v.printer.Language()
 	return r
 }

@@ -6,6 +6,11 @@ import (
 	"gomokubot/bot/internal/chat"
 )
 
+var (
+	_ chat.WhisperEditor = (*Chat)(nil)
+	_ chat.WhisperNamer  = (*reply)(nil)
+)
+
 // Post shows a message that answers no request. It cannot fail, so no key is ever repeated.
 func (c *Chat) Post(_ context.Context, _, _ string, message chat.Message) (string, error) {
 	return c.room.add(entry{Message: message}), nil
@@ -19,6 +24,22 @@ func (c *Chat) Edit(_ context.Context, _, id string, message chat.Message) error
 // Delete removes a message.
 func (c *Chat) Delete(_ context.Context, _, id string) error {
 	c.room.remove(id)
+	return nil
+}
+
+// EditWhisper replaces a whisper.
+func (c *Chat) EditWhisper(_ context.Context, id string, message chat.Message) error {
+	if c.room.find(id).owner == "" {
+		return chat.ErrGone
+	}
+	return c.room.replace(id, message)
+}
+
+// DeleteWhisper removes a whisper.
+func (c *Chat) DeleteWhisper(_ context.Context, id string) error {
+	if c.room.find(id).owner != "" {
+		c.room.remove(id)
+	}
 	return nil
 }
 
@@ -40,13 +61,16 @@ type reply struct {
 	// pressed is the message whose control was used.
 	pressed string
 	// said goes with the first answer, so a command is just as public as what it brings.
-	said *line
+	said      *line
+	whispered string
 }
 
 func (r *reply) Whisper(_ context.Context, message chat.Message) error {
-	r.add(message, r.member)
+	r.whispered = r.add(message, r.member)
 	return nil
 }
+
+func (r *reply) LastWhisper() string { return r.whispered }
 
 func (r *reply) Post(_ context.Context, message chat.Message) (string, error) {
 	return r.add(message, ""), nil

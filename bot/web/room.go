@@ -42,6 +42,7 @@ type room struct {
 
 	mu       sync.Mutex
 	entries  []entry
+	look     look
 	revision uint64
 	// puzzles holds, by member, the id of a puzzle that has asked them for a move since any game last did.
 	puzzles map[string]string
@@ -49,8 +50,8 @@ type room struct {
 	changed chan struct{}
 }
 
-func newRoom() *room {
-	return &room{run: rand.Text()[:10], puzzles: map[string]string{}, changed: make(chan struct{})}
+func newRoom(l look) *room {
+	return &room{run: rand.Text()[:10], look: l, puzzles: map[string]string{}, changed: make(chan struct{})}
 }
 
 func (r *room) add(e entry) (id string) {
@@ -101,11 +102,32 @@ func (r *room) newest(matches func(entry) bool) entry {
 	return entry{}
 }
 
-// seenBy returns what a member sees, oldest first, and a channel that closes when that may have changed.
-func (r *room) seenBy(member string) ([]entry, <-chan struct{}) {
+func (r *room) currentLook() look {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(r.entries), func(e entry) bool { return e.hiddenFrom(member) }), r.changed
+	return r.look
+}
+
+// setLook returns the entries that the change affects: all of them, or none if the room had that look.
+func (r *room) setLook(l look) []entry {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if l == r.look {
+		return nil
+	}
+	r.look = l
+	revision := r.advance()
+	for i := range r.entries {
+		r.entries[i].revision = revision
+	}
+	return slices.Clone(r.entries)
+}
+
+// seenBy returns what a member sees, oldest first, in which look, and a channel that closes when that may have changed.
+func (r *room) seenBy(member string) ([]entry, look, <-chan struct{}) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(r.entries), func(e entry) bool { return e.hiddenFrom(member) }), r.look, r.changed
 }
 
 func (e entry) hiddenFrom(member string) bool { return e.owner != "" && e.owner != member }

@@ -40,7 +40,7 @@ func (c *Chat) send(ctx context.Context, v visitor, body sendBody) (receipt, err
 	}
 	answer := &reply{room: c.room, member: v.ID, said: &line{v.ID, shorten(typedLine)}}
 	// A language that an admin or the member has set comes before that of the page.
-	spoken := visitor{v.member, text.For(c.core.LanguageOf(v.request(chat.Request{}))).On(Name)}
+	spoken := visitor{v.member, text.For(c.core.LanguageOf(c.request(v, chat.Request{}))).On(Name)}
 	complain := func(complaint chat.Text) {
 		answer.add(chat.Message{Text: complaint, Language: spoken.printer.Language()}, v.ID)
 	}
@@ -52,18 +52,18 @@ func (c *Chat) send(ctx context.Context, v visitor, body sendBody) (receipt, err
 	case !isCommand && pointLike.MatchString(typedLine):
 		request = c.pointRequest(v, typedLine)
 		answer.pressed = request.Message
-		c.core.Handle(ctx, v.request(request), answer)
+		c.core.Handle(ctx, c.request(v, request), answer)
 	case !isCommand:
 		answer.add(chat.Message{}, "")
 	case complaint != nil:
 		complain(complaint)
 		return receipt{}, nil
 	case body.File == nil:
-		c.core.Handle(ctx, v.request(request), answer)
+		c.core.Handle(ctx, c.request(v, request), answer)
 	case fileOption >= 0:
 		name := command.Options[fileOption].Name
 		request.Options[name], request.Files = body.File.Name, map[string]chat.File{name: {Read: body.File.read}}
-		c.core.Handle(ctx, v.request(request), answer)
+		c.core.Handle(ctx, c.request(v, request), answer)
 		return receipt{FileTaken: true}, nil
 	}
 	if body.File != nil {

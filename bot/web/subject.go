@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"gomokubot/bot/internal/subject"
@@ -12,13 +13,25 @@ import (
 // keeps ids for links, so a link still names its game when the message is gone.
 const gameMark = "-game"
 
-// control decodes a message's first button, which names its game or its puzzle.
+// control returns the first of a message's controls that names a game, a study or a puzzle, or else the zero control.
+// The one that takes a move comes first, since it surely has the position.
 func (e entry) control() view.Control {
-	if len(e.Buttons) == 0 {
-		return view.Control{}
+	var all []string
+	if e.Targets != nil {
+		all = append(all, e.Targets.Control)
 	}
-	control, _ := view.DecodeControl(e.Buttons[0].Data) // the bot wrote it
-	return control
+	for _, b := range slices.Concat(slices.Concat(e.Pad...), e.Buttons) {
+		all = append(all, b.Data)
+	}
+	for _, m := range e.Menus {
+		all = append(all, m.Data)
+	}
+	for _, data := range all {
+		if control, ok := view.DecodeControl(data); ok && control.Subject.Kind != subject.None {
+			return control
+		}
+	}
+	return view.Control{}
 }
 
 // idSuffix names the game of a public message.

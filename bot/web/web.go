@@ -3,6 +3,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -29,6 +30,8 @@ type Chat struct {
 	room *room
 	// paths holds how each command is written, by its name.
 	paths map[string]string
+	// greeting keeps two pages that open together from being greeted twice.
+	greeting sync.Mutex
 }
 
 // New returns an empty chat, in which the bot will post its live boards again. Call it
@@ -37,7 +40,11 @@ func New(core chat.Core) (*Chat, error) {
 	if err := core.Repost(Name, Name); err != nil {
 		return nil, fmt.Errorf("bringing back the games: %w", err)
 	}
-	c := &Chat{core: core, room: newRoom(), paths: map[string]string{}}
+	saved, err := core.Note(Name, lookNote)
+	if err != nil {
+		return nil, fmt.Errorf("reading the look: %w", err)
+	}
+	c := &Chat{core: core, room: newRoom(cmp.Or(look(saved), likeDiscord)), paths: map[string]string{}}
 	for _, command := range core.Commands(Name, "") {
 		c.paths[command.Name] = typed.Path(command)
 	}
@@ -81,6 +88,7 @@ func (c *Chat) routes() http.Handler {
 	mux.Handle("POST /api/send", action(c.send))
 	mux.Handle("POST /api/press", action(c.press))
 	mux.Handle("POST /api/complete", action(c.complete))
+	mux.Handle("POST /api/look", action(c.chooseLook))
 	return mux
 }
 

@@ -214,12 +214,12 @@ func TestARestartBringsTheBoardBackUnderANewID(t *testing.T) {
 
 func TestTheOldestMessagesMakeWay(t *testing.T) {
 	for want, m := range map[int]chat.Message{maxEntries: {}, 4: {File: &chat.Attachment{Data: make([]byte, maxFileBytes/4)}}} {
-		r := newRoom()
+		r := newRoom(likeDiscord)
 		oldest := r.add(entry{Message: m})
 		for range want {
 			r.add(entry{Message: m})
 		}
-		if kept, _ := r.seenBy("ann"); len(kept) != want || !errors.Is(r.replace(oldest, m), chat.ErrGone) {
+		if kept, _, _ := r.seenBy("ann"); len(kept) != want || !errors.Is(r.replace(oldest, m), chat.ErrGone) {
 			t.Errorf("%d are kept, want the newest %d", len(kept), want)
 		}
 	}

@@ -21,12 +21,11 @@ type message struct {
 	Language string   `json:"language,omitempty"`
 	Text     []span   `json:"text,omitempty"`
 	File     *file    `json:"file,omitempty"`
-	Menus    []menu   `json:"menus,omitempty"`
-	Buttons  []button `json:"buttons,omitempty"`
 	Targets  *targets `json:"targets,omitempty"`
 	Ping     string   `json:"ping,omitempty"`
 	Turn     string   `json:"turn,omitempty"`
 	Thinking bool     `json:"thinking,omitempty"`
+	controls
 }
 
 type span struct {
@@ -46,23 +45,6 @@ type file struct {
 	Height int `json:"height,omitempty"`
 }
 
-type menu struct {
-	Label   string   `json:"label"`
-	Control string   `json:"control"`
-	Choices []choice `json:"choices"`
-}
-
-type choice struct {
-	Label string `json:"label"`
-	Value string `json:"value"`
-}
-
-type button struct {
-	Label   string `json:"label"`
-	Control string `json:"control"`
-	Style   string `json:"style"`
-}
-
 type targets struct {
 	Control string `json:"control"`
 	Spots   []spot `json:"spots"`
@@ -78,31 +60,19 @@ type spot struct {
 	Y     float64 `json:"y"`
 }
 
-var (
-	formats = map[chat.Format]string{
-		chat.Plain: "plain", chat.Bold: "bold", chat.Code: "code", chat.Block: "block", chat.Mention: "mention",
-		chat.CommandName: "command", chat.Time: "time", chat.Date: "date", chat.Link: "link",
-	}
-	styles = map[chat.Style]string{chat.Quiet: "quiet", chat.Suggested: "suggested", chat.Destructive: "destructive"}
-)
+var formats = map[chat.Format]string{
+	chat.Plain: "plain", chat.Bold: "bold", chat.Code: "code", chat.Block: "block", chat.Mention: "mention",
+	chat.CommandName: "command", chat.Time: "time", chat.Date: "date", chat.Link: "link",
+}
 
-func (c *Chat) encode(e entry) message {
+func (c *Chat) encode(e entry, l look) message {
 	m := message{
 		ID: e.id, Sent: e.sent.Unix(), Said: e.said, Private: e.owner != "", Language: e.Language,
 		File: encodeFile(e), Targets: encodeTargets(e.Targets), Ping: e.Ping, Turn: e.Turn, Thinking: e.Thinking,
+		controls: encodeControls(e.Message, l),
 	}
 	for _, s := range e.Text {
 		m.Text = append(m.Text, c.encodeSpan(s, e.Language))
-	}
-	for _, source := range e.Menus {
-		choices := make([]choice, len(source.Choices))
-		for i, one := range source.Choices {
-			choices[i] = choice(one)
-		}
-		m.Menus = append(m.Menus, menu{source.Label, source.Data, choices})
-	}
-	for _, b := range e.Buttons {
-		m.Buttons = append(m.Buttons, button{b.Label, b.Data, styles[b.Style]})
 	}
 	return m
 }

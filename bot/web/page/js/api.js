@@ -36,6 +36,7 @@ function act(path, body) {
 export const fetchSetup = () => call(`setup?${new URLSearchParams({ language: session.language })}`);
 export const send = (line, file) => act("send", { line, file });
 export const press = (message, control, choice) => act("press", { message, control, choice });
+export const chooseLook = (look) => act("look", { look });
 export const complete = (line) => act("complete", { line });
 
 /** Passes on what the member sees, one update at a time, in place of any earlier stream. */

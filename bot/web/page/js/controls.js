@@ -5,6 +5,7 @@
  * @typedef {object} Control
  * @property {string} label
  * @property {string} style the class of its element: "menu", or a button's style
+ * @property {boolean} [newRow] puts it, and those after it, in another row
  * @property {(button: HTMLButtonElement) => void} use
  */
 
@@ -14,13 +15,10 @@
  */
 export function showControls(row, controls) {
   const unused = new Set(row.querySelectorAll("button"));
-  const buttons = controls.map(({ label, style, use }) => {
-    const button = [...unused].find(({ textContent }) => textContent === label) ?? newButton(label);
+  const buttons = controls.map((control) => {
+    const button = [...unused].find(({ textContent }) => textContent === control.label) ?? newButton();
     unused.delete(button);
-    button.className = style;
-    button.ariaHasPopup = style === "menu" ? "menu" : null;
-    button.onclick = () => use(button);
-    return button;
+    return assign(button, control);
   });
   for (const button of unused) button.remove();
   // Moving an element would take its focus, so one that is in its place is left alone.
@@ -29,10 +27,55 @@ export function showControls(row, controls) {
   });
 }
 
-/** @param {string} label */
-function newButton(label) {
+/**
+ * @param {HTMLElement} parent
+ * @param {Control[]} controls
+ */
+export function showRows(parent, controls) {
+  /** @type {Control[][]} */
+  const rows = [];
+  for (const control of controls) {
+    if (control.newRow || rows.length === 0) rows.push([]);
+    rows[rows.length - 1].push(control);
+  }
+  fill(parent, rows.length, newRow).forEach((row, i) => showControls(row, rows[i]));
+}
+
+/**
+ * Adds or removes children at the end, until there are as many as wanted, and returns them.
+ * @template {HTMLElement} Child
+ * @param {HTMLElement} parent
+ * @param {number} count
+ * @param {() => Child} make
+ */
+export function fill(parent, count, make) {
+  while (parent.children.length > count) parent.lastElementChild?.remove();
+  while (parent.children.length < count) parent.append(make());
+  return /** @type {Child[]} */ ([...parent.children]);
+}
+
+/**
+ * Makes a button stand for a control.
+ * @param {HTMLButtonElement} button
+ * @param {Control} control
+ */
+export function assign(button, { label, style, use }) {
+  if (button.textContent !== label) button.children[0].textContent = label;
+  button.className = style;
+  button.ariaHasPopup = style === "menu" ? "menu" : null;
+  button.onclick = () => use(button);
+  return button;
+}
+
+export function newRow() {
+  const row = document.createElement("div");
+  row.className = "row";
+  return row;
+}
+
+export function newButton() {
   const button = document.createElement("button");
   button.type = "button";
-  button.appendChild(document.createElement("span")).textContent = label;
+  button.append(document.createElement("span"));
   return button;
 }

@@ -8,6 +8,8 @@ const STEADY_MS = 250;
 /** How far the second half may stray. A finger is less exact than a mouse. */
 const MOUSE_PX = 8;
 const FINGER_PX = 32;
+/** A pad's buttons are closer together than that, and a tap on the next one is meant. */
+const PAD_PX = 16;
 
 const CONTROLS = "button, a, .board, [role=option]";
 
@@ -73,7 +75,8 @@ function controlOf({ target }) {
  * @param {MouseEvent} second
  */
 function isSecondClick(first, second) {
-  const reach = second instanceof PointerEvent && second.pointerType === "touch" ? FINGER_PX : MOUSE_PX;
+  const finger = controlOf(first)?.closest(".pad") ? PAD_PX : FINGER_PX;
+  const reach = second instanceof PointerEvent && second.pointerType === "touch" ? finger : MOUSE_PX;
   const isNear = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) <= reach;
   return isNear && (second.detail === 2 || second.timeStamp - first.timeStamp < GAP_MS);
 }

@@ -37,6 +37,12 @@ export function showPings(messages) {
   }
 }
 
+/** The style sheets give each look its own measures. */
+export function showLook(look) {
+  document.body.dataset.look = look;
+  for (const input of all("#looks input")) input.checked = input.value === look;
+}
+
 export function showStarters() {
   const other = session.members.find(({ id }) => id !== session.member);
   const starters = [

@@ -1,9 +1,11 @@
 // Keeps the list of messages in step with the stream, with the focus and the scroll where a player wants them.
 
 import { announce, byId, element } from "./dom.js";
+import { showLook } from "./frame.js";
 import { whenReleased } from "./hold.js";
 import { MessageView } from "./message.js";
-import { isAtEnd, scrollToShow } from "./scroll.js";
+import { beforeRedraw } from "./redraw.js";
+import { isAtEnd, keepInPlace, scrollToShow } from "./scroll.js";
 
 const log = byId("log");
 const scroller = byId("scroller");
@@ -16,7 +18,7 @@ let livePosition;
 
 export const shownMessages = () => [...views.values()].map(({ message }) => message);
 
-export async function applyUpdate({ ids, messages, first }, isCurrent) {
+export async function applyUpdate({ ids, messages, first, look }, isCurrent) {
   // Pictures load first, so that a move never blanks the board.
   const pictures = await Promise.all(messages.map(loadPicture));
   await whenReleased();
@@ -25,6 +27,10 @@ export async function applyUpdate({ ids, messages, first }, isCurrent) {
   const hadFocus = log.contains(document.activeElement) || byId("welcome").contains(document.activeElement);
   const wasAtEnd = isAtEnd();
   const newest = messages.findLast(({ id }) => !views.has(id));
+  const tapped = [...views.values()].findLast((view) => view.tappedPad);
+  const putBack = tapped && keepInPlace(tapped.tappedPad);
+  beforeRedraw();
+  showLook(look);
   const before = views;
   views = new Map(ids.map((id) => [id, before.get(id) ?? new MessageView()]));
   for (const [id, view] of before) if (!views.has(id)) view.node.remove();
@@ -34,6 +40,7 @@ export async function applyUpdate({ ids, messages, first }, isCurrent) {
 
   const news = views.get(first ? ids.at(-1) : (newest ?? messages.at(-1))?.id);
   if (news && (first || newest)) revealNew(news);
+  else if (news?.tappedPad && news === tapped) putBack();
   else if (news) revealEdited(news, wasAtEnd);
   if (news && !first) announce(news.words);
   // A board that replaces another, or a question, takes over from the control that brought it.

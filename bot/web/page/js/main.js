@@ -1,11 +1,12 @@
 // Starts the page, and follows the choice of member and language.
 
-import { fetchSetup, hangUp, listen } from "./api.js";
+import { chooseLook, fetchSetup, hangUp, listen } from "./api.js";
 import { byId } from "./dom.js";
 import { dropSecondClicks } from "./double-click.js";
 import { showFrame, showPings, showStarters } from "./frame.js";
 import { applyUpdate, shownMessages } from "./log.js";
 import { showNote } from "./note.js";
+import { redirectLateTaps } from "./redraw.js";
 import { chooseLanguage, chooseMember, session } from "./session.js";
 
 function connect() {
@@ -32,12 +33,15 @@ byId("members").addEventListener("change", ({ target }) => {
   connect();
 });
 
+byId("looks").addEventListener("change", ({ target }) => chooseLook(target.value));
+
 byId("language").addEventListener("change", ({ target }) => {
   chooseLanguage(target.value);
   load();
 });
 
 dropSecondClicks(() => showNote(session.words["web.double-click"]));
+redirectLateTaps(); // after that, so that it gets no second half of a double click
 
 // A browser allows a site six connections, which forgotten tabs would use up.
 document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : connect()));

@@ -2,11 +2,12 @@
 
 import { press } from "./api.js";
 import { Board } from "./board.js";
-import { showControls } from "./controls.js";
+import { showControls, showRows } from "./controls.js";
 import { element } from "./dom.js";
 import { openMenu } from "./menu.js";
 import { showNote } from "./note.js";
-import { scrollToShow, shrinkToFit } from "./scroll.js";
+import { Pad } from "./pad.js";
+import { isInSight, scrollToShow, shrinkToFit } from "./scroll.js";
 import { nameOf, session } from "./session.js";
 import { formatText } from "./text.js";
 
@@ -17,9 +18,10 @@ export class MessageView {
   // These parts last through edits, so that the board keeps the focus and the pointer.
   #said = element("div", { class: "said" });
   #words = element("div", { class: "words" });
+  #pad = new Pad();
   #menus = element("div", { class: "menus" });
   #buttons = element("div", { class: "buttons" });
-  #controls = element("div", { class: "controls" }, this.#menus, this.#buttons);
+  #controls = element("div", { class: "controls" }, this.#pad.node, this.#menus, this.#buttons);
   #board = new Board(
     (point) => this.#press(this.message.targets.control, point),
     () => this.message.thinking && showNote(session.words["web.thinking"]),
@@ -28,10 +30,12 @@ export class MessageView {
   /** The presses that the bot has not answered yet. */
   #pending = new Set();
   #wasPressed = false;
+  #lastTapWasOnPad = false;
 
   constructor() {
     const avatar = element("img", { class: "avatar", src: "icon.svg", alt: "" });
     this.node.append(this.#said, element("div", { class: "answer" }, avatar, this.#card));
+    this.#card.addEventListener("click", ({ target }) => (this.#lastTapWasOnPad = this.#pad.node.contains(target)));
     // A board of text has no points to click.
     this.#words.addEventListener("click", ({ target }) => {
       if (this.message.targets && target === this.position) showNote(session.words["web.placeholder"]);
@@ -45,6 +49,7 @@ export class MessageView {
     this.node.classList.toggle("talk", !message.text);
     this.#card.classList.toggle("private", Boolean(message.private));
     this.#card.classList.toggle("pictured", Boolean(picture));
+    this.#card.classList.toggle("padded", Boolean(message.pad));
     this.#card.classList.toggle("thinking", Boolean(message.thinking));
     this.#card.classList.toggle("pinged", message.ping === session.member);
     if (picture) this.#card.style.setProperty("--shape", message.file.width / message.file.height);
@@ -64,6 +69,11 @@ export class MessageView {
     return this.message.private || this.message.turn === session.member || this.node.contains(document.activeElement);
   }
 
+  /** The pad, if it is in sight and the player's finger is on it. An edit must not move it then. */
+  get tappedPad() {
+    return this.#lastTapWasOnPad && this.message.pad && isInSight(this.#pad.node) ? this.#pad.node : undefined;
+  }
+
   /** The position, as a picture or as text, if the message has one. */
   get position() {
     return this.#board.node.hidden ? this.#words.querySelector("pre.lines") : this.#board.node;
@@ -71,8 +81,8 @@ export class MessageView {
 
   /** Whether it is a few private words that the bot adds to the message before. */
   get isFootnote() {
-    const { said, file, buttons } = this.message;
-    return Boolean(this.message.private) && !said && !file && !buttons;
+    const { said, file, pad, menus, buttons } = this.message;
+    return Boolean(this.message.private) && !said && !file && !pad && !menus && !buttons;
   }
 
   get #isLive() {
@@ -113,26 +123,28 @@ export class MessageView {
   }
 
   #showWords() {
-    const { text = [], language, sent, file } = this.message;
+    const { text = [], language, sent, file, ping } = this.message;
     const time = new Date(sent * 1000).toLocaleTimeString(session.language, { timeStyle: "short" });
     const whisper = this.message.private && element("span", { class: "only-you" }, session.words["web.only-you"]);
+    const bell = ping && element("span", { class: "ping" }, `${session.words["web.pinged"]}: ${nameOf(ping)}`);
     this.#words.replaceChildren(
-      element("div", { class: "byline" }, element("b", {}, "Gomoku Bot"), element("span", {}, time), whisper),
+      element("div", { class: "byline" }, element("b", {}, "Gomoku Bot"), element("span", {}, time), whisper, bell),
       element("div", { class: "text", lang: language }, ...formatText(text, language)),
     );
     if (file && !file.width) this.#words.append(element("a", { class: "download", href: file.url, download: file.name }, file.name));
   }
 
   #showControls() {
-    const { menus = [], buttons = [], language } = this.message;
+    const { pad = [], menus = [], buttons = [], language } = this.message;
     const menu = ({ label, control, choices }) => {
       const use = (opener) => openMenu(opener, choices, (value) => this.#press(control, value));
       return { label, style: "menu", use };
     };
-    const button = ({ label, control, style }) => ({ label, style, use: () => this.#press(control) });
+    const button = ({ label, control, choice, style, newRow }) => ({ label, style, newRow, use: () => this.#press(control, choice) });
     this.#controls.lang = language ?? "";
+    this.#pad.show(pad.map((row) => row.map(button)));
     showControls(this.#menus, menus.map(menu));
-    showControls(this.#buttons, buttons.map(button));
+    showRows(this.#buttons, buttons.map(button));
   }
 
   async #press(control, choice) {

@@ -9,12 +9,27 @@ const scroller = /** @type {HTMLElement} */ (document.getElementById("scroller")
 
 export const isAtEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < MARGINS_PX;
 
+/** @param {Element} element */
+export function isInSight(element) {
+  const [box, view] = [element.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  return box.bottom > view.top && box.top < view.bottom;
+}
+
 /**
  * Scrolls as little as it must. Where not all of the parts fit, a later one takes the room of an earlier one.
  * @param {Element[]} parts
  */
 export function scrollToShow(parts) {
   for (const part of parts) part.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Returns a function that scrolls an element back to where it is now.
+ * @param {Element} element
+ */
+export function keepInPlace(element) {
+  const { top } = element.getBoundingClientRect();
+  return () => scroller.scrollBy(0, element.getBoundingClientRect().top - top);
 }
 
 /**
