@@ -74,9 +74,9 @@ func (e *exchange) begin(ctx context.Context, from *models.User, m *models.Messa
 	r := &e.request
 	r.User, r.Language = formatID(from.ID), from.LanguageCode
 	r.Channel = place{home, e.here.topic, e.here.post}.String()
-	r.Can = chat.Capabilities{SeatPeople: e.here.isGroup(), Attach: true, PostUnasked: true, Whisper: !e.here.isGroup(), Ping: true}
+	r.Can = chat.Capabilities{SeatPeople: e.here.isGroup(), Attach: true, PostUnasked: true, Whisper: !e.here.isGroup(), Ping: true, PadSize: padSize}
 	if e.here.isGroup() {
-		r.Server = formatID(home)
+		r.Server, r.PrivateChannel = formatID(home), r.User
 	}
 	if e.here != (place{chat: m.Chat.ID}) {
 		r.Parent = formatID(home)

@@ -17,7 +17,8 @@ var (
 	errUnchanged   = errors.New("the message shows that already")
 	errUndeletable = errors.New("the message is too old to delete")
 	// errHasFile means that an edit would have to take a message's file away, which Telegram cannot do.
-	errHasFile = fmt.Errorf("%w: it has a file", chat.ErrGone)
+	errHasFile  = fmt.Errorf("%w: it has a file", chat.ErrGone)
+	errKeyboard = fmt.Errorf("%w: its controls do not fit in a keyboard", chat.ErrRejected)
 )
 
 // failure keeps an error's words and its kind, but not the error itself, which may hold the token.
@@ -42,6 +43,7 @@ var badRequests = []struct {
 	{errUnchanged, []string{"message is not modified"}},
 	{errUndeletable, []string{"message can't be deleted"}},
 	{errHasFile, []string{"no text in the message"}},
+	{errKeyboard, []string{"reply markup is too long", "reply_markup_too_long", "reply_markup_invalid"}},
 	{nil, []string{"logged out"}}, // of this API server, which the host can mend
 	{chat.ErrGone, []string{
 		"message to edit not found", "message to delete not found", "message not found", "message_id_invalid",

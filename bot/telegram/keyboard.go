@@ -1,7 +1,7 @@
 package telegram
 
 import (
-	"fmt"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +16,8 @@ import (
 const (
 	maxRow     = 8
 	maxButtons = 100
+	// padSize fills the rows, and leaves room for 36 buttons under them.
+	padSize = maxRow
 	// rowWidth is about how many narrow characters fit across a phone.
 	rowWidth = 45
 )
@@ -42,44 +44,83 @@ func decodeButton(data string) (buttonData, bool) {
 
 var styles = map[chat.Style]string{chat.Suggested: "primary", chat.Destructive: "danger"}
 
-// newKeyboard lays each menu out as a grid, above the buttons. It returns nil if there are no controls.
-func newKeyboard(m chat.Message, owner int64) (models.ReplyMarkup, error) {
-	button := func(label, control, choice string) models.InlineKeyboardButton {
-		return models.InlineKeyboardButton{Text: label, CallbackData: buttonData{control, choice, owner}.encode()}
-	}
-	var rows [][]models.InlineKeyboardButton
-	// All the menus would fill a phone, so one that can stand alone does, with a button that leads back.
-	menus, back := m.Menus, ""
-	if i := slices.IndexFunc(menus, func(menu chat.Menu) bool { return menu.Back != "" }); i >= 0 {
-		menus, back = menus[i:i+1], menus[i].Back
-	}
-	for _, menu := range menus {
-		var choices []models.InlineKeyboardButton
-		for _, choice := range menu.Choices {
-			choices = append(choices, button(choice.Label, menu.Data, choice.Value))
-		}
-		rows = append(rows, grid(choices)...)
-	}
-	var buttons []models.InlineKeyboardButton
-	if back != "" {
-		buttons = append(buttons, button(text.For(m.Language).On(Name).String("telegram.back", nil), back, ""))
-	}
-	for _, b := range m.Buttons {
-		styled := button(b.Label, b.Data, "")
-		styled.Style = styles[b.Style]
-		buttons = append(buttons, styled)
-	}
-	rows = append(rows, grid(buttons)...)
+// keyMaker makes one message's buttons.
+type keyMaker struct {
+	// address is the bot's link.
+	address string
+	owner   int64
+}
 
+func (k keyMaker) key(label, control, choice string) models.InlineKeyboardButton {
+	return models.InlineKeyboardButton{Text: label, CallbackData: buttonData{control, choice, k.owner}.encode()}
+}
+
+func (k keyMaker) keys(buttons []chat.Button) (keys []models.InlineKeyboardButton) {
+	for _, b := range buttons {
+		key := k.key(b.Label, b.Data, "")
+		if b.Opens != "" {
+			key = models.InlineKeyboardButton{Text: b.Label, URL: k.address + "?start=" + commandName(b.Opens)}
+		}
+		key.Style = styles[b.Style]
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+func (k keyMaker) choices(menu chat.Menu) (keys []models.InlineKeyboardButton) {
+	for _, choice := range menu.Choices {
+		keys = append(keys, k.key(choice.Label, menu.Data, choice.Value))
+	}
+	return keys
+}
+
+// rows lays out the pad, the menus and the buttons. A menu is a grid, or one button if that can open it.
+func (k keyMaker) rows(m chat.Message) (rows [][]models.InlineKeyboardButton) {
+	var leading []models.InlineKeyboardButton
+	// All the controls would fill a phone, so a menu that can stand alone does, with a button that leads back.
+	if i := slices.IndexFunc(m.Menus, func(menu chat.Menu) bool { return menu.Back != "" }); i >= 0 {
+		rows = grid(k.choices(m.Menus[i]))
+		leading = append(leading, k.key(text.For(m.Language).On(Name).String("telegram.back", nil), m.Menus[i].Back, ""))
+		m.Pad, m.Menus = nil, nil
+	}
+	for _, row := range m.Pad {
+		rows = append(rows, k.keys(row))
+	}
+	var openers []models.InlineKeyboardButton
+	for _, menu := range m.Menus {
+		if menu.Open != "" {
+			openers = append(openers, k.key(menu.Label, menu.Open, ""))
+		} else {
+			rows = append(rows, grid(k.choices(menu))...)
+		}
+	}
+	rows = append(rows, grid(openers)...)
+	for _, row := range m.ButtonRows() {
+		rows, leading = append(rows, grid(append(leading, k.keys(row)...))...), nil
+	}
+	return append(rows, grid(leading)...)
+}
+
+// newKeyboard returns nil if a message has no controls. An owner other than zero is the only user who may press.
+func (p *Platform) newKeyboard(m chat.Message, owner int64) (*models.InlineKeyboardMarkup, error) {
+	rows := keyMaker{p.address(), owner}.rows(m)
 	all := slices.Concat(rows...)
 	tooLong := func(b models.InlineKeyboardButton) bool { return len(b.CallbackData) > chat.MaxControlData }
 	switch {
 	case len(all) == 0:
 		return nil, nil
 	case len(all) > maxButtons || slices.ContainsFunc(all, tooLong):
-		return nil, fmt.Errorf("%w: its controls do not fit in a keyboard", chat.ErrRejected)
+		return nil, blamePad(m, errKeyboard)
 	}
-	return models.InlineKeyboardMarkup{InlineKeyboard: rows}, nil
+	return &models.InlineKeyboardMarkup{InlineKeyboard: rows}, nil
+}
+
+// blamePad turns the refusal of a keyboard into one of its pad, if it has one. Telegram publishes no limits for keyboards.
+func blamePad(m chat.Message, err error) error {
+	if m.Pad != nil && errors.Is(err, errKeyboard) {
+		return failure{err.Error(), chat.ErrNoPad}
+	}
+	return err
 }
 
 // grid spreads buttons evenly over as few rows as leave their labels whole.

@@ -42,7 +42,7 @@ func (p *Platform) newMemo(to place, message chat.Message) memo {
 	return m
 }
 
-func (p *Platform) memoAddress() string { return "https://t.me/" + p.self.Username + "#" }
+func (p *Platform) memoAddress() string { return p.address() + "#" }
 
 // memoLink returns the text that carries a memo. An empty memo needs none.
 func (p *Platform) memoLink(m memo) page {
@@ -111,14 +111,14 @@ func (p *Platform) readBack(ctx context.Context, in place, id messageID, next ch
 	if !slices.ContainsFunc(users, func(user int64) bool { return p.people.name(user) == "" }) {
 		return nil
 	}
-	markup, err := newKeyboard(next, 0)
+	keyboard, err := p.newKeyboard(next, 0)
 	if err != nil {
 		return err
 	}
-	if keyboard, ok := markup.(models.InlineKeyboardMarkup); ok {
+	if keyboard != nil {
 		keyboard.InlineKeyboard[0][0].Text += wordJoiner
 	}
-	old, err := p.paced(ctx, slot{chat: id.chat, kind: editing}, workerWait, func() (*models.Message, error) { return p.api.editKeyboard(ctx, id, markup) })
+	old, err := p.paced(ctx, slot{chat: id.chat, kind: editing}, workerWait, func() (*models.Message, error) { return p.api.editKeyboard(ctx, id, keyboard) })
 	if chat.IsRateLimit(err) {
 		return err
 	}

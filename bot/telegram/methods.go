@@ -11,42 +11,50 @@ import (
 
 var noPreview = &models.LinkPreviewOptions{IsDisabled: tg.True()}
 
+// markup keeps a nil keyboard from being sent as null.
+func markup(keyboard *models.InlineKeyboardMarkup) models.ReplyMarkup {
+	if keyboard == nil {
+		return nil
+	}
+	return keyboard
+}
+
 // post sends content by the method for its kind of file.
 func (a *api) post(ctx context.Context, to place, c content, quote *models.ReplyParameters, silent bool) (*models.Message, error) {
 	if c.file == nil {
 		return do(ctx, a, "post", a.bot.SendMessage, &tg.SendMessageParams{
 			ChatID: to.chat, MessageThreadID: to.topic, ReplyParameters: quote, DisableNotification: silent,
-			Text: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard, LinkPreviewOptions: noPreview,
+			Text: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: markup(c.keyboard), LinkPreviewOptions: noPreview,
 		})
 	}
 	switch upload := (&models.InputFileUpload{Filename: c.file.Name, Data: bytes.NewReader(c.file.Data)}); path.Ext(c.file.Name) {
 	case ".png":
 		return do(ctx, a, "post", a.bot.SendPhoto, &tg.SendPhotoParams{
 			ChatID: to.chat, MessageThreadID: to.topic, ReplyParameters: quote, DisableNotification: silent,
-			Photo: upload, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard,
+			Photo: upload, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: markup(c.keyboard),
 		})
 	case ".gif":
 		return do(ctx, a, "post", a.bot.SendAnimation, &tg.SendAnimationParams{
 			ChatID: to.chat, MessageThreadID: to.topic, ReplyParameters: quote, DisableNotification: silent,
-			Animation: upload, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard,
+			Animation: upload, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: markup(c.keyboard),
 		})
 	default:
 		return do(ctx, a, "post", a.bot.SendDocument, &tg.SendDocumentParams{
 			ChatID: to.chat, MessageThreadID: to.topic, ReplyParameters: quote, DisableNotification: silent,
-			Document: upload, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard,
+			Document: upload, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: markup(c.keyboard),
 		})
 	}
 }
 
 func (a *api) editText(ctx context.Context, id messageID, c content) (*models.Message, error) {
 	return do(ctx, a, "edit", a.bot.EditMessageText, &tg.EditMessageTextParams{
-		ChatID: id.chat, MessageID: id.number, Text: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard, LinkPreviewOptions: noPreview,
+		ChatID: id.chat, MessageID: id.number, Text: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: markup(c.keyboard), LinkPreviewOptions: noPreview,
 	})
 }
 
 func (a *api) editCaption(ctx context.Context, id messageID, c content) (*models.Message, error) {
 	return do(ctx, a, "edit", a.bot.EditMessageCaption, &tg.EditMessageCaptionParams{
-		ChatID: id.chat, MessageID: id.number, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: c.keyboard,
+		ChatID: id.chat, MessageID: id.number, Caption: c.html, ParseMode: models.ParseModeHTML, ReplyMarkup: markup(c.keyboard),
 	})
 }
 
@@ -60,10 +68,10 @@ func (a *api) editMedia(ctx context.Context, id messageID, c content) (*models.M
 	default:
 		media = &models.InputMediaDocument{Media: name, MediaAttachment: data, Caption: c.html, ParseMode: models.ParseModeHTML}
 	}
-	return do(ctx, a, "edit", a.bot.EditMessageMedia, &tg.EditMessageMediaParams{ChatID: id.chat, MessageID: id.number, Media: media, ReplyMarkup: c.keyboard})
+	return do(ctx, a, "edit", a.bot.EditMessageMedia, &tg.EditMessageMediaParams{ChatID: id.chat, MessageID: id.number, Media: media, ReplyMarkup: markup(c.keyboard)})
 }
 
 // editKeyboard replaces a message's buttons. A nil keyboard removes them.
-func (a *api) editKeyboard(ctx context.Context, id messageID, keyboard models.ReplyMarkup) (*models.Message, error) {
-	return do(ctx, a, "edit", a.bot.EditMessageReplyMarkup, &tg.EditMessageReplyMarkupParams{ChatID: id.chat, MessageID: id.number, ReplyMarkup: keyboard})
+func (a *api) editKeyboard(ctx context.Context, id messageID, keyboard *models.InlineKeyboardMarkup) (*models.Message, error) {
+	return do(ctx, a, "edit", a.bot.EditMessageReplyMarkup, &tg.EditMessageReplyMarkupParams{ChatID: id.chat, MessageID: id.number, ReplyMarkup: markup(keyboard)})
 }

@@ -102,7 +102,7 @@ func (e *exchange) acknowledge(err error) {
 	e.press.answer(e.answering, words, false)
 }
 
-func hasControls(m chat.Message) bool { return len(m.Menus)+len(m.Buttons) > 0 }
+func hasControls(m chat.Message) bool { return len(m.Pad)+len(m.Menus)+len(m.Buttons) > 0 }
 
 // hasFileOrBlock reports whether a message is more than words: a file, or a block such as a text board.
 func hasFileOrBlock(m chat.Message) bool {

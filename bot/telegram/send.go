@@ -39,7 +39,7 @@ type draft struct {
 type content struct {
 	file     *chat.Attachment
 	html     string
-	keyboard models.ReplyMarkup
+	keyboard *models.InlineKeyboardMarkup
 	// overflow is the text that does not fit, and follows in messages of its own.
 	overflow page
 }
@@ -63,7 +63,7 @@ func (p *Platform) prepare(ctx context.Context, d draft) (content, error) {
 	words := p.compose(ctx, d.to, d.Message)
 	memo := p.memoLink(p.newMemo(d.to, d.Message))
 	head, overflow := words.cut(limit - memo.length())
-	keyboard, err := newKeyboard(d.Message, d.owner)
+	keyboard, err := p.newKeyboard(d.Message, d.owner)
 	return content{d.File, head.html() + memo.html(), keyboard, overflow}, err
 }
 
@@ -81,7 +81,7 @@ func (p *Platform) send(ctx context.Context, d draft) (string, error) {
 		id, err = p.post(ctx, d, c)
 	}
 	if err != nil {
-		return "", err
+		return "", blamePad(d.Message, err)
 	}
 	p.shown.Add(id, c.fingerprint())
 	p.sendOverflow(ctx, d.to, id, c.overflow)
@@ -147,7 +147,7 @@ func (p *Platform) edit(ctx context.Context, id messageID, d draft) error {
 	case hasMigrated(err):
 		return fmt.Errorf("%w: %w", chat.ErrGone, err)
 	case err != nil && !errors.Is(err, errUnchanged):
-		return err
+		return blamePad(d.Message, err)
 	}
 	p.shown.Add(id, after)
 	if before.overflow != after.overflow {

@@ -113,7 +113,7 @@ func Check(ctx context.Context, options Options) (link string, err error) {
 func (p *Platform) Serve(ctx context.Context, core chat.Core) error {
 	p.core, p.places = core, &places{core: core}
 	close(p.serving)
-	p.log.Info("talk to the bot on Telegram", "link", "https://t.me/"+p.self.Username)
+	p.log.Info("talk to the bot on Telegram", "link", p.address())
 
 	var menus sync.WaitGroup
 	defer menus.Wait()
@@ -122,6 +122,9 @@ func (p *Platform) Serve(ctx context.Context, core chat.Core) error {
 	menus.Go(func() { p.registerCommands(ctx) })
 	return p.poll(ctx)
 }
+
+// address returns the link to the bot's private chat.
+func (p *Platform) address() string { return "https://t.me/" + p.self.Username }
 
 // retryUntilDone repeats a call until Telegram accepts or refuses it.
 func (p *Platform) retryUntilDone(ctx context.Context, call func() error) error {

@@ -35,6 +35,13 @@ func indexOf(commands []chat.Command, name string) int {
 	return slices.IndexFunc(commands, func(c chat.Command) bool { return commandName(c.Name) == name })
 }
 
+// isLinkable reports whether a command may be run by the link t.me/BOT?start=NAME, which arrives as "/start NAME".
+// Anyone can write such a link, so it may show a game but not act in one.
+func isLinkable(commands []chat.Command, name string) bool {
+	i := indexOf(commands, name)
+	return i >= 0 && (name == "board" || !commands[i].Live && !commands[i].Group.Admin)
+}
+
 // handleMessage passes a message that isForBot to the core.
 func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 	if err := e.begin(ctx, m.From, m); err != nil {
@@ -43,6 +50,9 @@ func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 	line, mentioned := withMentionsAsWords(m)
 	name, rest, _ := e.split(m, line)
 	commands := e.core.Commands(Name, e.request.Language)
+	if linked := strings.TrimSpace(rest); name == "start" && !e.here.isGroup() && isLinkable(commands, linked) {
+		name, rest = linked, ""
+	}
 	i := indexOf(commands, name)
 	switch {
 	case ctx.Err() != nil:

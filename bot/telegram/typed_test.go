@@ -26,8 +26,8 @@ func TestOnlyAReplyToAMenuOfPointsQuotesABoard(t *testing.T) {
 func TestOnlyAPrivateChatKeepsAWhisperSecret(t *testing.T) {
 	p, _, _ := connected(t)
 	for id, want := range map[int64]chat.Capabilities{
-		7:  {Attach: true, PostUnasked: true, Whisper: true, Ping: true},
-		-7: {Attach: true, PostUnasked: true, SeatPeople: true, Ping: true},
+		7:  {Attach: true, PostUnasked: true, Whisper: true, Ping: true, PadSize: 8},
+		-7: {Attach: true, PostUnasked: true, SeatPeople: true, Ping: true, PadSize: 8},
 	} {
 		e := &exchange{Platform: p}
 		if err := e.begin(t.Context(), &models.User{ID: 7}, &models.Message{Chat: models.Chat{ID: id}}); err != nil || e.request.Can != want {

@@ -42,7 +42,10 @@ type File struct {
 // Button is one of an inline keyboard.
 type Button struct {
 	Text string `json:"text"`
-	Data string `json:"callback_data"`
+	// A button has either Data or a URL.
+	Data  string `json:"callback_data,omitempty"`
+	URL   string `json:"url,omitempty"`
+	Style string `json:"style,omitempty"`
 }
 
 // Says reports whether the message's text holds all the words.

@@ -2,6 +2,7 @@ package telegram
 
 import (
 	"fmt"
+	"regexp"
 	"unicode/utf8"
 )
 
@@ -21,10 +22,23 @@ type Answer struct {
 func (u *User) Press(m Message, label string) *Press {
 	u.server.tb.Helper()
 	button, ok := m.Button(label)
-	if !ok {
+	if !ok || button.Data == "" {
 		u.server.tb.Fatalf("telegramtest: there is no button %q on %v", label, m)
 	}
 	return u.PressData(m, button.Data)
+}
+
+var startLink = regexp.MustCompile(`^https://t\.me/(\w+)\?start=([\w-]{1,64})$`)
+
+// Follow uses a button that links to the bot's private chat, and returns what the app sends there.
+func (u *User) Follow(m Message, label string) Message {
+	u.server.tb.Helper()
+	button, _ := m.Button(label)
+	parts := startLink.FindStringSubmatch(button.URL)
+	if parts == nil || parts[1] != u.server.Bot.Username {
+		u.server.tb.Fatalf("telegramtest: no button %q on %v leads to the bot", label, m)
+	}
+	return u.Say(u.Private, "/start "+parts[2])
 }
 
 // PressData sends any data as if from a message's button, as a client can.

@@ -205,6 +205,9 @@ func (m *Message) write(markup, mode string) ([]int64, *refusal) {
 	return mentioned, nil
 }
 
+// maxMarkup is the most bytes of a keyboard's JSON. Like the limits on its buttons, it is only reported: tginfo/Telegram-Limits, issue 187.
+const maxMarkup = 10_000
+
 // setKeyboard takes the keyboard away if the call has none.
 func (m *Message) setKeyboard(c call) *refusal {
 	var markup struct {
@@ -214,9 +217,9 @@ func (m *Message) setKeyboard(c call) *refusal {
 		return refused
 	}
 	switch all := slices.Concat(markup.Rows...); {
-	case len(all) > 100 || slices.ContainsFunc(markup.Rows, func(row []Button) bool { return len(row) > 8 }):
+	case len(c.fields["reply_markup"]) > maxMarkup, len(all) > 100 || slices.ContainsFunc(markup.Rows, func(row []Button) bool { return len(row) > 8 }):
 		return violation("reply markup is too long")
-	case slices.ContainsFunc(all, func(b Button) bool { return b.Text == "" || b.Data == "" || len(b.Data) > 64 }):
+	case slices.ContainsFunc(all, func(b Button) bool { return b.Text == "" || (b.Data == "") == (b.URL == "") || len(b.Data) > 64 }):
 		return violation("BUTTON_DATA_INVALID")
 	}
 	m.Keyboard = markup.Rows

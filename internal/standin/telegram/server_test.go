@@ -50,7 +50,7 @@ func (c *Chat) post(more object) string {
 }
 
 func keyboard(rows, columns int, data string) object {
-	row := slices.Repeat([]Button{{"x", data}}, columns)
+	row := slices.Repeat([]Button{{Text: "x", Data: data}}, columns)
 	return object{"reply_markup": object{"inline_keyboard": slices.Repeat([][]Button{row}, rows)}}
 }
 
@@ -60,7 +60,8 @@ func TestWhatNoBotShouldSendFailsTheTest(t *testing.T) {
 	for i, fields := range []object{
 		{"text": "a < b"}, {"text": "a & b"}, {"text": "<b>a"}, {"text": "<b><i>a</b></i>"}, {"text": "<br>"}, {"text": " "},
 		{"text": `<tg-time unix="1" format="rt">a</tg-time>`}, {"text": strings.Repeat("🏆", 2049)},
-		keyboard(1, 9, "x"), keyboard(13, 8, "x"), keyboard(1, 1, strings.Repeat("é", 33)),
+		keyboard(1, 9, "x"), keyboard(13, 8, "x"), keyboard(1, 1, strings.Repeat("é", 33)), keyboard(1, 1, ""),
+		{"reply_markup": object{"inline_keyboard": slices.Repeat([][]Button{{{Text: strings.Repeat("x", 100), Data: "x"}}}, 90)}},
 	} {
 		if group.post(fields) == "" || int(tb.violations.Load()) != i+1 {
 			t.Fatalf("%.80v went through", fields)
