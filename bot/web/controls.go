@@ -1,6 +1,11 @@
 package web
 
-import "gomokubot/bot/internal/chat"
+import (
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/keyboard"
+	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/view"
+)
 
 // controls are a message's, as the page gets them, from top to bottom.
 type controls struct {
@@ -21,7 +26,9 @@ type choice struct {
 }
 
 type button struct {
-	Label   string `json:"label"`
+	Label string `json:"label"`
+	// Spoken is what a screen reader says in place of a label that is only a sign.
+	Spoken  string `json:"spoken,omitempty"`
 	Control string `json:"control"`
 	// Choice is set on a button that stands for a choice of a menu.
 	Choice string `json:"choice,omitempty"`
@@ -31,22 +38,56 @@ type button struct {
 
 var styles = map[chat.Style]string{chat.Quiet: "quiet", chat.Suggested: "suggested", chat.Destructive: "destructive"}
 
-func encodeControls(m chat.Message, _ look) (c controls) {
+// signs holds the words for the labels of a pad's points that cannot be played.
+var signs = map[string]string{"⚫": "web.key-black", "⚪": "web.key-white", "🚫": "web.key-forbidden", "·": "web.key-closed"}
+
+func encodeControls(m chat.Message, l look) (c controls) {
+	printer := text.For(m.Language).On(Name)
+	if l == likeTelegram {
+		return encodeKeyboard(m, printer)
+	}
 	for _, row := range m.Pad {
-		c.Pad = append(c.Pad, encodeButtons(row))
+		c.Pad = append(c.Pad, encodePadRow(row, printer))
 	}
 	for _, source := range m.Menus {
 		c.Menus = append(c.Menus, menu{source.Label, source.Data, encodeChoices(source)})
 	}
-	c.Buttons = encodeButtons(m.Buttons)
+	for _, b := range m.Buttons {
+		c.Buttons = append(c.Buttons, encodeButton(b))
+	}
 	return c
 }
 
-func encodeButtons(source []chat.Button) (buttons []button) {
-	for _, b := range source {
-		buttons = append(buttons, button{Label: b.Label, Control: b.Data, Style: styles[b.Style], NewRow: b.NewRow})
+// encodeKeyboard has only buttons, in the rows that Telegram gets.
+func encodeKeyboard(m chat.Message, printer text.Printer) (c controls) {
+	for i, row := range keyboard.Rows(m, printer.String("telegram.back", nil)) {
+		if i < len(m.Pad) && row[0].Data == m.Pad[i][0].Data {
+			c.Pad = append(c.Pad, encodePadRow(m.Pad[i], printer))
+			continue
+		}
+		for j, key := range row {
+			b := encodeButton(key.Button)
+			b.Choice, b.NewRow = key.Choice, j == 0
+			c.Buttons = append(c.Buttons, b)
+		}
 	}
-	return buttons
+	return c
+}
+
+func encodePadRow(row []chat.Button, printer text.Printer) []button {
+	keys := make([]button, len(row))
+	for i, source := range row {
+		keys[i] = encodeButton(source)
+		if words, ok := signs[source.Label]; ok {
+			control, _ := view.DecodeControl(source.Data) // the bot wrote it
+			keys[i].Spoken = printer.String(words, text.Args{"Point": control.Arg})
+		}
+	}
+	return keys
+}
+
+func encodeButton(b chat.Button) button {
+	return button{Label: b.Label, Control: b.Data, Style: styles[b.Style], NewRow: b.NewRow}
 }
 
 func encodeChoices(source chat.Menu) (choices []choice) {

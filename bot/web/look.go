@@ -7,7 +7,7 @@ import (
 	"fmt"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/bot/internal/subject"
+	"gomokubot/bot/internal/view"
 )
 
 // look is the platform whose controls the page imitates. All tabs share it, as they share each board's pad.
@@ -34,7 +34,7 @@ type lookBody struct {
 	Look look `json:"look"`
 }
 
-// chooseLook changes the look, and asks for each board that waits for a move, so that its pad has the new size.
+// chooseLook changes the look, and turns each pad that waits for a move to its window, so that it has the new size.
 func (c *Chat) chooseLook(ctx context.Context, v visitor, body lookBody) (struct{}, error) {
 	if body.Look != likeDiscord && body.Look != likeTelegram {
 		return struct{}{}, errors.New("the look must be discord or telegram")
@@ -43,10 +43,12 @@ func (c *Chat) chooseLook(ctx context.Context, v visitor, body lookBody) (struct
 		return struct{}{}, fmt.Errorf("saving the look: %w", err)
 	}
 	for _, e := range c.room.setLook(body.Look) {
-		if player := findMember(cmp.Or(e.owner, e.Turn)); player.ID != "" && e.Pad != nil && e.control().Subject.Kind == subject.Match {
-			request := c.request(visitor{player, v.printer}, chat.Request{Command: "board"})
-			c.core.Handle(ctx, request, &reply{room: c.room, member: player.ID})
+		if e.Pad == nil || e.Targets == nil {
+			continue
 		}
+		player := visitor{findMember(cmp.Or(e.owner, e.Turn)), v.printer}
+		request := chat.Request{Message: e.id, Control: e.control().To(view.Pan, "").Encode()}
+		c.core.Handle(ctx, c.request(player, request), &reply{room: c.room, member: player.ID, pressed: e.id})
 	}
 	return struct{}{}, nil
 }

@@ -23,6 +23,7 @@ type entry struct {
 	// revision rises with every change in the room.
 	revision uint64
 	sent     time.Time
+	edited   bool
 	// owner is the one member who sees it, if it is a whisper.
 	owner string
 	// said is what a member typed: the line that the message answers, or one that is not for the bot.
@@ -72,8 +73,14 @@ func (r *room) replace(id string, message chat.Message) error {
 	if i < 0 {
 		return chat.ErrGone
 	}
-	r.entries[i].Message, r.entries[i].revision = message, r.advance()
-	r.trackPuzzles(r.entries[i])
+	e := &r.entries[i]
+	// An edit notifies nobody. The ping that came with the message stands until its member has moved.
+	message.Ping = ""
+	if e.Ping == message.Turn {
+		message.Ping = e.Ping
+	}
+	e.Message, e.revision, e.edited = message, r.advance(), true
+	r.trackPuzzles(*e)
 	r.trim()
 	return nil
 }

@@ -20,7 +20,8 @@ var pageKeys = []string{
 	"web.title", "web.intro", "web.playing-as", "web.placeholder", "web.send", "web.attach", "web.only-you",
 	"web.language", "web.board", "web.offline", "button.cancel", "refusal.panic", "help.page.members",
 	"command.gomoku", "command.start", "command.puzzle", "command.help",
-	"web.double-click", "web.working", "web.thinking", "web.gone", "web.to-board", "web.look", "web.pinged",
+	"web.double-click", "web.working", "web.thinking", "web.gone", "web.to-board",
+	"web.look", "web.pinged", "web.edited", "web.pad",
 }
 
 // serveSetup answers in the first of a comma-separated list of languages that the bot speaks.

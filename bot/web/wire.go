@@ -22,6 +22,7 @@ type message struct {
 	Text     []span   `json:"text,omitempty"`
 	File     *file    `json:"file,omitempty"`
 	Targets  *targets `json:"targets,omitempty"`
+	Edited   bool     `json:"edited,omitempty"`
 	Ping     string   `json:"ping,omitempty"`
 	Turn     string   `json:"turn,omitempty"`
 	Thinking bool     `json:"thinking,omitempty"`
@@ -67,7 +68,7 @@ var formats = map[chat.Format]string{
 
 func (c *Chat) encode(e entry, l look) message {
 	m := message{
-		ID: e.id, Sent: e.sent.Unix(), Said: e.said, Private: e.owner != "", Language: e.Language,
+		ID: e.id, Sent: e.sent.Unix(), Edited: e.edited, Said: e.said, Private: e.owner != "", Language: e.Language,
 		File: encodeFile(e), Targets: encodeTargets(e.Targets), Ping: e.Ping, Turn: e.Turn, Thinking: e.Thinking,
 		controls: encodeControls(e.Message, l),
 	}

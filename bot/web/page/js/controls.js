@@ -4,6 +4,7 @@
 /**
  * @typedef {object} Control
  * @property {string} label
+ * @property {string} [spoken] what a screen reader says in place of the label
  * @property {string} style the class of its element: "menu", or a button's style
  * @property {boolean} [newRow] puts it, and those after it, in another row
  * @property {(button: HTMLButtonElement) => void} use
@@ -59,9 +60,10 @@ export function fill(parent, count, make) {
  * @param {HTMLButtonElement} button
  * @param {Control} control
  */
-export function assign(button, { label, style, use }) {
+export function assign(button, { label, spoken, style, use }) {
   if (button.textContent !== label) button.children[0].textContent = label;
   button.className = style;
+  button.ariaLabel = spoken ?? null;
   button.ariaHasPopup = style === "menu" ? "menu" : null;
   button.onclick = () => use(button);
   return button;

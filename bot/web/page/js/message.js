@@ -123,12 +123,12 @@ export class MessageView {
   }
 
   #showWords() {
-    const { text = [], language, sent, file, ping } = this.message;
+    const { text = [], language, sent, edited, file, ping } = this.message;
     const time = new Date(sent * 1000).toLocaleTimeString(session.language, { timeStyle: "short" });
     const whisper = this.message.private && element("span", { class: "only-you" }, session.words["web.only-you"]);
     const bell = ping && element("span", { class: "ping" }, `${session.words["web.pinged"]}: ${nameOf(ping)}`);
     this.#words.replaceChildren(
-      element("div", { class: "byline" }, element("b", {}, "Gomoku Bot"), element("span", {}, time), whisper, bell),
+      element("div", { class: "byline" }, element("b", {}, "Gomoku Bot"), element("span", {}, edited ? `${time} (${session.words["web.edited"]})` : time), whisper, bell),
       element("div", { class: "text", lang: language }, ...formatText(text, language)),
     );
     if (file && !file.width) this.#words.append(element("a", { class: "download", href: file.url, download: file.name }, file.name));
@@ -140,8 +140,9 @@ export class MessageView {
       const use = (opener) => openMenu(opener, choices, (value) => this.#press(control, value));
       return { label, style: "menu", use };
     };
-    const button = ({ label, control, choice, style, newRow }) => ({ label, style, newRow, use: () => this.#press(control, choice) });
+    const button = ({ control, choice, ...shown }) => ({ ...shown, use: () => this.#press(control, choice) });
     this.#controls.lang = language ?? "";
+    this.#pad.node.ariaLabel = session.words["web.pad"];
     this.#pad.show(pad.map((row) => row.map(button)));
     showControls(this.#menus, menus.map(menu));
     showRows(this.#buttons, buttons.map(button));

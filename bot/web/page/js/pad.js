@@ -13,6 +13,7 @@ export class Pad {
 
   constructor() {
     this.node.className = "pad";
+    this.node.role = "toolbar"; // in which a screen reader passes the arrow keys on
     this.node.addEventListener("keydown", (event) => this.#step(event));
     this.node.addEventListener("focusin", () => this.#placeTabStop());
   }
@@ -29,7 +30,10 @@ export class Pad {
   #placeTabStop() {
     const buttons = this.#rows.flat();
     const stop = buttons.find((button) => button === document.activeElement) ?? buttons.find((button) => button.matches(".suggested")) ?? buttons[0];
-    for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+    for (const button of buttons) {
+      button.tabIndex = button === stop ? 0 : -1;
+      button.ariaCurrent = button.matches(".suggested") ? "true" : null;
+    }
   }
 
   /** @param {KeyboardEvent} event */
