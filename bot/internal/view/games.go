@@ -89,9 +89,16 @@ func (v View) listLine(listed Listed, player match.Player) chat.Text {
 	case m.Kind() == match.BetweenPeople:
 		when = v.Text("games.until", text.Args{"Deadline": Moment(ActBy(m, player))})
 	}
+	var unrated, private chat.Text
+	if m.Outcome.IsResult() && m.Assisted {
+		unrated = v.Text("games.unrated", nil)
+	}
+	if m.Private {
+		private = v.Text("board.private", nil)
+	}
 	return text.Join(" · ",
 		v.Text("games."+standing(m, player), text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))}),
-		chat.Text{{Value: v.summary(m)}}, when, link(m, listed.Display))
+		unrated, private, chat.Text{{Value: v.summary(m)}}, when, link(m, listed.Display))
 }
 
 func (v View) summary(m match.Match) string {

@@ -1,8 +1,8 @@
 package view
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
@@ -10,8 +10,7 @@ import (
 	"gomokubot/game/match"
 )
 
-// The lines of a board's text, from top to bottom.
-
+// heading names a match's players and terms. It leaves out a size, an opening or a clock that is the plain one.
 func (v View) heading(m match.Match) chat.Text {
 	name := func(p match.Player) chat.Text {
 		if m.IsOpen() && p.User == "" {
@@ -19,120 +18,153 @@ func (v View) heading(m match.Match) chat.Text {
 		}
 		return v.Player(p)
 	}
-	args := text.Args{"Black": name(m.Black), "White": name(m.White)}
-	parts := []chat.Text{v.Text("board.players", args), {{Value: v.terms(m.Game)}}}
+	players := text.Join(" · ", marked(blackKey, name(m.Black)), marked(whiteKey, name(m.White)))
 	if m.SidesOpen() {
-		parts[0] = v.Text("board.players-undecided", args)
+		players = v.Text("board.players-undecided", text.Args{"Black": name(m.Black), "White": name(m.White)})
 	}
+	terms := v.Text("rule."+m.Game.Rule().String(), nil)
+	if m.Game.Size() != game.DefaultSize {
+		terms = span(chat.Plain, v.terms(m.Game))
+	}
+	parts := []chat.Text{players, terms}
 	if m.Opening != "" && m.Opening != match.Free {
 		parts = append(parts, v.Text("opening."+string(m.Opening), nil))
 	}
 	if m.Clock > 0 {
 		parts = append(parts, v.Text("board.clock", text.Args{"Time": v.duration(m.Clock)}))
 	}
+	if m.Private {
+		parts = append(parts, v.Text("board.private", nil))
+	}
 	return text.Join(" · ", append(parts, v.Text("board.number", text.Args{"Number": m.ID}))...)
 }
 
+func marked(mark string, words chat.Text) chat.Text { return text.Join(" ", span(chat.Plain, mark), words) }
+
+// sentences joins those of one line. Chinese and Japanese put no space after their own stops.
+func sentences(all ...chat.Text) (line chat.Text) {
+	for _, sentence := range all {
+		gap := " "
+		if len(line) > 0 && strings.HasSuffix(line[len(line)-1].Value, "。") {
+			gap = ""
+		}
+		line = text.Join(gap, line, sentence)
+	}
+	return line
+}
+
+// words returns the two lines under a board's heading: what just happened, and who is to do what.
+func (v View) words(m match.Match, warning chat.Text) chat.Text {
+	if m.Phase != match.Over {
+		return text.Join("\n", sentences(v.news(m), v.offer(m), warning), v.prompt(m))
+	}
+	var last chat.Text
+	if m.Game.Over() || m.Kind() == match.Exhibition {
+		last = v.lastTurn(m)
+	}
+	if counted := v.ratings(m); counted != nil {
+		return text.Join("\n", sentences(last, v.result(m)), counted)
+	}
+	return text.Join("\n", last, v.result(m))
+}
+
 // reported lists the actions whose effect the picture does not show.
-var reported = append(match.Choices(), match.Accept, match.Undo, match.AcceptUndo, match.DeclineUndo, match.DeclineDraw, match.ExpireOffer, match.Remind)
+var reported = append(match.Choices(), match.Accept, match.DeclineUndo, match.DeclineDraw, match.ExpireOffer, match.Remind)
 
-func (v View) latest(m match.Match) chat.Text {
-	verb := m.Latest.Verb
-	onlyAsked := verb == match.Undo && m.Offer.Verb == match.Undo
-	if onlyAsked || !slices.Contains(reported, verb) {
-		return nil
+// news tells the last move, and what has happened around it, in their order.
+func (v View) news(m match.Match) chat.Text {
+	deed := func(verb match.Verb, by game.Color) chat.Text {
+		return v.Text("latest."+string(verb), text.Args{"Player": v.Player(m.Player(by))})
 	}
-	return v.Text("latest."+string(verb), text.Args{"Player": v.Player(m.Player(m.Latest.By))})
-}
-
-// lastMove names two moves, so that a player still sees how their own was read
-// once the AI has answered it.
-func (v View) lastMove(g game.Game) chat.Text {
-	moves := g.Moves()
-	n := len(moves)
-	if n == 0 {
-		return nil
-	}
-	args := text.Args{"Number": n, "Color": v.color(g.Turn().Opponent()), "Point": moves[n-1]}
-	if n == 1 {
-		return v.Text("board.first-move", args)
-	}
-	args["Previous"] = moves[n-2]
-	said := v.Text("board.last-move", args)
-	switch before := g.Undo(1); {
-	case g.MadeOverline() || before.MadeOverline():
-		return text.Join(" ", said, v.Text("board.overline", nil))
-	case g.MadeBlockedFive() || before.MadeBlockedFive():
-		return text.Join(" ", said, v.Text("board.blocked-five", nil))
+	last, begun := m.Game.Last()
+	switch verb, chooser := m.Latest.Verb, m.Chooser(); {
+	case verb == match.AcceptUndo, verb == match.Undo && m.Offer.Verb != match.Undo:
+		if !begun {
+			return deed(verb, m.Latest.By)
+		}
+		return sentences(deed(verb, m.Latest.By), v.Text("board.undone-to", text.Args{"Number": m.Game.Len(), "Point": last}))
+	case slices.Contains(reported, verb):
+		return sentences(v.lastTurn(m), deed(verb, m.Latest.By))
+	case chooser == game.White && m.Game.Len() == m.Floor+1: // white moves next, so its choice and its move come as one
+		return sentences(deed(match.TakeWhite, chooser), v.lastMove(m.Game))
+	case !begun && m.Offer.Verb == "":
+		return v.Text("board.begun", nil)
 	default:
-		return said
+		return v.lastTurn(m)
 	}
 }
 
-func (v View) status(m match.Match) chat.Text {
-	if m.Outcome.Reason == match.Void && m.Latest.Verb != match.Expire {
-		return v.Text("outcome.void-early", nil)
+// lastTurn tells the last move. The AI's comes so fast that it also says how the player's own was read.
+func (v View) lastTurn(m match.Match) chat.Text {
+	moves := m.Game.Moves()
+	n := len(moves)
+	if m.Kind() != match.AgainstAI || m.SidesOpen() || n < m.Floor+2 || !m.Player(m.Game.Turn().Opponent()).IsAI() {
+		return v.lastMove(m.Game)
 	}
-	if m.Phase == match.Over {
-		winner := m.Outcome.Winner
-		return v.Text("outcome."+string(m.Outcome.Reason), text.Args{
-			"Winner": v.Player(m.Player(winner)), "Loser": v.Player(m.Player(winner.Opponent())), "Color": v.color(winner),
-			"Time": v.duration(match.IdleLimit),
-		})
+	answer := v.Text("board.answer", text.Args{"Number": n, "Previous": moves[n-2], "Point": moves[n-1]})
+	if why := v.whyNoWin(m.Game.Undo(1)); why != nil && !m.Game.Over() {
+		return sentences(answer, why)
 	}
+	return sentences(answer, v.whyNoWin(m.Game))
+}
+
+func (v View) lastMove(g game.Game) chat.Text {
+	last, begun := g.Last()
+	if !begun {
+		return nil
+	}
+	return sentences(v.Text("board.last-move", text.Args{"Number": g.Len(), "Color": v.color(g.Turn().Opponent()), "Point": last}), v.whyNoWin(g))
+}
+
+// whyNoWin explains a last move that looks like a win and is none.
+func (v View) whyNoWin(g game.Game) chat.Text {
+	switch {
+	case g.MadeOverline():
+		return v.Text("board.overline", nil)
+	case g.MadeBlockedFive():
+		return v.Text("board.blocked-five", nil)
+	default:
+		return nil
+	}
+}
+
+func (v View) offer(m match.Match) chat.Text {
+	args := text.Args{"Player": v.Player(m.Player(m.Offer.By))}
+	switch m.Offer.Verb {
+	case match.Draw:
+		return v.Text("offer.draw", args)
+	case match.Undo:
+		args["Count"] = m.UndoLength(m.Offer.By)
+		return v.Text("offer.undo", args)
+	default:
+		return nil
+	}
+}
+
+// prompt says who is to do what, and by when.
+func (v View) prompt(m match.Match) chat.Text {
 	args := text.Args{
 		"Player": v.Player(m.ToMove()), "Color": v.color(m.Game.Turn()), "Number": m.Game.Len() + 1, "Point": m.Game.Center(),
 	}
 	turn := v.Text("board.turn", args)
-	switch asked := m.Turn(); {
+	switch asked, answerer := m.Turn(), m.Player(m.Offer.By.Opponent()); {
 	case m.Kind() == match.Exhibition:
 		return v.Text("board.exhibition", args)
 	case m.ToMove().IsAI():
 		return v.Text("board.thinking", nil)
+	case m.Offer.Verb != "" && answerer == m.ToMove():
+		turn = v.Text("offer.or-move", args)
+	case m.Offer.Verb != "":
+		turn = sentences(v.Text("offer.question", text.Args{"Player": v.Player(answerer)}), turn)
 	case m.SidesOpen():
 		turn = v.Text("step."+string(asked.Step), args)
 	case asked.Outside != "":
-		turn = text.Join(" ", turn, v.Text("zone."+string(asked.Outside), args))
-	case m.Game.Len() < 2:
-		turn = text.Join(" ", turn, v.Text("board.how-to", nil))
+		turn = sentences(turn, v.Text("zone."+string(asked.Outside), args))
+	case m.Game.Len() < 2 && m.Clock == 0:
+		turn = sentences(turn, v.Text("board.how-to", nil))
 	}
 	if m.Clock > 0 {
-		return text.Join(" ", turn, v.Text("board.deadline", text.Args{"Deadline": Moment(m.Deadline)}))
+		return sentences(turn, v.Text("board.deadline", text.Args{"Deadline": Moment(m.Deadline)}))
 	}
 	return turn
-}
-
-func (v View) offer(m match.Match) chat.Text {
-	if m.Offer.Verb == "" {
-		return nil
-	}
-	args := text.Args{
-		"Player": v.Player(m.Player(m.Offer.By)), "Opponent": v.Player(m.Player(m.Offer.By.Opponent())), "Deadline": Moment(m.OfferDeadline),
-	}
-	question := v.Text("offer.draw", args)
-	if m.Offer.Verb == match.Undo {
-		args["Count"] = m.UndoLength(m.Offer.By)
-		question = v.Text("offer.undo", args)
-	}
-	delete(args, "Count")
-	return text.Join(" ", question, v.Text("offer.deadline", args))
-}
-
-func (v View) ratings(m match.Match) chat.Text {
-	if m.Outcome.IsResult() && m.Assisted {
-		return v.Text("board.assisted", nil)
-	}
-	change := func(p match.Player, c match.RatingChange) chat.Text {
-		if c == (match.RatingChange{}) {
-			return nil
-		}
-		return v.Text("board.rating", text.Args{
-			"Player": v.Player(p), "Before": c.Before, "After": ratingText(c.After, c.Provisional), "Change": fmt.Sprintf("%+d", c.After-c.Before),
-		})
-	}
-	changes := text.Join(" · ", change(m.Black, m.BlackRating), change(m.White, m.WhiteRating))
-	if len(changes) == 0 {
-		return nil
-	}
-	return v.Text("board.ratings", text.Args{"Changes": changes})
 }
