@@ -70,7 +70,7 @@ func doubleClicks(p *tab, click func(gap time.Duration, x, y float64), gap time.
 	double("Undo", func() { p.sees("Move 2") })
 
 	x, y := p.point("c12")
-	doubleAt("a point", x, y, func() { p.sees("after c12") })
+	doubleAt("a point", x, y, func() { p.sees("answered c12") })
 
 	// The list stays open, and the second half of a pick does not reach what was under it.
 	x, y = p.locate(".menu", "near the last").center()

@@ -16,7 +16,7 @@ func replaceAPuzzle(p *tab) {
 	p.click(".buttons button", "Solution")
 	p.sees("The win starts with")
 	p.enter("h8")
-	p.sees("after h8")
+	p.sees("answered h8")
 	p.until(`document.querySelectorAll(".playable").length === 1`)
 }
 
@@ -139,7 +139,7 @@ func playWithAFileAttached(p *tab) {
 	p.send("ann", "/gomoku start")
 	p.attach("a1 b2 c3")
 	p.enter("h8")
-	p.sees("after h8")
+	p.sees("answered h8")
 	p.sees("The file is still attached.")
 	p.enter("/gomoku replay")
 	p.sees("3 moves")

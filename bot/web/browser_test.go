@@ -58,7 +58,7 @@ func playAWholeGame(p *tab) {
 		p.click(".member:has(.badge:not(:empty))", name)
 		p.play(point)
 	}
-	p.seesOneBoard("@Ann wins as black")
+	p.seesOneBoard("@Ann wins")
 }
 
 func reloadAndRestart(p *tab) {
@@ -98,12 +98,12 @@ func playByKeyboard(p *tab) {
 	p.keys(kb.ArrowLeft + kb.ArrowUp + kb.ArrowUp)
 	p.seesGhost("g10")
 	p.keys(kb.Enter)
-	p.sees("after g10")
+	p.sees("answered g10")
 
 	p.keys(kb.Tab + kb.Tab + kb.Enter + kb.ArrowRight + kb.Enter)
 	p.sees("Column B")
 	p.keys("a1" + kb.Enter)
-	p.seesOneBoard("after a1")
+	p.seesOneBoard("answered a1")
 }
 
 func whisperTalkAndAttach(p *tab) {

@@ -155,7 +155,7 @@ func (d *demo) press(member string, m message, label string) {
 func (d *demo) startGame() {
 	d.Helper()
 	d.send("ann", "/gomoku start @Bob color:black")
-	d.press("bob", d.watch("bob").await("challenges you"), "Accept")
+	d.press("bob", d.watch("bob").await("challenges"), "Accept")
 }
 
 // stream is what a member sees, as of the last event read.

@@ -68,7 +68,7 @@ func TestANewBoardTakesThePlaceOfTheOld(t *testing.T) {
 	d := newDemo(t)
 	ann, bob := d.watch("ann"), d.watch("bob")
 	d.send("ann", "/gomoku start @Bob color:black")
-	challenge := bob.await("Ann challenges you")
+	challenge := bob.await("Ann challenges")
 	if challenge.Ping != "bob" || challenge.Said.Member != "ann" {
 		t.Errorf("got %+v", challenge)
 	}

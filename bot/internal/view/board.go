@@ -66,8 +66,7 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 		picture.Frames = keys.frames()
 	}
 	message, err := v.drawing(m.Game, options, picture)
-	message.Text = text.Join("\n",
-		v.heading(m), message.Text, text.Join(" ", v.latest(m), v.lastMove(m.Game)), v.status(m), v.offer(m), v.ratings(m))
+	message.Text = text.Join("\n", v.heading(m), message.Text, v.words(m, nil))
 	message.Buttons = v.buttons(m, options)
 	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && m.Kind() == match.AgainstAI
 	takesMove := message.Turn != "" && open != nil

@@ -33,7 +33,7 @@ func TestSettingsGiveDefaultsAndLimitWhereGamesStart(t *testing.T) {
 		asAdmin(w).Say("settings rule:renju difficulty:easy allow-channel:games").Private("rule: renju", "channels: games")
 		w.Ann.Say("start").Private("start only in games")
 		w.Ann.Channel, w.Bob.Channel = "games", "games"
-		w.Ann.Say("start").Public("Renju", "the AI (easy)")
+		w.Ann.Say("start").Public("Renju", "AI (easy)")
 		asAdmin(w).Say("settings reset:defaults").Private("rule: freestyle")
 		w.Bob.Say("start").Public("Freestyle")
 	})
@@ -52,7 +52,7 @@ func TestAGameGetsAThreadOnlyWhereOneCanBeOpened(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		asAdmin(w).Say("settings threads:on")
 		w.Ann.Names = map[string]string{"ann": "Ann"}
-		w.Ann.Say("start").Public("is on in Ann – the AI (medium) · Gomoku game 1")
+		w.Ann.Say("start").Public("is on in Ann – AI (medium) · Gomoku game 1")
 		// A worker may post the board before the request has answered.
 		if !slices.ContainsFunc(w.History(), func(s featuretest.Shown) bool { return s.Channel != w.Ann.Channel && s.Ping == "ann" }) {
 			t.Errorf("no board in the thread pinged ann: %v", w.History())

@@ -11,7 +11,7 @@ const annWins = "h8 a1 i8 a3 j8 a5 k8 a7 l8"
 
 func TestTheAIAnswersAfterItsDelayAndUndoTakesBothMovesBack(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
-		board := w.Ann.Say("start").Public("the AI (medium)", "Your move")
+		board := w.Ann.Say("start").Public("AI (medium)", "Your move")
 		thinking := w.Ann.Press(board, "h8").Public("thinking")
 		time.Sleep(time.Second)
 		if reply := w.Latest(); reply.ID != thinking.ID || !reply.Says("Move 2", "Your move") {
@@ -55,7 +55,7 @@ func TestARematchSwapsTheColorsAndBeginsWhenBothHaveAsked(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		final := w.Duel("", annWins)
 		w.Ann.Press(final, "Rematch").Public("wants a rematch")
-		w.Bob.Press(final, "Rematch").Public("Black: bob", "Your move, bob")
+		w.Bob.Press(final, "Rematch").Public("⚫ bob", "Your move, bob")
 	})
 }
 
@@ -105,7 +105,7 @@ func TestARepeatedRequestActsOnce(t *testing.T) {
 
 func TestAnExhibitionPlaysOnUntilItsOwnerStopsIt(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
-		board := w.Ann.Say("exhibition black:easy").Public("the AI (easy)", "the AI (medium)")
+		board := w.Ann.Say("exhibition black:easy").Public("AI (easy)", "AI (medium)")
 		w.Ann.Say("exhibition black:adaptive").Private("not a valid black")
 		time.Sleep(8 * time.Second)
 		w.Bob.Press(board, "Stop").Private("Only whoever started")

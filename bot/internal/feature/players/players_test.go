@@ -38,7 +38,7 @@ func TestDeletingOnesDataAsksFirstAndLeavesTheOpponentsRecord(t *testing.T) {
 		w.Ann.Say("stats").Private("1 won")
 		w.Ann.Press(w.Ann.Say("delete-my-data").Private(), "Delete my data").Private("deleted")
 		w.Ann.Say("stats").Private("No rated games")
-		w.Bob.Say("games").Private("Lost to a former player")
+		w.Bob.Say("games").Private("Lost to Deleted player")
 	})
 }
 

@@ -54,9 +54,9 @@ func TestAServersDefaultsAndAllowedChannels(t *testing.T) {
 		w.private(w.ann.Run(lounge, line), "only in <#"+w.channel.ID+">")
 	}
 	w.public(w.bob.Run(lounge, "/move point:h8")) // a game that is going goes on
-	w.public(w.ann.Run(w.channel, "/gomoku start size:9"), "the AI (easy)", "Renju, 9×9")
+	w.public(w.ann.Run(w.channel, "/gomoku start size:9"), "AI (easy)", "Renju, 9×9")
 	w.public(w.ann.Run(w.channel.NewThread(), "/gomoku find"), "Renju, 13×13", "1 day a move")
-	w.public(w.ann.Run(w.discord.NewOtherGuildChannel(), "/gomoku start"), "Freestyle, 15×15")
+	w.public(w.ann.Run(w.discord.NewOtherGuildChannel(), "/gomoku start"), "Freestyle")
 
 	w.settings("disallow-channel:"+lounge.ID, "not on the list")
 	w.settings("reset:defaults disallow-channel:"+w.channel.ID, "rule: freestyle", "channels: all")
@@ -151,10 +151,10 @@ func TestDeleteMyDataLeavesNoTraceAndOpponentsWhole(t *testing.T) {
 	w.private(w.ann.Press(w.private(w.ann.Run(w.channel, "/gomoku delete-my-data")), "Cancel"))
 	w.private(w.ann.Run(w.channel, "/gomoku stats"), "1 won")
 	w.private(w.ann.Press(w.private(w.ann.Run(w.channel, "/gomoku delete-my-data"), "in every server"), "Delete my data"), "deleted")
-	w.only(live, "a former player resigned", w.bob.Mention()+" wins")
-	dm.WaitMessage("the resignation", says("a former player resigned"))
+	w.only(live, "Deleted player resigned", w.bob.Mention()+" wins")
+	dm.WaitMessage("the resignation", says("Deleted player resigned"))
 
-	w.private(w.bob.Run(w.channel, "/gomoku games"), "Won against a former player", "Lost to a former player")
+	w.private(w.bob.Run(w.channel, "/gomoku games"), "Won against Deleted player", "Lost to Deleted player")
 	w.private(w.bob.Run(w.channel, "/gomoku stats"), "1 won, 0 drawn, 1 lost", "number 1")
 	w.private(w.bob.Press(final, "Rematch"), "data deleted")
 	if moves := w.moves(w.bob, live); len(moves) != 2 {

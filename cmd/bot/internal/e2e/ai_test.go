@@ -13,13 +13,13 @@ import (
 
 func TestAWholeGameAgainstTheAIByTapping(t *testing.T) {
 	w := running(t)
-	board := w.public(w.ann.Run(w.channel, "/gomoku start"), "Black: "+w.ann.Mention(), "White: the AI (quick)", "Freestyle, 15×15", "Your move")
+	board := w.public(w.ann.Run(w.channel, "/gomoku start"), "⚫ "+w.ann.Mention(), "⚪ AI (quick)", "Freestyle", "Your move")
 	first := board.ID
 	for moves := 2; len(board.Menus) > 0; moves += 2 {
 		w.public(w.ann.Pick(board, board.Menus[0].Choices[0].Value), "thinking")
-		board = w.only(w.channel, fmt.Sprintf("Move %d: white", moves))
+		board = w.only(w.channel, fmt.Sprintf("Move %d: the AI", moves))
 	}
-	if !says("the AI (quick) wins as white")(board) || !strings.Contains(board.Image().Alt, "Winning line") || board.ID != first {
+	if !says("AI (quick) wins")(board) || !strings.Contains(board.Image().Alt, "Winning line") || board.ID != first {
 		t.Fatalf("the game ends with %v", board)
 	}
 	if _, err := png.Decode(bytes.NewReader(board.Image().Data)); err != nil || len(board.Files) != 1 {
@@ -30,7 +30,7 @@ func TestAWholeGameAgainstTheAIByTapping(t *testing.T) {
 		t.Error("the finished game cannot be exported")
 	}
 
-	w.public(w.ann.Press(board, "Rematch"), "Black: the AI (quick)")
+	w.public(w.ann.Press(board, "Rematch"), "⚫ AI (quick)")
 	w.channel.WaitMessage("the AI's opening", says("Move 1: black played h8", "Your move, "+w.ann.Mention()))
 	if shown := w.channel.Messages(); len(shown) != 2 {
 		t.Errorf("the final board should stay beside the new one: %v", shown)
@@ -42,7 +42,7 @@ func TestTheAIPlaysInEveryKindOfChannel(t *testing.T) {
 	for _, c := range []*discordtest.Channel{w.channel, w.channel.NewThread(), w.discord.NewVoiceChannel(), w.discord.NewDM()} {
 		w.public(w.ann.Run(c, "/gomoku start size:9 opponent:"+w.discord.Bot.ID), "9×9")
 		w.pinged(w.public(w.ann.Run(c, "/move point:Ｅ５"), "black played e5", "thinking"))
-		w.pinged(w.only(c, "Move 2: white", "after e5"))
+		w.pinged(w.only(c, "Move 2: the AI answered e5"))
 		if moves := w.moves(w.ann, c); len(moves) != 2 {
 			t.Errorf("the channel's game has the moves %v", moves)
 		}
@@ -74,7 +74,7 @@ func TestAnyPointIsFourTapsAway(t *testing.T) {
 	w.private(w.eve.Pick(board, "T"), "someone else's game")
 	board = w.public(w.ann.Pick(board, "T"))
 	w.public(w.ann.Pick(board, "t20"), "black played t20")
-	w.only(w.channel, "Move 2", "after t20")
+	w.only(w.channel, "Move 2", "answered t20")
 	w.private(w.ann.Pick(board, "t19"), "out of date", "/gomoku board")
 }
 
@@ -98,7 +98,7 @@ func TestRefusalsArePrivateAndSayWhatToDo(t *testing.T) {
 	refused("/gomoku start", "already have a game", "/gomoku resign", "or a thread")
 	refused("/gomoku offer-draw", "plays every game to the end")
 	refused("/move point:h8", "h8 is taken")
-	refused("/move point:p8", "columns are A to O")
+	refused("/move point:p8", "columns are a to o")
 	refused("/move point:h16", "rows are 1 to 15")
 	refused("/move point:8,8", "either way", "h8")
 	refused("/move point:@everyone", "cannot read @everyone")

@@ -134,16 +134,16 @@ func TestRenderWritesAPicture(t *testing.T) {
 func TestPlayAgainstTheAIAndComeBack(t *testing.T) {
 	db := filepath.Join(t.TempDir(), "play.db")
 	inOrder(t, succeed(t, "H 8\n8 8\nfoo\n/move a1\nundo\nhelp\nquit\nb2\n", "play", "--db", db, "--difficulty", "easy"),
-		"the AI (easy)", "Your move", "after h8", "either way", `do not know "foo"`, "after a1", "took back", "In the terminal")
+		"AI (easy)", "Your move", "answered h8", "either way", `do not know "foo"`, "answered a1", "took back", "In the terminal")
 	inOrder(t, succeed(t, "export\nresign\nkeep playing\nresign\nyes\nrematch\n/gomoku start size: 9 renju white\n", "play", "--db", db),
-		"game is back", "after h8", "black first:\nh8 ", "goes on", "You resigned", "Black: the AI (easy)", "Renju, 9×9", "played e5")
+		"game is back", "answered h8", "black first:\nh8 ", "goes on", "You resigned", "⚫ AI (easy)", "Renju, 9×9", "played e5")
 }
 
 func TestPlayWithTwoAtOneKeyboard(t *testing.T) {
 	script := "h8\na1\nundo\naccept\ni8\n2: offer-draw\ndecline\nh9\ni9\nh10\ni10\nh11\ni11\nh12\nrematch\naccept\n"
 	inOrder(t, succeed(t, script, "play", "--db", filepath.Join(t.TempDir(), "play.db"), "--opponent", "friend"),
 		"Your move, Player 1", "Player 2 asks to take back the last move", "Player 1 agreed", "Player 2 offers a draw",
-		"Player 1 wins as black", "wants a rematch", "Your move, Player 2 (black)")
+		"Player 1 wins", "wants a rematch", "Your move, Player 2 (black)")
 }
 
 func TestPlayKeepsClearOfTheBotsDatabase(t *testing.T) {
@@ -158,5 +158,5 @@ func TestPlayKeepsClearOfTheBotsDatabase(t *testing.T) {
 func TestPlayKeepsItsFlagsAndExplainsOptions(t *testing.T) {
 	script := "e5\noffer draw\nresign\ny\nstart foo\nstart\nstart size 11 friend\nno\nexport\n"
 	inOrder(t, succeed(t, script, "play", "--db", filepath.Join(t.TempDir(), "play.db"), "--size", "9", "--difficulty", "easy"),
-		"every game to the end", "You resigned", "size: 9 to 20", "the AI (easy) · Freestyle, 9×9", "11×11", "declined", "black first:\ne5")
+		"every game to the end", "You resigned", "size: 9 to 20", "AI (easy) · Freestyle, 9×9", "11×11", "declined", "black first:\ne5")
 }

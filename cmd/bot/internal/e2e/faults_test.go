@@ -125,7 +125,7 @@ func TestTenWaitingGamesEachGetOneMoveAfterAKill(t *testing.T) {
 	w.configure(testConfig) // the level is gone too, so the default one plays on
 	w.start()
 	for _, c := range channels {
-		c.WaitMessage("the owed move", says("Move 2", "after h8"))
+		c.WaitMessage("the owed move", says("Move 2", "answered h8"))
 	}
 	for _, c := range channels {
 		if moves := w.moves(w.ann, c); len(moves) != 2 {

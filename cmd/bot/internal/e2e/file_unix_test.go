@@ -135,7 +135,7 @@ func TestADeletedFileIsPutBack(t *testing.T) {
 	inOrder(t, w.tool("", 0, "backup", "-o", "late.db"), "1 live")
 	w.expectHalt("it was deleted", "put it back", "restart the bot")
 	w.start()
-	w.public(w.ann.Run(w.channel, "/move point:g7"), "Move 3: black played g7, after i9")
+	w.public(w.ann.Run(w.channel, "/move point:g7"), "Move 3: black played g7")
 }
 
 func TestAReplacedFileIsSavedBesideTheNewOne(t *testing.T) {

@@ -42,7 +42,7 @@ func TestABackupOfTheRunningBotCanBeRestored(t *testing.T) {
 	}
 	w.tool("", 0, "backup", "-o", "stopped.db")
 	w.start()
-	w.public(w.bob.Run(w.channel, "/move point:o15"), "Move 4: white played o15, after g7")
+	w.public(w.bob.Run(w.channel, "/move point:o15"), "Move 4: white played o15")
 	inOrder(t, w.tool("", 1, "doctor", "--db", "stopped.db"), "1 live and 0 finished games, all sound")
 }
 

@@ -7,7 +7,7 @@ import (
 
 func TestAWholeGameBetweenMembers(t *testing.T) {
 	w := running(t)
-	challenge := w.public(w.ann.Run(w.channel, "/gomoku start color:black opponent:"+w.bob.ID), "challenges you")
+	challenge := w.public(w.ann.Run(w.channel, "/gomoku start color:black opponent:"+w.bob.ID), "challenges")
 	w.pinged(challenge, w.bob)
 	w.private(w.eve.Press(challenge, "Accept"), "someone else's game")
 	w.private(w.ann.Press(challenge, "Accept"), "for your opponent")
@@ -24,13 +24,13 @@ func TestAWholeGameBetweenMembers(t *testing.T) {
 	}
 	w.pinged(w.public(w.eve.Run(w.channel, "/gomoku board player:"+w.ann.ID), "Move 8"))
 	w.pinged(w.public(w.ann.Run(w.channel, "/move point:h9")))
-	final := w.only(w.channel, w.ann.Mention()+" wins as black")
+	final := w.only(w.channel, w.ann.Mention()+" wins")
 	if len(final.Files) != 1 || !strings.Contains(final.Image().Alt, "Winning line: h5 to h9") || len(final.Menus) > 0 {
 		t.Errorf("the game ends with %v", final)
 	}
 
 	w.private(w.eve.Press(final, "Rematch"), "someone else's game")
-	w.pinged(w.public(w.ann.Press(final, "Rematch"), "wants a rematch", "Black: "+w.bob.Mention()), w.bob)
+	w.pinged(w.public(w.ann.Press(final, "Rematch"), "wants a rematch", "⚫ "+w.bob.Mention()), w.bob)
 	w.pinged(w.public(w.bob.Press(final, "Rematch"), "accepted", "Your move, "+w.bob.Mention()), w.bob)
 }
 
@@ -96,7 +96,7 @@ func TestResigningAsksFirst(t *testing.T) {
 	if answered := w.private(w.ann.Press(question, "Resign"), "You resigned"); len(answered.Buttons) > 0 {
 		t.Errorf("the question still has buttons: %v", answered)
 	}
-	w.pinged(w.only(w.channel, w.ann.Mention()+" resigned", w.bob.Mention()+" wins as white"))
+	w.pinged(w.only(w.channel, w.ann.Mention()+" resigned", w.bob.Mention()+" wins"))
 }
 
 func TestTheRuleDecidesWhatSixInARowDoes(t *testing.T) {
@@ -108,7 +108,7 @@ func TestTheRuleDecidesWhatSixInARowDoes(t *testing.T) {
 	if board := w.duel(renju, "rule:renju", setUp); !strings.Contains(board.Image().Alt, "Forbidden for black: f8") {
 		t.Errorf("the alt text is %q", board.Image().Alt)
 	}
-	w.public(w.ann.Run(freestyle, "/move point:f8"), "wins as black")
+	w.public(w.ann.Run(freestyle, "/move point:f8"), " wins")
 	w.public(w.ann.Run(standard, "/move point:f8"), "takes exactly five", "Your move, "+w.bob.Mention())
 	w.private(w.ann.Run(renju, "/move point:f8"), "forbids black f8", "overline")
 }

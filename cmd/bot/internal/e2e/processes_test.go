@@ -50,7 +50,7 @@ func TestOneProcessFinishesWhatAnotherDiedOver(t *testing.T) {
 
 	w.pinged(w.only(w.channel, "Move 3", "played g7"), w.bob)
 	for _, c := range channels {
-		w.only(c, "Move 2", "after h8")
+		w.only(c, "Move 2", "answered h8")
 	}
 
 	w.start()

@@ -46,9 +46,9 @@ func alternate(s stage, from int, points string) {
 var scenarios = map[string]func(stage){
 	"a game against the AI, with a hint and an undo": func(s stage) {
 		s.command(first, "start", "rule:standard")
-		s.sees(first, "Standard, 15×15")
+		s.sees(first, "Standard")
 		s.command(first, "move", "point:H8")
-		s.sees(first, "after h8")
+		s.sees(first, "answered h8")
 		s.command(first, "move", "point:h8")
 		s.sees(first, "h8 is taken")
 		s.command(first, "hint")

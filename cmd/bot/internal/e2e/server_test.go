@@ -97,7 +97,7 @@ func TestStatsAndTheLeaderboard(t *testing.T) {
 		t.Errorf("got %v", final)
 	}
 	stats := w.private(w.bob.Run(w.channel, "/gomoku stats player:"+w.ann.ID),
-		"number 2", "2 won, 0 drawn, 1 lost", "Streak: 2 wins", "the AI (quick): 0 won, 0 drawn, 1 lost", "provisional")
+		"number 2", "2 won, 0 drawn, 1 lost", "Streak: 2 wins", "AI (quick): 0 won, 0 drawn, 1 lost", "provisional")
 	if strings.Contains(stats.Text(), "stuck") {
 		t.Errorf("a game with an undo was counted: %v", stats)
 	}
@@ -121,14 +121,14 @@ func TestSwap2BetweenMembersByButtons(t *testing.T) {
 	w.pinged(w.public(w.bob.Press(board, "Add two stones"), "stone 4 of 5, a white one"))
 	w.pinged(w.public(w.bob.Run(w.channel, "/move point:a1")))
 	board = w.public(w.bob.Run(w.channel, "/move point:o15"), w.ann.Mention()+", pick your side")
-	w.public(w.ann.Press(board, "Take white"), "Black: "+w.bob.Mention(), "Your move, "+w.ann.Mention()+" (white)")
+	w.public(w.ann.Press(board, "Take white"), "⚫ "+w.bob.Mention(), "Your move, "+w.ann.Mention()+" (white)")
 	w.private(w.bob.Run(w.channel, "/undo"), "stones of the opening stay")
 }
 
 func TestOpeningsAgainstTheAI(t *testing.T) {
 	w := running(t)
 	w.public(w.ann.Run(w.channel, "/gomoku start opening:swap2 color:white"))
-	w.public(w.ann.Press(w.only(w.channel, "Move 3", "pick your side"), "Take black"), "Black: "+w.ann.Mention())
+	w.public(w.ann.Press(w.only(w.channel, "Move 3", "pick your side"), "Take black"), "⚫ "+w.ann.Mention())
 	w.only(w.channel, "Move 4: white")
 	w.private(w.ann.Run(w.channel, "/undo"), "stones of the opening stay")
 
@@ -137,7 +137,7 @@ func TestOpeningsAgainstTheAI(t *testing.T) {
 	for _, point := range []string{"h8", "a1", "i9"} {
 		w.public(w.ann.Run(lopsided, "/move point:"+point))
 	}
-	w.only(lopsided, "the AI (quick) took black", "Your move, "+w.ann.Mention()+" (white)")
+	w.only(lopsided, "AI (quick) took black", "Your move, "+w.ann.Mention()+" (white)")
 
 	centered := w.discord.NewTextChannel()
 	board := w.public(w.ann.Run(centered, "/gomoku start opening:center size:9"))

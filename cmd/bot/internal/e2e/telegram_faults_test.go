@@ -36,7 +36,7 @@ func TestTelegramConfirmsAnUpdateOnlyOnceItIsStored(t *testing.T) {
 	beforeCommit.Release()
 	w.start()
 	w.group.Wait("rule: renju")
-	w.group.Wait("Move 2", "after h8")
+	w.group.Wait("Move 2", "answered h8")
 	w.telegram.WaitConfirmed()
 	if shown := w.bob.Private.Messages(); slices.ContainsFunc(shown, func(m telegramtest.Message) bool { return m.File == nil }) {
 		t.Errorf("a repeat was answered: %v", shown)

@@ -107,7 +107,7 @@ func (w *tgWorld) only(c *telegramtest.Chat, words ...string) telegramtest.Messa
 // duel starts a game with Ann as black against Bob, plays the moves, and returns the board.
 func (w *tgWorld) duel(c *telegramtest.Chat, options, moves string) telegramtest.Message {
 	w.Helper()
-	challenge := c.WaitAfter(w.ann.Reply(w.bob.Say(c, "Anyone?"), w.addressed("/start black "+options)), "challenges you")
+	challenge := c.WaitAfter(w.ann.Reply(w.bob.Say(c, "Anyone?"), w.addressed("/start black "+options)), "challenges")
 	w.tap(w.bob, challenge, "Accept")
 	board := c.WaitAfter(challenge, "Your move, Ann")
 	for i, point := range strings.Fields(moves) {

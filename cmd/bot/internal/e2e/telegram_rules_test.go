@@ -19,8 +19,8 @@ func (w *tgWorld) stayDown() {
 func TestTelegramsBoardsKeepTheirNamesAcrossARestart(t *testing.T) {
 	w := onTelegram(t)
 	w.ann.Name = "Ann & A.=#%"
-	challenge := w.group.WaitAfter(w.ann.Reply(w.bob.Say(w.group, "Anyone?"), w.addressed("/start black")), "challenges you")
-	const players = "Black: Ann & A.\u2060=#% · ⚪ White: Bob"
+	challenge := w.group.WaitAfter(w.ann.Reply(w.bob.Say(w.group, "Anyone?"), w.addressed("/start black")), "challenges")
+	const players = "⚫ Ann & A.\u2060=#% · ⚪ Bob"
 	w.stayDown()
 	w.bob.Press(challenge, "Accept")
 	w.start()
@@ -49,7 +49,7 @@ func TestTelegramLooksNamesUpWhereItCan(t *testing.T) {
 	w.ask(w.bob, w.bob.Private, "/help")
 	w.group.Promote(w.ann)
 	w.duel(w.group, "", "h8")
-	w.group.WaitAfter(cid.Reply(w.eve.Say(w.group, "Me too"), w.addressed("/start black")), "challenges you")
+	w.group.WaitAfter(cid.Reply(w.eve.Say(w.group, "Me too"), w.addressed("/start black")), "challenges")
 	w.stayDown()
 	w.start()
 
@@ -57,7 +57,7 @@ func TestTelegramLooksNamesUpWhereItCan(t *testing.T) {
 	w.ask(w.eve, w.group, "/games", fmt.Sprintf("A challenge from player %04d", cid.ID%10000))
 	w.ask(w.eve, w.group, "/abort 1", "admins")
 	w.group.Promote(w.eve)
-	w.ask(w.eve, w.group, "/abort 1", "aborted", "Black: Ann", "White: Bob")
+	w.ask(w.eve, w.group, "/abort 1", "aborted", "⚫ Ann", "⚪ Bob")
 }
 
 func TestTelegramKnowsTheAdminsOfAGroupThatHidesItsMembers(t *testing.T) {

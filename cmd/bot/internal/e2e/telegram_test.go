@@ -27,7 +27,7 @@ func TestTelegramPlaysTheAIByTypingAndTapping(t *testing.T) {
 		t.Errorf("picking a column uploaded the picture, or left a tall keyboard: %v", rows)
 	}
 	w.tap(w.ann, private.Wait(), "o15")
-	if now := w.only(private, "Move 4", "after o15"); now.ID != board.ID {
+	if now := w.only(private, "Move 4", "answered o15"); now.ID != board.ID {
 		t.Error("the board was not edited in place")
 	}
 	w.alerted(w.ann.Press(board, "Undo"), "out of date")
@@ -103,11 +103,11 @@ func TestTelegramIgnoresOtherPeoplesTalk(t *testing.T) {
 func TestTelegramChallengesByMention(t *testing.T) {
 	w := onTelegram(t)
 	w.bob.Name, w.eve.Username = "🙂 Bob White", "Eve_1"
-	challenge := w.group.WaitAfter(w.ann.Mention(w.group, w.addressed("/start renju 🙂 Bob White 9"), w.bob), "challenges you", "Renju, 9×9")
+	challenge := w.group.WaitAfter(w.ann.Mention(w.group, w.addressed("/start renju 🙂 Bob White 9"), w.bob), "challenges", "Renju, 9×9")
 	w.pinged(challenge, w.bob)
 	w.tap(w.ann, challenge, "Withdraw")
 	w.ask(w.eve, w.group, "/games", "no games")
-	w.pinged(w.ask(w.ann, w.group, "/start @eve_1", "challenges you"), w.eve)
+	w.pinged(w.ask(w.ann, w.group, "/start @eve_1", "challenges"), w.eve)
 }
 
 func TestTelegramWhispersAsPrivatelyAsItCan(t *testing.T) {

@@ -35,5 +35,5 @@ func TestWhatCannotApplyIsNotDroppedInSilence(t *testing.T) {
 func TestAnExhibitionNeverUsesTheAdaptiveLevel(t *testing.T) {
 	w := running(t)
 	w.settings("difficulty:adaptive", "difficulty: adaptive")
-	w.public(w.ann.Run(w.channel, "/gomoku exhibition white:easy"), "Black: the AI (quick)", "White: the AI (easy)")
+	w.public(w.ann.Run(w.channel, "/gomoku exhibition white:easy"), "⚫ AI (quick)", "⚪ AI (easy)")
 }
