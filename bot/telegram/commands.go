@@ -2,11 +2,13 @@ package telegram
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	tg "github.com/go-telegram/bot"
 	"github.com/go-telegram/bot/models"
 
+	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
 )
 
@@ -20,20 +22,22 @@ func (p *Platform) registerCommands(ctx context.Context) {
 		if language == text.English().Language() {
 			code = "" // for everyone who has no list in their own language
 		}
-		members := &tg.SetMyCommandsParams{LanguageCode: code, Scope: &models.BotCommandScopeDefault{}}
-		admins := &tg.SetMyCommandsParams{LanguageCode: code, Scope: &models.BotCommandScopeAllChatAdministrators{}}
+		var private, members, admins []models.BotCommand
 		for _, c := range p.core.Commands(Name, language) {
 			entry := models.BotCommand{Command: commandName(c.Name), Description: c.Description}
-			admins.Commands = append(admins.Commands, entry)
-			if !c.Group.Admin { // a scope's list replaces the default one
-				members.Commands = append(members.Commands, entry)
+			inGroups := entry
+			inGroups.IsEphemeral = hidesWell(c)
+			admins = append(admins, inGroups)
+			if !c.Group.Admin { // a scope's list replaces the wider one's
+				private, members = append(private, entry), append(members, inGroups)
 			}
 		}
-		for _, menu := range []*tg.SetMyCommandsParams{members, admins} {
-			err := p.retryUntilDone(ctx, func() error {
-				_, err := do(ctx, p.api, "register the commands", p.api.bot.SetMyCommands, menu)
-				return err
-			})
+		for _, menu := range []*tg.SetMyCommandsParams{
+			{LanguageCode: code, Scope: &models.BotCommandScopeDefault{}, Commands: private},
+			{LanguageCode: code, Scope: &models.BotCommandScopeAllGroupChats{}, Commands: members},
+			{LanguageCode: code, Scope: &models.BotCommandScopeAllChatAdministrators{}, Commands: admins},
+		} {
+			err := p.register(ctx, menu)
 			if ctx.Err() != nil {
 				return
 			}
@@ -42,4 +46,19 @@ func (p *Platform) registerCommands(ctx context.Context) {
 			}
 		}
 	}
+}
+
+// register sets one menu, with public commands if ephemeral ones are refused.
+func (p *Platform) register(ctx context.Context, menu *tg.SetMyCommandsParams) error {
+	set := func() error {
+		_, err := do(ctx, p.api, "register the commands", p.api.bot.SetMyCommands, menu)
+		return err
+	}
+	if err := p.retryUntilDone(ctx, set); !errors.Is(err, chat.ErrRejected) {
+		return err
+	}
+	for i := range menu.Commands {
+		menu.Commands[i].IsEphemeral = false
+	}
+	return p.retryUntilDone(ctx, set)
 }

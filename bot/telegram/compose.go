@@ -102,9 +102,9 @@ func (c composer) channel(channel string) run {
 	case there == c.to:
 		return run{text: c.printer.String("telegram.chat", nil)}
 	case there.post != 0:
-		return linkTo(messageID{there.chat, there.post}, c.printer.String("telegram.comments", nil))
+		return linkTo(messageID{chat: there.chat, number: there.post}, c.printer.String("telegram.comments", nil))
 	case there.topic != 0:
-		return linkTo(messageID{there.chat, there.topic}, c.printer.String("telegram.topic", nil))
+		return linkTo(messageID{chat: there.chat, number: there.topic}, c.printer.String("telegram.topic", nil))
 	default:
 		return run{text: c.printer.String("telegram.main-chat", nil)}
 	}

@@ -21,6 +21,8 @@ type exchange struct {
 	turn
 	request chat.Request
 	from    *models.User
+	// began is by the bot's clock.
+	began time.Time
 	// message is the one that was sent, or whose button was pressed, and here is where it is.
 	message *models.Message
 	here    place
@@ -40,6 +42,7 @@ func (p *Platform) preprocess(update *models.Update) bool {
 	var err error
 	switch m := update.Message; {
 	case m == nil:
+		return update.MyChatMember != nil && isArrival(update.MyChatMember)
 	case m.MigrateToChatID != 0:
 		err = p.places.migrate(m.Chat.ID, m.MigrateToChatID)
 	case m.MigrateFromChatID != 0:
@@ -55,11 +58,14 @@ func (p *Platform) preprocess(update *models.Update) bool {
 }
 
 func (p *Platform) handle(ctx context.Context, update *models.Update, turn turn) {
-	e := &exchange{Platform: p, turn: turn, request: chat.Request{ID: strconv.FormatInt(update.ID, 10), Platform: Name}}
+	e := &exchange{Platform: p, turn: turn, began: p.clock.Now().Add(-time.Since(turn.arrived)), request: chat.Request{ID: strconv.FormatInt(update.ID, 10), Platform: Name}}
 	var err error
-	if update.CallbackQuery != nil {
+	switch {
+	case update.CallbackQuery != nil:
 		err = e.handlePress(ctx, update.CallbackQuery)
-	} else {
+	case update.MyChatMember != nil:
+		err = e.greet(ctx, update.MyChatMember)
+	default:
 		err = e.handleMessage(ctx, update.Message)
 	}
 	if err != nil && turn.answering.Err() == nil {
@@ -100,8 +106,7 @@ func (e *exchange) refuseAsBusy() error {
 	}
 	d := e.whisperDraft(e.words("refusal.overloaded"))
 	d.member = 0 // their share is likely to be spent
-	_, err := e.send(e.answering, d)
-	return err
+	return e.whisper(d)
 }
 
 func (e *exchange) printer() text.Printer { return text.For(e.core.LanguageOf(e.request)).On(Name) }

@@ -237,6 +237,9 @@ func senderOf(update *models.Update) membership {
 	if press := update.CallbackQuery; press != nil {
 		return membership{pressedMessage(press).Chat.ID, press.From.ID}
 	}
+	if change := update.MyChatMember; change != nil {
+		return membership{change.Chat.ID, change.From.ID}
+	}
 	return membership{update.Message.Chat.ID, update.Message.From.ID}
 }
 

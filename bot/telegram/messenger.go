@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	tg "github.com/go-telegram/bot"
 	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
@@ -23,7 +22,11 @@ func (p *Platform) Post(ctx context.Context, channel, _ string, message chat.Mes
 	if err != nil {
 		return "", err
 	}
-	return p.send(ctx, draft{Message: message, to: to, maxWait: workerWait})
+	id, err := p.send(ctx, draft{Message: message, to: to, maxWait: workerWait})
+	if err != nil {
+		return "", err
+	}
+	return id.String(), nil
 }
 
 // Direct sends to a user's private chat, which has their id. It works only once they have started the bot.
@@ -50,8 +53,7 @@ func (p *Platform) Delete(ctx context.Context, channel, id string) error {
 	if err == nil {
 		p.shown.Remove(target)
 		_, err = p.paced(ctx, slot{chat: target.chat, kind: deleting}, workerWait, func() (*models.Message, error) {
-			_, err := do(ctx, p.api, "delete", p.api.bot.DeleteMessage, &tg.DeleteMessageParams{ChatID: target.chat, MessageID: target.number})
-			return nil, err
+			return nil, p.api.delete(ctx, target)
 		})
 	}
 	if errors.Is(err, errUndeletable) {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-telegram/bot/models"
+
 	"gomokubot/bot/internal/chat"
 )
 
@@ -40,13 +42,29 @@ func parsePlace(s string) (p place, ok bool) {
 type messageID struct {
 	chat   int64
 	number int
+	// receiver is set on an ephemeral message. Those are numbered apart from the others.
+	receiver int64
 }
 
-func (id messageID) String() string { return fmt.Sprintf("%d:%d", id.chat, id.number) }
+// idOf returns the id of one of the bot's messages.
+func idOf(m *models.Message) messageID {
+	if m.EphemeralMessageID != 0 && m.ReceiverUser != nil {
+		return messageID{m.Chat.ID, m.EphemeralMessageID, m.ReceiverUser.ID}
+	}
+	return messageID{chat: m.Chat.ID, number: m.ID}
+}
+
+// String is read by parseMessageID only if the message is public, so that the core's Messenger reaches no other.
+func (id messageID) String() string {
+	if id.receiver != 0 {
+		return fmt.Sprintf("%d:%d@%d", id.chat, id.number, id.receiver)
+	}
+	return fmt.Sprintf("%d:%d", id.chat, id.number)
+}
 
 func parseMessageID(s string) (messageID, bool) {
 	p, ok := parsePlace(s)
-	return messageID{p.chat, p.topic}, ok && p.topic != 0
+	return messageID{chat: p.chat, number: p.topic}, ok && p.topic != 0
 }
 
 // link returns the address of a message, or of the topic that it began. Only supergroups have such.

@@ -63,7 +63,7 @@ func (e *exchange) handlePress(ctx context.Context, query *models.CallbackQuery)
 		return e.refuseAsBusy()
 	}
 	e.owner = data.owner
-	e.request.Control, e.request.Choice, e.request.Message = data.control, data.choice, messageID{m.Chat.ID, m.ID}.String()
+	e.request.Control, e.request.Choice, e.request.Message = data.control, data.choice, idOf(m).String()
 	e.core.Handle(ctx, e.request, e)
 	return nil
 }
@@ -93,6 +93,9 @@ func pressedMessage(query *models.CallbackQuery) *models.Message {
 func offers(m *models.Message, data string) bool {
 	if m.Date == 0 { // only its chat is known, which is not enough where there are topics
 		return m.ID != 0 && !m.Chat.IsForum
+	}
+	if m.EphemeralMessageID != 0 && m.ReplyMarkup == nil { // its buttons are not promised, and nobody else sees it
+		return true
 	}
 	return m.ReplyMarkup != nil && slices.ContainsFunc(slices.Concat(m.ReplyMarkup.InlineKeyboard...),
 		func(b models.InlineKeyboardButton) bool { return b.CallbackData == data })

@@ -2,6 +2,7 @@ package telegram
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -19,21 +20,30 @@ const (
 // They have time limits of their own, and answer even if the request's context has ended.
 var _ chat.Reply = (*exchange)(nil)
 
-// Whisper comes as near to privacy as Bot API 10.1 allows: an alert, the private chat, or a reply
-// whose buttons are the requester's alone.
+// Whisper takes the first way that is open: an alert, an ephemeral message, the private chat, or a reply
+// that everyone sees. So it keeps no secret in a group, where Request.PrivateChannel is offered for those.
 func (e *exchange) Whisper(_ context.Context, message chat.Message) error {
 	e.stored()
 	if e.alert(message) {
 		return nil
 	}
+	return e.whisper(e.whisperDraft(message))
+}
+
+func (e *exchange) whisper(d draft) error {
+	if err := e.sendEphemeral(d); !errors.Is(err, errNotEphemeral) {
+		e.press.answer(e.answering, "", false)
+		return err
+	}
 	// Controls work only in the chat that they were made for, and words such as "here" only make sense in it.
-	if e.here.isGroup() && !hasControls(message) && hasFileOrBlock(message) {
-		if _, err := e.send(e.answering, draft{Message: message, to: place{chat: e.from.ID}, maxWait: replyWait}); err == nil {
+	if e.here.isGroup() && !hasControls(d.Message) && hasFileOrBlock(d.Message) {
+		if _, err := e.send(e.answering, draft{Message: d.Message, to: place{chat: e.from.ID}, maxWait: replyWait}); err == nil {
 			return e.say("telegram.sent-privately")
 		}
 	}
 	e.press.answer(e.answering, "", false)
-	_, err := e.send(e.answering, e.whisperDraft(message))
+	d.Message = e.addressed(d.Message)
+	_, err := e.send(e.answering, d)
 	return err
 }
 
@@ -42,9 +52,7 @@ func (e *exchange) whisperDraft(message chat.Message) draft {
 	if !e.here.isGroup() {
 		return draft{Message: message, to: e.here, maxWait: whisperWait}
 	}
-	return draft{
-		Message: e.addressed(message), to: e.here, replyTo: e.message.ID, owner: e.from.ID, member: e.from.ID, minor: true, maxWait: whisperWait,
-	}
+	return draft{Message: message, to: e.here, replyTo: e.message.ID, owner: e.from.ID, member: e.from.ID, minor: true, maxWait: whisperWait}
 }
 
 // alert shows a message as the answer to a press, if that is still open and the message fits.
@@ -56,9 +64,9 @@ func (e *exchange) alert(message chat.Message) bool {
 	return page.length() <= maxAlert && e.press.answer(e.answering, page.plain(), true)
 }
 
-// addressed says whom a whisper in a group is for, unless it will quote their own message.
+// addressed says whom a whisper that a group sees is for, unless it will quote their own message.
 func (e *exchange) addressed(message chat.Message) chat.Message {
-	if e.press != nil {
+	if e.here.isGroup() && (e.press != nil || e.message.EphemeralMessageID != 0) {
 		message.Text = slices.Concat(chat.Text{{Value: "👤 "}, {Format: chat.Mention, Value: e.request.User}, {Value: "\n"}}, message.Text)
 	}
 	return message
@@ -71,9 +79,12 @@ func (e *exchange) Post(_ context.Context, message chat.Message) (string, error)
 	e.acknowledge(err)
 	// The opponent's clock is running, so their board must not wait for this member's share. A worker has none.
 	if chat.IsRateLimit(err) && message.Turn != "" && message.Turn != e.request.User {
-		return "", chat.RateLimitError{}
+		err = chat.RateLimitError{}
 	}
-	return id, err
+	if err != nil {
+		return "", err
+	}
+	return id.String(), nil
 }
 
 // Update replaces the message whose button was pressed.
@@ -82,11 +93,15 @@ func (e *exchange) Update(_ context.Context, message chat.Message) error {
 	if e.press == nil {
 		return chat.ErrGone
 	}
-	if e.owner != 0 {
-		message = e.addressed(message)
+	var err error
+	if id := idOf(e.message); id.receiver != 0 {
+		err = e.updateEphemeral(id, message)
+	} else {
+		if e.owner != 0 {
+			message = e.addressed(message)
+		}
+		err = e.edit(e.answering, id, draft{Message: message, to: e.here, owner: e.owner, member: e.from.ID, maxWait: e.maxWait()})
 	}
-	err := e.edit(e.answering, messageID{e.message.Chat.ID, e.message.ID},
-		draft{Message: message, to: e.here, owner: e.owner, member: e.from.ID, maxWait: e.maxWait()})
 	e.acknowledge(err)
 	return err
 }

@@ -26,6 +26,7 @@ type draft struct {
 	chat.Message
 	to      place
 	replyTo int
+	only    audience
 	// owner, unless zero, is the only user who may press its buttons.
 	owner int64
 	// member, unless zero, is the one whom it answers, and whose share of a group's budget it takes.
@@ -68,10 +69,10 @@ func (p *Platform) prepare(ctx context.Context, d draft) (content, error) {
 }
 
 // send posts a new message, following its group if that has become a supergroup.
-func (p *Platform) send(ctx context.Context, d draft) (string, error) {
+func (p *Platform) send(ctx context.Context, d draft) (messageID, error) {
 	c, err := p.prepare(ctx, d)
 	if err != nil {
-		return "", err
+		return messageID{}, err
 	}
 	pinged, _ := strconv.ParseInt(d.Ping, 10, 64)
 	nameSent := p.people.name(pinged)
@@ -81,38 +82,45 @@ func (p *Platform) send(ctx context.Context, d draft) (string, error) {
 		id, err = p.post(ctx, d, c)
 	}
 	if err != nil {
-		return "", blamePad(d.Message, err)
+		return messageID{}, blamePad(d.Message, err)
 	}
 	p.shown.Add(id, c.fingerprint())
-	p.sendOverflow(ctx, d.to, id, c.overflow)
+	p.sendOverflow(ctx, d, id, c.overflow)
 	if nameSent == "" && p.people.name(pinged) != "" {
 		_ = p.edit(ctx, id, d) // the message is up, and will do without the name
 	}
-	return id.String(), nil
+	return id, nil
 }
 
 func (p *Platform) post(ctx context.Context, d draft, c content) (messageID, error) {
 	var quote *models.ReplyParameters
-	if id := cmp.Or(d.replyTo, d.to.post); id != 0 { // only a reply lands among a post's comments
+	switch id := cmp.Or(d.replyTo, d.to.post); { // only a reply lands among a post's comments
+	case d.only.command != 0:
+		quote = &models.ReplyParameters{EphemeralMessageID: d.only.command}
+	case id != 0:
 		quote = &models.ReplyParameters{MessageID: id, AllowSendingWithoutReply: true}
 	}
 	sent, err := p.paced(ctx, slot{chat: d.to.chat, kind: posting, member: d.member, minor: d.minor}, d.maxWait, func() (*models.Message, error) {
-		return p.api.post(ctx, d.to, c, quote, d.to.isGroup() && d.Ping == "")
+		return p.api.post(ctx, d.to, c, quote, d.only, d.to.isGroup() && d.Ping == "")
 	})
 	if err != nil {
 		return messageID{}, err
 	}
 	p.learnNames(sent) // Telegram says whom a mention is of
-	return messageID{d.to.chat, sent.ID}, nil
+	return idOf(sent), nil
 }
 
 // sendOverflow only logs a failure: the message itself is up, and must not be sent again.
-func (p *Platform) sendOverflow(ctx context.Context, to place, after messageID, rest page) {
+func (p *Platform) sendOverflow(ctx context.Context, of draft, after messageID, rest page) {
+	d := draft{to: of.to, replyTo: after.number, maxWait: whisperWait}
+	if after.receiver != 0 {
+		d.only, d.replyTo = of.only, 0
+	}
 	for len(rest) > 0 {
 		var next page
 		next, rest = rest.cut(maxText)
-		if _, err := p.post(ctx, draft{to: to, replyTo: after.number, maxWait: whisperWait}, content{html: next.html()}); err != nil {
-			p.log.Warn("the end of a long message was not delivered", "chat", to.chat, "error", err)
+		if _, err := p.post(ctx, d, content{html: next.html()}); err != nil {
+			p.log.Warn("the end of a long message was not delivered", "chat", d.to.chat, "error", err)
 			return
 		}
 	}
@@ -151,7 +159,7 @@ func (p *Platform) edit(ctx context.Context, id messageID, d draft) error {
 	}
 	p.shown.Add(id, after)
 	if before.overflow != after.overflow {
-		p.sendOverflow(ctx, d.to, id, c.overflow)
+		p.sendOverflow(ctx, d, id, c.overflow)
 	}
 	return nil
 }

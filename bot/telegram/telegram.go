@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -54,6 +55,8 @@ type Platform struct {
 	discussions *lru.Cache[int64, fact]
 	// toldBusy is when members were last sent that refusal.
 	toldBusy *lru.Cache[membership, time.Time]
+	// ignoresEphemerals is set once the API server has shown such a message to everyone.
+	ignoresEphemerals atomic.Bool
 
 	// serving is closed once core and places are set.
 	serving chan struct{}

@@ -91,7 +91,7 @@ func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 
 // split returns the command that a line means, if any, and whether the line is surely meant for this bot.
 func (p *Platform) split(m *models.Message, line string) (name, rest string, addressed bool) {
-	private := !place{chat: m.Chat.ID}.isGroup()
+	private := !place{chat: m.Chat.ID}.isGroup() || m.EphemeralMessageID != 0
 	if parts := commandLine.FindStringSubmatch(line); parts != nil {
 		if parts[2] != "" && !strings.EqualFold(parts[2], p.self.Username) {
 			return "", "", false

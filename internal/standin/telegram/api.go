@@ -47,6 +47,11 @@ var methods = map[string]func(*Server, call) (any, *refusal){
 	"editMessageMedia":       (*Server).edit,
 	"editMessageReplyMarkup": (*Server).edit,
 	"deleteMessage":          (*Server).deleteMessage,
+
+	"editEphemeralMessageText":    (*Server).edit,
+	"editEphemeralMessageCaption": (*Server).edit,
+	"editEphemeralMessageMedia":   (*Server).edit,
+	"deleteEphemeralMessage":      (*Server).deleteMessage,
 }
 
 func (s *Server) routes() http.Handler {

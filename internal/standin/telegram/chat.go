@@ -13,6 +13,8 @@ type Chat struct {
 	topic  int
 	// under is the group's copy of the post that these are the comments on.
 	under int
+	// viewer, if set, is the member whose ephemeral messages show too.
+	viewer *User
 }
 
 // room is what Telegram calls a chat: all of a group's topics together.
@@ -104,6 +106,7 @@ func (c *Chat) Migrate(by *User, announced bool) (next *Chat) {
 		farewell := c.add(&Message{From: by, extra: object{"migrate_to_chat_id": next.room.id}})
 		welcome := next.add(&Message{From: by, extra: object{"migrate_from_chat_id": c.room.id}})
 		if announced {
+			next.changeStatus(by, object{"status": "left"}, object{"status": "member"})
 			s.enqueue("message", farewell.wire())
 			s.enqueue("message", welcome.wire())
 		}
@@ -121,29 +124,38 @@ func (c *Chat) ForbidPhotos() { c.server.update(func() { c.room.noPhotos = true 
 func (c *Chat) Mute(muted bool) { c.server.update(func() { c.room.muted = muted }) }
 
 // Freeze makes a message one that can no longer be edited.
-func (c *Chat) Freeze(m Message) { c.server.update(func() { c.room.find(m.ID).frozen = true }) }
+func (c *Chat) Freeze(m Message) { c.server.update(func() { c.room.at(m.ID).frozen = true }) }
 
 // Kick removes the bot from a group.
 func (c *Chat) Kick(by *User) {
-	s := c.server
-	s.update(func() {
+	c.server.update(func() {
 		c.room.closed = "bot was kicked from the group chat"
-		s.enqueue("my_chat_member", object{
-			"chat": c.room.wire(), "from": by.wire(), "date": s.now().Unix(),
-			"old_chat_member": object{"status": "member", "user": s.Bot.wire()},
-			"new_chat_member": object{"status": "kicked", "user": s.Bot.wire(), "until_date": 0},
-		})
+		c.changeStatus(by, object{"status": "member"}, object{"status": "kicked", "until_date": 0})
 	})
 }
 
+// AddBot tells the bot that a member has brought it into a group.
+func (c *Chat) AddBot(by *User) {
+	c.server.update(func() {
+		c.room.closed = ""
+		c.changeStatus(by, object{"status": "left"}, object{"status": "member"})
+	})
+}
+
+func (c *Chat) changeStatus(by *User, from, to object) {
+	s := c.server
+	from["user"], to["user"] = s.Bot.wire(), s.Bot.wire()
+	s.enqueue("my_chat_member", object{"chat": c.room.wire(), "from": by.wire(), "date": s.now().Unix(), "old_chat_member": from, "new_chat_member": to})
+}
+
 // Remove deletes a message, as a member might.
-func (c *Chat) Remove(m Message) { c.server.update(func() { c.room.find(m.ID).deleted = true }) }
+func (c *Chat) Remove(m Message) { c.server.update(func() { c.room.at(m.ID).deleted = true }) }
 
 // Messages returns the bot's that are still there, oldest first.
 func (c *Chat) Messages() []Message {
 	return read(c.server, func() (shown []Message) {
 		for _, m := range c.room.messages {
-			if m.From == c.server.Bot && m.chat.topic == c.topic && m.chat.under == c.under && !m.deleted {
+			if m.From == c.server.Bot && m.chat.topic == c.topic && m.chat.under == c.under && !m.deleted && (m.For == nil || m.For == c.viewer) {
 				shown = append(shown, *m)
 			}
 		}
@@ -178,14 +190,22 @@ func (c *Chat) add(m *Message) *Message {
 	if m.ReplyTo == 0 && m.ID != c.under {
 		m.ReplyTo = c.under
 	}
-	if quoted := c.room.find(m.ReplyTo); quoted != nil && c.room.kind == "supergroup" && !c.room.forum {
+	if quoted := c.room.at(m.ReplyTo); quoted != nil && c.room.kind == "supergroup" && !c.room.forum {
 		m.thread = cmp.Or(quoted.thread, quoted.ID)
 	}
 	c.room.messages = append(c.room.messages, m)
 	return m
 }
 
+// find returns a message that everyone sees.
 func (r *room) find(id int) *Message {
+	if m := r.at(id); m != nil && m.For == nil {
+		return m
+	}
+	return nil
+}
+
+func (r *room) at(id int) *Message {
 	if id < 1 || id > len(r.messages) || r.messages[id-1].deleted {
 		return nil
 	}

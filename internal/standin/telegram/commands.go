@@ -6,7 +6,10 @@ import (
 )
 
 // Command is an entry of the bot's menu.
-type Command struct{ Command, Description string }
+type Command struct {
+	Command, Description string
+	Ephemeral            bool `json:"is_ephemeral"`
+}
 
 type menuKey struct{ scope, language string }
 
@@ -29,10 +32,14 @@ func (s *Server) setMyCommands(c call) (any, *refusal) {
 	if !languageCode.MatchString(c.fields["language_code"]) {
 		return nil, violation("invalid language code specified")
 	}
-	for _, command := range commands {
+	for i, command := range commands {
 		if n := utf8.RuneCountInString(command.Description); !commandName.MatchString(command.Command) || n < 1 || n > 256 {
 			return nil, violation("BOT_COMMAND_INVALID: %v", command)
 		}
+		if command.Ephemeral && s.ephemerals == Refused {
+			return nil, badRequest("BOT_COMMAND_INVALID")
+		}
+		commands[i].Ephemeral = command.Ephemeral && s.ephemerals == Delivered
 	}
 	s.menus[menuKey{scope.Type, c.fields["language_code"]}] = commands
 	return true, nil

@@ -14,7 +14,7 @@ func (s *Server) getChatMember(c call) (any, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	guaranteed := r.kind != "supergroup" || r.admins[s.Bot.ID]
+	guaranteed := r.kind != "supergroup" || r.admins[s.Bot.ID] || c.number("user_id") == s.Bot.ID
 	switch user := s.users[c.number("user_id")]; {
 	case user == nil || r.kind == "private" && r.id != user.ID:
 		return nil, badRequest("member not found")

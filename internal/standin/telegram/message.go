@@ -12,6 +12,8 @@ import (
 type Message struct {
 	ID   int
 	From *User
+	// For is set on an ephemeral message: the one who gets it.
+	For *User
 	// Text is the text or the caption as it shows, and HTML as the bot sent it.
 	Text, HTML string
 	File       *File
@@ -78,7 +80,7 @@ func (m *Message) wire() object {
 	if quoted == 0 && m.ID != m.chat.topic {
 		quoted = m.chat.topic
 	}
-	if quoted := m.chat.room.find(quoted); quoted != nil {
+	if quoted := m.chat.room.find(quoted); quoted != nil { // an ephemeral one may be left out, and is
 		out["reply_to_message"] = quoted.wireAlone()
 	}
 	return out
@@ -86,6 +88,9 @@ func (m *Message) wire() object {
 
 func (m *Message) wireAlone() object {
 	out := object{"message_id": m.ID, "date": m.sent.Unix(), "chat": m.chat.room.wire(), "from": m.From.wire()}
+	if m.For != nil {
+		out["message_id"], out["ephemeral_message_id"], out["receiver_user"] = 0, m.ID, m.For.wire()
+	}
 	if m.chat.topic != 0 {
 		out["message_thread_id"], out["is_topic_message"] = m.chat.topic, true
 	}

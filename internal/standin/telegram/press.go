@@ -3,12 +3,15 @@ package telegram
 import (
 	"fmt"
 	"regexp"
+	"time"
 	"unicode/utf8"
 )
 
 // Press is the use of a button.
 type Press struct {
 	server *Server
+	by     *User
+	at     time.Time
 	answer *Answer
 }
 
@@ -44,10 +47,14 @@ func (u *User) Follow(m Message, label string) Message {
 // PressData sends any data as if from a message's button, as a client can.
 func (u *User) PressData(m Message, data string) *Press {
 	s := u.server
-	p := &Press{server: s}
+	if m.For != nil && m.For != u {
+		s.tb.Fatalf("telegramtest: %s cannot see %v", u.Name, m)
+	}
+	p := &Press{server: s, by: u}
 	s.update(func() {
+		p.at = s.now()
 		id, message := fmt.Sprint(s.newID()), object{"chat": m.chat.room.wire(), "message_id": m.ID, "date": 0}
-		if current := m.chat.room.find(m.ID); current != nil {
+		if current := m.chat.room.at(m.ID); current != nil {
 			message = current.wire()
 		}
 		s.presses[id], u.heard = p, s.now()

@@ -30,8 +30,9 @@ func (s *Server) destination(c call) (in *Chat, replyTo int, refused *refusal) {
 		return nil, 0, badRequest("message thread not found")
 	}
 	var quote struct {
-		ID       int  `json:"message_id"`
-		Optional bool `json:"allow_sending_without_reply"`
+		ID        int  `json:"message_id"`
+		Ephemeral int  `json:"ephemeral_message_id"`
+		Optional  bool `json:"allow_sending_without_reply"`
 	}
 	if refused := c.decode("reply_parameters", &quote); refused != nil {
 		return nil, 0, refused
@@ -40,6 +41,9 @@ func (s *Server) destination(c call) (in *Chat, replyTo int, refused *refusal) {
 	case quoted != nil:
 		in.under = quoted.chat.under
 		return in, quote.ID, nil
+	case r.at(quote.Ephemeral) != nil:
+		in.under = r.at(quote.Ephemeral).chat.under
+		return in, quote.Ephemeral, nil
 	case quote.ID != 0 && !quote.Optional:
 		return nil, 0, badRequest("message to be replied not found")
 	default:
@@ -56,6 +60,9 @@ func (s *Server) send(c call) (any, *refusal) {
 	}
 	r := in.room
 	m, markup := &Message{From: s.Bot, ReplyTo: replyTo}, c.fields["text"]
+	if m.For, refused = s.receiver(c, r); refused != nil {
+		return nil, refused
+	}
 	if kind := strings.ToLower(strings.TrimPrefix(c.method, "send")); kind != "message" {
 		if refused := s.upload(m, r, kind, c.uploads[kind]); refused != nil {
 			return nil, refused
@@ -71,7 +78,7 @@ func (s *Server) send(c call) (any, *refusal) {
 	if refused := s.countSend(r); refused != nil {
 		return nil, refused
 	}
-	r.botSpokeLast = true
+	r.botSpokeLast = r.botSpokeLast || m.For == nil
 	return in.add(m).wire(), nil
 }
 
@@ -81,7 +88,7 @@ func (s *Server) own(c call, verb string) (*Message, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	switch m := r.find(int(c.number("message_id"))); {
+	switch m := r.named(c); {
 	case m == nil:
 		return nil, badRequest("message to " + verb + " not found")
 	case m.From != s.Bot:
@@ -96,23 +103,23 @@ func (s *Server) edit(c call) (any, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	m := *old
+	m, method := *old, strings.Replace(c.method, "Ephemeral", "", 1)
 	switch {
 	case m.chat.room.muted:
 		refused = badRequest(noWriteAccess)
-	case m.frozen && c.method == "editMessageMedia":
+	case m.frozen && method == "editMessageMedia":
 		refused = badRequest("message media can't be edited")
 	case m.frozen:
 		refused = badRequest("message can't be edited")
-	case c.method == "editMessageText" && m.File != nil:
+	case method == "editMessageText" && m.File != nil:
 		refused = badRequest("there is no text in the message to edit")
-	case c.method == "editMessageText":
+	case method == "editMessageText":
 		_, refused = m.write(c.fields["text"], c.fields["parse_mode"])
-	case c.method == "editMessageCaption" && m.File == nil:
+	case method == "editMessageCaption" && m.File == nil:
 		refused = badRequest("there is no caption in the message to edit")
-	case c.method == "editMessageCaption":
+	case method == "editMessageCaption":
 		_, refused = m.write(c.fields["caption"], c.fields["parse_mode"])
-	case c.method == "editMessageMedia":
+	case method == "editMessageMedia":
 		refused = s.replaceMedia(&m, c)
 	}
 	if refused != nil {
@@ -128,6 +135,9 @@ func (s *Server) edit(c call) (any, *refusal) {
 		return nil, refused
 	}
 	*old = m
+	if m.For != nil {
+		return true, nil
+	}
 	return m.wire(), nil
 }
 

@@ -27,18 +27,19 @@ type Server struct {
 
 	mu sync.Mutex
 	// changed is closed and replaced at every change.
-	changed chan struct{}
-	closing chan struct{}
-	skew    time.Duration
-	lastID  int64
-	chats   map[int64]*room
-	users   map[int64]*User
-	files   map[string]*File
-	presses map[string]*Press
-	menus   map[menuKey][]Command
-	calls   map[string]int
-	faults  []*Injection
-	sends   []time.Time
+	changed    chan struct{}
+	closing    chan struct{}
+	skew       time.Duration
+	lastID     int64
+	chats      map[int64]*room
+	users      map[int64]*User
+	files      map[string]*File
+	presses    map[string]*Press
+	menus      map[menuKey][]Command
+	calls      map[string]int
+	faults     []*Injection
+	sends      []time.Time
+	ephemerals Ephemerals
 	// folder is where it keeps the bot's files, in local mode.
 	folder string
 	queue

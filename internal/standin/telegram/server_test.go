@@ -154,3 +154,32 @@ func TestOnlyAReplyLandsInTheComments(t *testing.T) {
 		t.Errorf("got %v and %v", feed, under)
 	}
 }
+
+func TestAnEphemeralMessageNeedsARecentOccasionOrAnAdmin(t *testing.T) {
+	s := New(t)
+	group, ann, bob := s.NewSupergroup(), s.NewUser("Ann"), s.NewUser("Bob")
+	s.call("setMyCommands", object{"scope": object{"type": "all_group_chats"}, "commands": []object{{"command": "hint", "description": "a", "is_ephemeral": true}}})
+	group.post(keyboard(1, 1, "x"))
+	ann.Press(group.Wait(), "x")
+	toAnn := object{"receiver_user_id": ann.ID}
+	unasked := object{"ephemeral_message_parameters": toAnn}
+	pressed := object{"ephemeral_message_parameters": object{"receiver_user_id": ann.ID, "callback_query_id": fmt.Sprint(s.lastID)}}
+	commanded := object{"ephemeral_message_parameters": toAnn, "reply_parameters": object{"ephemeral_message_id": ann.Say(group, "/hint").ID}}
+	accepted := func() [3]bool {
+		return [3]bool{group.post(unasked) == "", group.post(pressed) == "", group.post(commanded) == ""}
+	}
+	if got := accepted(); got != [3]bool{false, true, true} {
+		t.Errorf("at once: %v", got)
+	}
+	s.Advance(16 * time.Second)
+	group.Promote(s.Bot)
+	if got := accepted(); got != [3]bool{true, false, false} {
+		t.Errorf("later, as an admin: %v", got)
+	}
+	if hers, his := group.SeenBy(ann).Messages(), group.SeenBy(bob).Messages(); len(hers) != 4 || len(his) != 1 {
+		t.Errorf("Ann sees %v, and Bob %v", hers, his)
+	}
+	if s.call("deleteMessage", object{"chat_id": group.ID(), "message_id": group.SeenBy(ann).Wait().ID}).Description == "" {
+		t.Error("the method for public messages reached an ephemeral one")
+	}
+}

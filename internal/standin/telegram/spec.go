@@ -36,6 +36,7 @@ func loadSpec(tb testing.TB) (s *spec) {
 	if err = errors.Join(err, json.Unmarshal(data, &s)); err != nil {
 		tb.Fatal(err)
 	}
+	s.addEphemerals()
 	return s
 }
 

@@ -74,6 +74,9 @@ func (u *User) send(c *Chat, m *Message) (sent Message) {
 	s := u.server
 	s.update(func() {
 		m.From = u
+		if s.isEphemeral(m, c.room) {
+			m.For = s.Bot
+		}
 		sent = *c.add(m)
 		switch {
 		case u.isBot:
@@ -89,13 +92,13 @@ func (u *User) send(c *Chat, m *Message) (sent Message) {
 	return sent
 }
 
-var command = regexp.MustCompile(`^/\w+(?:@(\w+))?`)
+var command = regexp.MustCompile(`^/(\w+)(?:@(\w+))?`)
 
 func (s *Server) passesPrivacyMode(m *Message) bool {
 	r := m.chat.room
-	if quoted := r.find(m.ReplyTo); r.admins[s.Bot.ID] || quoted != nil && quoted.From == s.Bot {
+	if quoted := r.find(m.ReplyTo); m.For != nil || r.admins[s.Bot.ID] || quoted != nil && quoted.From == s.Bot {
 		return true
 	}
 	parts := command.FindStringSubmatch(m.Text)
-	return parts != nil && (strings.EqualFold(parts[1], s.Bot.Username) || parts[1] == "" && r.botSpokeLast)
+	return parts != nil && (strings.EqualFold(parts[2], s.Bot.Username) || parts[2] == "" && r.botSpokeLast)
 }

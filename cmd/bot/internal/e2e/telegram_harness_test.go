@@ -38,7 +38,14 @@ func onTelegram(t *testing.T) *tgWorld {
 	t.Helper()
 	w := newTgWorld(t)
 	w.start()
+	w.waitForMenus()
 	return w
+}
+
+// waitForMenus waits until the apps know which commands are ephemeral.
+func (w *tgWorld) waitForMenus() {
+	w.Helper()
+	w.telegram.Wait("the menus", func() bool { return w.telegram.Commands("all_chat_administrators", "") != nil })
 }
 
 func (w *tgWorld) command(token string) *exec.Cmd {
@@ -71,11 +78,11 @@ func (w *tgWorld) addressed(line string) string {
 	return strings.TrimSpace(name + "@" + w.telegram.Bot.Username + " " + rest)
 }
 
-// ask sends a command, and returns the later message that holds the words.
+// ask sends a command, and returns the later message in which the user sees the words.
 func (w *tgWorld) ask(user *telegramtest.User, c *telegramtest.Chat, command string, words ...string) telegramtest.Message {
 	w.Helper()
 	w.breathe()
-	return c.WaitAfter(user.Say(c, w.addressed(command)), words...)
+	return c.SeenBy(user).WaitAfter(user.Say(c, w.addressed(command)), words...)
 }
 
 // tap presses a button that must show no alert.

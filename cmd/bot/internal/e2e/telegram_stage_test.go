@@ -31,9 +31,9 @@ func (s telegramStage) command(who member, name string, options ...string) {
 	}
 }
 
-func (s telegramStage) newest(what string, fits func(telegramtest.Message) bool) (found telegramtest.Message) {
+func (s telegramStage) newest(who member, what string, fits func(telegramtest.Message) bool) (found telegramtest.Message) {
 	s.telegram.Wait(what, func() bool {
-		for _, found = range slices.Backward(s.group.Messages()) {
+		for _, found = range slices.Backward(s.group.SeenBy(s.users[who]).Messages()) {
 			if fits(found) {
 				return true
 			}
@@ -44,10 +44,10 @@ func (s telegramStage) newest(what string, fits func(telegramtest.Message) bool)
 }
 
 func (s telegramStage) press(who member, label string) {
-	s.tap(s.users[who], s.newest(label, func(m telegramtest.Message) bool { _, ok := m.Button(label); return ok }), label)
+	s.tap(s.users[who], s.newest(who, label, func(m telegramtest.Message) bool { _, ok := m.Button(label); return ok }), label)
 }
 
-func (s telegramStage) sees(_ member, words string) { s.group.Wait(words) }
+func (s telegramStage) sees(who member, words string) { s.group.SeenBy(s.users[who]).Wait(words) }
 
 func (s telegramStage) crash() {
 	s.kill()
