@@ -12,6 +12,7 @@ import (
 	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/keyboard"
 )
 
 // Telegram's limits, in UTF-16 units once the markup is read.
@@ -57,6 +58,7 @@ func (c content) fingerprint() (f fingerprint) {
 }
 
 func (p *Platform) prepare(ctx context.Context, d draft) (content, error) {
+	d.Message = keyboard.Shorten(d.Message)
 	limit := maxText
 	if d.File != nil {
 		limit = maxCaption
@@ -64,8 +66,8 @@ func (p *Platform) prepare(ctx context.Context, d draft) (content, error) {
 	words := p.compose(ctx, d.to, d.Message)
 	memo := p.memoLink(p.newMemo(d.to, d.Message))
 	head, overflow := words.cut(limit - memo.length())
-	keyboard, err := p.newKeyboard(d.Message, d.owner)
-	return content{d.File, head.html() + memo.html(), keyboard, overflow}, err
+	controls, err := p.newKeyboard(d.Message, d.owner)
+	return content{d.File, head.html() + memo.html(), controls, overflow}, err
 }
 
 // send posts a new message, following its group if that has become a supergroup.

@@ -26,7 +26,7 @@ type Key struct {
 func Rows(m chat.Message, back string) (rows [][]Key) {
 	var leading []Key
 	// All the controls would fill a phone, so a menu that was opened stands in place of the pad and the other menus.
-	if i := slices.IndexFunc(m.Menus, func(menu chat.Menu) bool { return menu.Back != "" }); i >= 0 {
+	if i := slices.IndexFunc(m.Menus, isOpened); i >= 0 {
 		rows, leading = grid(choices(m.Menus[i])), []Key{{Button: chat.Button{Label: back, Data: m.Menus[i].Back}}}
 		m.Pad, m.Menus = nil, nil
 	}
