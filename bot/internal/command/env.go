@@ -1,13 +1,6 @@
 package command
 
 import (
-	"cmp"
-	"maps"
-	"math"
-	"slices"
-	"time"
-
-	"gomokubot/ai"
 	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/service"
 )
@@ -24,31 +17,4 @@ type Env struct {
 	Seed uint64
 	// Table is set once the features are known.
 	Table *Table
-}
-
-// Levels are the difficulties on offer.
-type Levels struct {
-	ByName map[string]ai.Level
-	// Default names one of them. IsSet means that the host has chosen it.
-	Default string
-	IsSet   bool
-}
-
-// Get lets a game go on after its level has been taken out of the config.
-func (l Levels) Get(name string) ai.Level {
-	if level, ok := l.ByName[name]; ok {
-		return level
-	}
-	return l.ByName[l.Default]
-}
-
-// Names lists the levels from the quickest, which is also the weakest, to the slowest, and then those that adapt.
-func (l Levels) Names() []string {
-	rank := func(name string) time.Duration {
-		if level := l.ByName[name]; !level.Adaptive {
-			return level.Time
-		}
-		return math.MaxInt64
-	}
-	return slices.SortedFunc(maps.Keys(l.ByName), func(x, y string) int { return cmp.Or(cmp.Compare(rank(x), rank(y)), cmp.Compare(x, y)) })
 }

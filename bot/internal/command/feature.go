@@ -49,7 +49,7 @@ type Command struct {
 	// Live is as in chat.Command.
 	Live bool
 	Run  Handler
-	// Complete suggests values for the one option that Completes.
+	// Complete suggests values for the one option that Completes and has no Values.
 	Complete func(c *Call, typed string) ([]chat.Choice, error)
 }
 

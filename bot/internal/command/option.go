@@ -3,9 +3,12 @@ package command
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
@@ -19,10 +22,12 @@ type Option struct {
 	// Required, Min, Max and Completes are as in chat.Option.
 	Required, Completes bool
 	Min, Max            int
-	// Values, if there are any, are the only ones allowed.
+	// Values, if there are any, are the only ones allowed. With Completes, they are what is suggested.
 	Values []string
 	// Label names a value.
 	Label func(v view.View, value string) string
+	// Meaning, if set, returns the value for which a word in lower case stands, or else the word.
+	Meaning func(word string) string
 }
 
 // The options that several features have.
@@ -33,7 +38,7 @@ var (
 )
 
 // Choice returns an option whose values the catalogue names under choice.LABELS.
-// A value that it lacks, such as a host's own level, goes by itself.
+// A value that it lacks goes by itself.
 func Choice[V any](name, labels string, values ...V) Option {
 	o := Option{Name: name, Label: func(v view.View, value string) string {
 		if key := "choice." + labels + "." + value; v.Has(key) {
@@ -69,14 +74,70 @@ func (o Option) describe(v view.View) chat.Option {
 		Name: o.Name, Description: v.String("option."+cmp.Or(o.About, o.Name), text.Args{"Min": o.Min, "Max": o.Max}),
 		Kind: o.Kind, Required: o.Required, Completes: o.Completes, Min: o.Min, Max: o.Max,
 	}
-	for _, value := range o.Values {
-		described.Choices = append(described.Choices, chat.Choice{Label: o.Label(v, value), Value: value})
-	}
+	described.Choices = o.Choices(v)
 	return described
 }
 
+// Choices returns the Values, each with its label.
+func (o Option) Choices(v view.View) (choices []chat.Choice) {
+	for _, value := range o.Values {
+		choices = append(choices, chat.Choice{Label: o.Label(v, value), Value: value})
+	}
+	return choices
+}
+
+// suggests reports whether the Values are suggestions, so that any text can arrive in their place.
+func (o Option) suggests() bool { return o.Completes && len(o.Values) > 0 }
+
+// suggest returns the choices whose values are meant by what is typed. If there are none, it looks in their labels.
+func (o Option) suggest(v view.View, typed string) []chat.Choice {
+	named, part := o.resolve(typed), fold(typed)
+	var byValue, byLabel []chat.Choice
+	for _, choice := range o.Choices(v) {
+		switch {
+		case choice.Value == named || strings.Contains(choice.Value, part):
+			byValue = append(byValue, choice)
+		case strings.Contains(fold(choice.Label), part):
+			byLabel = append(byLabel, choice)
+		}
+	}
+	if len(byValue) > 0 {
+		return byValue
+	}
+	return byLabel
+}
+
+// resolve returns the value that some text names, or else the text.
+// Discord's apps may send a suggestion's label in place of its value, and in any language.
+func (o Option) resolve(typed string) string {
+	word := fold(typed)
+	if o.Meaning != nil && !slices.Contains(o.Values, word) {
+		word = o.Meaning(word)
+	}
+	if slices.Contains(o.Values, word) {
+		return word
+	}
+	for _, language := range text.Languages() {
+		for _, choice := range o.Choices(view.New("", language)) {
+			if fold(choice.Label) == word {
+				return choice.Value
+			}
+		}
+	}
+	return typed
+}
+
+// fold evens out case, and the full-width letters and digits of East Asian keyboards.
+func fold(s string) string { return strings.ToLower(strings.TrimSpace(width.Fold.String(s))) }
+
+// check refuses a value that the option does not take, and spells a suggested one as Values does.
 func (o Option) check(c *Call) error {
 	value, given := c.Options[o.Name]
+	if given && o.suggests() && !slices.Contains(o.Values, value) {
+		value = o.resolve(value)
+		c.Options = maps.Clone(c.Options) // the request's map is the platform's
+		c.Options[o.Name] = value
+	}
 	allowed := strings.Join(o.Values, ", ")
 	switch {
 	case !given && o.Required:

@@ -95,8 +95,14 @@ func (t *Table) Press(ctx context.Context, c *Call, control view.Control) error 
 // Complete suggests values for the option of a call's command that is being typed.
 func (t *Table) Complete(c *Call, option string) ([]chat.Choice, error) {
 	row, err := t.command(c)
-	if err != nil || row.Complete == nil {
+	if err != nil {
 		return nil, err
+	}
+	if i := slices.IndexFunc(row.Options, func(o Option) bool { return o.Name == option && o.suggests() }); i >= 0 {
+		return row.Options[i].suggest(c.View, c.Options[option]), nil
+	}
+	if row.Complete == nil {
+		return nil, nil
 	}
 	return row.Complete(c, c.Options[option])
 }

@@ -36,7 +36,7 @@ var (
 
 // DifficultyOption returns the option that names a level.
 func DifficultyOption(levels command.Levels) command.Option {
-	return command.Choice("difficulty", "level", levels.Names()...)
+	return levels.Option("difficulty", levels.Names())
 }
 
 // TermNames are the options of a new game for which a server can set its own default.

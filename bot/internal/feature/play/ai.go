@@ -26,7 +26,7 @@ func AI(env *command.Env) command.Feature {
 	return command.Feature{
 		Commands: []command.Command{
 			{Group: command.MainGroup, Name: "exhibition", Needs: command.AITime, Run: e.start, Options: []command.Option{
-				command.Choice("black", "level", levels...), command.Choice("white", "level", levels...), newgame.RuleOption, newgame.SizeOption,
+				env.Levels.Option("black", levels), env.Levels.Option("white", levels), newgame.RuleOption, newgame.SizeOption,
 			}},
 		},
 		// Most of these workers wait for their turn or for a level's delay, and use no CPU.
