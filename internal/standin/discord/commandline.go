@@ -114,13 +114,7 @@ func (s *Server) parseValue(in *Channel, o *commandOption, text string, resolved
 		if u == nil {
 			return nil, errors.New("not a user")
 		}
-		if resolved.Users == nil {
-			resolved.Users, resolved.Members = map[string]wireUser{}, map[string]wireNick{}
-		}
-		resolved.Users[u.ID] = u.wire()
-		if in.guildID != "" {
-			resolved.Members[u.ID] = u.nick()
-		}
+		resolved.addUser(u, in)
 		return quote(u.ID), nil
 	case channelOption:
 		c := s.channels[strings.Trim(text, "<#>")]
@@ -138,6 +132,16 @@ func (s *Server) parseValue(in *Channel, o *commandOption, text string, resolved
 		return nil, errors.New("empty or too long")
 	}
 	return quote(text), nil
+}
+
+func (r *resolved) addUser(u *User, in *Channel) {
+	if r.Users == nil {
+		r.Users, r.Members = map[string]wireUser{}, map[string]wireNick{}
+	}
+	r.Users[u.ID] = u.wire()
+	if in.guildID != "" {
+		r.Members[u.ID] = u.nick()
+	}
 }
 
 func quote(text string) json.RawMessage {

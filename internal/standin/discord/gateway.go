@@ -73,9 +73,10 @@ func newGateway() gateway {
 
 // session outlives its sockets, so that a bot can resume it.
 type session struct {
-	id     string
-	socket *socket // nil while the bot is away
-	events []frame // event n has sequence number n+1
+	id      string
+	intents int
+	socket  *socket // nil while the bot is away
+	events  []frame // event n has sequence number n+1
 }
 
 type socket struct {
@@ -137,8 +138,10 @@ func (g *gateway) deliver(i *Interaction) {
 }
 
 // sessionOf returns the session, if any, that gets a channel's events. A DM's is that of shard 0.
-func (g *gateway) sessionOf(c *Channel) *session {
-	guild, _ := strconv.ParseUint(c.guildID, 10, 64)
+func (g *gateway) sessionOf(c *Channel) *session { return g.sessionOfGuild(c.guildID) }
+
+func (g *gateway) sessionOfGuild(id string) *session {
+	guild, _ := strconv.ParseUint(id, 10, 64)
 	return g.sessions[guild>>22%uint64(len(g.sessions))]
 }
 

@@ -36,10 +36,11 @@ func (s *Server) login(k *socket, op int, data []byte) {
 }
 
 type ready struct {
-	Version   int      `json:"v"`
-	User      wireUser `json:"user"`
-	SessionID string   `json:"session_id"`
-	ResumeURL string   `json:"resume_gateway_url"`
+	Version   int         `json:"v"`
+	User      wireUser    `json:"user"`
+	SessionID string      `json:"session_id"`
+	ResumeURL string      `json:"resume_gateway_url"`
+	Guilds    []wireGuild `json:"guilds"`
 }
 
 func (s *Server) identify(k *socket, l login) {
@@ -73,9 +74,9 @@ func (s *Server) identify(k *socket, l login) {
 		if len(g.sessions) != shards {
 			g.sessions = make([]*session, shards)
 		}
-		k.session = &session{id: "session-" + s.newID(), socket: k}
+		k.session = &session{id: "session-" + s.newID(), intents: *l.Intents, socket: k}
 		g.sessions[shard] = k.session
-		k.session.dispatch("READY", ready{10, s.Bot.wire(), k.session.id, "ws://" + s.host + resumePath})
+		s.welcome(k.session)
 	}
 }
 

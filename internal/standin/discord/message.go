@@ -11,15 +11,19 @@ import (
 type Message struct {
 	ID      string
 	Channel *Channel
-	// Content is the markdown as it was sent. See also Text.
+	// Content is the markdown as it was sent, in a V2 message that of its text displays. See also Text.
 	Content string
 	Files   []File
+	// Buttons holds every button, and Rows the same ones row by row.
 	Buttons []Button
+	Rows    [][]Button
 	Menus   []Menu
 	// Pinged holds the ids of the users whom the message notified, and "everyone" if it did that.
 	Pinged []string
 	// Ephemeral is set when only the user who asked can see the message.
 	Ephemeral bool
+	// V2 is set once the message has the layout of Components V2.
+	V2 bool
 	// Thinking is set while the message is the placeholder of a deferral.
 	Thinking bool
 	Deleted  bool
@@ -49,11 +53,13 @@ type Button struct {
 	Disabled bool
 }
 
-// Menu is a string select under a message.
+// Menu is a select under a message.
 type Menu struct {
 	Placeholder, CustomID string
 	Choices               []Choice
-	Disabled              bool
+	// People is set on a user select, which has no Choices.
+	People   bool
+	Disabled bool
 }
 
 // Choice is an entry of a menu or of an autocompletion.
@@ -153,19 +159,29 @@ func (s *Server) apply(m *Message, p *payload, uploads []upload) *refusal {
 	if r := p.check(); r != nil {
 		return r
 	}
+	if r := s.admitLayout(m, p, uploads); r != nil {
+		return r
+	}
+	m.V2 = m.V2 || p.Flags&flagV2 != 0
 	if p.Content.set {
 		m.Content = strings.TrimSpace(p.Content.value)
-		m.mentions = pinged(m.Content, p.AllowedMentions, false)
 	}
 	if p.Embeds.set {
 		m.embeds = p.Embeds.value
 	}
 	if p.Components.set {
 		m.rows = p.Components.value
-		m.Buttons, m.Menus = controls(m.rows)
+		m.Rows, m.Menus = controls(m.rows)
+		m.Buttons = slices.Concat(m.Rows...)
 	}
 	if r := s.attach(m, p.Attachments, uploads); r != nil {
 		return r
+	}
+	if r := m.layOut(); r != nil {
+		return r
+	}
+	if p.Content.set || m.V2 && p.Components.set {
+		m.mentions = pinged(m.Content, p.AllowedMentions, false)
 	}
 	switch {
 	case m.Content == "" && len(m.Files)+len(m.embeds)+len(m.rows) == 0:
@@ -178,6 +194,13 @@ func (s *Server) apply(m *Message, p *payload, uploads []upload) *refusal {
 		return uploadsLimited
 	}
 	return checkEmbeds(m.embeds, m.Files)
+}
+
+func (m *Message) layOut() *refusal {
+	if m.V2 {
+		return m.showV2()
+	}
+	return checkRows(m.rows, 5)
 }
 
 // attach adds the uploads to the old files, unless there is a list of what to keep.
@@ -213,21 +236,25 @@ func (s *Server) attach(m *Message, list optional[[]attachment], uploads []uploa
 	return nil
 }
 
-func controls(rows []component) (buttons []Button, menus []Menu) {
+func controls(rows []component) (buttonRows [][]Button, menus []Menu) {
 	for _, row := range rows {
+		var buttons []Button
 		for _, c := range row.Components {
 			if c.Type == buttonComponent {
 				buttons = append(buttons, Button{c.Label, c.CustomID, c.Style, c.Disabled})
 				continue
 			}
-			menu := Menu{Placeholder: c.Placeholder, CustomID: c.CustomID, Disabled: c.Disabled}
+			menu := Menu{Placeholder: c.Placeholder, CustomID: c.CustomID, People: c.Type == peopleComponent, Disabled: c.Disabled}
 			for _, o := range c.Options {
 				menu.Choices = append(menu.Choices, Choice{o.Label, o.Value})
 			}
 			menus = append(menus, menu)
 		}
+		if buttons != nil {
+			buttonRows = append(buttonRows, buttons)
+		}
 	}
-	return buttons, menus
+	return buttonRows, menus
 }
 
 // pinged works out whom a new message notifies.

@@ -40,6 +40,9 @@ func (m Message) wire() *wireMessage {
 	if m.Ephemeral {
 		w.Flags |= flagEphemeral
 	}
+	if m.V2 {
+		w.Content, w.Flags = "", w.Flags|flagV2
+	}
 	if m.Thinking {
 		w.Flags |= flagLoading
 	}

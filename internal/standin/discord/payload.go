@@ -14,6 +14,7 @@ const (
 	flagEphemeral = 1 << 6
 	flagLoading   = 1 << 7
 	flagSilent    = 1 << 12
+	flagV2        = 1 << 15
 )
 
 // payload is a message as the bot sends it, to create or to edit.
@@ -34,12 +35,12 @@ func (p *payload) isEmpty() bool {
 
 // optional tells an absent field, which an edit leaves alone, from a null or empty one.
 type optional[T any] struct {
-	value T
-	set   bool
+	value     T
+	set, null bool
 }
 
 func (o *optional[T]) UnmarshalJSON(data []byte) error {
-	o.set = true
+	o.set, o.null = true, string(data) == "null"
 	return unmarshalStrictly(data, &o.value)
 }
 
@@ -71,9 +72,13 @@ type allowedMentions struct {
 }
 
 const (
-	rowComponent    = 1
-	buttonComponent = 2
-	menuComponent   = 3
+	rowComponent     = 1
+	buttonComponent  = 2
+	menuComponent    = 3
+	peopleComponent  = 5
+	textComponent    = 10
+	galleryComponent = 12
+	fileComponent    = 13
 
 	linkStyle = 5
 )
@@ -89,6 +94,9 @@ type component struct {
 	URL         string          `json:"url,omitempty"`
 	Placeholder string          `json:"placeholder,omitempty"`
 	Options     []menuOption    `json:"options,omitempty"`
+	Content     string          `json:"content,omitempty"`
+	Items       []galleryItem   `json:"items,omitempty"`
+	File        media           `json:"file,omitzero"`
 }
 
 type menuOption struct {
@@ -111,7 +119,7 @@ type embed struct {
 }
 
 func (p *payload) check() *refusal {
-	if p.Flags&^(flagNoEmbeds|flagEphemeral|flagSilent) != 0 {
+	if p.Flags&^(flagNoEmbeds|flagEphemeral|flagSilent|flagV2) != 0 {
 		return invalid("flags %d cannot be set", p.Flags)
 	}
 	for _, a := range p.Attachments.value {
@@ -119,7 +127,7 @@ func (p *payload) check() *refusal {
 			return r
 		}
 	}
-	return cmp.Or(length("content", p.Content.value, 0, 2000), p.AllowedMentions.check(), checkRows(p.Components.value))
+	return cmp.Or(length("content", p.Content.value, 0, 2000), p.AllowedMentions.check())
 }
 
 func (a *allowedMentions) check() *refusal {
@@ -142,7 +150,7 @@ func (a *allowedMentions) check() *refusal {
 	return cmp.Or(count("allowed users", len(a.Users), 0, 100), distinct("allowed user", a.Users))
 }
 
-func checkRows(rows []component) *refusal {
+func checkRows(rows []component, most int) *refusal {
 	var ids []string
 	for _, row := range rows {
 		if row.Type != rowComponent {
@@ -152,7 +160,7 @@ func checkRows(rows []component) *refusal {
 			return r
 		}
 		for _, c := range row.Components {
-			if c.Type == menuComponent && len(row.Components) > 1 {
+			if c.Type != buttonComponent && len(row.Components) > 1 {
 				return invalid("a select shares its row")
 			}
 			if r := c.check(); r != nil {
@@ -163,13 +171,15 @@ func checkRows(rows []component) *refusal {
 			}
 		}
 	}
-	return cmp.Or(count("rows", len(rows), 0, 5), distinct("custom_id", ids))
+	return cmp.Or(count("rows", len(rows), 0, most), distinct("custom_id", ids))
 }
 
 func (c component) check() *refusal {
 	switch {
 	case c.Type == menuComponent:
 		return c.checkMenu()
+	case c.Type == peopleComponent:
+		return cmp.Or(length("custom_id", c.CustomID, 1, 100), length("placeholder", c.Placeholder, 0, 150), count("options in a user select", len(c.Options), 0, 0))
 	case c.Type != buttonComponent:
 		return invalid("the stand-in has no component of type %d", c.Type)
 	case c.Style < 1 || c.Style > linkStyle:

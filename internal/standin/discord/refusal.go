@@ -25,6 +25,7 @@ var (
 	unknownMessage     = refuse(http.StatusNotFound, 10008, "Unknown Message")
 	missingPermissions = refuse(http.StatusForbidden, 50013, "Missing Permissions")
 	uploadsLimited     = refuse(http.StatusForbidden, 400001, "Access to file uploads has been limited for this guild")
+	staysV2            = refuse(http.StatusBadRequest, 50035, "Invalid Form Body: a message with Components V2 keeps them, and takes no content")
 	// addressBanned is a fixed page from the proxy in front of Discord, so it names no time.
 	addressBanned = refuse(http.StatusTooManyRequests, 0, "You are being blocked from accessing our API temporarily due to exceeding our rate limits frequently.")
 )

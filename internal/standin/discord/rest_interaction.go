@@ -102,10 +102,14 @@ func (i *Interaction) respond(kind Response, data []byte, uploads []upload) *ref
 	case UpdatedMessage:
 		// Unlike an edit, this has been seen to drop the files that it does not list.
 		p.Attachments.set = true
-		if refused := s.edit(m, &p, uploads); refused != nil {
+		if refused := i.edit(m, &p, uploads); refused != nil {
 			return refused
 		}
 		i.wrote(m)
+	case DeferredUpdate:
+		if p.Flags != 0 {
+			return invalid("a deferred update takes no flags")
+		}
 	case DeferredMessage:
 		if p.Flags&^flagEphemeral != 0 || p.Content.value != "" || len(uploads) > 0 {
 			return invalid("a deferral takes nothing but the ephemeral flag")
@@ -115,6 +119,15 @@ func (i *Interaction) respond(kind Response, data []byte, uploads []upload) *ref
 	}
 	i.original = m
 	return nil
+}
+
+// edit holds it against the bot if it overlooks the layout that the interaction has told it of.
+func (i *Interaction) edit(m *Message, p *payload, uploads []upload) *refusal {
+	refused := i.server.edit(m, p, uploads)
+	if refused == staysV2 && m == i.clicked && i.event.Message.Flags&flagV2 != 0 {
+		return broken(refused.status, refused.Code, refused.Message)
+	}
+	return refused
 }
 
 func (i *Interaction) complete(data []byte) *refusal {
@@ -206,7 +219,7 @@ func (s *Server) webhookEdit(r *request) (any, *refusal) {
 	if refused = cmp.Or(decode(r.json, &p), refused); refused != nil {
 		return nil, refused
 	}
-	if refused := s.edit(m, &p, r.uploads); refused != nil {
+	if refused := i.edit(m, &p, r.uploads); refused != nil {
 		return nil, refused
 	}
 	if !p.isEmpty() || len(r.uploads) > 0 {

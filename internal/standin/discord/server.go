@@ -70,6 +70,7 @@ type Server struct {
 	guildLocale string
 	users       map[string]*User
 	channels    map[string]*Channel
+	guilds      []*guild
 	commands    []command
 	// commandBytes is the limit that LimitCommandBytes set, or 0.
 	commandBytes   int
@@ -78,6 +79,8 @@ type Server struct {
 	nonces         map[string]nonceUse
 	files          map[string]File // that users gave, by id
 	downloads      int
+	v2Fault        V2Fault
+	v2Refusals     int
 	faults         []*Injection
 	requests       map[Route]int
 	lastSecond     []time.Time

@@ -105,10 +105,31 @@ func (u *User) invoke(c *Channel, line string, kind interactionType) *Interactio
 func (u *User) Press(m Message, label string) *Interaction {
 	u.server.reporter.Helper()
 	b, ok := m.Button(label)
-	if !ok || b.Disabled || b.Style == linkStyle {
+	if !ok {
 		u.server.reporter.Fatalf("discordtest: there is no button %q to press on: %v", label, m)
 	}
-	return u.use(m, label, interactionData{ComponentType: buttonComponent, CustomID: b.CustomID})
+	return u.PressButton(m, b)
+}
+
+// PressButton presses one of a message's Buttons, whose label others may share.
+func (u *User) PressButton(m Message, b Button) *Interaction {
+	u.server.reporter.Helper()
+	if !slices.Contains(m.Buttons, b) || b.Disabled || b.Style == linkStyle {
+		u.server.reporter.Fatalf("discordtest: there is no button %q to press on: %v", b.Label, m)
+	}
+	return u.use(m, b.Label, interactionData{ComponentType: buttonComponent, CustomID: b.CustomID})
+}
+
+// PickUser picks somebody from the message's user select.
+func (u *User) PickUser(m Message, picked *User) *Interaction {
+	u.server.reporter.Helper()
+	i := slices.IndexFunc(m.Menus, func(menu Menu) bool { return menu.People && !menu.Disabled })
+	if i < 0 {
+		u.server.reporter.Fatalf("discordtest: there is no user select on: %v", m)
+	}
+	data := interactionData{ComponentType: peopleComponent, CustomID: m.Menus[i].CustomID, Values: []string{picked.ID}}
+	u.server.update(func() { data.Resolved.addUser(picked, m.Channel) })
+	return u.use(m, picked.Name, data)
 }
 
 // Pick picks the choice with a label or value from the first menu that has it.
