@@ -29,7 +29,7 @@ func contrastStyle() style {
 			{mix(navy, slate, 0.3), slate, 2},
 			{charcoal, shell, 4},
 			{forest, shell, 3},
-			{plum, shell, 4},
+			{plum, plum, 1},
 		},
 		board:  func(p *palette) *image.Paletted { return plainBoard(p, lemon) },
 		ground: lemon,

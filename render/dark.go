@@ -42,7 +42,7 @@ func darkStyle() style {
 			{rust, shell, 7},
 			{mix(rust, amber, 0.5), amber, 1},
 			{mint, slate, 4},
-			{sky, slate, 6},
+			{sky, sky, 1},
 		},
 		board:  newDusk,
 		ground: dusk,

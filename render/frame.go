@@ -16,11 +16,8 @@ func (a Area) within(size int) (Area, bool) {
 	return a, a.From.Col <= a.To.Col && a.From.Row <= a.To.Row
 }
 
-// Lengths in pixels.
-const (
-	frameWidth = 8
-	bandWidth  = 34 // of what lies under a frame's coordinates
-)
+// frameWidth is in pixels. On a phone it is three, against the grid's one.
+const frameWidth = 8
 
 // outside returns the rectangle that a frame's outer edge encloses. Frames side by side share a line.
 func (l layout) outside(a Area) image.Rectangle {
@@ -37,14 +34,4 @@ func (s scene) drawFrame(a Area) {
 	fill(s.canvas, image.Rect(outer.Min.X, inner.Max.Y, outer.Max.X, outer.Max.Y), index)
 	fill(s.canvas, image.Rect(outer.Min.X, inner.Min.Y, inner.Min.X, inner.Max.Y), index)
 	fill(s.canvas, image.Rect(inner.Max.X, inner.Min.Y, outer.Max.X, inner.Max.Y), index)
-}
-
-// stressCoordinates writes an area's columns and rows again, on bands of the frame's color.
-func (s scene) stressCoordinates(a Area) {
-	outer, index := s.outside(a), s.palette.nearest(s.frame)
-	for _, side := range s.labelLines() {
-		fill(s.canvas, image.Rect(outer.Min.X, side-bandWidth/2, outer.Max.X, side+bandWidth/2), index)
-		fill(s.canvas, image.Rect(side-bandWidth/2, outer.Min.Y, side+bandWidth/2, outer.Max.Y), index)
-	}
-	s.drawCoordinates(s.framedLabels, a)
 }

@@ -62,16 +62,16 @@ type kit struct {
 	*materials
 	layout
 
-	labels       lettering
-	framedLabels lettering
-	star         *sprite
-	shadow       *sprite // nil in a flat theme
-	stones       map[game.Color]stoneKit
-	forbidden    *sprite
-	halo         *sprite
-	mistake      mistakeKit
-	betterMark   betterKit
-	links        map[image.Point]*sprite // by the diagonal step to the next stone
+	labels     lettering
+	star       *sprite
+	shadow     *sprite // nil in a flat theme
+	stones     map[game.Color]stoneKit
+	forbidden  *sprite
+	halo       *sprite
+	mistake    mistakeKit
+	betterMark betterKit
+	links      map[image.Point]*sprite // by the diagonal step to the next stone
+	loops      func() loopKits
 
 	emptyStrips func() strips
 }
@@ -106,13 +106,11 @@ func kitFor(theme Theme, size int) (*kit, error) {
 
 func (m *materials) newKit(l layout) *kit {
 	cell := float64(l.cell)
-	labelHeight := m.labelScale * min(16+cell/12, 22)
 	k := &kit{
-		materials:    m,
-		layout:       l,
-		labels:       m.newLettering(digits+letters[:l.size], m.label, labelHeight, 1),
-		framedLabels: m.newLettering(digits+letters[:l.size], m.onAccent, labelHeight, 1),
-		star:         newSprite(m.palette, discFigure(m.border, m.starScale*(2.3+0.06*cell))),
+		materials: m,
+		layout:    l,
+		labels:    m.newLettering(digits+letters[:l.size], m.label, m.labelScale*min(16+cell/12, 22), 1),
+		star:      newSprite(m.palette, discFigure(m.border, m.starScale*(2.3+0.06*cell))),
 		stones: map[game.Color]stoneKit{
 			game.Black: m.newStoneKit(game.Black, shell, cell),
 			game.White: m.newStoneKit(game.White, slate, cell),
@@ -122,6 +120,7 @@ func (m *materials) newKit(l layout) *kit {
 		mistake:    m.newMistakeKit(cell),
 		betterMark: m.newBetterKit(cell),
 		links:      map[image.Point]*sprite{},
+		loops:      sync.OnceValue(func() loopKits { return m.newLoopKits(cell) }),
 	}
 	if m.shadow != nil {
 		k.shadow = newSprite(m.palette, m.shadow(cell))

@@ -31,17 +31,10 @@ func (l layout) center(p game.Point) image.Point {
 	return image.Pt(l.origin+p.Col*l.cell, l.origin+(l.size-1-p.Row)*l.cell)
 }
 
-// surroundings returns an area that holds a stone with its shadow, halo, plaque and half of a link.
+// surroundings returns an area that holds a stone with its shadow, halo, plaque, loop and half of a link.
 func (l layout) surroundings(p game.Point) image.Rectangle {
 	at := l.center(p)
 	return image.Rectangle{at, at}.Inset(-l.cell*2/3 - 1)
-}
-
-// labelLines returns how far from the picture's top or left the coordinates
-// stand, between the bevel and any stones on the edge.
-func (l layout) labelLines() [2]int {
-	inset := (l.origin-l.cell/2)/2 + 4
-	return [2]int{inset, pictureSide - inset}
 }
 
 // starPoints returns the points that carry a dot: four near the corners, the
@@ -65,7 +58,7 @@ func (l layout) starPoints() []game.Point {
 	return stars
 }
 
-func columnLabel(col int) string { return string(rune('A' + col)) }
+func columnLabel(col int) string { return string(rune('a' + col)) }
 
 func rowLabel(row int) string { return strconv.Itoa(row + 1) }
 

@@ -14,10 +14,12 @@ import (
 
 const (
 	digits  = "0123456789"
-	letters = "ABCDEFGHIJKLMNOPQRST"
+	letters = "abcdefghijklmnopqrst"
 
 	// digitAdvance is how far apart digits stand, relative to their height.
 	digitAdvance = 0.77
+	// letterScale makes a lower-case letter as easy to read as a digit.
+	letterScale = 1.15
 )
 
 // outline is a glyph's shape, centered on the origin and one unit high. Filling
@@ -31,7 +33,7 @@ func loadOutlines() (map[rune]outline, error) {
 		return nil, fmt.Errorf("parse the font: %w", err)
 	}
 	shapes := map[rune]sfnt.Segments{}
-	for _, r := range digits + letters + "?" {
+	for _, r := range digits + letters + "?HO" {
 		index, err := font.GlyphIndex(nil, r)
 		if err != nil {
 			return nil, fmt.Errorf("find glyph %q: %w", r, err)
@@ -45,6 +47,9 @@ func loadOutlines() (map[rune]outline, error) {
 	outlines := map[rune]outline{}
 	for r, shape := range shapes {
 		outlines[r] = newOutline(shape, capHeight, 1)
+	}
+	for _, r := range letters {
+		outlines[r] = newOutline(shapes[r], capHeight/letterScale, 1)
 	}
 	// The font slashes its zero, which passes for an eight when it is small.
 	outlines['0'] = newOutline(shapes['O'], capHeight, 0.72)
@@ -96,7 +101,7 @@ func (m *materials) newLettering(glyphs string, c color.Color, height, width flo
 }
 
 func glyphFigure(shape outline, c color.Color, height, width float64) figure {
-	return figure{height, func(dc *gg.Context) {
+	return figure{letterScale * height, func(dc *gg.Context) {
 		dc.Push()
 		defer dc.Pop()
 		dc.Scale(height*width, height)

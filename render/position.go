@@ -17,6 +17,7 @@ type position struct {
 	line                   []plannedStone
 	ghost, mistake, better *game.Point // nil for none
 	frames                 []Area
+	loops                  []loop
 }
 
 // plannedStone is a move of a line of play.
@@ -47,6 +48,11 @@ func newPosition(g game.Game, options Options) position {
 	for _, area := range options.Frames {
 		if area, ok := area.within(g.Size()); ok {
 			p.frames = append(p.frames, area)
+		}
+	}
+	for _, threat := range options.Threats {
+		if l, ok := newLoop(threat); ok && p.isOnBoard(threat[0]) && p.isOnBoard(threat[len(threat)-1]) {
+			p.loops = append(p.loops, l)
 		}
 	}
 	return p

@@ -33,9 +33,11 @@ type Options struct {
 	// Better marks the move that should have been played, with a tick on a disc. A stone of the Line
 	// there moves to the disc's edge. It is left out if the point is taken or off the board.
 	Better *game.Point
-	// Frames are drawn around areas, between the lines and beneath the stones. A
-	// single frame has its coordinates stressed too. What lies off the board is left out.
+	// Frames are drawn around areas, between the lines and beneath the stones.
+	// What lies off the board is left out.
 	Frames []Area
+	// Threats each get a loop around their stones. One that is no line on the board is left out.
+	Threats []game.Threat
 	// Graph adds a strip under the board, which makes the picture taller.
 	Graph *Graph
 }

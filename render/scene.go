@@ -20,9 +20,6 @@ func (s scene) draw(p position) {
 	for _, area := range p.frames {
 		s.drawFrame(area)
 	}
-	if len(p.frames) == 1 {
-		s.stressCoordinates(p.frames[0])
-	}
 	if p.ghost != nil {
 		s.drawGuides(*p.ghost)
 	}
@@ -43,6 +40,9 @@ func (s scene) draw(p position) {
 	s.stamp(s.halo, p.winning...)
 	if last, ok := p.Last(); ok && !p.isMistake(last) {
 		s.markLast(last, p.At(last), p.numbered)
+	}
+	for _, l := range p.loops {
+		s.drawLoop(l)
 	}
 	if p.numbered {
 		for i, point := range p.moves {
@@ -70,7 +70,7 @@ func (s scene) draw(p position) {
 func (s scene) drawEmptyBoard() {
 	s.drawSlab()
 	s.drawGrid()
-	s.drawCoordinates(s.labels, Area{To: game.Point{Col: s.size - 1, Row: s.size - 1}})
+	s.drawCoordinates()
 }
 
 // drawSlab copies the bare board. For a taller picture it draws the board out
@@ -134,17 +134,17 @@ func (s scene) drawGrid() {
 	s.stamp(s.star, s.starPoints()...)
 }
 
-// drawCoordinates names an area's columns and rows on all four sides.
-func (s scene) drawCoordinates(labels lettering, a Area) {
+// drawCoordinates writes them between the bevel and any stones on the edge.
+func (s scene) drawCoordinates() {
 	if s.canvas.Rect.In(s.bare.Rect.Inset(labelMargin)) {
 		return
 	}
-	for _, side := range s.labelLines() {
-		for col := a.From.Col; col <= a.To.Col; col++ {
-			labels.write(s.canvas, columnLabel(col), image.Pt(s.center(game.Point{Col: col}).X, side))
-		}
-		for row := a.From.Row; row <= a.To.Row; row++ {
-			labels.write(s.canvas, rowLabel(row), image.Pt(side, s.center(game.Point{Row: row}).Y))
+	inset := (s.origin-s.cell/2)/2 + 4
+	for i := range s.size {
+		at := s.center(game.Point{Col: i, Row: i})
+		for _, side := range []int{inset, pictureSide - inset} {
+			s.labels.write(s.canvas, columnLabel(i), image.Pt(at.X, side))
+			s.labels.write(s.canvas, rowLabel(i), image.Pt(side, at.Y))
 		}
 	}
 }

@@ -42,13 +42,15 @@ func (k *kit) newEmptyStrips() (empty strips) {
 
 // untouchedStrips returns the empty board's strips that a position leaves as they are.
 func (k *kit) untouchedStrips(p position) strips {
-	if p.ghost != nil || p.mistake != nil || p.better != nil || len(p.line) > 0 || len(p.frames) > 0 {
+	if p.ghost != nil || p.mistake != nil || p.better != nil || len(p.line) > 0 {
 		return strips{} // These are rare, and guides and badges reach farther than a stone.
 	}
 	untouched := k.emptyStrips()
 	for i := range untouched {
 		touches := func(point game.Point) bool { return k.surroundings(point).Overlaps(stripArea(i)) }
-		if slices.ContainsFunc(p.moves, touches) || slices.ContainsFunc(p.forbidden, touches) {
+		if slices.ContainsFunc(p.moves, touches) || slices.ContainsFunc(p.forbidden, touches) ||
+			slices.ContainsFunc(p.frames, func(a Area) bool { return k.outside(a).Overlaps(stripArea(i)) }) ||
+			slices.ContainsFunc(p.loops, func(l loop) bool { return slices.ContainsFunc(l.points, touches) }) {
 			untouched[i] = nil
 		}
 	}

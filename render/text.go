@@ -16,7 +16,8 @@ import (
 //
 // A Ghost shows as [?], a Mistake between question marks, and a Better
 // move as !!!, or between two of them if it has a number. A point has room for one digit, so a Line counts from 1 to 9 and goes
-// on as x and o. The other options have no effect.
+// on as x and o. The stones of Threats stand between asterisks, and the rows of
+// a single frame between bars, where no other mark does. The other options have no effect.
 func Text(g game.Game, options Options) string {
 	return withCoordinates(textRows(newPosition(g, options)))
 }
@@ -57,6 +58,18 @@ func textRows(g position) [][]byte {
 	for _, p := range g.forbidden {
 		_, symbol, _ := around(p)
 		*symbol = '#'
+	}
+	if len(g.frames) == 1 {
+		for frame, row := g.frames[0], g.frames[0].From.Row; row <= frame.To.Row; row++ {
+			rows[row][2*frame.From.Col], rows[row][2*frame.To.Col+2] = '|', '|'
+		}
+	}
+	for _, l := range g.loops {
+		for _, p := range l.points {
+			if left, _, right := around(p); g.At(p) != game.None {
+				*left, *right = '*', '*'
+			}
+		}
 	}
 	for _, p := range g.winning {
 		left, _, right := around(p)
@@ -102,7 +115,7 @@ func plannedSymbol(stone plannedStone) byte {
 
 // bracket fills a gap with mark, or joins two stones that both claim the gap.
 func bracket(gap *byte, mark byte) {
-	if *gap != ' ' {
+	if *gap == '[' || *gap == ']' {
 		mark = '='
 	}
 	*gap = mark

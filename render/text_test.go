@@ -17,7 +17,7 @@ func TestText(t *testing.T) {
 		want  string
 	}{
 		{"forbidden point", game.Renju, "d5 a1 f5 a3 e4 a5 e6 i9", `
-   A B C D E F G H I
+   a b c d e f g h i
  9 . . . . . . . .(O)
  8 . . . . . . . . .
  7 . . . . . . . . .
@@ -27,9 +27,9 @@ func TestText(t *testing.T) {
  3 O . . . . . . . .
  2 . . . . . . . . .
  1 O . . . . . . . .
-   A B C D E F G H I`},
+   a b c d e f g h i`},
 		{"win along a row", game.Freestyle, "a2 a1 b2 b1 d2 c1 e2 d1 c2", `
-   A B C D E F G H I
+   a b c d e f g h i
  9 . . . . . . . . .
  8 . . . . . . . . .
  7 . . . . . . . . .
@@ -39,9 +39,9 @@ func TestText(t *testing.T) {
  3 . . . . . . . . .
  2[X=X(X)X=X]. . . .
  1 O O O O . . . . .
-   A B C D E F G H I`},
+   a b c d e f g h i`},
 		{"win along a diagonal", game.Freestyle, "a1 e5 a2 f6 a3 g7 d5 i9 c1 h8", `
-   A B C D E F G H I
+   a b c d e f g h i
  9 . . . . . . . .[O]
  8 . . . . . . .(O).
  7 . . . . . .[O]. .
@@ -51,7 +51,7 @@ func TestText(t *testing.T) {
  3 X . . . . . . . .
  2 X . . . . . . . .
  1 X . X . . . . . .
-   A B C D E F G H I`},
+   a b c d e f g h i`},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			if got := "\n" + Text(gametest.PlaySized(t, test.rule, 9, test.moves), Options{}); got != test.want {

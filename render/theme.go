@@ -37,7 +37,7 @@ type style struct {
 	better color.NRGBA
 	// frame is the color of frames, which no mark has.
 	frame color.NRGBA
-	// onAccent is the color of writing on the accent, and on those two.
+	// onAccent is the color of writing on the accent, and on a better move's mark.
 	onAccent color.NRGBA
 	// lastMark is the color that marks the last move, by the stone's side.
 	lastMark map[game.Color]color.NRGBA
