@@ -16,10 +16,10 @@ const maxAlt = 1024
 // first, and the lists of stones follow for as long as they fit.
 func (v View) alt(g game.Game) string { return v.altWith(g, nil) }
 
-// markedAlt also describes the picture's Mistake, Better move and Line.
+// markedAlt also describes the picture's Threats, Mistake, Better move and Line.
 func (v View) markedAlt(g game.Game, picture render.Options) string {
 	const longestLine = 60
-	var marks []string
+	marks := v.describeThreats(picture.Threats)
 	if picture.Better != nil {
 		marks = append(marks, v.String("alt.marks", text.Args{"Point": picture.Mistake, "Better": picture.Better}))
 	} else if picture.Mistake != nil {

@@ -1,0 +1,107 @@
+package view
+
+import (
+	"slices"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
+	"gomokubot/game"
+	"gomokubot/game/match"
+	"gomokubot/render"
+)
+
+// warnedSteps is how many of the ladder's lowest steps have warnings for a player who has not chosen.
+const warnedSteps = 3
+
+// warn marks the AI's fours and open threes in the picture, and returns a line about the most urgent, or nil.
+// Warnings do not make a game assisted: they are on by default, and a learner's first win should count.
+func (v View) warn(m match.Match, options BoardOptions, picture *render.Options) chat.Text {
+	if !wantsWarnings(m, options) {
+		return nil
+	}
+	picture.Threats = m.Game.Threats(m.Game.Turn().Opponent())
+	urgent := mostUrgent(picture.Threats)
+	if len(urgent) == 0 {
+		return nil
+	}
+	key := "warning." + threatName(urgent[0])
+	if len(urgent) > 1 {
+		key += "s"
+	}
+	return text.Join(" ", v.Text(key, threatEnds(urgent[0])), v.Text(advice(m.Game, urgent[0]), nil))
+}
+
+func wantsWarnings(m match.Match, options BoardOptions) bool {
+	if m.Kind() != match.AgainstAI || m.ToMove().User == "" || m.SidesOpen() {
+		return false
+	}
+	if chosen := options.Profile.Warnings; chosen != "" {
+		return chosen == On
+	}
+	return slices.Contains(options.Ladder[:min(len(options.Ladder), warnedSteps)], m.Player(m.Actor().Opponent()).Level)
+}
+
+// mostUrgent returns the fours, or if there are none, the threes.
+func mostUrgent(threats []game.Threat) []game.Threat {
+	return slices.DeleteFunc(slices.Clone(threats), func(t game.Threat) bool { return threats[0].IsFour() && !t.IsFour() })
+}
+
+// advice returns the key of what the side to move should make of the most urgent threat against it.
+func advice(g game.Game, threat game.Threat) string {
+	switch own := g.Threats(g.Turn()); {
+	case len(own) > 0 && own[0].IsFour():
+		return "warning.win"
+	case len(own) > 0 && !threat.IsFour():
+		return "warning.ahead"
+	case canBlock(g, threat):
+		return "warning.block"
+	default:
+		return "warning.no-block"
+	}
+}
+
+// canBlock reports whether a legal move on a threat's line leaves no threat that is as urgent.
+func canBlock(g game.Game, threat game.Threat) bool {
+	const reach = 3 // under caro, a stone beyond the five's end can block it
+	from, to := threat[0], threat[len(threat)-1]
+	length := max(to.Col-from.Col, to.Row-from.Row)
+	for i := -reach; i <= length+reach; i++ {
+		next, err := g.Play(game.Point{Col: from.Col + i*(to.Col-from.Col)/length, Row: from.Row + i*(to.Row-from.Row)/length})
+		if err != nil {
+			continue
+		}
+		if left := next.Threats(next.Turn()); len(left) == 0 || threat.IsFour() && !left[0].IsFour() {
+			return true
+		}
+	}
+	return false
+}
+
+func threatName(t game.Threat) string {
+	if t.IsFour() {
+		return "four"
+	}
+	return "three"
+}
+
+func threatEnds(t game.Threat) text.Args { return text.Args{"From": t[0], "To": t[len(t)-1]} }
+
+// describeThreats returns a sentence of alt text for each of the first few.
+func (v View) describeThreats(threats []game.Threat) (sentences []string) {
+	const most = 4
+	for _, t := range threats[:min(len(threats), most)] {
+		sentences = append(sentences, v.String("warning.alt-"+threatName(t), threatEnds(t)))
+	}
+	return sentences
+}
+
+// marksLegend explains a text board's threats and frame, if it has any.
+func (v View) marksLegend(picture render.Options) (legend chat.Text) {
+	if len(picture.Threats) > 0 {
+		legend = v.Text("warning.legend", nil)
+	}
+	if len(picture.Frames) == 1 {
+		legend = text.Join(" ", legend, v.Text("warning.legend-frame", nil))
+	}
+	return legend
+}
