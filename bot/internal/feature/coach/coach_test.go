@@ -2,8 +2,10 @@ package coach_test
 
 import (
 	"regexp"
+	"slices"
 	"testing"
 
+	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/feature/featuretest"
 )
 
@@ -48,5 +50,25 @@ func TestNobodyPostsAReviewOfAGameThatIsGoingOnHere(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		w.Duel("", "h8 i9 g7 j10 f6")
 		w.Member("eve").Say("review moves:h8i9g7j10f6").Private("too close to a game")
+	})
+}
+
+func TestAPuzzleIsSolvedOnThePad(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Ann.Can.PadSize = 5
+		solution := w.Ann.Press(w.Ann.Say("puzzle difficulty:easy").Private(), "Solution").Private()
+		first := regexp.MustCompile(`starts with (\w+)`).FindStringSubmatch(solution.String())[1]
+		puzzle := w.Ann.Press(solution, "Try again").Private("Force a win")
+		regions := w.Ann.Press(puzzle, "Map").Private()
+		for _, region := range slices.Concat(regions.Pad...) {
+			page := w.Ann.Press(regions, region.Label).Private()
+			if slices.ContainsFunc(slices.Concat(page.Pad...), func(key chat.Button) bool { return key.Label == first }) {
+				if next := w.Ann.Press(page, first).Private(first + " keeps the win"); next.ID != regions.ID || len(next.Pad) != 5 {
+					t.Errorf("got %+v", next)
+				}
+				return
+			}
+		}
+		t.Errorf("%s is in no region", first)
 	})
 }

@@ -91,7 +91,7 @@ var scenarios = map[string]func(stage){
 		s.command(first, "resign")
 		s.sees(first, "This game counts for no record")
 		s.press(first, "Resign")
-		s.sees(first, "resigned, and the AI")
+		s.sees(first, "resigned, so AI")
 	},
 	"a swap2 opening": func(s stage) {
 		beginDuel(s, "opening:swap2")

@@ -24,7 +24,7 @@ type soakBoard struct {
 
 var (
 	gameWords  = regexp.MustCompile(`Game ([0-9]+)`)
-	moveWords  = regexp.MustCompile(`Move ([0-9]+): \w+ played (\w+)(?:, after (\w+))?`)
+	moveWords  = regexp.MustCompile(`Move ([0-9]+): (?:\w+ played|the AI answered (\w+) with) (\w+)`)
 	moverWords = regexp.MustCompile(`Your move, <@([0-9]+)>`)
 	tallyWords = regexp.MustCompile(`Against members: ([0-9]+) won, ([0-9]+) drawn, ([0-9]+) lost`)
 )
@@ -49,12 +49,12 @@ func readSoakBoard(m discordtest.Message) soakBoard {
 	_, over := m.Button("Rematch")
 	return soakBoard{
 		message: m, game: numberOrZero(groups(gameWords, text)[0]), challenge: challenge, over: over,
-		length: numberOrZero(move[0]), last: move[1], previous: move[2], mover: groups(moverWords, text)[0],
+		length: numberOrZero(move[0]), previous: move[1], last: move[2], mover: groups(moverWords, text)[0],
 	}
 }
 
 func (b soakBoard) follows(old soakBoard) bool {
-	return b.game > old.game || b.game == old.game && (b.length > old.length || old.challenge && !b.challenge)
+	return b.game > old.game || b.game == old.game && (b.length > old.length || old.challenge && !b.challenge || b.over && !old.over)
 }
 
 // stone is a side's move: 0 is black, and 1 white.
