@@ -49,6 +49,7 @@ func doubleClicks(p *tab, click func(gap time.Duration, x, y float64), gap time.
 		doubleAt(label, x, y, answered)
 	}
 
+	p.useMenus()
 	p.startGame()
 	p.send("ann", "h8")
 	p.send("bob", "/gomoku offer-draw")
@@ -87,6 +88,7 @@ func doubleClicks(p *tab, click func(gap time.Duration, x, y float64), gap time.
 }
 
 func bounceAKey(p *tab) {
+	p.useMenus()
 	p.startGame()
 	p.seesOnly("Your move")
 	p.until(`([...log.querySelectorAll("button")].at(-1).focus(), document.activeElement.textContent === "Resign")`)
@@ -136,6 +138,7 @@ func clickWhereNoMoveIsTaken(p *tab) {
 }
 
 func pressAsAMessageComes(p *tab) {
+	p.useMenus()
 	p.startGame()
 	p.seesOnly("Your move")
 	// However slow the test is, the page must not run out of patience with the press. It must have had the message, though.
@@ -191,6 +194,7 @@ func tapSteadily(p *tab) {
 }
 
 func tapSteadilyOnResign(p *tab) {
+	p.useMenus()
 	p.startGame()
 	p.seesOnly("Your move")
 	resign := p.locate(".buttons button", "Resign")

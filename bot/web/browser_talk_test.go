@@ -63,6 +63,7 @@ func playInTwoLanguages(p *tab) {
 }
 
 func pickAColumnInTheAdminsLanguage(p *tab) {
+	p.useMenus()
 	p.send("ann", "/gomoku-admin settings language:ru")
 	p.send("ann", "/gomoku start")
 	p.sees("Ваш ход")

@@ -21,6 +21,12 @@ func TestInABrowser(t *testing.T) {
 		{"whispers, talk and files", 1280, 720, whisperTalkAndAttach},
 		{"a double click counts once", 390, 780, func(p *tab) { doubleClicks(p, p.clickAfter, 200*time.Millisecond, 2) }},
 		{"a double tap counts once", 390, 780, func(p *tab) { doubleClicks(p, p.tapAfter, 120*time.Millisecond, 9) }},
+		{"Discord's pad plays in one tap, and its menu in two", 390, 844, playOnDiscordsPad},
+		{"Telegram's pad is larger, and its menu is a button", 390, 844, playOnTelegramsPad},
+		{"the map reaches a corner in each look", 390, 780, reachACorner},
+		{"a double tap on a pad counts once", 390, 844, doubleTapThePad},
+		{"a pad works by keyboard, and names its stones", 1280, 720, usePadByKeyboard},
+		{"a pad stays under the finger when the words change", 390, 640, keepThePadStill},
 		{"a bounced key counts once", 390, 780, bounceAKey},
 		{"steady taps step through a review", 390, 844, tapSteadily},
 		{"steady taps do not reach a control that took the place", 390, 780, tapSteadilyOnResign},
@@ -77,6 +83,7 @@ func reloadAndRestart(p *tab) {
 }
 
 func playByKeyboard(p *tab) {
+	p.useMenus()
 	p.keys("/star")
 	p.until(`suggestions.textContent.startsWith("/gomoku start") && suggestions.children.length === 1`)
 	p.keys(kb.Enter)

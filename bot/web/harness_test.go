@@ -32,6 +32,7 @@ type demo struct {
 	address, database string
 	// greets is set if the page is to be greeted. Most tests count messages from an empty room.
 	greets atomic.Bool
+	core   chat.Core
 	stop   func()
 }
 
@@ -75,7 +76,8 @@ func (d *demo) start() {
 		Store: store, Levels: map[string]ai.Level{"easy": easy, "slow": slow}, DefaultLevel: "easy", Workers: 1, Seed: 1,
 		Logger: slog.New(slog.NewTextHandler(d.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	})
-	c, err := New(core{b, d})
+	d.core = core{b, d}
+	c, err := New(d.core)
 	d.must(err)
 	b.Attach(Name, c)
 	listener, err := net.Listen("tcp", d.address)
@@ -149,6 +151,16 @@ func (d *demo) press(member string, m message, label string) {
 		d.Fatalf("no %s among %v", label, m.Buttons)
 	}
 	d.post("/api/press", pressBody{sender{Member: member}, m.ID, m.Buttons[i].Control, ""})
+}
+
+// useMenus gives both members menus in place of a pad, and keeps the answers out of the room.
+func (d *demo) useMenus() {
+	for _, m := range members {
+		d.core.Handle(d.Context(), chat.Request{
+			ID: "menus-" + m.ID, Platform: Name, Server: Name, Channel: Name, User: m.ID,
+			Command: "preferences", Options: map[string]string{"controls": "menus"},
+		}, &reply{room: newRoom(likeDiscord)})
+	}
 }
 
 // startGame has Ann play Bob, as black.

@@ -9,6 +9,7 @@ import (
 	"math"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/keyboard"
 	"gomokubot/bot/internal/text"
 )
 
@@ -67,6 +68,9 @@ var formats = map[chat.Format]string{
 }
 
 func (c *Chat) encode(e entry, l look) message {
+	if l == likeTelegram {
+		e.Message = keyboard.Shorten(e.Message)
+	}
 	m := message{
 		ID: e.id, Sent: e.sent.Unix(), Edited: e.edited, Said: e.said, Private: e.owner != "", Language: e.Language,
 		File: encodeFile(e), Targets: encodeTargets(e.Targets), Ping: e.Ping, Turn: e.Turn, Thinking: e.Thinking,

@@ -4,7 +4,6 @@ import { announce, byId, element } from "./dom.js";
 import { showLook } from "./frame.js";
 import { whenReleased } from "./hold.js";
 import { MessageView } from "./message.js";
-import { beforeRedraw } from "./redraw.js";
 import { isAtEnd, keepInPlace, scrollToShow } from "./scroll.js";
 
 const log = byId("log");
@@ -29,7 +28,6 @@ export async function applyUpdate({ ids, messages, first, look }, isCurrent) {
   const newest = messages.findLast(({ id }) => !views.has(id));
   const tapped = [...views.values()].findLast((view) => view.tappedPad);
   const putBack = tapped && keepInPlace(tapped.tappedPad);
-  beforeRedraw();
   showLook(look);
   const before = views;
   views = new Map(ids.map((id) => [id, before.get(id) ?? new MessageView()]));
@@ -40,8 +38,7 @@ export async function applyUpdate({ ids, messages, first, look }, isCurrent) {
 
   const news = views.get(first ? ids.at(-1) : (newest ?? messages.at(-1))?.id);
   if (news && (first || newest)) revealNew(news);
-  else if (news?.tappedPad && news === tapped) putBack();
-  else if (news) revealEdited(news, wasAtEnd);
+  else if (news && !(news === tapped && putBack())) revealEdited(news, wasAtEnd);
   if (news && !first) announce(news.words);
   // A board that replaces another, or a question, takes over from the control that brought it.
   if (hadFocus && !(newest && news.focus()) && !log.contains(document.activeElement)) {

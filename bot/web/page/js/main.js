@@ -6,7 +6,6 @@ import { dropSecondClicks } from "./double-click.js";
 import { showFrame, showPings, showStarters } from "./frame.js";
 import { applyUpdate, shownMessages } from "./log.js";
 import { showNote } from "./note.js";
-import { redirectLateTaps } from "./redraw.js";
 import { chooseLanguage, chooseMember, session } from "./session.js";
 
 function connect() {
@@ -41,7 +40,6 @@ byId("language").addEventListener("change", ({ target }) => {
 });
 
 dropSecondClicks(() => showNote(session.words["web.double-click"]));
-redirectLateTaps(); // after that, so that it gets no second half of a double click
 
 // A browser allows a site six connections, which forgotten tabs would use up.
 document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : connect()));

@@ -24,12 +24,18 @@ export function scrollToShow(parts) {
 }
 
 /**
- * Returns a function that scrolls an element back to where it is now.
+ * Returns a function that scrolls an element back to where it is now. That reports false, and
+ * does nothing, if the element has another height by then.
  * @param {Element} element
  */
 export function keepInPlace(element) {
-  const { top } = element.getBoundingClientRect();
-  return () => scroller.scrollBy(0, element.getBoundingClientRect().top - top);
+  const before = element.getBoundingClientRect();
+  return () => {
+    const { top, height } = element.getBoundingClientRect();
+    const isSame = Math.abs(height - before.height) < 1;
+    if (isSame) scroller.scrollBy(0, top - before.top);
+    return isSame;
+  };
 }
 
 /**

@@ -13,7 +13,11 @@ const FORMATS = {
   plain: ({ text }) => text.split(/(\n)/).map((part) => (part === "\n" ? element("span", { class: "break" }, part) : part)),
   bold: ({ text }) => element("strong", {}, text),
   code: ({ text }) => element("code", {}, text),
-  block: ({ text }) => element("pre", { class: text.trim().includes("\n") && "lines" }, text),
+  block: ({ text }) => {
+    const block = element("pre", { class: text.trim().includes("\n") && "lines" }, text);
+    block.style.setProperty("--columns", Math.max(...text.split("\n").map((line) => line.length)));
+    return block;
+  },
   mention: ({ text, id }) => element("span", { class: "mention", "data-member": id }, `@${text}`),
   // Out of the tab order, which the help's dozens would swamp: typing the command does the same.
   command: ({ text }) => element("button", { type: "button", class: "command", tabindex: -1, onclick: () => compose(`${text} `) }, text),
