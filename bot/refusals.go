@@ -20,8 +20,12 @@ import (
 // refuse tells the caller why their request came to nothing.
 func refuse(ctx context.Context, c *command.Call, cause error) (outcome string) {
 	explanation, isRefusal := explain(c, cause)
+	outdated := errors.Is(cause, match.Stale) || errors.Is(cause, match.Finished)
+	if outdated {
+		c.LogFailure(c.CatchUp(ctx))
+	}
 	c.Whisper(ctx, explanation)
-	if errors.Is(cause, match.Stale) || errors.Is(cause, match.Finished) {
+	if outdated {
 		sweep(c)
 	}
 	if isRefusal {
@@ -63,6 +67,9 @@ func explain(c *command.Call, err error) (message chat.Message, isRefusal bool) 
 
 // explainBusy offers to withdraw the caller's challenge, if that is what stands in the way.
 func explainBusy(c *command.Call, cause error) chat.Message {
+	if c.Options["private"] == "true" && c.PrivateChannel != "" && !c.Can.Whisper {
+		return c.View.ToPrivateChat("private-game.busy")
+	}
 	m, err := command.Read(c, func(tx storage.Tx) (match.Match, error) { return tx.Current(c.Place(), c.User) })
 	if err != nil || m.Phase != match.Challenged {
 		return chat.Message{Text: c.View.Text("refusal.busy", nil)}

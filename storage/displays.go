@@ -15,7 +15,7 @@ type Post struct {
 // Display records how a match is shown in its channel. It lies beside the match
 // because it changes when a message is delivered, not when the game moves on.
 type Display struct {
-	// Board is the message with the live board.
+	// Board is the message with the live board. That of a private match is a whisper.
 	Board Post `json:"board,omitzero"`
 	// Revision is that of the match as Board shows it.
 	Revision uint32 `json:"revision,omitzero"`
@@ -23,6 +23,9 @@ type Display struct {
 	Outdated bool `json:"outdated,omitzero"`
 	// ThinkingSince is set while Board promises a move by the AI.
 	ThinkingSince time.Time `json:"thinking_since,omitzero"`
+	// HostActed and GuestActed are when each player last did something, which tells whether they are present.
+	HostActed  time.Time `json:"host_acted,omitzero"`
+	GuestActed time.Time `json:"guest_acted,omitzero"`
 	// Retired lists earlier boards that are still to be deleted.
 	Retired []Post `json:"retired,omitempty"`
 	// TextOnly is set while the channel takes no images.

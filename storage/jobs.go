@@ -18,6 +18,8 @@ const (
 	Think Task = "think"
 	// Deliver shows the latest state.
 	Deliver Task = "deliver"
+	// Call posts the board anew, with a ping, for a player who has not answered.
+	Call Task = "call"
 	// Tidy deletes the boards that a newer one has replaced.
 	Tidy Task = "tidy"
 	// Tick does what time brings about: a reminder, an expiry, a loss on time.

@@ -27,6 +27,8 @@ type Watcher struct {
 	TextOnly bool   `json:"text_only,omitzero"`
 	Theme    string `json:"theme,omitempty"`
 	Language string `json:"language,omitempty"`
+	// Private is set if Post is a whisper.
+	Private bool `json:"private,omitzero"`
 }
 
 // ID derives from the game, so that each is reviewed once, and only those who know it can name it.

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"time"
 
+	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/delivery"
 	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
+	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
@@ -29,10 +31,18 @@ func (c *Call) Match(tx storage.Tx) (match.Match, error) {
 		return m, err
 	}
 	m, err := tx.Match(c.Pressed.Subject.Key())
-	if errors.Is(err, storage.ErrNotFound) || err == nil && !m.Place.SharesServer(c.Place()) {
+	if errors.Is(err, storage.ErrNotFound) || err == nil && (!m.Place.SharesServer(c.Place()) || c.IsHidden(m)) {
 		err = match.Stale
 	}
 	return m, err
+}
+
+// IsHidden reports whether a match is someone else's private game.
+func (c *Call) IsHidden(m match.Match) bool { return m.Private && m.Side(c.Player()) == game.None }
+
+// PrivateChat returns the place of Request.PrivateChannel.
+func (c *Call) PrivateChat() match.Place {
+	return match.Place{Platform: c.Platform, Channel: c.PrivateChannel}
 }
 
 // Change commits a change to a match, and then shows it, so that nothing is shown that is not on disk.
@@ -44,13 +54,17 @@ func (c *Call) Change(ctx context.Context, change service.Change) error {
 				err = feature.Began(tx, m)
 			}
 		}
+		if err == nil && m.Revision == 1 && c.Can.PadSize > 0 { // for a first board that a worker posts, as in a thread
+			err = tx.PutDisplay(m.ID, storage.Display{PadSize: c.Can.PadSize})
+		}
 		return m, err
 	})
 	if err != nil {
 		return err
 	}
-	if c.Pressed.Private && c.Pressed.Subject == subject.OfMatch(m.ID) { // a private question is answered, so its buttons go
-		c.Update(ctx, c.View.Say("done."+string(m.Latest.Verb), nil))
+	// A private question is answered, so its buttons go. In a private game it becomes the board instead.
+	if c.Pressed.Private && c.Pressed.Subject == subject.OfMatch(m.ID) && !m.Private {
+		c.Update(ctx, c.View.Say(doneKey(m), nil))
 	}
 	for _, feature := range c.Table.features {
 		if feature.Committed != nil {
@@ -58,6 +72,14 @@ func (c *Call) Change(ctx context.Context, change service.Change) error {
 		}
 	}
 	return c.Show(ctx, m, view.Look{})
+}
+
+// doneKey names what a whisper says once its button has changed a match.
+func doneKey(m match.Match) string {
+	if m.Latest.Verb == match.Draw && m.Phase == match.Over { // the opponent had offered one too
+		return "done." + string(match.AcceptDraw)
+	}
+	return "done." + string(m.Latest.Verb)
 }
 
 // HasJustBegun reports whether the latest change began a game with a person in it.
@@ -69,19 +91,57 @@ func HasJustBegun(m match.Match) bool {
 func (c *Call) Show(ctx context.Context, m match.Match, look view.Look) error {
 	// Where a server has no language, a game keeps the one in which it began.
 	occasion, board := delivery.Occasion{Language: c.ServerLanguage, FirstLanguage: c.View.Language()}, subject.OfMatch(m.ID)
-	if !c.Can.SeatPeople {
+	if !c.Can.SeatPeople || m.Private || m.Place.IsPrivate() {
 		occasion.Language = c.View.Language()
 	}
 	switch {
+	case c.IsHidden(m): // an admin has ended it
+		c.Whisper(ctx, c.View.Say("private-game.aborted", nil))
+		occasion = delivery.Occasion{}
 	case m.Place.Channel == c.Channel:
-		occasion.Reply, occasion.TextOnly, occasion.PadSize, occasion.Look = c.Reply, !c.Can.Attach, c.Can.PadSize, look
-		if c.Pressed.Subject == board && !c.Pressed.Private {
+		occasion.Reply, occasion.User, occasion.Can, occasion.Look = c.Reply, c.User, c.Can, look
+		if c.Pressed.Subject == board && (m.Private || !c.Pressed.Private) {
 			occasion.Pressed = c.Message
 		}
-	case m.Phase == match.Over:
+	case m.Place == c.PrivateChat():
+		c.Whisper(ctx, c.View.ToPrivateChat("private-game.in-chat"))
+	case m.Phase == match.Over || m.Private:
 		c.Whisper(ctx, c.View.Pointer(m))
 	default:
 		c.Post(ctx, c.Public.Pointer(m))
 	}
 	return c.Delivery.Show(ctx, board, occasion)
+}
+
+// CatchUp updates a private board on which a control was used, if it has fallen behind
+// its game. That happens after a restart, when only a request can reach a whisper.
+func (c *Call) CatchUp(ctx context.Context) error {
+	if c.Pressed.Subject.Kind != subject.Match || c.Message == "" {
+		return nil
+	}
+	var behind bool
+	m, err := Read(c, func(tx storage.Tx) (match.Match, error) {
+		m, err := c.Match(tx)
+		if err != nil || !m.Private {
+			return m, err
+		}
+		display, err := tx.Display(m.ID)
+		behind = display.Board.Message == c.Message && display.Revision < m.Revision
+		return m, err
+	})
+	switch {
+	case errors.Is(err, match.Stale):
+		return nil
+	case err != nil || !behind:
+		return err
+	}
+	return c.Show(ctx, m, view.Look{})
+}
+
+// LastWhisper implements chat.WhisperNamer, for the platforms whose Reply does.
+func (a answer) LastWhisper() string {
+	if namer, ok := a.Reply.(chat.WhisperNamer); ok {
+		return namer.LastWhisper()
+	}
+	return ""
 }

@@ -27,10 +27,12 @@ type attempt struct {
 	began    time.Time
 	card     Card
 	before   storage.Display
+	manner   Manner
 	options  view.BoardOptions
-	settings storage.Settings
-	language string
-	view     view.View
+	// adminLanguage is the one, if any, that the server has set for what everyone reads.
+	adminLanguage string
+	language      string
+	view          view.View
 
 	// The result: the message that now shows the subject, or why there is none.
 	post    storage.Post
@@ -41,19 +43,48 @@ func (a *attempt) load(tx storage.Tx) (err error) {
 	if a.card, a.before, err = a.Deliverer.load(tx, a.subject); err != nil {
 		return err
 	}
-	if a.occasion.owed && a.unseen() > 0 {
-		// A change that came while a worker waited for the lock is its request's to show, or it would show twice.
-		if job, err := tx.Job(storage.Deliver, a.subject.Key()); err == nil && job.Due.After(a.began) {
-			return jobs.ErrNotNow
-		}
+	if err := a.checkDue(tx); err != nil {
+		return err
 	}
 	if a.options.Profile, err = tx.Profile(a.card.Place.Platform, a.card.Reader); err != nil {
 		return err
 	}
-	a.settings, err = tx.Settings(a.card.Place)
+	if !a.card.Private {
+		settings, err := tx.Settings(a.card.Place)
+		if err != nil {
+			return err
+		}
+		a.adminLanguage = settings.Language
+	}
 	a.options.TextOnly, a.options.PadSize, a.options.Look = a.before.TextOnly, a.before.PadSize, a.occasion.Look
 	a.language = cmp.Or(a.occasion.Language, a.before.Language, a.occasion.FirstLanguage)
-	a.view = view.New(a.card.Place.Platform, a.settings.Language, a.language)
+	a.view = view.New(a.card.Place.Platform, a.adminLanguage, a.language)
+	return a.chooseManner(tx)
+}
+
+// checkDue gives jobs.ErrNotNow if what a worker came for has changed while it waited for the lock.
+func (a *attempt) checkDue(tx storage.Tx) error {
+	switch {
+	case a.occasion.owed == storage.Call:
+		return a.checkCallDue(tx)
+	case a.occasion.owed != "" && a.unseen() > 0: // a newer change is its request's to show, or it would show twice
+		if job, err := tx.Job(storage.Deliver, a.subject.Key()); err == nil && job.Due.After(a.began) {
+			return jobs.ErrNotNow
+		}
+	}
+	return nil
+}
+
+func (a *attempt) chooseManner(tx storage.Tx) (err error) {
+	callee := a.options.Profile
+	if a.card.Callee != "" && a.card.Callee != a.card.Reader {
+		callee, err = tx.Profile(a.card.Place.Platform, a.card.Callee)
+	}
+	can := a.occasion.Can
+	a.manner = a.card.Manner(Situation{
+		Now: a.began, Unseen: a.unseen(), Display: a.before, Callee: callee.Preferences,
+		CanCallLater: a.occasion.Reply == nil || can.PostUnasked && can.Ping,
+	})
 	return err
 }
 
@@ -67,7 +98,7 @@ func (a *attempt) send(ctx context.Context, via route) {
 	a.options.Painter = a.Work.Painter(ctx, fair.OwnerAt(a.card.Place, a.card.Reader), a.card.Class)
 	message, err := a.card.Compose(a.view, a.options)
 	if err == nil {
-		message.In = translator(a.card, a.settings.Language, a.options, message.File)
+		message.In = translator(a.card, a.adminLanguage, a.options, message.File)
 		message.Language, a.post.Channel = a.view.Language(), a.card.Place.Channel
 		a.post.Message, err = via(ctx, message)
 	}
@@ -77,45 +108,48 @@ func (a *attempt) send(ctx context.Context, via route) {
 	}
 	a.failure = err
 	// A rate limit is the platform's to report: a long one would be logged for every game.
-	if err != nil && !a.before.Blocked && !errors.As(err, new(chat.RateLimitError)) {
+	// A whisper goes out of reach in the ordinary course of things.
+	expected := chat.IsRateLimit(err) || a.card.Private && errors.Is(err, chat.ErrGone)
+	if err != nil && !a.before.Blocked && !expected {
 		a.Logger.Warn("a board was not delivered", string(a.subject.Kind), a.subject.ID, "channel", a.card.Place.Channel, "error", err)
 	}
 }
 
 // answer shows the message as the reply to a request.
 func (a *attempt) answer(ctx context.Context, message chat.Message) (string, error) {
-	manner, pressed := a.card.Manner(a.unseen(), a.options.Profile.Preferences), a.occasion.Pressed
-	if pressed != "" && pressed == a.before.Board.Message && manner.AnswerInPlace {
+	if a.card.Private {
+		return a.whisper(ctx, message)
+	}
+	if pressed := a.occasion.Pressed; pressed != "" && pressed == a.before.Board.Message && a.manner.AnswerInPlace {
 		return pressed, a.occasion.Reply.Update(ctx, message)
 	}
-	message.Ping = manner.AnswerPing
+	message.Ping = a.manner.AnswerPing
 	return a.occasion.Reply.Post(ctx, message)
 }
 
 // announce shows the message when no request is waiting for it.
 func (a *attempt) announce(ctx context.Context, message chat.Message) (string, error) {
-	messenger, err := a.Messenger(a.card.Place.Platform)
+	messenger, err := a.messengerFor(a.card)
 	if err != nil {
 		return "", err
 	}
-	manner := a.card.Manner(a.unseen(), a.options.Profile.Preferences)
-	if (manner.Muted || a.tellInPrivate(ctx, messenger, manner)) && a.unseen() == 1 {
+	if (a.manner.Muted || a.tellInPrivate(ctx, messenger)) && a.unseen() == 1 {
 		return a.before.Board.Message, nil
 	}
 	if a.before.Blocked {
 		return "", chat.ErrForbidden
 	}
-	if manner.AnnounceInPlace || a.Clock.Now().Sub(a.before.ThinkingSince) < watchingTime {
+	if a.card.Private || a.manner.AnnounceInPlace || a.Clock.Now().Sub(a.before.ThinkingSince) < watchingTime {
 		if id, err := a.edit(ctx, message); !errors.Is(err, chat.ErrGone) {
 			return id, err
 		}
 	}
-	message.Ping = manner.AnnouncePing
+	message.Ping = a.manner.AnnouncePing
 	return messenger.Post(ctx, a.card.Place.Channel, a.postKey(), message)
 }
 
 func (a *attempt) edit(ctx context.Context, message chat.Message) (string, error) {
-	messenger, err := a.Messenger(a.card.Place.Platform)
+	messenger, err := a.messengerFor(a.card)
 	switch live := a.before.Board; {
 	case err != nil:
 		return "", err
@@ -127,12 +161,12 @@ func (a *attempt) edit(ctx context.Context, message chat.Message) (string, error
 }
 
 // tellInPrivate reports whether there was a direct message, and the reader got it.
-func (a *attempt) tellInPrivate(ctx context.Context, messenger chat.Messenger, manner Manner) bool {
-	if manner.Direct == nil {
+func (a *attempt) tellInPrivate(ctx context.Context, messenger chat.Messenger) bool {
+	if a.manner.Direct == nil {
 		return false
 	}
 	private := view.New(a.card.Place.Platform, a.options.Profile.Language, a.options.Profile.Locale, a.view.Language())
-	message := manner.Direct(private, a.before)
+	message := a.manner.Direct(private, a.before)
 	message.Language = private.Language()
 	err := messenger.Direct(ctx, a.card.Reader, "r"+a.postKey(), message)
 	if err != nil {

@@ -18,17 +18,34 @@ type Card struct {
 	Created  time.Time
 	// Reader is the person whom the card is most for. Their preferences apply.
 	Reader string
+	// Callee is the person, if any, whose answer the subject waits for.
+	Callee string
+	// Private is set if only the Reader may see the card. Its message is then a whisper.
+	Private bool
 	// Class is how urgent its picture is.
 	Class fair.Class
 	// Thinking is set if the bot will follow the card up by itself.
 	Thinking bool
 
 	Compose func(view.View, view.BoardOptions) (chat.Message, error)
-	// Manner says how to show the card after so many changes that no message has shown.
-	Manner func(unseen uint32, reader storage.Preferences) Manner
+	Manner  func(Situation) Manner
+	// Note adds to the display what a later Manner needs to know of this revision.
+	Note func(*storage.Display)
 	// Attempted is called in the transaction that saves an attempt to show the card, whatever came of it.
 	// Abandoned is then called too, if only a new request can get the card through.
 	Attempted, Abandoned func(tx storage.Tx, now time.Time) error
+}
+
+// Situation is what the Manner of showing a card depends on.
+type Situation struct {
+	Now time.Time
+	// Unseen counts the changes that no message has shown.
+	Unseen  uint32
+	Display storage.Display
+	// Callee is the preferences of Card.Callee.
+	Callee storage.Preferences
+	// CanCallLater is set if a ping that is put off will get through.
+	CanCallLater bool
 }
 
 // Manner is how news is brought. An edit notifies nobody and leaves no unread mark; a new message does.
@@ -39,6 +56,10 @@ type Manner struct {
 	// AnnounceInPlace and AnnouncePing are the same for when no request waits.
 	AnnounceInPlace bool
 	AnnouncePing    string
+	// CallLater has the card posted anew after Patience, pinging CallPing, unless the callee has answered by then.
+	CallLater bool
+	Patience  time.Duration
+	CallPing  string
 	// Muted keeps the latest change out of the channel. So does Direct, if the reader gets that message in private.
 	Muted  bool
 	Direct func(view.View, storage.Display) chat.Message
@@ -47,14 +68,15 @@ type Manner struct {
 // Occasion is the request that a message answers. The zero value is none.
 type Occasion struct {
 	Reply chat.Reply
-	// Pressed is the public message whose control was used, if any.
-	Pressed  string
-	TextOnly bool
-	PadSize  int
+	// User is who made the request, and Can what the bot can do where they did.
+	User string
+	Can  chat.Capabilities
+	// Pressed is the message whose control was used, if that may become the live one.
+	Pressed string
 	// Language is the server's, or in a private chat the player's. FirstLanguage is for a message that has none yet.
 	Language, FirstLanguage string
 	Look                    view.Look
 
-	// owed marks a worker's delivery.
-	owed bool
+	// owed is the task of the worker, if any, that delivers.
+	owed storage.Task
 }

@@ -31,10 +31,11 @@ type Deliverer struct {
 	showing    locks
 }
 
-// Jobs returns the kinds that show what is owed, and delete what it has replaced.
+// Jobs returns the kinds that show what is owed, call a player, and delete what has been replaced.
 func (d *Deliverer) Jobs() []jobs.Kind {
 	return []jobs.Kind{
 		{Task: storage.Deliver, PerPlatform: true, Workers: 32, Work: d.deliver},
+		{Task: storage.Call, PerPlatform: true, Workers: 16, Work: d.call},
 		{Task: storage.Tidy, PerPlatform: true, Workers: 16, Work: d.tidy, Behind: storage.Deliver},
 	}
 }
@@ -68,8 +69,12 @@ func (d *Deliverer) Show(ctx context.Context, s subject.Subject, occasion Occasi
 	}
 	switch {
 	case occasion.Reply != nil:
-		a.options.TextOnly, a.options.PadSize = occasion.TextOnly, occasion.PadSize
+		a.options.TextOnly, a.options.PadSize = !occasion.Can.Attach, occasion.Can.PadSize
 		a.send(ctx, a.answer)
+	case occasion.owed == storage.Call:
+		if a.card.Callee != "" {
+			a.send(ctx, a.callBack)
+		}
 	case a.unseen() > 0:
 		a.send(ctx, a.announce)
 	case a.before.Outdated:
@@ -82,10 +87,14 @@ func (d *Deliverer) Show(ctx context.Context, s subject.Subject, occasion Occasi
 }
 
 func (d *Deliverer) deliver(ctx context.Context, job jobs.Job) error {
-	if err := d.Show(ctx, job.Subject, Occasion{owed: true}); !errors.Is(err, jobs.ErrNotNow) {
+	return d.showOwed(ctx, job.Subject, storage.Deliver)
+}
+
+func (d *Deliverer) showOwed(ctx context.Context, s subject.Subject, task storage.Task) error {
+	if err := d.Show(ctx, s, Occasion{owed: task}); !errors.Is(err, jobs.ErrNotNow) {
 		return err
 	}
-	return nil // the job has been put off
+	return nil // the job has been put off, or is no longer owed
 }
 
 func (d *Deliverer) load(tx storage.Tx, s subject.Subject) (Card, storage.Display, error) {

@@ -21,7 +21,8 @@ func (a *attempt) saveResult(tx storage.Tx) error {
 	}
 	now, key, platform := a.Clock.Now(), a.subject.Key(), latest.Place.Platform
 	a.update(&display, now)
-	if err := tx.PutDisplay(key, display); err != nil {
+	a.card.Note(&display)
+	if err := errors.Join(tx.PutDisplay(key, display), a.settleCall(tx, now, display.Failures)); err != nil {
 		return err
 	}
 	if len(display.Retired) > 0 && a.failure == nil {

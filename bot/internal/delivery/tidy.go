@@ -57,18 +57,19 @@ func retire(display *storage.Display, board storage.Post) {
 // tidy corrects an outdated board and deletes the retired ones. One that the bot
 // may not delete is left where it is: its controls are refused, so it does no harm.
 func (d *Deliverer) tidy(ctx context.Context, job jobs.Job) error {
+	var card Card
 	var display storage.Display
 	err := d.Store.View(func(tx storage.Tx) (err error) {
-		_, display, err = d.load(tx, job.Subject)
+		card, display, err = d.load(tx, job.Subject)
 		return err
 	})
 	if err == nil && display.Outdated {
-		err = d.Show(ctx, job.Subject, Occasion{owed: true})
+		err = d.Show(ctx, job.Subject, Occasion{owed: storage.Tidy})
 	}
 	if err != nil {
 		return err
 	}
-	messenger, err := d.Messenger(job.Platform)
+	messenger, err := d.messengerFor(card)
 	if err != nil {
 		return err
 	}

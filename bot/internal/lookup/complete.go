@@ -30,6 +30,9 @@ func CompleteOwnGame(c *command.Call, typed string) ([]chat.Choice, error) {
 func GameChoices(c *command.Call, matches []match.Match, typed string) (choices []chat.Choice) {
 	typed = strings.ToLower(strings.TrimSpace(typed))
 	for _, m := range matches {
+		if c.IsHidden(m) {
+			continue
+		}
 		// Enter picks the first suggestion, so the game with exactly that number leads.
 		if choice := c.View.GameChoice(m); choice.Value == typed {
 			choices = slices.Insert(choices, 0, choice)

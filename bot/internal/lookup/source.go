@@ -28,6 +28,8 @@ type Found struct {
 	Game game.Game
 	// Live is set if it is still being played here.
 	Live bool
+	// Private is set if only the caller may see it.
+	Private bool
 	// Remarks say how it was read, where that could surprise.
 	Remarks chat.Text
 }
@@ -59,7 +61,7 @@ func stored(m match.Match, err error) (Found, error) {
 	if err == nil && m.Game.Len() == 0 {
 		err = errEmpty
 	}
-	return Found{Game: m.Game, Live: m.Phase != match.Over}, err
+	return Found{Game: m.Game, Live: m.Phase != match.Over, Private: m.Private}, err
 }
 
 func namedOrLast(c *command.Call, tx storage.Tx) (match.Match, error) {

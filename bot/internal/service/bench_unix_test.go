@@ -115,7 +115,7 @@ func BenchmarkTurn(b *testing.B) {
 				}
 				return m.Apply(match.Action{Verb: match.Move, By: m.ToMove(), Point: game.Point{Col: n / games}}, now)
 			})
-			return errors.Join(err, s.Delivery.Show(b.Context(), subject.OfMatch(id), delivery.Occasion{Reply: quietReply{platform: platform}}))
+			return errors.Join(err, s.Delivery.Show(b.Context(), subject.OfMatch(id), delivery.Occasion{Reply: quietReply{platform: platform}, Can: chat.Capabilities{Attach: true}}))
 		})
 		b.ReportMetric(picture, "ms-picture")
 		b.ReportMetric(commit, "ms-commit")

@@ -20,11 +20,13 @@ func (s *Service) board(tx storage.Tx, about subject.Subject) (delivery.Card, er
 	m, err := tx.Match(about.Key())
 	card := delivery.Card{
 		Place: m.Place, Revision: m.Revision, Created: m.Created, Reader: readerOf(m), Class: fair.Live, Thinking: m.ToMove().IsAI(),
+		Callee: calleeOf(m), Private: m.Private,
 		Compose: func(v view.View, options view.BoardOptions) (chat.Message, error) {
 			options.Ladder = s.Ladder
 			return v.Board(m, options)
 		},
-		Manner: func(unseen uint32, reader storage.Preferences) delivery.Manner { return manner(m, unseen, reader) },
+		Manner: func(situation delivery.Situation) delivery.Manner { return manner(m, situation) },
+		Note:   func(display *storage.Display) { noteDeed(m, display) },
 		// The AI waits for the attempt, so that the player's stone shows before its reply.
 		Attempted: func(tx storage.Tx, now time.Time) error { return scheduleThinking(tx, m, now) },
 		Abandoned: func(tx storage.Tx, now time.Time) error { return s.abandon(tx, m, now) },
@@ -47,43 +49,14 @@ func readerOf(m match.Match) string {
 	}
 }
 
-func manner(m match.Match, unseen uint32, reader storage.Preferences) delivery.Manner {
-	newsForOpponent := unseen > 0 && m.Kind() == match.BetweenPeople
-	lapsed := m.Latest.Verb == match.ExpireOffer || m.Outcome.Reason == match.Expired || m.Outcome.Reason == match.PutAway
-	manner := delivery.Manner{
-		AnswerInPlace:   !newsForOpponent || m.Latest.Verb == match.Withdraw,
-		AnnounceInPlace: m.Kind() == match.Exhibition || lapsed && unseen == 1, // nobody need act
-		AnnouncePing:    whomToPing(m, unseen, reader),
-		Muted:           m.Latest.Verb == match.Remind && reader.Reminders == view.Off,
-	}
-	if newsForOpponent {
-		manner.AnswerPing = manner.AnnouncePing
-	}
-	if m.Latest.Verb == match.Remind && reader.Reminders == view.ByDM {
-		manner.Direct = func(v view.View, display storage.Display) chat.Message { return v.Reminder(m, display) }
-	}
-	return manner
-}
-
-// whomToPing names the player whom this revision calls on, if any: the target of
-// a challenge, or else the player to move, unless they know already.
-func whomToPing(m match.Match, unseen uint32, reader storage.Preferences) string {
-	ownDeed := m.Latest.By == m.Actor() && m.Latest.Verb != match.Accept
-	switch {
-	case m.Latest.Verb == match.Remind && reader.Reminders != view.Off:
-		return readerOf(m)
-	case reader.Pings == view.Off, unseen == 1 && (ownDeed || m.Latest.Verb == match.ExpireOffer):
-		return ""
-	case m.Phase == match.Challenged:
-		return readerOf(m)
-	default:
-		return m.ToMove().User
-	}
-}
-
 // abandon leaves word of a board that cannot be posted for the players' next commands.
 // An exhibition that nobody can see is stopped.
 func (s *Service) abandon(tx storage.Tx, m match.Match, now time.Time) error {
+	// Nothing is wrong if a whisper has gone out of reach, or a private chat is yet to be opened.
+	display, err := tx.Display(m.ID)
+	if err != nil || m.Private || m.Place.IsPrivate() && m.Kind() == match.AgainstAI && display.Revision == 0 {
+		return err
+	}
 	for _, user := range m.Users() {
 		standing, err := tx.Standing(m.Place, user)
 		if !slices.Contains(standing.Undelivered, m.ID) {
@@ -106,7 +79,8 @@ func (s *Service) Repost(platform, server string) error {
 		live, err := tx.LiveInServer(match.Place{Platform: platform, Server: server}, math.MaxInt)
 		for _, m := range live {
 			old, unread := tx.Display(m.ID)
-			err = errors.Join(err, unread, tx.PutDisplay(m.ID, storage.Display{Language: old.Language, PadSize: old.PadSize}), tx.Schedule(storage.Deliver.On(m, now)))
+			err = errors.Join(err, unread, tx.PutDisplay(m.ID, storage.Display{Language: old.Language, PadSize: old.PadSize}),
+				tx.Schedule(storage.Deliver.On(m, now)))
 		}
 		return err
 	})

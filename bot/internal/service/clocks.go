@@ -190,9 +190,14 @@ func correctionTime(m match.Match, from, to time.Time) time.Time {
 
 // resumeDeliveries cuts short the waits that an outage has drawn out, since the clocks now run again.
 func resumeDeliveries(tx storage.Tx, platform string, now time.Time) error {
-	jobs, err := tx.Jobs(storage.Deliver, platform, math.MaxInt)
+	return errors.Join(hasten(tx, storage.Deliver, platform, now, headStart), hasten(tx, storage.Call, platform, now, longestPatience))
+}
+
+// hasten makes those of a task's jobs due that are further off than a first attempt would be.
+func hasten(tx storage.Tx, task storage.Task, platform string, now time.Time, usualWait time.Duration) error {
+	jobs, err := tx.Jobs(task, platform, math.MaxInt)
 	for _, job := range jobs {
-		if err == nil && job.Due.After(now.Add(headStart)) {
+		if err == nil && job.Due.After(now.Add(usualWait)) {
 			job.Due = now
 			err = tx.Schedule(job)
 		}

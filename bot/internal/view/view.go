@@ -37,9 +37,9 @@ func Channels(ids ...string) chat.Text {
 // Moment returns the text that names a time.
 func Moment(t time.Time) chat.Text { return span(chat.Time, strconv.FormatInt(t.Unix(), 10)) }
 
-// link leads to a match's board, or to its channel while it has none.
+// link leads to a match's board, or to its channel while it has none that a link can reach.
 func link(m match.Match, display storage.Display) chat.Text {
-	if display.Board.Channel != m.Place.Channel {
+	if m.Private || display.Board.Channel != m.Place.Channel {
 		return Channels(m.Place.Channel)
 	}
 	return span(chat.Link, m.Place.Server+"/"+m.Place.Channel+"/"+display.Board.Message)

@@ -39,7 +39,9 @@ func (v View) heading(m match.Match) chat.Text {
 	return text.Join(" · ", append(parts, v.Text("board.number", text.Args{"Number": m.ID}))...)
 }
 
-func marked(mark string, words chat.Text) chat.Text { return text.Join(" ", span(chat.Plain, mark), words) }
+func marked(mark string, words chat.Text) chat.Text {
+	return text.Join(" ", span(chat.Plain, mark), words)
+}
 
 // sentences joins those of one line. Chinese and Japanese put no space after their own stops.
 func sentences(all ...chat.Text) (line chat.Text) {

@@ -17,7 +17,7 @@ import (
 // giveThread moves a game that has just begun into a thread of its own, if the server
 // wants that. If anything fails, the game is simply played where it was started.
 func giveThread(ctx context.Context, c *command.Call, m match.Match) match.Match {
-	if !command.HasJustBegun(m) || c.Parent != "" || !c.Can.OpenThreads {
+	if !command.HasJustBegun(m) || m.Private || m.Place != c.Place() || c.Parent != "" || !c.Can.OpenThreads {
 		return m
 	}
 	moved, err := moveToThread(ctx, c, m)

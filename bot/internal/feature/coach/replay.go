@@ -15,6 +15,9 @@ func replayForChannel(ctx context.Context, c *command.Call) error {
 	if err != nil {
 		return err
 	}
+	if found.Private {
+		return replay(ctx, c, found, c.View, c.Reply.Whisper)
+	}
 	return replay(ctx, c, found, c.Public, c.Publish)
 }
 

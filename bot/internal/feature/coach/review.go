@@ -8,6 +8,7 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/delivery"
 	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/jobs"
 	"gomokubot/bot/internal/lookup"
@@ -39,6 +40,9 @@ func (r *reviewer) reviewForChannel(ctx context.Context, c *command.Call) error 
 	found, err := lookup.FromOptions(ctx, c)
 	if err != nil {
 		return err
+	}
+	if found.Private {
+		return r.review(ctx, c, found, c.View, c.Reply.Whisper)
 	}
 	// The answer is public, so those who play here would see it.
 	here, err := command.Read(c, func(tx storage.Tx) ([]match.Match, error) { return tx.LiveInChannel(c.Place()) })
@@ -73,15 +77,21 @@ func (r *reviewer) review(ctx context.Context, c *command.Call, found lookup.Fou
 	if isReviewed(study) {
 		return c.Draw(ctx, send, func(options view.BoardOptions) (chat.Message, error) { return v.ReviewSummary(study, options) })
 	}
-	id, err := c.Reply.Post(ctx, c.Public.ReviewProgress(study, 0, 1))
+	watcher := storage.Watcher{
+		Platform: c.Platform, Post: storage.Post{Channel: c.Channel}, Private: found.Private,
+		TextOnly: !c.Can.Attach, Theme: c.Profile.Theme, Language: c.Public.Language(),
+	}
+	if found.Private {
+		watcher.Language = c.View.Language()
+		watcher.Post.Message, err = delivery.Whisper(ctx, c.Reply, c.View.ReviewProgress(study, 0, 1))
+	} else {
+		watcher.Post.Message, err = c.Reply.Post(ctx, c.Public.ReviewProgress(study, 0, 1))
+	}
 	if err != nil {
 		c.LogFailure(err)
 		return nil // asking again will find the review made
 	}
-	return r.watch(study.ID(), storage.Watcher{
-		Platform: c.Platform, Post: storage.Post{Channel: c.Channel, Message: id},
-		TextOnly: !c.Can.Attach, Theme: c.Profile.Theme, Language: c.Public.Language(),
-	})
+	return r.watch(study.ID(), watcher)
 }
 
 // order returns a game's study, and has it reviewed unless it has been or is being.

@@ -85,13 +85,14 @@ func retry(ctx context.Context, c *command.Call) error {
 	})
 }
 
-// seatAsIn gives the caller the side that they had in a match, and its level of the AI if the host still has that.
+// seatAsIn gives the caller the side that they had in a match, and its level of the AI if the host
+// still has that. A private game's position stays private.
 func seatAsIn(c *command.Call, m match.Match, p *match.Proposal) {
 	side := m.Side(c.Player())
 	if side == game.None {
 		return
 	}
-	p.Color = side
+	p.Color, p.Private = side, m.Private
 	opponent := m.Player(side.Opponent())
 	if _, offered := c.Levels.ByName[opponent.Level]; offered {
 		p.Guest = opponent

@@ -117,6 +117,9 @@ func (r *reviewer) edit(ctx context.Context, watcher storage.Watcher, message ch
 	if err != nil {
 		return err
 	}
+	if watcher.Private {
+		messenger = delivery.Whispers(messenger)
+	}
 	ctx, cancel := context.WithTimeout(ctx, editLimit)
 	defer cancel()
 	message.Language = watcher.Language

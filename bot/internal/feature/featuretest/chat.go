@@ -35,6 +35,9 @@ type Chat struct {
 	mu      sync.Mutex
 	log     []Shown
 	failure error
+	// reached holds the whispers that a request has made or updated since the last ForgetWhispers.
+	reached map[string]bool
+	deleted []string
 }
 
 // FailWith makes every post and edit fail from now on, until it is given nil. They are logged all the same.
@@ -60,7 +63,10 @@ func (c *Chat) show(s Shown) (Shown, error) {
 	if s.ID == "" {
 		s.ID = strconv.Itoa(len(c.log) + 1)
 	}
-	c.log = append(c.log, s)
+	if c.reached == nil {
+		c.reached = map[string]bool{}
+	}
+	c.log, c.reached[s.ID] = append(c.log, s), s.Private
 	return s, c.failure
 }
 
@@ -77,7 +83,49 @@ func (c *Chat) Edit(_ context.Context, channel, id string, m chat.Message) error
 }
 
 // Delete implements chat.Messenger.
-func (*Chat) Delete(context.Context, string, string) error { return nil }
+func (c *Chat) Delete(_ context.Context, _, id string) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.deleted = append(c.deleted, id)
+	return nil
+}
+
+// Deleted returns the ids of the messages that have been deleted.
+func (c *Chat) Deleted() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.deleted)
+}
+
+// EditWhisper implements chat.WhisperEditor.
+func (c *Chat) EditWhisper(_ context.Context, id string, m chat.Message) error {
+	if !c.reaches(id) {
+		return chat.ErrGone
+	}
+	_, err := c.show(Shown{Message: m, ID: id, Private: true})
+	return err
+}
+
+// DeleteWhisper implements chat.WhisperEditor.
+func (c *Chat) DeleteWhisper(ctx context.Context, id string) error {
+	if !c.reaches(id) {
+		return nil
+	}
+	return c.Delete(ctx, "", id)
+}
+
+func (c *Chat) reaches(whisper string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.reached[whisper]
+}
+
+// ForgetWhispers puts every whisper so far out of reach, as a restart does.
+func (c *Chat) ForgetWhispers() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	clear(c.reached)
+}
 
 // Direct implements chat.Messenger. The channel is the user.
 func (c *Chat) Direct(_ context.Context, user, _ string, m chat.Message) error {
@@ -94,6 +142,7 @@ type reply struct {
 	channel string
 	pressed Shown
 	shown   []Shown
+	whisper string
 }
 
 func (r *reply) show(m chat.Message, id string, private bool) (string, error) {
@@ -104,10 +153,12 @@ func (r *reply) show(m chat.Message, id string, private bool) (string, error) {
 
 func (r *reply) Post(_ context.Context, m chat.Message) (string, error) { return r.show(m, "", false) }
 
-func (r *reply) Whisper(_ context.Context, m chat.Message) error {
-	_, err := r.show(m, "", true)
+func (r *reply) Whisper(_ context.Context, m chat.Message) (err error) {
+	r.whisper, err = r.show(m, "", true)
 	return err
 }
+
+func (r *reply) LastWhisper() string { return r.whisper }
 
 func (r *reply) Update(_ context.Context, m chat.Message) error {
 	_, err := r.show(m, r.pressed.ID, r.pressed.Private)
