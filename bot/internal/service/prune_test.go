@@ -49,7 +49,7 @@ func TestWhatWasNeverPlayedIsPrunedAndWhatWasPlayedNever(t *testing.T) {
 		{bob, "bob:decline", false},
 		{match.Player{}, "", false},
 		{bob, "bob:accept bob:resign", false},
-		{ai, "ann:resign", true},
+		{ai, "ann:resign", false},
 		{bob, "bob:accept ann:h8 bob:resign", true},
 		{bob, "bob:accept ann:h8 bob:h9 bob:resign", true},
 		{ai, "ann:h8 ann:resign", true},

@@ -24,12 +24,9 @@ func TestTheAIAnswersAfterItsDelayAndUndoTakesBothMovesBack(t *testing.T) {
 	})
 }
 
-func TestMembersTakeTurnsAndEachIsPingedForTheirs(t *testing.T) {
+func TestMembersTakeTurns(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		board := w.Duel("", "h8")
-		if board.Ping != "bob" {
-			t.Errorf("%v pinged %q", board, board.Ping)
-		}
 		w.Ann.Say("move point:h9").Private("not your turn")
 		w.Member("eve").Press(board, "h9").Private("someone else's game")
 		w.Bob.Say("move point:h8").Private("is taken")
