@@ -103,7 +103,7 @@ func TestALineIsACommandAPointOrTalk(t *testing.T) {
 	for line, want := range map[string]string{
 		"help":                    "five in a row",
 		"/nonsense":               "I do not know that command. /gomoku help",
-		"/start renjo":            "I cannot place renjo",
+		"/start renjo":            "I do not understand renjo",
 		"/gomoku-admin settings":  "Manage Server",
 		"8,h":                     "You have no game",
 		"start at 8?":             "",

@@ -15,19 +15,19 @@ func (v View) drawing(g game.Game, options BoardOptions, picture render.Options)
 			legend = v.Text("board.legend-stones", nil)
 		}
 		if len(g.Forbidden()) > 0 {
-			legend = text.Join(" ", legend, v.Text("board.legend-forbidden", nil))
+			legend = sentences(legend, v.Text("board.legend-forbidden", nil))
 		}
 		if picture.Ghost != nil {
-			legend = text.Join(" ", legend, v.Text("board.legend-ghost", nil))
+			legend = sentences(legend, v.Text("board.legend-ghost", nil))
 		}
 		if len(picture.Line) > 0 {
-			legend = text.Join(" ", legend, v.Text("board.legend-line", nil))
+			legend = sentences(legend, v.Text("board.legend-line", nil))
 		}
 		if picture.Mistake != nil {
-			legend = text.Join(" ", legend, v.Text("board.legend-mistake", nil))
+			legend = sentences(legend, v.Text("board.legend-mistake", nil))
 		}
 		if picture.Better != nil {
-			legend = text.Join(" ", legend, v.Text("board.legend-better", nil))
+			legend = sentences(legend, v.Text("board.legend-better", nil))
 		}
 		return chat.Message{Text: text.Join("\n", span(chat.Block, lines), legend)}, nil
 	}

@@ -18,7 +18,7 @@ func (v View) Hint(m match.Match, hint coach.Hint, options BoardOptions) (chat.M
 	message, err := v.drawing(m.Game, options, render.Options{Ghost: &hint.Point})
 	advice := v.Text("hint."+string(hint.Reason), text.Args{"Point": hint.Point, "Win": v.forcedWin(hint.WinIn)})
 	if hint.Lost {
-		advice = text.Join(" ", advice, v.Text("hint.lost", nil))
+		advice = sentences(advice, v.Text("hint.lost", nil))
 	}
 	message.Text = text.Join("\n", message.Text, advice, v.Text("hint.unrated", nil))
 	play := Control{Intent: PlayPoint, Subject: subject.OfMatch(m.ID), Position: m.Position, Private: true, Arg: hint.Point.String()}

@@ -58,14 +58,14 @@ func (v View) Puzzle(t storage.Training, news PuzzleNews, options BoardOptions) 
 		status = v.Text("puzzle.drawn", args)
 		if len(picture.Line) > 0 {
 			args["Reply"] = picture.Line[0]
-			status = text.Join(" ", v.Text("puzzle.wrong", args), v.line(g, picture.Line))
+			status = sentences(v.Text("puzzle.wrong", args), v.line(g, picture.Line))
 		}
 		buttons = []chat.Button{button("button.again", chat.Suggested, PuzzleAgain), giveUp, next}
 	case g.Over():
 		status, buttons = v.Text("puzzle.solved", args), []chat.Button{button("button.next-puzzle", chat.Suggested, PuzzleNext)}
 	case news.Solution != nil:
 		picture.Line, args["Point"] = news.Solution, news.Solution[0]
-		status = text.Join(" ", v.Text("puzzle.solution", args), v.line(g, news.Solution))
+		status = sentences(v.Text("puzzle.solution", args), v.line(g, news.Solution))
 		buttons = []chat.Button{button("button.again", chat.Quiet, PuzzleAgain), button("button.next-puzzle", chat.Suggested, PuzzleNext)}
 	case g.Len() > puzzle.Game.Len():
 		moves := g.Moves()

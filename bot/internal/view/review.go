@@ -70,7 +70,7 @@ func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Mes
 	marks.Line = marks.Line[:min(len(marks.Line), mostAtAGlance)]
 	message, err := r.page(step, marks, options)
 	heading := v.Text("review.heading", text.Args{"Terms": v.terms(r.game), "Moves": v.moves(r.game.Len())})
-	message.Text = text.Join("\n", text.Join(" ", verdict, r.numbered(step, marks.Line)), r.otherMistakes(), message.Text, heading)
+	message.Text = text.Join("\n", sentences(verdict, r.numbered(step, marks.Line)), r.otherMistakes(), message.Text, heading)
 	return message, err
 }
 
@@ -136,7 +136,7 @@ func (r reviewed) verdict(m coach.Moment) chat.Text {
 	}
 	verdict := r.Text(key, args)
 	if sequel := r.sequel(m); sequel != "" {
-		verdict = text.Join(" ", verdict, r.Text(sequel, args))
+		verdict = sentences(verdict, r.Text(sequel, args))
 	}
 	switch {
 	case !m.Lost:
@@ -185,7 +185,7 @@ func (r reviewed) otherMistakes() chat.Text {
 	}
 	list := r.Text("review.others", text.Args{"Moves": strings.Join(sides, " · ")})
 	if unlisted := len(r.Moments) - 1 - len(others); unlisted > 0 {
-		return text.Join(" ", list, r.Text("review.unlisted", text.Args{"Number": unlisted}))
+		return sentences(list, r.Text("review.unlisted", text.Args{"Number": unlisted}))
 	}
 	return list
 }

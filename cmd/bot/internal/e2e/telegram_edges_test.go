@@ -42,7 +42,7 @@ func TestTelegramPlaysAReplyOnTheBoardThatItQuotes(t *testing.T) {
 func TestTelegramsOwnRefusalsFollowTheChosenLanguage(t *testing.T) {
 	w := onTelegram(t)
 	w.ask(w.ann, w.ann.Private, "/preferences language ru", "language: ru")
-	if complaint := w.ask(w.ann, w.ann.Private, "/start blah", "blah"); complaint.Says("cannot place") {
+	if complaint := w.ask(w.ann, w.ann.Private, "/start blah", "blah"); complaint.Says("do not understand") {
 		t.Errorf("got %v", complaint)
 	}
 }

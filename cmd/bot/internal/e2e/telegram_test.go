@@ -34,7 +34,7 @@ func TestTelegramPlaysTheAIByTypingAndTapping(t *testing.T) {
 	w.tap(w.ann, private.Wait(), "Undo")
 	private.Wait("took back", "Move 2")
 
-	for line, answer := range map[string]string{"z99": "off the board", "hello": "do not know", "/move": "missing", "/start <b>": "cannot place <b>"} {
+	for line, answer := range map[string]string{"z99": "off the board", "hello": "do not know", "/move": "missing", "/start <b>": "do not understand <b>"} {
 		w.breathe()
 		private.WaitAfter(w.ann.Say(private, line), answer)
 	}
@@ -142,7 +142,7 @@ func TestTelegramReviewsAndReplaysRecords(t *testing.T) {
 	w := onTelegram(t)
 	private := w.ann.Private
 	record := w.ann.SendDocument(private, "game.txt", []byte("h8 i9"), "/review x")
-	private.WaitAfter(record, "cannot place")
+	private.WaitAfter(record, "do not understand")
 	w.carries(private.WaitAfter(w.ann.Reply(record, "/replay"), "Replay", "2 moves"), "animation")
 	private.WaitAfter(w.ann.SendDocument(private, "huge.sgf", make([]byte, 4<<20), "/replay"), "too large")
 	w.breathe()
