@@ -1,0 +1,87 @@
+package service
+
+import (
+	"errors"
+	"log/slog"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/work"
+	"gomokubot/game/match"
+	"gomokubot/internal/gametest"
+)
+
+// leaveBobToMove has a worker show ann's first move, at 2 seconds, while both are present.
+func leaveBobToMove(t *testing.T, s *Service) {
+	t.Helper()
+	beginDuels(t, s, 1)
+	time.Sleep(2 * time.Second)
+	_, err := s.Amend(1, func(m match.Match, now time.Time) (match.Match, error) {
+		return m.Apply(match.Action{Verb: match.Move, By: ann, Point: gametest.Point(t, "h8")}, now)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	time.Sleep(time.Second)
+}
+
+func TestACallOutlastsARestart(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		path := filepath.Join(t.TempDir(), "games.db")
+		start := func(c *channel) (*Service, func()) {
+			s := New(Options{Work: work.New(work.Options{}), Store: open(t, path), Logger: slog.New(slog.DiscardHandler)})
+			s.Attach("test", c)
+			return s, run(t, s)
+		}
+		before, after := &channel{began: time.Now()}, &channel{began: time.Now()}
+		s, stop := start(before)
+		leaveBobToMove(t, s)
+		stop()
+		s.Store.Close()
+
+		_, stop = start(after)
+		time.Sleep(time.Hour)
+		stop()
+		if got := inSeconds(after.events); !slices.Contains(inSeconds(before.events), "2s post@") || !slices.Equal(got, []string{"47s post@bob", "47s delete"}) {
+			t.Errorf("got %q, and then %q", before.events, after.events)
+		}
+	})
+}
+
+func TestACallIsTriedAgainUnlessThatIsPointless(t *testing.T) {
+	down := errors.New("down")
+	for _, c := range []struct {
+		failures []error
+		want     []string
+	}{
+		{[]error{down, down, chat.RateLimitError{Wait: 10 * time.Second}}, []string{"47s post@bob", "47s post@bob", "48s post@bob", "58s post@bob", "58s delete"}},
+		{[]error{chat.ErrForbidden}, []string{"47s post@bob"}},
+	} {
+		inBubble(t, func(r rig) {
+			leaveBobToMove(r.T, r.Service)
+			r.channel.mu.Lock()
+			r.channel.events, r.channel.failures = nil, c.failures
+			r.channel.mu.Unlock()
+			time.Sleep(time.Hour)
+			synctest.Wait()
+			if got := inSeconds(r.channel.events); !slices.Equal(got, c.want) {
+				r.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+// inSeconds drops the fractions that batched commits add to the times of events.
+func inSeconds(events []string) (rounded []string) {
+	for _, event := range events {
+		when, what, _ := strings.Cut(event, " ")
+		since, _ := time.ParseDuration(when)
+		rounded = append(rounded, since.Truncate(time.Second).String()+" "+what)
+	}
+	return rounded
+}
