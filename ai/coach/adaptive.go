@@ -80,8 +80,8 @@ func (a Adaptive) hasLost(g game.Game, move game.Point) bool {
 
 // After returns what it knows after a game in which it played a side. winner is game.None for a draw.
 func (a Adaptive) After(g game.Game, side, winner game.Color) Adaptive {
-	step := max(firstStep/(1+float64(a.Games)/4), lastStep)
 	a.Games++
+	step := a.LastStep()
 	switch winner {
 	case side:
 		a.Shift = max(a.Shift-step, -startingStrength)
@@ -95,5 +95,16 @@ func (a Adaptive) After(g game.Game, side, winner game.Color) Adaptive {
 		}
 		a.Lost = a.Lost[max(len(a.Lost)-mostRemembered, 0):]
 	}
+	return a
+}
+
+// LastStep is how far its latest game could move the strength.
+func (a Adaptive) LastStep() float64 {
+	return max(firstStep/(1+float64(max(a.Games-1, 0))/4), lastStep)
+}
+
+// WithoutWin forgets a game that it won, for which it gave up the given strength.
+func (a Adaptive) WithoutWin(eased float64) Adaptive {
+	a.Games, a.Shift = max(a.Games-1, 0), min(a.Shift+eased, 1-startingStrength)
 	return a
 }

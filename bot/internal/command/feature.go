@@ -20,10 +20,12 @@ type Feature struct {
 	Controls []Control
 	Jobs     []jobs.Kind
 
-	// Began is called in the transaction in which a game with a person in it begins.
+	// Began is called in the transaction in which a game with a person in it begins, or is reopened.
 	Began func(storage.Tx, match.Match) error
 	// Ended is called in the transaction that ends a match, once, and may add to the match.
 	Ended func(storage.Tx, match.Match) (match.Match, error)
+	// Reopened is called in the transaction that takes back a loss to the AI, with the match as it had ended.
+	Reopened func(storage.Tx, match.Match) error
 	// Committed is called when a request has changed a match, before that is shown. It returns the match as it then is.
 	Committed func(context.Context, *Call, match.Match) match.Match
 	// Focus returns what takes the points that the caller types here, if that is not their game.

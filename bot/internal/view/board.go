@@ -65,8 +65,9 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 		keys = newPad(m.Game, open, boardControl(m), options)
 		picture.Frames = keys.frames()
 	}
+	warning := v.warn(m, options, &picture)
 	message, err := v.drawing(m.Game, options, picture)
-	message.Text = text.Join("\n", v.heading(m), message.Text, v.words(m, nil))
+	message.Text = text.Join("\n", v.heading(m), message.Text, v.words(m, warning))
 	message.Buttons = v.buttons(m, options)
 	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && m.Kind() == match.AgainstAI
 	takesMove := message.Turn != "" && open != nil
@@ -105,7 +106,7 @@ func openPoints(m match.Match) []game.Point {
 // Preview shows a player a move that they have tapped, and asks whether they mean it. On its pad they can try another.
 func (v View) Preview(m match.Match, point game.Point, options BoardOptions) (chat.Message, error) {
 	on := Control{Subject: subject.OfMatch(m.ID), Position: m.Position, Private: true}
-	picture := render.Options{Ghost: &point}
+	picture := render.Options{Ghost: &point, Threats: warnedThreats(m, options)}
 	var keys [][]chat.Button
 	if options.wantsPad() {
 		p := padFor(point, m.Game, openPoints(m), on, options)

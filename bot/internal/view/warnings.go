@@ -16,10 +16,7 @@ const warnedSteps = 3
 // warn marks the AI's fours and open threes in the picture, and returns a line about the most urgent, or nil.
 // Warnings do not make a game assisted: they are on by default, and a learner's first win should count.
 func (v View) warn(m match.Match, options BoardOptions, picture *render.Options) chat.Text {
-	if !wantsWarnings(m, options) {
-		return nil
-	}
-	picture.Threats = m.Game.Threats(m.Game.Turn().Opponent())
+	picture.Threats = warnedThreats(m, options)
 	urgent := mostUrgent(picture.Threats)
 	if len(urgent) == 0 {
 		return nil
@@ -28,7 +25,15 @@ func (v View) warn(m match.Match, options BoardOptions, picture *render.Options)
 	if len(urgent) > 1 {
 		key += "s"
 	}
-	return text.Join(" ", v.Text(key, threatEnds(urgent[0])), v.Text(advice(m.Game, urgent[0]), nil))
+	return sentences(v.Text(key, threatEnds(urgent[0])), v.Text(advice(m.Game, urgent[0]), nil))
+}
+
+// warnedThreats returns the AI's, if the player is to be warned of them.
+func warnedThreats(m match.Match, options BoardOptions) []game.Threat {
+	if !wantsWarnings(m, options) {
+		return nil
+	}
+	return m.Game.Threats(m.Game.Turn().Opponent())
 }
 
 func wantsWarnings(m match.Match, options BoardOptions) bool {
@@ -87,12 +92,12 @@ func threatName(t game.Threat) string {
 func threatEnds(t game.Threat) text.Args { return text.Args{"From": t[0], "To": t[len(t)-1]} }
 
 // describeThreats returns a sentence of alt text for each of the first few.
-func (v View) describeThreats(threats []game.Threat) (sentences []string) {
+func (v View) describeThreats(threats []game.Threat) (described []string) {
 	const most = 4
 	for _, t := range threats[:min(len(threats), most)] {
-		sentences = append(sentences, v.String("warning.alt-"+threatName(t), threatEnds(t)))
+		described = append(described, v.String("warning.alt-"+threatName(t), threatEnds(t)))
 	}
-	return sentences
+	return described
 }
 
 // marksLegend explains a text board's threats and frame, if it has any.
@@ -101,7 +106,7 @@ func (v View) marksLegend(picture render.Options) (legend chat.Text) {
 		legend = v.Text("warning.legend", nil)
 	}
 	if len(picture.Frames) == 1 {
-		legend = text.Join(" ", legend, v.Text("warning.legend-frame", nil))
+		legend = sentences(legend, v.Text("warning.legend-frame", nil))
 	}
 	return legend
 }

@@ -26,9 +26,9 @@ func settle(levels command.Levels, tx storage.Tx, m match.Match) (match.Match, e
 	score := map[game.Color]float64{game.Black: 1, game.None: 0.5, game.White: 0}[m.Outcome.Winner]
 	switch {
 	case m.White.IsAI():
-		return m, tx.PutStanding(afterAIGame(levels, black, m, game.White, score))
+		return settleWithAI(levels, tx, black, m, game.White, score)
 	case m.Black.IsAI():
-		return m, tx.PutStanding(afterAIGame(levels, white, m, game.Black, 1-score))
+		return settleWithAI(levels, tx, white, m, game.Black, 1-score)
 	}
 	blackBefore, whiteBefore := rating.Of(black, m.Updated), rating.Of(white, m.Updated)
 	m.BlackRating = rate(&black, blackBefore, rating.Result{Opponent: whiteBefore, Score: score}, m.Updated)
@@ -36,16 +36,46 @@ func settle(levels command.Levels, tx storage.Tx, m match.Match) (match.Match, e
 	return m, errors.Join(tx.PutStanding(black), tx.PutStanding(white))
 }
 
-func afterAIGame(levels command.Levels, player storage.Standing, m match.Match, aiSide game.Color, score float64) storage.Standing {
+func settleWithAI(levels command.Levels, tx storage.Tx, player storage.Standing, m match.Match, aiSide game.Color, score float64) (match.Match, error) {
 	if player.AI == nil {
 		player.AI = map[string]storage.Tally{}
 	}
 	level := m.Player(aiSide).Level
 	player.AI[level] = count(player.AI[level], score)
 	if levels.Get(level).Adaptive {
-		player.Adaptive = storage.Adaptive(coach.Adaptive(player.Adaptive).After(m.Game, aiSide, m.Outcome.Winner))
+		after := coach.Adaptive(player.Adaptive).After(m.Game, aiSide, m.Outcome.Winner)
+		if m.MayUndoLoss() {
+			eased := player.Adaptive.Shift - after.Shift
+			m.Eased = &eased
+		}
+		player.Adaptive = storage.Adaptive(after)
 	}
-	return player
+	return m, tx.PutStanding(player)
+}
+
+// unsettle takes a loss to the AI out of the player's records, whatever they have played since.
+// Ratings and streaks are about games between members, so they stay.
+func unsettle(levels command.Levels, tx storage.Tx, lost match.Match) error {
+	if !lost.Counts() {
+		return nil
+	}
+	player, err := tx.Standing(lost.Place, lost.Player(lost.Outcome.Winner.Opponent()).User)
+	level := lost.Player(lost.Outcome.Winner).Level
+	tally := player.AI[level]
+	if err != nil || tally.Losses == 0 { // a damaged record has been set aside
+		return err
+	}
+	tally.Losses--
+	if player.AI[level] = tally; tally == (storage.Tally{}) {
+		delete(player.AI, level)
+	}
+	switch adaptive := coach.Adaptive(player.Adaptive); {
+	case lost.Eased != nil:
+		player.Adaptive = storage.Adaptive(adaptive.WithoutWin(*lost.Eased))
+	case levels.Get(level).Adaptive: // the match was stored in format 1, which did not note the step
+		player.Adaptive = storage.Adaptive(adaptive.WithoutWin(adaptive.LastStep()))
+	}
+	return tx.PutStanding(player)
 }
 
 // rate treats each game as a rating period of its own, so that its effect shows at once.

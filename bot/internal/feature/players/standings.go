@@ -18,7 +18,8 @@ func Standings(levels command.Levels) command.Feature {
 			{Group: command.MainGroup, Name: "stats", Run: stats, Options: []command.Option{command.PlayerOption}},
 			{Group: command.MainGroup, Name: "leaderboard", Run: leaderboard},
 		},
-		Ended: func(tx storage.Tx, m match.Match) (match.Match, error) { return settle(levels, tx, m) },
+		Ended:    func(tx storage.Tx, m match.Match) (match.Match, error) { return settle(levels, tx, m) },
+		Reopened: func(tx storage.Tx, lost match.Match) error { return unsettle(levels, tx, lost) },
 	}
 }
 
