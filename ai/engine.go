@@ -101,7 +101,7 @@ func (e *Engine) Choose(ctx context.Context, g game.Game, level Level) (game.Poi
 		moves = slices.DeleteFunc(moves, func(p board.Pos) bool { return p == best })
 		return e.point(moves[e.random.IntN(others)], g), nil
 	}
-	if move, misled := e.overlook(b, moves, level); misled {
+	if move, misled := e.drawOversight(level).mislead(b, moves); misled {
 		return e.point(move, g), nil
 	}
 	searches := level.Depth > 1 || level.Algorithm == MCTS

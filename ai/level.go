@@ -57,10 +57,10 @@ type Level struct {
 	// MinDelay is the least time that a reply takes in chat, so that players see
 	// their own stone first. The engine itself never waits.
 	MinDelay time.Duration
-	// MissDiagonal is how often, from 0 to 1, the engine moves as if the opponent had nothing on
+	// MissDiagonal is how often, from 0 to 1, the engine overlooks what either side has on
 	// the diagonals. It still takes a five and blocks a four.
 	MissDiagonal float64
-	// MissFar is the same for the opponent's shapes at points more than two lines from the last move.
+	// MissFar is the same for the points more than two lines from the last move.
 	MissFar float64
 	// InLadder tells the built-in level2, level3, level5, level6, level8 and level9 from a caller's
 	// own levels of those names. Only Ladder reads it.
@@ -85,8 +85,8 @@ func Levels() map[string]Level {
 		"hard":   {Depth: MaxDepth, Candidates: 16, Time: time.Second, Fours: 4, Book: true, MemoryMB: 8},
 		"master": {Depth: MaxDepth, Time: 2 * time.Second, Fours: MaxFours, Selective: true, Network: true, Book: true, MemoryMB: 32},
 
-		"level2": {Depth: 1, Time: 150 * time.Millisecond, MemoryMB: 1, MissDiagonal: 0.4, MissFar: 0.4, InLadder: true},
-		"level3": {Depth: 2, Candidates: 6, Time: 200 * time.Millisecond, MemoryMB: 1, MissDiagonal: 0.15, MissFar: 0.15, InLadder: true},
+		"level2": {Depth: 2, Candidates: 2, Time: 150 * time.Millisecond, MemoryMB: 1, MissDiagonal: 0.55, MissFar: 0.9, InLadder: true},
+		"level3": {Depth: 3, Candidates: 10, Time: 200 * time.Millisecond, MemoryMB: 1, MissDiagonal: 0.2, MissFar: 0.3, InLadder: true},
 		"level5": {Depth: 5, Candidates: 10, Time: 400 * time.Millisecond, Book: true, MemoryMB: 1, InLadder: true},
 		"level6": {Depth: 6, Candidates: 12, Time: 600 * time.Millisecond, Fours: 4, Book: true, MemoryMB: 1, InLadder: true},
 		"level8": {Depth: MaxDepth, Candidates: 6, Time: time.Second, Fours: 4, Selective: true, Book: true, MemoryMB: 8, InLadder: true},

@@ -60,11 +60,10 @@ func (b *Board) Order(p Pos) int {
 		int(t.Near[side][eval.Own][Distance(p, b.last[side])]+t.Near[side][eval.Opponent][Distance(p, b.last[side^1])])
 }
 
-// OrderSeeing is Order for a player who takes the opponent's code on p to be the given one.
-func (b *Board) OrderSeeing(p Pos, seen pattern.Code) int {
-	side := b.Turn()
-	entries := &b.tables.Entries[side.Other()]
-	return b.Order(p) - int(entries[b.Code(side.Other(), p)].Order[side]) + int(entries[seen].Order[side])
+// Rate returns the threat that a side's code stands for, and its part in the Order of a point that has it.
+func (b *Board) Rate(side pattern.Side, code pattern.Code) (threat pattern.Threat, order int) {
+	entry := &b.tables.Entries[side&1][code]
+	return entry.Threat, int(entry.Order[b.Turn()])
 }
 
 // AddOrders adds each move's Order to its place in orders.
