@@ -12,14 +12,13 @@ import (
 func BenchmarkEncodeBoard(b *testing.B) {
 	p := &Platform{}
 	p.links.Store(&commandLinks{})
-	m := board("")
+	m := padded("")
 	m.File.Data = make([]byte, 40<<10)
 	m.Text = slices.Repeat(chat.Text{{Value: "Move 31: black played "}, {Format: chat.Bold, Value: "h8"}, {Value: " · "}, {Format: chat.Mention, Value: "1400000000000000000"}}, 5)
-	m.Menus = slices.Repeat([]chat.Menu{{Label: "Play", Data: "play", Choices: slices.Repeat([]chat.Choice{{Label: "H8", Value: "h8"}}, 20)}}, 2)
-	m.Buttons = slices.Repeat(m.Buttons, 3)
+	m.Menus[0].Choices = slices.Repeat(m.Menus[0].Choices, chat.MaxChoices)
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, _, err := (rest.Call{Body: p.newMessage(m), File: m.File}).Encode(); err != nil {
+		if _, _, err := (rest.Call{Body: p.v2Message(m), File: m.File}).Encode(); err != nil {
 			b.Fatal(err)
 		}
 	}

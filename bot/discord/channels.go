@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 
 	"gomokubot/bot/discord/internal/rest"
@@ -85,7 +84,7 @@ func (p *Platform) openPrivateChat(ctx context.Context, user string) (string, er
 	id, err := fetchID(ctx, p.rest.Do, rest.Call{What: "open a private chat", Method: http.MethodPost, Path: "/users/@me/channels", Body: body})
 	if errors.Is(err, chat.ErrRejected) {
 		// The request holds nothing but the user, so no other message would fare better.
-		return "", fmt.Errorf("%s: %w", err.Error(), chat.ErrForbidden)
+		return "", amountsTo(chat.ErrForbidden, err)
 	}
 	return id, err
 }

@@ -71,6 +71,10 @@ type Platform struct {
 	threadTypes *lru.Cache[string, channelType]
 	// uploadsRefused holds, by server, when Discord last refused a file because uploads are limited there.
 	uploadsRefused *lru.Cache[string, time.Time]
+	// padsRefused holds, by channel, when Discord last refused a pad there.
+	padsRefused *lru.Cache[string, time.Time]
+	// layouts holds those of recent messages, by id.
+	layouts *lru.Cache[string, layout]
 }
 
 var _ chat.Messenger = (*Platform)(nil)
@@ -81,6 +85,8 @@ type application struct {
 	VerifyKey string `json:"verify_key"`
 	Endpoint  string `json:"interactions_endpoint_url"`
 }
+
+func (a application) userID() string { return cmp.Or(a.Bot.ID, a.ID) }
 
 // Connect checks the token and learns the application's id. While Discord is
 // unreachable it keeps trying, until ctx ends.
@@ -133,6 +139,8 @@ func newPlatform(options Options, t timings) (*Platform, error) {
 		privateChats:   remote.NewCache[string, string](),
 		threadTypes:    remote.NewCache[string, channelType](),
 		uploadsRefused: remote.NewCache[string, time.Time](),
+		padsRefused:    remote.NewCache[string, time.Time](),
+		layouts:        remote.NewCache[string, layout](),
 	}, nil
 }
 

@@ -78,7 +78,7 @@ func TestServeRegistersAndInvites(t *testing.T) {
 	r := serving(t)
 	equal(t, "commands", r.discord.Commands(), []string{"/gomoku start", "/gomoku help", "/move", "/undo", "/admin allow"})
 	equal(t, "admins' commands", r.discord.AdminCommands(), []string{"/admin allow"})
-	equal(t, "intents", r.discord.Gateway().Intents, 0)
+	equal(t, "intents", r.discord.Gateway().Intents, 1)
 	r.waitLog("https://discord.com/oauth2/authorize?client_id=" + r.discord.AppID + "&scope=bot+applications.commands&permissions=309237763072")
 }
 

@@ -72,7 +72,7 @@ func (d *dispatcher) isRepeat(id string) bool {
 // newTask returns the ways in which an interaction can be answered. Those that finish it then call finished.
 func (d *dispatcher) newTask(i *interaction, finished func()) task {
 	p := d.platform
-	request := i.request(p.app, p.files)
+	request := p.newRequest(i)
 	step := func(f func() error) func() {
 		return func() {
 			defer finished()

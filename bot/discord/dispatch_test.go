@@ -14,7 +14,7 @@ func TestCommandBecomesARequest(t *testing.T) {
 	bob := r.discord.NewUser("bob")
 	i, got := r.run("/gomoku start opponent:" + bob.ID + " size:19 stones:5 rule:renju")
 	equal(t, "request", got.request, chat.Request{
-		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID, Command: "start", Can: chat.Capabilities{SeatPeople: true, Attach: true, OpenThreads: true, PostUnasked: true, Whisper: true, Ping: true}, Language: "en-US", ServerLanguage: "en-US",
+		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID, Command: "start", Can: chat.Capabilities{SeatPeople: true, Attach: true, OpenThreads: true, PostUnasked: true, Whisper: true, Ping: true, PickPeople: true, PadSize: 5}, Language: "en-US", ServerLanguage: "en-US",
 		Options:  map[string]string{"opponent": bob.ID, "size": "19", "stones": "5", "rule": "renju"},
 		Accounts: map[string]chat.Account{},
 		Names:    map[string]string{r.alice.ID: "alice", bob.ID: "bob"},
@@ -34,7 +34,7 @@ func TestCommandBecomesARequest(t *testing.T) {
 	r.channel = r.discord.NewDM()
 	i, got = r.run(`/move point:"h" 8`)
 	equal(t, "request in a DM", got.request, chat.Request{
-		ID: i.ID, Platform: Name, Channel: r.channel.ID, User: r.alice.ID, Language: "en-US", Command: "move", Can: chat.Capabilities{Attach: true, PostUnasked: true, Whisper: true, Ping: true},
+		ID: i.ID, Platform: Name, Channel: r.channel.ID, User: r.alice.ID, Language: "en-US", Command: "move", Can: chat.Capabilities{Attach: true, PostUnasked: true, Whisper: true, Ping: true, PadSize: 5},
 		Options: map[string]string{"point": `"h" 8`}, Accounts: map[string]chat.Account{},
 		Names: map[string]string{r.alice.ID: "alice"},
 	})
@@ -84,7 +84,7 @@ func TestControlBecomesARequest(t *testing.T) {
 	i, got := r.press()
 	want := chat.Request{
 		ID: i.ID, Platform: Name, Server: r.discord.GuildID, Channel: r.channel.ID, User: r.alice.ID,
-		Control: "undo", Message: r.last().ID, Can: chat.Capabilities{SeatPeople: true, Attach: true, OpenThreads: true, PostUnasked: true, Whisper: true, Ping: true}, Language: "en-US", ServerLanguage: "en-US",
+		Control: "undo", Message: r.last().ID, Can: chat.Capabilities{SeatPeople: true, Attach: true, OpenThreads: true, PostUnasked: true, Whisper: true, Ping: true, PickPeople: true, PadSize: 5}, Language: "en-US", ServerLanguage: "en-US",
 		Names: map[string]string{r.alice.ID: "alice"},
 	}
 	equal(t, "button", got.request, want)
@@ -156,6 +156,6 @@ func TestStrangeEventsAreSurvived(t *testing.T) {
 		"message":{"id":"4","components":[{"type":17}]},"data":{"component_type":2,"custom_id":"undo"}}`, r.channel.ID))
 	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: 204})
 	equal(t, "request", receive(t, r.core.turns).request, chat.Request{
-		ID: "2", Platform: Name, Channel: r.channel.ID, User: "3", Control: "undo", Message: "4", Can: chat.Capabilities{Attach: true, PostUnasked: true, Whisper: true, Ping: true},
+		ID: "2", Platform: Name, Channel: r.channel.ID, User: "3", Control: "undo", Message: "4", Can: chat.Capabilities{Attach: true, PostUnasked: true, Whisper: true, Ping: true, PadSize: 5},
 	})
 }

@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"reflect"
 	"strings"
@@ -58,7 +59,11 @@ type scriptedCore struct {
 	over      <-chan struct{}
 	online    atomic.Bool
 	told      chan bool
+	// greet stands for the Core's Greet.
+	greet func(chat.Request) error
 }
+
+func (c *scriptedCore) Greet(_ context.Context, request chat.Request) error { return c.greet(request) }
 
 func (c *scriptedCore) SetOnline(platform string, online bool) {
 	if platform == Name {
@@ -319,6 +324,23 @@ func board(text string) chat.Message {
 	m.File = &chat.Attachment{Name: "board.png", Data: []byte("PNG of " + text), Alt: "Alt of " + text}
 	m.Menus = []chat.Menu{{Label: "Play", Data: "play", Choices: []chat.Choice{{Label: "H8", Value: "h8"}}}}
 	m.Buttons = []chat.Button{{Label: "Undo", Data: "undo"}}
+	return m
+}
+
+// padded is a board with all the components that Discord allows.
+func padded(text string) chat.Message {
+	m := board(text)
+	for row := 10; row > 5; row-- {
+		var keys []chat.Button
+		for _, column := range "fghij" {
+			name := fmt.Sprintf("%c%d", column, row)
+			keys = append(keys, chat.Button{Label: name, Data: "tap " + name})
+		}
+		m.Pad = append(m.Pad, keys)
+	}
+	for _, label := range []string{"Map", "Hint", "Set up", "More"} {
+		m.Buttons = append(m.Buttons, chat.Button{Label: label, Data: label})
+	}
 	return m
 }
 

@@ -55,6 +55,7 @@ type interaction struct {
 // clickedMessage is the message whose control was used.
 type clickedMessage struct {
 	ID       string    `json:"id"`
+	Flags    int       `json:"flags"`
 	Mentions []mention `json:"mentions"`
 	// Metadata names the user whom the message answered.
 	Metadata struct {
@@ -123,6 +124,10 @@ func (i *interaction) focused() argument {
 
 func (i *interaction) channel() string { return cmp.Or(i.ChannelID, i.Channel.ID) }
 
+func (i *interaction) clicked() target {
+	return target{channel: i.channel(), id: i.Message.ID, private: i.Message.Flags&ephemeralFlag != 0}
+}
+
 // botMay reports whether the bot has all of some permissions in the interaction's channel.
 func (i *interaction) botMay(permissions int64) bool {
 	return i.AppPermissions&permissions == permissions || i.AppPermissions&mayAdminister != 0
@@ -141,10 +146,12 @@ func (i *interaction) capabilities() chat.Capabilities {
 		PostUnasked: private || i.botMay(mayView|send),
 		Whisper:     true,
 		Ping:        true,
+		PickPeople:  !private,
+		PadSize:     padSize,
 	}
 }
 
-func (i *interaction) request(app application, files *downloader) chat.Request {
+func (p *Platform) newRequest(i *interaction) chat.Request {
 	r := chat.Request{
 		ID:       i.ID,
 		Platform: Name,
@@ -157,16 +164,22 @@ func (i *interaction) request(app application, files *downloader) chat.Request {
 		Names: i.names(),
 		Can:   i.capabilities(),
 	}
+	if p.padPaused(r.Channel) {
+		r.Can.PadSize = 0
+	}
 	if i.Type == controlInteraction {
 		r.Control, r.Message = i.Data.CustomID, i.Message.ID
 		if len(i.Data.Values) > 0 {
 			r.Choice = i.Data.Values[0]
 		}
+		if len(i.Data.Resolved.Users) > 0 {
+			r.Accounts = i.accounts(p.app)
+		}
 		return r
 	}
 
 	name, arguments := i.command()
-	r.Command, r.Options, r.Accounts = name, map[string]string{}, map[string]chat.Account{}
+	r.Command, r.Options, r.Accounts = name, map[string]string{}, i.accounts(p.app)
 	for _, a := range arguments {
 		if a.Type != fileOption {
 			r.Options[a.Name] = a.text()
@@ -177,15 +190,21 @@ func (i *interaction) request(app application, files *downloader) chat.Request {
 		}
 		// A file that Discord has not resolved has no URL, and fails to be read.
 		f := i.Data.Resolved.Attachments[a.text()]
-		r.Options[a.Name], r.Files[a.Name] = f.Filename, files.offer(f)
-	}
-	for id, u := range i.Data.Resolved.Users {
-		switch {
-		case id == cmp.Or(app.Bot.ID, app.ID):
-			r.Accounts[id] = chat.Self
-		case u.Bot:
-			r.Accounts[id] = chat.OtherBot
-		}
+		r.Options[a.Name], r.Files[a.Name] = f.Filename, p.files.offer(f)
 	}
 	return r
+}
+
+// accounts returns those of the users in the options, or picked from a menu, who are not people.
+func (i *interaction) accounts(app application) map[string]chat.Account {
+	accounts := map[string]chat.Account{}
+	for id, u := range i.Data.Resolved.Users {
+		switch {
+		case id == app.userID():
+			accounts[id] = chat.Self
+		case u.Bot:
+			accounts[id] = chat.OtherBot
+		}
+	}
+	return accounts
 }

@@ -11,7 +11,8 @@ import (
 // message is the body of a new message or of an edit. Its lists are sent even
 // when they are empty, because an edit keeps whatever it does not mention.
 type message struct {
-	Content         string          `json:"content"`
+	// Content is null under Components V2, as Discord demands of an edit that changes the layout.
+	Content         *string         `json:"content"`
 	Components      []component     `json:"components"`
 	Attachments     []attachment    `json:"attachments"`
 	AllowedMentions allowedMentions `json:"allowed_mentions"`
@@ -21,7 +22,8 @@ type message struct {
 
 	file *chat.Attachment
 	// private is set for a whisper, also where it fills a placeholder and so has no flag.
-	private bool
+	private     bool
+	hasControls bool
 }
 
 type attachment struct {
@@ -34,22 +36,6 @@ type attachment struct {
 type allowedMentions struct {
 	Parse []string `json:"parse"`
 	Users []string `json:"users,omitempty"`
-}
-
-// component is a row, a button or a menu.
-type component struct {
-	Type        int          `json:"type"`
-	Components  []component  `json:"components,omitempty"`
-	CustomID    string       `json:"custom_id,omitempty"`
-	Label       string       `json:"label,omitempty"`
-	Style       int          `json:"style,omitempty"`
-	Placeholder string       `json:"placeholder,omitempty"`
-	Options     []menuOption `json:"options,omitempty"`
-}
-
-type menuOption struct {
-	Label string `json:"label"`
-	Value string `json:"value"`
 }
 
 // reference is all that the bot reads of a message, or of a channel that it opens.
@@ -70,25 +56,19 @@ func fetchID(ctx context.Context, do doFunc, c rest.Call) (string, error) {
 	return response.ID, err
 }
 
-// Discord's numbers for the types of component, and for a message that only one user sees.
-const (
-	rowComponent, buttonComponent, menuComponent = 1, 2, 3
-	ephemeralFlag                                = 1 << 6
-)
+// Discord's flags for a message that only one user sees, and for one that is laid out as Components V2.
+const ephemeralFlag, v2Flag = 1 << 6, 1 << 15
 
-// buttonStyles are Discord's primary, secondary and danger.
-var buttonStyles = map[chat.Style]int{chat.Suggested: 1, chat.Quiet: 2, chat.Destructive: 4}
-
-func (p *Platform) newMessage(from chat.Message) message {
+// newMessage returns all but the words and the components.
+func newMessage(from chat.Message) message {
 	m := message{
-		Content:         markdown(from.Text, *p.links.Load()),
-		Components:      newRows(from.Menus, from.ButtonRows()),
 		Attachments:     []attachment{},
 		AllowedMentions: allowedMentions{Parse: []string{}},
 		file:            from.File,
+		hasControls:     len(from.Pad)+len(from.Menus)+len(from.Buttons) > 0,
 	}
 	if from.File != nil {
-		m.Attachments = []attachment{{ID: "0", Filename: from.File.Name, Description: from.File.Alt}}
+		m.Attachments = []attachment{{ID: "0", Filename: from.File.Name}}
 	}
 	if from.Ping != "" {
 		m.AllowedMentions.Users = []string{from.Ping}
@@ -96,27 +76,27 @@ func (p *Platform) newMessage(from chat.Message) message {
 	return m
 }
 
-func newRows(menus []chat.Menu, buttons [][]chat.Button) []component {
-	rows := make([]component, 0, len(menus)+len(buttons))
-	for _, m := range menus {
-		menu := component{Type: menuComponent, CustomID: m.Data, Placeholder: m.Label, Options: make([]menuOption, len(m.Choices))}
-		for i, c := range m.Choices {
-			menu.Options[i] = menuOption(c)
-		}
-		rows = append(rows, component{Type: rowComponent, Components: []component{menu}})
+// classicMessage has room for five rows, and so for no pad.
+func (p *Platform) classicMessage(from chat.Message) message {
+	m := newMessage(from)
+	m.Content, m.Components = new(markdown(from.Text, *p.links.Load())), appendControls([]component{}, from)
+	if from.File != nil {
+		m.Attachments[0].Description = from.File.Alt
 	}
-	for _, row := range buttons {
-		rows = append(rows, newButtonRow(row))
-	}
-	return rows
+	return m
 }
 
-func newButtonRow(buttons []chat.Button) component {
-	row := component{Type: rowComponent, Components: make([]component, 0, len(buttons))}
-	for _, b := range buttons {
-		row.Components = append(row.Components, component{
-			Type: buttonComponent, CustomID: b.Data, Label: b.Label, Style: buttonStyles[b.Style],
-		})
+// v2Message has room for 40 components: the words, the picture, and the rows and controls of a pad, a menu and five buttons.
+func (p *Platform) v2Message(from chat.Message) message {
+	const mostAtTheTop = 2 + padSize + 2
+	m := newMessage(from)
+	m.Flags, m.Components = v2Flag, make([]component, 0, mostAtTheTop)
+	if words := markdown(from.Text, *p.links.Load()); words != "" {
+		m.Components = append(m.Components, component{Type: textComponent, Content: words})
 	}
-	return row
+	if from.File != nil {
+		m.Components = append(m.Components, showFile(from.File))
+	}
+	m.Components = appendControls(appendPad(m.Components, from.Pad), from)
+	return m
 }

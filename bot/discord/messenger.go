@@ -17,6 +17,7 @@ const maxNonce = 25
 type webhookMessage struct {
 	path, token string
 	expires     time.Time
+	target
 }
 
 // Post implements chat.Messenger. Discord remembers a key for a few minutes.
@@ -24,20 +25,26 @@ func (p *Platform) Post(ctx context.Context, channel, key string, from chat.Mess
 	if key == "" {
 		key = rand.Text()[:maxNonce] // Retries need one all the same.
 	}
-	m := p.newMessage(from)
-	m.Nonce, m.EnforceNonce = key, true
-	return fetchID(ctx, p.rest.Do, rest.Call{What: "post a message", Method: http.MethodPost, Path: "/channels/" + channel + "/messages", Body: m, File: m.file})
+	return p.create(channel, from, func(m message) (string, error) {
+		m.Nonce, m.EnforceNonce = key, true
+		return fetchID(ctx, p.rest.Do, rest.Call{What: "post a message", Method: http.MethodPost, Path: "/channels/" + channel + "/messages", Body: m, File: m.file})
+	})
 }
 
 // Edit implements chat.Messenger.
 func (p *Platform) Edit(ctx context.Context, channel, id string, from chat.Message) error {
-	m := p.newMessage(from)
-	return p.change(ctx, channel, id, rest.Call{What: "edit a message", Method: http.MethodPatch, Body: m, File: m.file})
+	return p.replace(target{channel: channel, id: id}, from, func(m message) error { return p.change(ctx, channel, id, editCall(m)) })
 }
+
+func editCall(m message) rest.Call {
+	return rest.Call{What: "edit a message", Method: http.MethodPatch, Body: m, File: m.file}
+}
+
+var deleteCall = rest.Call{What: "delete a message", Method: http.MethodDelete}
 
 // Delete implements chat.Messenger.
 func (p *Platform) Delete(ctx context.Context, channel, id string) error {
-	err := p.change(ctx, channel, id, rest.Call{What: "delete a message", Method: http.MethodDelete})
+	err := p.change(ctx, channel, id, deleteCall)
 	switch rest.Code(err) {
 	case rest.CodeUnknownMessage, rest.CodeUnknownChannel, rest.CodeUnknownServer:
 		err = nil
@@ -50,14 +57,25 @@ func (p *Platform) Delete(ctx context.Context, channel, id string) error {
 
 // change aims a call at a message: through its webhook while that lives, or else through its channel.
 func (p *Platform) change(ctx context.Context, channel, id string, c rest.Call) error {
-	if hook, ok := p.webhooks.Get(id); ok && time.Now().Before(hook.expires) {
-		c.Path, c.Token = hook.path, hook.token
-		err := p.rest.Do(ctx, c, nil)
-		if !rest.IsDeadToken(err) {
+	if hook, ok := p.liveWebhook(id); ok {
+		if err := p.throughWebhook(ctx, hook, c); !rest.IsDeadToken(err) {
 			return err
 		}
-		p.webhooks.Remove(id)
 	}
-	c.Path, c.Token = "/channels/"+channel+"/messages/"+id, ""
+	c.Path = "/channels/" + channel + "/messages/" + id
 	return p.rest.Do(ctx, c, nil)
+}
+
+func (p *Platform) liveWebhook(id string) (webhookMessage, bool) {
+	hook, ok := p.webhooks.Get(id)
+	return hook, ok && time.Now().Before(hook.expires)
+}
+
+func (p *Platform) throughWebhook(ctx context.Context, hook webhookMessage, c rest.Call) error {
+	c.Path, c.Token = hook.path, hook.token
+	err := p.rest.Do(ctx, c, nil)
+	if rest.IsDeadToken(err) {
+		p.webhooks.Remove(hook.id)
+	}
+	return err
 }

@@ -166,7 +166,10 @@ func TestRefusalsAreMappedAndNotRetried(t *testing.T) {
 		{400, 400001, board("x"), chat.ErrNoFiles},
 		{400, 20009, board("x"), chat.ErrNoFiles},
 		{400, 50046, board("x"), chat.ErrNoFiles},
-		{400, 50035, words("x"), chat.ErrRejected},
+		{403, 50013, padded("x"), chat.ErrNoFiles},
+		{400, 400001, padded("x"), chat.ErrNoFiles},
+		{400, 200000, padded("x"), chat.ErrRejected},
+		{400, 50083, padded("x"), chat.ErrGone},
 		{400, 50006, words("x"), chat.ErrRejected},
 		{400, 200000, words("x"), chat.ErrRejected},
 	} {

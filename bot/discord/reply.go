@@ -52,11 +52,15 @@ type reply struct {
 	// dead is set once Discord has refused the token.
 	dead bool
 	// pickShows is set while the user's menu still shows the pick that began the interaction.
-	pickShows bool
+	pickShows   bool
+	lastWhisper string
 }
 
 func newReply(p *Platform, i *interaction) *reply {
 	p.learnChannel(i)
+	if i.Message.Flags&v2Flag != 0 {
+		p.layouts.Add(i.Message.ID, staysV2)
+	}
 	return &reply{platform: p, interaction: i, expires: time.Now().Add(p.timings.tokenLife), pickShows: len(i.Data.Values) > 0}
 }
 
@@ -64,10 +68,14 @@ func newReply(p *Platform, i *interaction) *reply {
 func (r *reply) Whisper(ctx context.Context, from chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if err := r.resetMenu(ctx); err != nil {
-		return err
+	err := r.resetMenu(ctx)
+	if err == nil {
+		r.lastWhisper, err = r.platform.create(r.interaction.channel(), from, func(m message) (string, error) { return r.whisper(ctx, m) })
 	}
-	m := r.platform.newMessage(from)
+	return err
+}
+
+func (r *reply) whisper(ctx context.Context, m message) (string, error) {
 	m.private = true
 	if r.stage == thinking || r.stage == filled {
 		id, err := r.editOriginal(ctx, m)
@@ -75,11 +83,14 @@ func (r *reply) Whisper(ctx context.Context, from chat.Message) error {
 			r.stage = answered
 			r.rememberSent(m, id, original)
 		}
-		return err
+		return id, err
 	}
-	m.Flags = ephemeralFlag
-	_, err := r.send(ctx, m)
-	return err
+	m.Flags |= ephemeralFlag
+	id, err := r.send(ctx, m)
+	if err == nil && id == "" && m.hasControls {
+		id, _ = r.findOriginal(ctx, m) // The whisper shows all the same, and a click on it will name it.
+	}
+	return id, err
 }
 
 // Post implements chat.Reply.
@@ -88,17 +99,24 @@ func (r *reply) Post(ctx context.Context, from chat.Message) (string, error) {
 	defer r.mu.Unlock()
 	if r.stage == thinking {
 		// A follow-up would only fill the placeholder: privately, and with no ping.
-		if _, err := r.editOriginal(ctx, r.platform.newMessage(filler)); err != nil {
+		if _, err := r.editOriginal(ctx, r.platform.classicMessage(filler)); err != nil {
 			return "", err
 		}
 		r.stage = filled
 	}
-	id, err := r.send(ctx, r.platform.newMessage(from))
-	if err != nil || id != "" {
-		return id, err
-	}
-	id, err = fetchID(ctx, r.do, r.onOriginal("find a reply", http.MethodGet))
-	r.remember(id, original)
+	return r.platform.create(r.interaction.channel(), from, func(m message) (string, error) {
+		id, err := r.send(ctx, m)
+		if err != nil || id != "" {
+			return id, err
+		}
+		return r.findOriginal(ctx, m)
+	})
+}
+
+// findOriginal returns the id of a first response that was taken without it.
+func (r *reply) findOriginal(ctx context.Context, m message) (string, error) {
+	id, err := fetchID(ctx, r.do, r.onOriginal("find a reply", http.MethodGet))
+	r.rememberSent(m, id, original)
 	return id, err
 }
 
@@ -106,21 +124,26 @@ func (r *reply) Post(ctx context.Context, from chat.Message) (string, error) {
 func (r *reply) Update(ctx context.Context, from chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var err error
-	switch i := r.interaction; {
-	case i.Type != controlInteraction:
+	if r.interaction.Type != controlInteraction {
 		return chat.ErrGone
-	case r.stage == unanswered:
-		err = r.respond(ctx, i.callback(updateResponse, r.platform.newMessage(from)), clicked, nil)
-	case r.stage == clicked:
-		_, err = r.editOriginal(ctx, r.platform.newMessage(from))
-	default: // The first response was a new message, so this token does not reach the clicked one.
-		err = r.platform.Edit(ctx, i.channel(), i.Message.ID, from)
 	}
+	err := r.platform.replace(r.interaction.clicked(), from, func(m message) error { return r.update(ctx, m) })
 	if err == nil {
 		r.pickShows = false
 	}
 	return err
+}
+
+func (r *reply) update(ctx context.Context, m message) error {
+	switch i := r.interaction; r.stage {
+	case unanswered:
+		return r.respond(ctx, i.callback(updateResponse, m), clicked, nil)
+	case clicked:
+		_, err := r.editOriginal(ctx, m)
+		return err
+	default: // The first response was a new message, so this token does not reach the clicked one.
+		return r.platform.change(ctx, i.channel(), i.Message.ID, editCall(m))
+	}
 }
 
 // deferResponse defers the interaction, unless it has had its first response.
@@ -203,7 +226,7 @@ func (r *reply) respond(ctx context.Context, c rest.Call, next stage, result any
 	r.stage = next
 	r.interaction.onResponse()
 	if next == clicked {
-		r.remember(r.interaction.Message.ID, original)
+		r.remember(r.interaction.clicked(), original)
 	}
 	return nil
 }
@@ -257,15 +280,15 @@ func (r *reply) do(ctx context.Context, c rest.Call, result any) error {
 
 // rememberSent skips a whisper without controls, which nothing will ever change.
 func (r *reply) rememberSent(m message, id, name string) {
-	if !m.private || len(m.Components) > 0 {
-		r.remember(id, name)
+	if !m.private || m.hasControls {
+		r.remember(target{r.interaction.channel(), id, m.private}, name)
 	}
 }
 
 // remember lets the Messenger reach a message, which the webhook knows by name.
-func (r *reply) remember(id, name string) {
-	if id != "" {
-		r.platform.webhooks.Add(id, webhookMessage{path: r.webhook() + "/messages/" + name, token: r.interaction.Token, expires: r.expires})
+func (r *reply) remember(t target, name string) {
+	if t.id != "" {
+		r.platform.webhooks.Add(t.id, webhookMessage{path: r.webhook() + "/messages/" + name, token: r.interaction.Token, expires: r.expires, target: t})
 	}
 }
 

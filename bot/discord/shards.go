@@ -59,6 +59,7 @@ func (p *Platform) runShards(ctx context.Context, d *dispatcher, g *gateway.Gate
 	}
 	return g.Run(ctx, own, count, gateway.Listener{
 		Connecting: presence.expect, LoggedIn: presence.login, Disconnected: presence.lose,
+		Server: newGreeter(d).notice,
 		Interaction: func(shard int, data []byte) {
 			if ctx.Err() == nil {
 				presence.confirm(shard)

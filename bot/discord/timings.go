@@ -18,6 +18,7 @@ type timings struct {
 	shardPulse  time.Duration // between the notes by which processes know of each other's shards
 	upload      time.Duration // for a request to the endpoint to arrive whole
 	uploadPause time.Duration // for which a server whose uploads are limited is sent no file
+	padPause    time.Duration // for which a channel in which a pad was refused is sent none
 	rest        rest.Timings
 	gateway     gateway.Timings
 }
@@ -32,6 +33,7 @@ var defaultTimings = timings{
 	shardPulse:  2 * time.Second,
 	upload:      5 * time.Second,
 	uploadPause: time.Minute,
+	padPause:    time.Hour,
 	rest: rest.Timings{
 		Attempt: 10 * time.Second, RetryPause: 100 * time.Millisecond, ShortWait: 2 * time.Second,
 		FirstBackoff: 500 * time.Millisecond, FirstBanWait: 15 * time.Second,

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Message is one of the bot's messages at one moment. It does not change afterwards.
@@ -47,7 +48,10 @@ type File struct {
 
 // Button is a button under a message.
 type Button struct {
+	// Label is as it reads, without the blanks around it.
 	Label, CustomID string
+	// Blanks counts the spaces that widen the label. Those at its very ends are trimmed, and do not count.
+	Blanks int
 	// Style is Discord's number: 1 primary, 2 secondary, 3 success, 4 danger, 5 link.
 	Style    int
 	Disabled bool
@@ -241,7 +245,7 @@ func controls(rows []component) (buttonRows [][]Button, menus []Menu) {
 		var buttons []Button
 		for _, c := range row.Components {
 			if c.Type == buttonComponent {
-				buttons = append(buttons, Button{c.Label, c.CustomID, c.Style, c.Disabled})
+				buttons = append(buttons, newButton(c))
 				continue
 			}
 			menu := Menu{Placeholder: c.Placeholder, CustomID: c.CustomID, People: c.Type == peopleComponent, Disabled: c.Disabled}
@@ -255,6 +259,13 @@ func controls(rows []component) (buttonRows [][]Button, menus []Menu) {
 		}
 	}
 	return buttonRows, menus
+}
+
+func newButton(c component) Button {
+	shown := strings.ReplaceAll(strings.TrimSpace(c.Label), "\u200b", "")
+	label := strings.TrimSpace(shown)
+	blanks := utf8.RuneCountInString(shown) - utf8.RuneCountInString(label)
+	return Button{Label: label, CustomID: c.CustomID, Blanks: blanks, Style: c.Style, Disabled: c.Disabled}
 }
 
 // pinged works out whom a new message notifies.

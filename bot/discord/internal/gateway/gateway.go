@@ -1,4 +1,4 @@
-// Package gateway keeps connections to Discord's gateway up, and passes on their interactions.
+// Package gateway keeps connections to Discord's gateway up, and passes on their interactions and servers.
 //
 // discordgo speaks the protocol. Each comment that begins with "Defect" names a fault of
 // v0.28.1 that the code there avoids, and the test that fails without that code.
@@ -38,6 +38,8 @@ type Timings struct {
 type Listener struct {
 	Connecting, LoggedIn, Disconnected func(shard int)
 	Interaction                        func(shard int, data []byte)
+	// Server gets each GUILD_CREATE.
+	Server func(data []byte)
 }
 
 // Notes keeps times across restarts. A time that cannot be read is zero.

@@ -153,7 +153,7 @@ func (s *shard) connect(ctx context.Context, permit permit) (good bool, err erro
 func (s *shard) startSession() {
 	session, _ := discordgo.New("Bot " + s.gateway.client.Token) // It never fails.
 	session.ShardID, session.ShardCount = s.id, s.count
-	session.Identify.Intents = discordgo.IntentsNone // Interactions need none.
+	session.Identify.Intents = discordgo.IntentsGuilds // It tells of a new server. Interactions need none.
 	session.StateEnabled = false
 	// Defect: it reconnects for ever, even after a fatal close code (TestSessionDoesNotReconnectByItself).
 	session.ShouldReconnectOnError = false
@@ -169,6 +169,8 @@ func (s *shard) startSession() {
 		switch event.Type {
 		case "INTERACTION_CREATE":
 			s.listener.Interaction(s.id, event.RawData)
+		case "GUILD_CREATE":
+			s.listener.Server(event.RawData)
 		case "READY", "RESUMED":
 			in := login{resumed: event.Type == "RESUMED"}
 			_ = json.Unmarshal(event.RawData, &in) // Without a resume URL, the usual one serves.

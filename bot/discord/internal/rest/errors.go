@@ -27,11 +27,14 @@ const (
 
 // The error codes that callers tell apart.
 const (
-	CodeUnknownChannel  = discordgo.ErrCodeUnknownChannel
-	CodeUnknownServer   = discordgo.ErrCodeUnknownGuild
-	CodeUnknownMessage  = discordgo.ErrCodeUnknownMessage
-	CodeAlreadyAnswered = discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged
-	CodeUploadsLimited  = 400001
+	CodeUnknownChannel     = discordgo.ErrCodeUnknownChannel
+	CodeUnknownServer      = discordgo.ErrCodeUnknownGuild
+	CodeUnknownMessage     = discordgo.ErrCodeUnknownMessage
+	CodeAlreadyAnswered    = discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged
+	CodeMissingPermissions = discordgo.ErrCodeMissingPermissions
+	CodeInvalidBody        = discordgo.ErrCodeInvalidFormBody
+	CodeBlockedByAutoMod   = 200000
+	CodeUploadsLimited     = 400001
 )
 
 // TokenHelp says how to get a token.
@@ -152,7 +155,7 @@ func (e *apiError) Unwrap() error {
 	case CodeUploadsLimited, discordgo.ErrCodeFileUploadedExceedsTheMaximumSize, discordgo.ErrCodeInvalidFileUploaded,
 		discordgo.ErrCodeExplicitContentCannotBeSentToTheDesiredRecipients,
 		// Discord does not say which permission is missing. If it is not Attach Files, the next try tells.
-		discordgo.ErrCodeMissingPermissions:
+		CodeMissingPermissions:
 		if e.hadFile {
 			return chat.ErrNoFiles
 		}
