@@ -20,9 +20,11 @@ func (p *Platform) placeOf(ctx context.Context, m *models.Message) place {
 // to the group's copy of the post. Telegram gives any chain a thread id, and does not say what began it.
 func (p *Platform) postOf(ctx context.Context, m *models.Message) int {
 	quoted := m.ReplyToMessage
-	switch {
+	switch whisper, answersWhisper := p.unquoted(m); {
 	case m.Chat.IsForum:
 		return 0
+	case answersWhisper:
+		return whisper.post
 	case quoted != nil && quoted.IsAutomaticForward:
 		return quoted.ID
 	case p.isOwn(m):

@@ -6,7 +6,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/go-telegram/bot/models"
+
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/view"
 )
 
 // answerWindow is how long a press or an ephemeral command entitles a bot that is no admin to an ephemeral answer.
@@ -28,6 +31,21 @@ type audience struct {
 // because Telegram does not promise an ephemeral message's quote.
 func hidesWell(command chat.Command) bool {
 	return !slices.ContainsFunc(command.Options, func(o chat.Option) bool { return o.Kind == chat.UserOption || o.Kind == chat.FileOption })
+}
+
+// lastWhisper is what a reply to an ephemeral message needs to know of it.
+type lastWhisper struct {
+	post  int
+	first buttonData
+}
+
+// unquoted returns the message that a bare point is taken to answer if it is ephemeral, and has no quote.
+// Only a reply to an ephemeral message makes it so, and Telegram may leave that quote out.
+func (p *Platform) unquoted(m *models.Message) (lastWhisper, bool) {
+	if m.EphemeralMessageID == 0 || m.From == nil || quotedBy(m) != nil || !view.IsTypedMove(m.Text) {
+		return lastWhisper{}, false
+	}
+	return p.whispered.Get(membership{m.Chat.ID, m.From.ID})
 }
 
 // audience returns the requester, and the occasion for answering them if there still is one.

@@ -39,6 +39,14 @@ func decodeButton(data string) (buttonData, bool) {
 	return buttonData{fields[2], fields[1], owner}, err == nil
 }
 
+// firstButton returns the data of a keyboard's first button, if it has any.
+func firstButton(markup *models.InlineKeyboardMarkup) (data buttonData) {
+	if markup != nil && len(markup.InlineKeyboard) > 0 && len(markup.InlineKeyboard[0]) > 0 {
+		data, _ = decodeButton(markup.InlineKeyboard[0][0].CallbackData)
+	}
+	return data
+}
+
 var styles = map[chat.Style]string{chat.Suggested: "primary", chat.Destructive: "danger"}
 
 // button writes a key in Telegram's terms.

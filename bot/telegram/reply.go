@@ -66,7 +66,7 @@ func (e *exchange) alert(message chat.Message) bool {
 
 // addressed says whom a whisper that a group sees is for, unless it will quote their own message.
 func (e *exchange) addressed(message chat.Message) chat.Message {
-	if e.here.isGroup() && (e.press != nil || e.message.EphemeralMessageID != 0) {
+	if e.here.isGroup() && (e.press != nil || e.message.EphemeralMessageID != 0) && e.message.SenderChat == nil {
 		message.Text = slices.Concat(chat.Text{{Value: "👤 "}, {Format: chat.Mention, Value: e.request.User}, {Value: "\n"}}, message.Text)
 	}
 	return message

@@ -86,12 +86,19 @@ func (p *Platform) send(ctx context.Context, d draft) (messageID, error) {
 	if err != nil {
 		return messageID{}, blamePad(d.Message, err)
 	}
-	p.shown.Add(id, c.fingerprint())
+	p.noteShown(id, d.to, c)
 	p.sendOverflow(ctx, d, id, c.overflow)
 	if nameSent == "" && p.people.name(pinged) != "" {
 		_ = p.edit(ctx, id, d) // the message is up, and will do without the name
 	}
 	return id, nil
+}
+
+func (p *Platform) noteShown(id messageID, in place, c content) {
+	p.shown.Add(id, c.fingerprint())
+	if id.receiver != 0 {
+		p.whispered.Add(membership{id.chat, id.receiver}, lastWhisper{in.post, firstButton(c.keyboard)})
+	}
 }
 
 func (p *Platform) post(ctx context.Context, d draft, c content) (messageID, error) {
@@ -159,7 +166,7 @@ func (p *Platform) edit(ctx context.Context, id messageID, d draft) error {
 	case err != nil && !errors.Is(err, errUnchanged):
 		return blamePad(d.Message, err)
 	}
-	p.shown.Add(id, after)
+	p.noteShown(id, d.to, c)
 	if before.overflow != after.overflow {
 		p.sendOverflow(ctx, d, id, c.overflow)
 	}

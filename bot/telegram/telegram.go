@@ -55,6 +55,8 @@ type Platform struct {
 	discussions *lru.Cache[int64, fact]
 	// toldBusy is when members were last sent that refusal.
 	toldBusy *lru.Cache[membership, time.Time]
+	// whispered holds, for each member, the latest ephemeral message to them.
+	whispered *lru.Cache[membership, lastWhisper]
 	// ignoresEphemerals is set once the API server has shown such a message to everyone.
 	ignoresEphemerals atomic.Bool
 
@@ -75,7 +77,7 @@ func Connect(ctx context.Context, options Options) (*Platform, error) {
 		log: cmp.Or(options.Logger, slog.Default()), clock: options.Clock, api: api,
 		pacer: newPacer(options.Clock), people: newPeople(api, options.Clock),
 		shown: remote.NewCache[messageID, fingerprint](), discussions: remote.NewCache[int64, fact](), toldBusy: remote.NewCache[membership, time.Time](),
-		serving: make(chan struct{}),
+		whispered: remote.NewCache[membership, lastWhisper](), serving: make(chan struct{}),
 	}
 	err = p.retryUntilDone(ctx, func() (err error) {
 		if p.self, err = api.self(ctx); err != nil {

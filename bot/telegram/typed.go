@@ -116,16 +116,15 @@ func quotedBy(message *models.Message) *models.Message {
 
 // quotedBoard returns the first button of the bot's message that is replied to, if that plays a point.
 func (e *exchange) quotedBoard() buttonData {
-	m := quotedBy(e.message)
-	if !e.isOwn(m) || m.ReplyMarkup == nil {
+	whisper, _ := e.unquoted(e.message)
+	first := whisper.first
+	if m := quotedBy(e.message); e.isOwn(m) {
+		first = firstButton(m.ReplyMarkup)
+	}
+	if !view.IsPointMenu(first.control) {
 		return buttonData{}
 	}
-	if buttons := slices.Concat(m.ReplyMarkup.InlineKeyboard...); len(buttons) > 0 {
-		if data, _ := decodeButton(buttons[0].CallbackData); view.IsPointMenu(data.control) {
-			return data
-		}
-	}
-	return buttonData{}
+	return first
 }
 
 // readOptions fills the request's options from the words, then from what the message replies to or carries.

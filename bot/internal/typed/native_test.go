@@ -56,7 +56,7 @@ func TestAHostsLevelKeepsItsName(t *testing.T) {
 	command := chat.Command{Options: []chat.Option{
 		{Name: "color", Choices: choices("black white")}, {Name: "difficulty", Choices: choices("easy level1 x")},
 	}}
-	for line, want := range map[string]string{"X": "x", "level1": "level1", "level 1": "level1"} {
+	for line, want := range map[string]string{"X": "x", "level1": "level1", "Level-1": "level1"} {
 		if got, _ := reader.Options(command, line); !maps.Equal(got, map[string]string{"difficulty": want}) {
 			t.Errorf("%q: got %v", line, got)
 		}

@@ -30,6 +30,9 @@ var (
 	word    = regexp.MustCompile(`^\S*`)
 )
 
+// otherNames holds what the bot's own messages call an option.
+var otherNames = map[string]string{"difficulty": "level"}
+
 // booleans holds a BooleanOption's values by the words for them.
 var booleans = map[string]string{"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
 
@@ -87,7 +90,8 @@ func flag(options []chat.Option, rest string) (name, after string, ok bool) {
 func (r Reader) label(command chat.Command, rest string) (_ chat.Option, after string, ok bool) {
 	m := labelled.FindStringSubmatch(rest)
 	for _, option := range command.Options {
-		if m != nil && (strings.EqualFold(option.Name, m[1]) || strings.EqualFold(r.Printer.Word(option.Name), m[1])) {
+		names := []string{option.Name, r.Printer.Word(option.Name), otherNames[option.Name]}
+		if m != nil && slices.Contains(names, strings.ToLower(m[1])) {
 			return option, rest[len(m[0]):], true
 		}
 	}

@@ -35,7 +35,7 @@ func TestTelegramConfirmsAnUpdateOnlyOnceItIsStored(t *testing.T) {
 	w.kill()
 	beforeCommit.Release()
 	w.start()
-	w.group.Wait("rule: renju")
+	w.group.SeenBy(w.eve).Wait("rule: renju")
 	w.group.Wait("Move 2", "answered h8")
 	w.telegram.WaitConfirmed()
 	if shown := w.bob.Private.Messages(); slices.ContainsFunc(shown, func(m telegramtest.Message) bool { return m.File == nil }) {
@@ -53,7 +53,9 @@ func TestTelegramOwesABoardAcrossACrash(t *testing.T) {
 	w.kill()
 	w.pass(time.Minute)
 	w.start()
-	w.pinged(w.group.Wait("Move 1"), w.bob)
+	w.group.Wait("Move 1")
+	w.pass(time.Minute)
+	w.telegram.Wait("Bob to be called", func() bool { return slices.Equal(w.group.Wait("Move 1").Pinged, []int64{w.bob.ID}) })
 }
 
 func TestTelegramFinishesItsTurnsAtAShutdown(t *testing.T) {
@@ -97,13 +99,13 @@ func TestTelegramFailuresDoNotLoseTheBoard(t *testing.T) {
 func TestTelegramKeepsToTheFloodLimits(t *testing.T) {
 	w := onTelegram(t)
 	board := w.duel(w.group, "", "")
-	limit := w.telegram.Inject(telegramtest.Fault{Method: "sendPhoto", Chat: w.group, RetryAfter: 40})
+	limit := w.telegram.Inject(telegramtest.Fault{Method: "editMessageMedia", Chat: w.group, RetryAfter: 40})
 	w.breathe()
 	if answer := w.ann.Press(board, "h8").Wait(); !strings.Contains(answer.Text, "slow down") || limit.Hits() != 1 {
 		t.Errorf("got %+v", answer)
 	}
 	w.ask(w.eve, w.eve.Private, "/start", "Your move")
-	if last := w.group.Wait(); last.ID != board.ID {
+	if last := w.group.Wait(); last.Says("Move 1") {
 		t.Errorf("%v did not wait", last)
 	}
 	w.pass(2 * time.Minute)

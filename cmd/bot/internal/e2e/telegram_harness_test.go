@@ -36,7 +36,13 @@ func newTgWorld(t *testing.T) *tgWorld {
 
 func onTelegram(t *testing.T) *tgWorld {
 	t.Helper()
+	return withEphemerals(t, telegramtest.Delivered)
+}
+
+func withEphemerals(t *testing.T, e telegramtest.Ephemerals) *tgWorld {
+	t.Helper()
 	w := newTgWorld(t)
+	w.telegram.SetEphemerals(e)
 	w.start()
 	w.waitForMenus()
 	return w
@@ -116,7 +122,7 @@ func (w *tgWorld) duel(c *telegramtest.Chat, options, moves string) telegramtest
 	w.Helper()
 	challenge := c.WaitAfter(w.ann.Reply(w.bob.Say(c, "Anyone?"), w.addressed("/start black "+options)), "challenges")
 	w.tap(w.bob, challenge, "Accept")
-	board := c.WaitAfter(challenge, "Your move, Ann")
+	board := c.Wait("Your move, Ann")
 	for i, point := range strings.Fields(moves) {
 		w.breathe()
 		board = c.WaitAfter([]*telegramtest.User{w.ann, w.bob}[i%2].Reply(board, point), "played "+point)

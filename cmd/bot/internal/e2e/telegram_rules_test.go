@@ -74,7 +74,7 @@ func TestTelegramKeepsAGameInThePostsComments(t *testing.T) {
 	w.duel(comments, "1h", "h8") // which begins with a reply to a comment, not to the post
 	w.ask(w.bob, comments, "/move i9", "Move 2")
 	w.tap(w.ann, w.only(comments, "Move 2"), "h9")
-	w.ask(w.ann, other, "/start", "the AI")
+	w.ask(w.ann, other, "/start", "AI (")
 	board := w.only(comments, "Move 3")
 
 	w.telegram.WaitConfirmed()

@@ -15,17 +15,12 @@ func TestTelegramPlaysTheAIByTypingAndTapping(t *testing.T) {
 	w.start()
 	private := w.ann.Private
 	w.ann.Say(private, "/start")
-	w.carries(private.Wait("Your move, Ann", "/help"), "photo")
+	w.carries(private.Wait("Your move, Ann", "Tap a point"), "photo")
 	w.ann.Say(private, " H8")
 	board := w.only(private, "Move 2", "Your move")
 
-	uploads := w.telegram.Calls("editMessageMedia")
-	w.tap(w.ann, board, "B")
-	w.tap(w.ann, private.Wait(), "‹ Back")
-	w.tap(w.ann, private.Wait(), "O")
-	if rows := private.Wait(); len(rows.Keyboard) > 3 || w.telegram.Calls("editMessageMedia") != uploads {
-		t.Errorf("picking a column uploaded the picture, or left a tall keyboard: %v", rows)
-	}
+	w.tap(w.ann, board, "Map")
+	w.tap(w.ann, private.Wait(), "i9–o15")
 	w.tap(w.ann, private.Wait(), "o15")
 	if now := w.only(private, "Move 4", "answered o15"); now.ID != board.ID {
 		t.Error("the board was not edited in place")
@@ -48,7 +43,6 @@ func TestTelegramPlaysTheAIByTypingAndTapping(t *testing.T) {
 
 func TestTelegramListsCommandsByScope(t *testing.T) {
 	w := onTelegram(t)
-	w.telegram.Wait("the menus", func() bool { return w.telegram.Commands("all_chat_administrators", "") != nil })
 	has := func(scope, name string) bool {
 		return slices.ContainsFunc(w.telegram.Commands(scope, ""), func(c telegramtest.Command) bool { return c.Command == name })
 	}
@@ -56,22 +50,25 @@ func TestTelegramListsCommandsByScope(t *testing.T) {
 		t.Errorf("got %v", w.telegram.Commands("default", ""))
 	}
 	w.tap(w.ann, w.ask(w.ann, w.group, "/help", "five in a row"), "All commands")
-	w.group.Wait("/delete_my_data: ")
+	w.group.SeenBy(w.ann).Wait("/delete_my_data: ")
 }
 
 func TestTelegramMembersPlayAWholeGame(t *testing.T) {
 	w := onTelegram(t)
 	w.bob.Name = "Bob <b>&\u202e @all"
 	board := w.duel(w.group, "", "h8 a1 i8 a2 j8 a3 k8")
-	if w.pinged(board, w.bob); !board.Says("Bob <b>& @\u2060all") || !strings.Contains(board.HTML, "<tg-time unix=") {
+	if !board.Says("Bob <b>& @\u2060all") || !strings.Contains(board.HTML, "<tg-time unix=") {
 		t.Errorf("got %s", board.HTML)
 	}
-	w.alerted(w.eve.Press(board, "Resign"), "someone else's game")
-	w.alerted(w.ann.Press(board, "A"), "not your turn")
+	w.alerted(w.eve.Press(board, "More"), "someone else's game")
+	w.alerted(w.ann.Press(board, "Map"), "not your turn")
 	w.alerted(w.eve.PressData(board, "0||p:help:0:0:coach"), "out of date")
-	w.tap(w.bob, board, "B")
-	w.tap(w.bob, w.group.Wait(), "b1")
-	w.pinged(w.only(w.group, "played b1"), w.ann)
+	w.tap(w.bob, board, "e9")
+	if next := w.only(w.group, "played e9"); next.ID != board.ID || next.Pinged != nil {
+		t.Errorf("the board was not quietly edited: %v", next)
+	}
+	w.pass(46 * time.Second)
+	w.pinged(w.group.WaitAfter(board, "played e9"), w.ann)
 	w.ask(w.ann, w.group, "/move l8", "Ann wins")
 	end := w.only(w.group, "Ann wins")
 
@@ -97,7 +94,7 @@ func TestTelegramIgnoresOtherPeoplesTalk(t *testing.T) {
 	}
 	w.ask(w.ann, w.group, "/weather", "do not know")
 	other := w.telegram.NewBot("Other", "OtherBot").Say(w.group, "Beep")
-	w.group.WaitAfter(w.bob.Reply(other, "/start"), "Other bots cannot play")
+	w.group.SeenBy(w.bob).WaitAfter(w.bob.Reply(other, "/start"), "Other bots cannot play")
 }
 
 func TestTelegramChallengesByMention(t *testing.T) {
@@ -110,8 +107,8 @@ func TestTelegramChallengesByMention(t *testing.T) {
 	w.pinged(w.ask(w.ann, w.group, "/start @eve_1", "challenges"), w.eve)
 }
 
-func TestTelegramWhispersAsPrivatelyAsItCan(t *testing.T) {
-	w := onTelegram(t)
+func TestTelegramWhispersAsPrivatelyAsItCanWithoutEphemeralMessages(t *testing.T) {
+	w := withEphemerals(t, telegramtest.Refused)
 	board := w.duel(w.group, "", "h8 i9")
 	if export := w.ask(w.ann, w.group, "/export", "h8 i9"); export.ReplyTo == 0 {
 		t.Error("the answer does not quote the question")
@@ -126,7 +123,7 @@ func TestTelegramWhispersAsPrivatelyAsItCan(t *testing.T) {
 	w.alerted(w.bob.Press(preview, "Cancel"), "for someone else")
 	w.tap(w.ann, preview, "Play h9")
 	w.group.Wait("Played.")
-	w.pinged(w.group.Wait("played h9"), w.bob)
+	w.group.Wait("played h9")
 
 	w.tap(w.eve, w.ask(w.eve, w.group, "/puzzle", "puzzle of the day"), "Solution")
 	w.alerted(w.bob.Press(w.group.Wait("The win starts"), "Next puzzle"), "for someone else")
@@ -159,7 +156,7 @@ func TestTelegramTopicsAreChannels(t *testing.T) {
 	w := onTelegram(t)
 	first, second := w.group.NewTopic(w.eve), w.group.NewTopic(w.eve)
 	w.duel(first, "", "h8")
-	w.ask(w.ann, second, "/start", "the AI") // not a challenge to Eve, whose opening message this replies to
+	w.ask(w.ann, second, "/start", "AI (") // not a challenge to Eve, whose opening message this replies to
 	w.ask(w.ann, second, "/move a1", "Move 2")
 	w.only(first, "Move 1", "Your move, Bob")
 	if games := w.ask(w.ann, w.group, "/games", "Game 1", "Game 2"); !strings.Contains(games.HTML, `href="https://t.me/c/7`) {
