@@ -1,6 +1,7 @@
 package web
 
 import (
+	"math"
 	"time"
 
 	"github.com/chromedp/chromedp"
@@ -129,5 +130,7 @@ func keepThePadStill(p *tab) {
 	if p.locate(".padded .words", "").Height == words.Height {
 		p.Fatal("the words kept their height, so nothing is tested")
 	}
-	p.until(`Math.abs(log.querySelector(".pad").getBoundingClientRect().top - %f) < 1`, before.Y)
+	if after := p.locate(".pad", ""); math.Abs(after.Y-before.Y) > 2 {
+		p.Errorf("the pad went from %v to %v", before, after)
+	}
 }

@@ -40,12 +40,11 @@ func (p *tab) chooseLanguage(tag string) {
 func playInTwoLanguages(p *tab) {
 	p.chooseLanguage("ru")
 	p.send("bob", "/gomoku start @Ann color:black")
-	p.click(".buttons button", "Принять")
+	p.click(".pinged .buttons button", "Принять")
 	bob := p.watch("bob&language=en")
 	bob.await("Your move, Bob")
 	p.send("bob", "h8")
 	p.seesOnly("Ваш ход, @Ann")
-	p.until(`document.querySelector(".pinged")`)
 	p.play("i9")
 	bob.await("white played i9")
 	p.seesOnly("Ваш ход, @Bob")
@@ -68,8 +67,8 @@ func pickAColumnInTheAdminsLanguage(p *tab) {
 	p.send("ann", "/gomoku start")
 	p.sees("Ваш ход")
 	p.click(".menu:last-child", "")
-	p.click("#menu:popover-open button", "B")
-	p.click(".menu", " B")
+	p.click("#menu:popover-open button", "b")
+	p.click(".menu", " b")
 	p.click("#menu:popover-open button", "12")
 	p.sees("b12")
 	p.sees("Ход 2")
@@ -145,4 +144,42 @@ func playWithAFileAttached(p *tab) {
 	p.enter("/gomoku replay")
 	p.sees("3 moves")
 	p.until(`attachment.hidden`)
+}
+
+func pingAndEdit(p *tab) {
+	p.send("bob", "/gomoku start @Ann color:white")
+	p.locate(".pinged .ping", "Notified: Ann")
+	p.click(".buttons button", "Accept")
+	p.seesOnly("Your move, @Ann")
+	id := poll[string](p, "log.lastChild.id")
+	p.tapOn(".pad button", "h8")
+	p.seesOnly("Your move, @Bob")
+	p.locate(".byline", "(edited)")
+	p.until(`log.lastChild.id === %q && !document.querySelector(".ping, .pinged, .badge:not(:empty)")`, id)
+
+	p.tapOn(".pad button", "i9")
+	p.locate(".private", "not your turn")
+}
+
+func playPrivately(p *tab) {
+	p.enter("/gomoku start private:true")
+	p.tapOn(".private .pad button", "h8")
+	p.seesOnly("answered h8")
+	p.locate(".padded .only-you", "Only you can see this")
+	p.tapOn("#looks label", "Telegram")
+	p.until(`log.children.length === 1 && log.querySelectorAll(".private .pad button").length === 64`)
+	p.send("ann", "a1")
+	p.seesOnly("answered a1")
+	if seen := p.watch("bob").messages; len(seen) > 0 {
+		p.Errorf("Bob sees %+v", seen)
+	}
+
+	p.stop()
+	p.start()
+	p.send("ann", "/gomoku board")
+	p.until(`!notice.textContent && log.querySelector(".said")?.textContent.includes("/gomoku board")`)
+	p.seesOnly("answered a1")
+	if seen := p.watch("bob").messages; len(seen) > 0 {
+		p.Errorf("after a restart Bob sees %+v", seen)
+	}
 }

@@ -27,6 +27,8 @@ func TestInABrowser(t *testing.T) {
 		{"a double tap on a pad counts once", 390, 844, doubleTapThePad},
 		{"a pad works by keyboard, and names its stones", 1280, 720, usePadByKeyboard},
 		{"a pad stays under the finger when the words change", 390, 640, keepThePadStill},
+		{"a challenge pings, and a tapped move only edits", 390, 844, pingAndEdit},
+		{"a private game is its player's alone", 390, 844, playPrivately},
 		{"a bounced key counts once", 390, 780, bounceAKey},
 		{"steady taps step through a review", 390, 844, tapSteadily},
 		{"steady taps do not reach a control that took the place", 390, 780, tapSteadilyOnResign},
@@ -61,7 +63,8 @@ func playAWholeGame(p *tab) {
 	for i, point := range []string{"h8", "a1", "i8", "a15", "j8", "o1", "k8", "o15", "l8"} {
 		name := members[i%2].Name
 		p.seesOneBoard("Your move, @" + name)
-		p.click(".member:has(.badge:not(:empty))", name)
+		p.click(".member", name)
+		p.locate(".member:has(:checked)", name)
 		p.play(point)
 	}
 	p.seesOneBoard("@Ann wins")
@@ -108,7 +111,7 @@ func playByKeyboard(p *tab) {
 	p.sees("answered g10")
 
 	p.keys(kb.Tab + kb.Tab + kb.Enter + kb.ArrowRight + kb.Enter)
-	p.sees("Column B")
+	p.sees("Column b")
 	p.keys("a1" + kb.Enter)
 	p.seesOneBoard("answered a1")
 }

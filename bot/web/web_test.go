@@ -35,6 +35,7 @@ func TestOnlyThePageItselfIsAnswered(t *testing.T) {
 		"a huge body":        {d.call("POST", "/api/send", strings.Repeat(" ", maxBody)+help), 413},
 		"broken JSON":        {d.call("POST", "/api/send", "{"), 400},
 		"an empty line":      {d.call("POST", "/api/send", `{"member":"ann","line":" "}`), 400},
+		"an unknown look":    {d.call("POST", "/api/look", `{"member":"ann","look":"irc"}`), 400},
 		"a stranger":         {d.call("POST", "/api/send", `{"member":"eve","line":"/help"}`), 400},
 		"a stranger's view":  {d.call("GET", "/api/events?member=eve", ""), 400},
 		"a missing file":     {d.call("GET", "/api/files/1/1/board.png", ""), 404},
@@ -83,6 +84,41 @@ func TestANewBoardTakesThePlaceOfTheOld(t *testing.T) {
 	}
 	if got := d.call("GET", board.File.URL, ""); got.header.Get("Content-Type") != "image/png" {
 		t.Errorf("the picture came as %d %v", got.status, got.header)
+	}
+}
+
+func TestANewDemoIsGreetedOnceInTheLanguageOfItsFirstPage(t *testing.T) {
+	d := newDemo(t)
+	d.greets.Store(true)
+	d.watch("ann&language=ja")
+	if seen := d.watch("bob&language=en").messages; len(seen) != 1 || seen[0].Language != "ja" {
+		t.Errorf("got %+v", seen)
+	}
+	d.stop()
+	d.start()
+	if seen := d.watch("ann").messages; len(seen) > 0 {
+		t.Errorf("after a restart: %+v", seen)
+	}
+}
+
+func TestAnotherLookResizesAPuzzlesPadInPlace(t *testing.T) {
+	d := newDemo(t)
+	d.send("bob", "/gomoku puzzle easy")
+	before := d.watch("bob").await("Force a win")
+	d.post("/api/look", lookBody{sender{Member: "ann"}, likeTelegram})
+	after := d.watch("bob").messages
+	if len(before.Pad) != 5 || len(after) != 1 || after[0].ID != before.ID || len(after[0].Pad) != 8 {
+		t.Errorf("%+v became %+v", before.controls, after)
+	}
+}
+
+func TestAnEditPingsNobodyAndAPingStandsUntilItsMemberMoves(t *testing.T) {
+	r := newRoom(likeDiscord)
+	id := r.add(entry{Message: chat.Message{Turn: "bob", Ping: "bob"}})
+	for _, c := range []struct{ turn, want string }{{"bob", "bob"}, {"ann", ""}, {"bob", ""}} {
+		if err := r.replace(id, chat.Message{Turn: c.turn, Ping: c.turn}); err != nil || r.find(id).Ping != c.want {
+			t.Errorf("on %s's turn: got %q, %v; want %q", c.turn, r.find(id).Ping, err, c.want)
+		}
 	}
 }
 

@@ -8,5 +8,6 @@ export function goToGame(id) {
   const ending = id.slice(id.lastIndexOf("-"));
   const newest = [...document.querySelectorAll(".message")].findLast((message) => message.id.endsWith(ending));
   newest?.scrollIntoView({ block: "nearest" });
+  newest?.querySelector(".board:not([hidden]), pre.lines")?.scrollIntoView({ block: "nearest" }); // if not all fits
   return Boolean(newest);
 }
