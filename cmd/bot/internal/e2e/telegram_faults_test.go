@@ -54,8 +54,7 @@ func TestTelegramOwesABoardAcrossACrash(t *testing.T) {
 	w.pass(time.Minute)
 	w.start()
 	w.group.Wait("Move 1")
-	w.pass(time.Minute)
-	w.telegram.Wait("Bob to be called", func() bool { return slices.Equal(w.group.Wait("Move 1").Pinged, []int64{w.bob.ID}) })
+	w.called(w.bob)
 }
 
 func TestTelegramFinishesItsTurnsAtAShutdown(t *testing.T) {

@@ -67,8 +67,7 @@ func TestTelegramMembersPlayAWholeGame(t *testing.T) {
 	if next := w.only(w.group, "played e9"); next.ID != board.ID || next.Pinged != nil {
 		t.Errorf("the board was not quietly edited: %v", next)
 	}
-	w.pass(46 * time.Second)
-	w.pinged(w.group.WaitAfter(board, "played e9"), w.ann)
+	w.called(w.ann)
 	w.ask(w.ann, w.group, "/move l8", "Ann wins")
 	end := w.only(w.group, "Ann wins")
 
