@@ -36,10 +36,10 @@ func indexOf(commands []chat.Command, name string) int {
 }
 
 // isLinkable reports whether a command may be run by the link t.me/BOT?start=NAME, which arrives as "/start NAME".
-// Anyone can write such a link, so it may show a game but not act in one.
+// Anyone can write such a link, so it may show a game but not act in one. A hint takes a game out of the records.
 func isLinkable(commands []chat.Command, name string) bool {
 	i := indexOf(commands, name)
-	return i >= 0 && (name == "board" || !commands[i].Live && !commands[i].Group.Admin)
+	return i >= 0 && (name == "board" || name != "hint" && !commands[i].Live && !commands[i].Group.Admin)
 }
 
 // handleMessage passes a message that isForBot to the core.
