@@ -140,7 +140,7 @@ func (t *Terminal) runLine(ctx context.Context, next input) bool {
 // send reports whether the answer was a whisper, as a refusal is.
 func (t *Terminal) send(ctx context.Context, request chat.Request, answer reply) (whispered bool) {
 	request.ID, request.Platform, request.Server, request.Channel = rand.Text(), Name, Name, Name
-	request.Can, request.MayReplace, request.Admin = chat.Capabilities{SeatPeople: true, PostUnasked: true}, true, true
+	request.Can, request.MayReplace, request.Admin = chat.Capabilities{SeatPeople: true, PostUnasked: true, NoMenus: true}, true, true
 	if request.Command == "start" {
 		given := request.Options
 		request.Options = maps.Clone(t.defaults)

@@ -77,6 +77,8 @@ type Capabilities struct {
 	Whisper bool
 	// Ping is set where a Message's Ping notifies its user.
 	Ping bool
+	// NoMenus is set where a Message's Menus are not shown.
+	NoMenus bool
 	// PickPeople is set where a Menu can list the place's members.
 	PickPeople bool
 	// PadSize is the side of the largest square of buttons that fits under a board, or zero if none does.

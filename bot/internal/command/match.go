@@ -55,7 +55,7 @@ func (c *Call) Change(ctx context.Context, change service.Change) error {
 			}
 		}
 		if err == nil && m.Revision == 1 && c.Can.PadSize > 0 { // for a first board that a worker posts, as in a thread
-			err = tx.PutDisplay(m.ID, storage.Display{PadSize: c.Can.PadSize})
+			err = notePadSize(tx, m.ID, c.Can.PadSize)
 		}
 		return m, err
 	})
@@ -72,6 +72,15 @@ func (c *Call) Change(ctx context.Context, change service.Change) error {
 		}
 	}
 	return c.Show(ctx, m, view.Look{})
+}
+
+func notePadSize(tx storage.Tx, id match.ID, size int) error {
+	display, err := tx.Display(id)
+	if err != nil {
+		return err
+	}
+	display.PadSize = size
+	return tx.PutDisplay(id, display)
 }
 
 // doneKey names what a whisper says once its button has changed a match.

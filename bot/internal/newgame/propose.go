@@ -2,7 +2,6 @@ package newgame
 
 import (
 	"cmp"
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -52,22 +51,6 @@ func Propose(c *command.Call, tx storage.Tx, p match.Proposal, now time.Time) (m
 		err = c.Work.CheckAllowance(c.Owner())
 	}
 	return m, err
-}
-
-// DropUntouched deletes the caller's game against the AI, if they have not moved in it and the request may replace it.
-func DropUntouched(c *command.Call, tx storage.Tx) error {
-	if !c.MayReplace {
-		return nil
-	}
-	m, err := tx.Current(c.Place(), c.User)
-	switch {
-	case errors.Is(err, storage.ErrNotFound):
-		return nil
-	case err == nil && m.HasAI() && m.Game.Len() <= int(m.Host-game.Black): // at most the AI has moved
-		return tx.DeleteMatch(m)
-	default:
-		return err
-	}
 }
 
 // CheckOwnRoom refuses another game to a player who has too many. Challenges to them do not count until they accept.

@@ -45,13 +45,10 @@ var TermNames = []string{"difficulty", "rule", "size", "opening", "clock"}
 // Defaults returns the value of each of TermNames in a server.
 func Defaults(levels command.Levels, settings storage.Settings) map[string]string {
 	values := map[string]string{
-		"difficulty": levels.Default, "rule": game.Freestyle.String(), "size": strconv.Itoa(game.DefaultSize),
-		"opening": string(match.Free), "clock": "3d",
+		"rule": game.Freestyle.String(), "size": strconv.Itoa(game.DefaultSize), "opening": string(match.Free), "clock": "3d",
 	}
 	maps.Copy(values, settings.Defaults)
-	if _, ok := levels.ByName[values["difficulty"]]; !ok {
-		values["difficulty"] = levels.Default
-	}
+	values["difficulty"], _ = SetLevel(levels, settings)
 	return values
 }
 
@@ -71,9 +68,13 @@ func Terms(c *command.Call, tx storage.Tx) (match.Proposal, error) {
 	if err != nil {
 		return match.Proposal{}, err
 	}
+	level, err := chosenLevel(c, tx, settings)
+	if err != nil {
+		return match.Proposal{}, err
+	}
 	values := ChosenTerms(c, settings)
 	p := match.Proposal{
-		Place: c.Place(), Host: c.Player(), Guest: match.Player{Level: values["difficulty"]},
+		Place: c.Place(), Host: c.Player(), Guest: match.Player{Level: level},
 		Opening: match.Opening(values["opening"]), Clock: clocks[values["clock"]],
 	}
 	p.Game, err = EmptyBoard(values)

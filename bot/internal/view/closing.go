@@ -1,20 +1,74 @@
 package view
 
 import (
+	"slices"
+
 	"gomokubot/bot/internal/chat"
-	"gomokubot/bot/internal/subject"
 	"gomokubot/game/match"
 )
 
-// closingButtons are those under a finished game.
-func (v View) closingButtons(m match.Match, _ BoardOptions) (buttons []chat.Button) {
+// PlayAgain starts a finished game against the AI anew, with the same colors. Its Arg is empty, Easier or Harder.
+const PlayAgain Intent = "play-again"
+
+// The ways along the ladder.
+const (
+	Easier = "easier"
+	Harder = "harder"
+)
+
+// NextLevel returns the level that PlayAgain leads to, if there is one.
+func NextLevel(ladder []string, level, way string) (string, bool) {
+	step := slices.Index(ladder, level)
+	switch {
+	case way == "":
+		return level, true
+	case way == Easier && step > 0:
+		return ladder[step-1], true
+	case way == Harder && step >= 0 && step < len(ladder)-1:
+		return ladder[step+1], true
+	default:
+		return "", false
+	}
+}
+
+// closingButtons are those under a finished game: the next game, and then a look back at this one.
+func (v View) closingButtons(m match.Match, options BoardOptions) []chat.Button {
 	var anyone match.Player
-	on := Control{Subject: subject.OfMatch(m.ID), Position: m.Position}
-	if m.Kind() != match.Exhibition && m.Black != anyone && m.White != anyone {
-		buttons = append(buttons, v.button("button.rematch", chat.Suggested, on.To(Rematch, ""), anyone))
+	on := boardControl(m)
+	var next, back []chat.Button
+	switch {
+	case m.Black == anyone || m.White == anyone:
+	case m.Kind() == match.AgainstAI:
+		next = v.nextGames(m, options.Ladder)
+	case m.Kind() == match.BetweenPeople:
+		next = append(next, v.button("button.rematch", chat.Suggested, on.To(Rematch, ""), anyone))
+	}
+	if m.MayUndoLoss() {
+		back = append(back, v.button("button.undo", chat.Quiet, on.To(Intent(match.Undo), ""), anyone))
 	}
 	if m.Game.Len() > 0 {
-		buttons = append(buttons, v.button("button.review", chat.Quiet, on.To(Review, ""), anyone), v.button("button.replay", chat.Quiet, on.To(Replay, ""), anyone))
+		on.Private = false // the answers are messages of their own, and leave the board as it is
+		back = append(back, v.button("button.review", chat.Quiet, on.To(Review, ""), anyone), v.button("button.replay", chat.Quiet, on.To(Replay, ""), anyone))
+		back[0].NewRow = m.Kind() == match.AgainstAI
+	}
+	return append(next, back...)
+}
+
+// nextGames suggests a harder level to a player who has won, and otherwise the same one.
+func (v View) nextGames(m match.Match, ladder []string) (buttons []chat.Button) {
+	level, suggested := m.Guest().Level, ""
+	if _, ok := NextLevel(ladder, level, Harder); ok && m.Outcome.Winner == m.Host {
+		suggested = Harder
+	}
+	for _, next := range []struct{ way, key string }{{Easier, "button.easier"}, {"", "button.same-again"}, {Harder, "button.harder"}} {
+		if _, ok := NextLevel(ladder, level, next.way); !ok {
+			continue
+		}
+		style := chat.Quiet
+		if next.way == suggested {
+			style = chat.Suggested
+		}
+		buttons = append(buttons, v.button(next.key, style, boardControl(m).To(PlayAgain, next.way), match.Player{}))
 	}
 	return buttons
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -34,8 +35,8 @@ func (r Ranked) args(now time.Time) text.Args {
 	}
 }
 
-// Stats shows a player's record.
-func (v View) Stats(r Ranked, now time.Time) chat.Message {
+// Stats shows a player's record. The ladder names its levels, the weakest first.
+func (v View) Stats(r Ranked, ladder []string, now time.Time) chat.Message {
 	args := r.args(now)
 	lines := []chat.Text{v.Text("stats.heading", args)}
 	if r.Rated.IsZero() {
@@ -43,7 +44,17 @@ func (v View) Stats(r Ranked, now time.Time) chat.Message {
 	} else {
 		lines = append(lines, v.Text("stats.rating", args), v.Text("stats.record", args), text.Join(" ", v.streak(r.Streak), v.Text("stats.best", args)))
 	}
-	for _, level := range slices.Sorted(maps.Keys(r.AI)) {
+	for _, level := range slices.Backward(ladder) {
+		if r.AI[level].Wins > 0 {
+			lines = append(lines, v.Text("stats.highest", text.Args{"Level": level}))
+			break
+		}
+	}
+	// The highest step comes first, and levels that are no step last.
+	byStep := func(a, b string) int {
+		return cmp.Or(slices.Index(ladder, b)-slices.Index(ladder, a), cmp.Compare(a, b))
+	}
+	for _, level := range slices.SortedFunc(maps.Keys(r.AI), byStep) {
 		t := r.AI[level]
 		lines = append(lines, v.Text("stats.ai", text.Args{"Level": level, "Wins": t.Wins, "Draws": t.Draws, "Losses": t.Losses}))
 	}

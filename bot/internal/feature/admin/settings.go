@@ -34,8 +34,12 @@ func settings(ctx context.Context, c *command.Call) error {
 	}
 	c.ChooseLanguages(s)
 	var shown []view.Setting
+	defaults := newgame.Defaults(c.Levels, s)
+	if _, isSet := newgame.SetLevel(c.Levels, s); !isSet {
+		defaults["difficulty"] = c.View.String("settings.own-level", nil)
+	}
 	for _, name := range newgame.TermNames {
-		shown = append(shown, view.Setting{Name: name, Value: chat.Text{{Value: newgame.Defaults(c.Levels, s)[name]}}})
+		shown = append(shown, view.Setting{Name: name, Value: chat.Text{{Value: defaults[name]}}})
 	}
 	threads, channels := view.Off, view.Channels(s.Channels...)
 	if s.Threads {

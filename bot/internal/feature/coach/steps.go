@@ -78,8 +78,10 @@ func retry(ctx context.Context, c *command.Call) error {
 			return match.Match{}, err
 		}
 		seatAsIn(c, own, &p)
-		if err := newgame.DropUntouched(c, tx); err != nil {
-			return match.Match{}, err
+		if c.MayReplace {
+			if _, err := newgame.DropUntouched(c, tx, p.Place); err != nil {
+				return match.Match{}, err
+			}
 		}
 		return newgame.Propose(c, tx, p, now)
 	})

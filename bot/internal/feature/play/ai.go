@@ -60,7 +60,11 @@ func (e exhibitions) start(ctx context.Context, c *command.Call) error {
 		if _, err := tx.Exhibition(c.Place()); err == nil {
 			return match.Match{}, command.Refuse("refusal.exhibition-running", nil)
 		}
-		standard := defaultExhibitor(c.Levels, p.Guest.Level)
+		settings, err := tx.Settings(c.Place())
+		if err != nil {
+			return match.Match{}, err
+		}
+		standard := defaultExhibitor(c.Levels, settings)
 		level := func(side string) match.Player { return match.Player{Level: cmp.Or(c.Options[side], standard)} }
 		p.Host, p.Guest, p.Owner, p.Color, p.Opening = level("black"), level("white"), c.User, game.Black, match.Free
 		return newgame.Propose(c, tx, p, now)
@@ -73,7 +77,8 @@ func exhibitors(levels command.Levels) []string {
 }
 
 // defaultExhibitor returns the server's default level if that is one of the exhibitors, or else the nearest default that is.
-func defaultExhibitor(levels command.Levels, serverDefault string) string {
+func defaultExhibitor(levels command.Levels, settings storage.Settings) string {
+	serverDefault, _ := newgame.SetLevel(levels, settings)
 	able := exhibitors(levels)
 	for _, name := range slices.Concat([]string{serverDefault, levels.Default, ai.DefaultLevel}, able) {
 		if slices.Contains(able, name) {

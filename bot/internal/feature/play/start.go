@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"gomokubot/bot/internal/chat"
@@ -30,15 +31,23 @@ func Starting(levels command.Levels) command.Feature {
 		Commands: []command.Command{
 			{Group: command.MainGroup, Name: "start", Run: s.start, Options: []command.Option{
 				{Name: "opponent", Kind: chat.UserOption}, newgame.DifficultyOption(levels), newgame.RuleOption, newgame.SizeOption,
-				command.Choice("color", "color", "black", "white", "random"), newgame.OpeningOption, newgame.ClockOption, command.MovesOption,
+				command.Choice("color", "color", view.Colors...), newgame.OpeningOption, newgame.ClockOption, command.MovesOption,
 				privateOption,
 			}},
 			{Group: command.MainGroup, Name: "find", Needs: command.People, Run: find, Options: []command.Option{
 				newgame.RuleOption, newgame.SizeOption, newgame.OpeningOption, newgame.ClockOption,
 			}},
 		},
-		Controls:  []command.Control{command.On(subject.Match, s.rematch, view.Rematch)},
-		Committed: s.count,
+		Controls: []command.Control{
+			command.On(subject.None, s.playNow, view.Play),
+			command.On(subject.Match, openSetup, view.Setup),
+			command.On(subject.Match, editDraft, view.SetField, view.OpenField),
+			command.On(subject.Match, s.startDraft, view.StartDraft),
+			command.On(subject.Match, s.rematch, view.Rematch),
+			command.On(subject.Match, s.playAgain, view.PlayAgain),
+		},
+		Began:     newgame.NoteLevel,
+		Committed: s.committed,
 	}
 }
 
@@ -55,20 +64,49 @@ func (s starter) start(ctx context.Context, c *command.Call) (err error) {
 			return err
 		}
 	}
-	err = c.Change(ctx, func(tx storage.Tx, now time.Time) (match.Match, error) {
-		p, err := proposal(c, tx, from.Game)
-		if err != nil {
-			return match.Match{}, err
-		}
-		return s.propose(c, tx, p, now)
-	})
+	replace := c.MayReplace || len(c.Options) > 0
+	err = s.begin(ctx, c, replace, func(tx storage.Tx) (match.Proposal, error) { return proposal(c, tx, from.Game) })
 	if err == nil {
 		c.Remark(ctx, text.Join("\n", from.Remarks, unusedOptions(c)))
 	}
 	return err
 }
 
-// proposal reads the options of start, and makes room for the game.
+// playNow is start with no options, except that it brings back a game that is going.
+func (s starter) playNow(ctx context.Context, c *command.Call) error {
+	m, err := command.Read(c, c.Match)
+	switch {
+	case errors.Is(err, command.ErrNoGame):
+		return s.start(ctx, c)
+	case err != nil:
+		return err
+	}
+	return c.Show(ctx, m, view.Look{})
+}
+
+// begin starts a match. With replace, that takes the place of an untouched game against the AI, which a refusal leaves as it was.
+func (s starter) begin(ctx context.Context, c *command.Call, replace bool, terms func(storage.Tx) (match.Proposal, error)) error {
+	var left newgame.Leftovers
+	err := c.Change(ctx, func(tx storage.Tx, now time.Time) (m match.Match, err error) {
+		p, err := terms(tx)
+		if err == nil && replace {
+			left, err = newgame.DropUntouched(c, tx, c.Place(), p.Place)
+		}
+		if err != nil {
+			return m, err
+		}
+		if m, err = s.propose(c, tx, p, now); err != nil {
+			return m, err
+		}
+		return m, left.HandTo(tx, m)
+	})
+	if err == nil {
+		left.Delete(ctx, c)
+	}
+	return err
+}
+
+// proposal reads the options of start.
 func proposal(c *command.Call, tx storage.Tx, position game.Game) (match.Proposal, error) {
 	p, err := newgame.Terms(c, tx)
 	if err != nil {
@@ -82,10 +120,8 @@ func proposal(c *command.Call, tx storage.Tx, position game.Game) (match.Proposa
 			return p, err
 		}
 	}
-	if err := keepPrivate(c, &p); err != nil {
-		return p, err
-	}
-	return p, newgame.DropUntouched(c, tx)
+	err = keepPrivate(c, &p)
+	return p, err
 }
 
 // unusedOptions says which of the options given mean nothing against this opponent.
@@ -105,7 +141,10 @@ func againstAI(c *command.Call) bool {
 	return opponent == "" || c.Accounts[opponent] == chat.Self
 }
 
-// seatPlayers reads the options opponent and color. A random color is left as game.None.
+// colors leaves a random one as game.None.
+var colors = map[string]game.Color{"black": game.Black, "white": game.White}
+
+// seatPlayers reads the options opponent and color.
 func seatPlayers(c *command.Call, p *match.Proposal) error {
 	switch opponent := c.Options["opponent"]; {
 	case againstAI(c):
@@ -116,33 +155,9 @@ func seatPlayers(c *command.Call, p *match.Proposal) error {
 		p.Guest = match.Player{User: opponent}
 	}
 	if color, ok := c.Options["color"]; ok {
-		p.Color = map[string]game.Color{"black": game.Black, "white": game.White}[color]
+		p.Color = colors[color]
 	}
 	return nil
-}
-
-// rematch proposes the game again, or accepts if the opponent already has.
-func (s starter) rematch(ctx context.Context, c *command.Call) error {
-	var finished match.Match
-	err := change(ctx, c, func(tx storage.Tx, m match.Match, now time.Time) (match.Match, error) {
-		finished = m
-		proposal, err := finished.Rematch(c.Player())
-		if err != nil {
-			return finished, err
-		}
-		if _, err := newgame.AllowedSettings(c, tx); err != nil {
-			return finished, err
-		}
-		theirs, err := tx.Current(c.Place(), proposal.Guest.User)
-		if err == nil && theirs.Phase == match.Challenged && theirs.RematchOf == finished.ID {
-			return accept(c, tx, theirs, 0, now)
-		}
-		return s.propose(c, tx, proposal, now)
-	})
-	if err == nil && finished.BeganFromPosition() {
-		c.Whisper(ctx, c.View.Say("private.empty-rematch", nil))
-	}
-	return err
 }
 
 // propose is newgame.Propose, and refuses a challenge that would pester its target.
@@ -154,8 +169,17 @@ func (s starter) propose(c *command.Call, tx storage.Tx, p match.Proposal, now t
 	return m, err
 }
 
+// committed closes a set-up card before the game that it has started is shown.
+func (s starter) committed(ctx context.Context, c *command.Call, m match.Match) match.Match {
+	s.count(c, m)
+	if c.Pressed.Intent == view.StartDraft {
+		c.Update(ctx, c.View.Say("done.setup", nil))
+	}
+	return m
+}
+
 // count notes a new match, and a new challenge. It forgives all challenges once one is accepted.
-func (s starter) count(_ context.Context, c *command.Call, m match.Match) match.Match {
+func (s starter) count(c *command.Call, m match.Match) {
 	if m.Revision == 1 {
 		c.NewGames.Spend(c.Owner().Member, 1, m.Updated)
 	}
@@ -165,7 +189,6 @@ func (s starter) count(_ context.Context, c *command.Call, m match.Match) match.
 	case m.Latest.Verb == match.Accept:
 		s.challenges.Forgive(challengeKey(m))
 	}
-	return m
 }
 
 func challengeKey(m match.Match) string {

@@ -20,7 +20,8 @@ func Account() command.Feature {
 			{Group: command.MainGroup, Name: "preferences", Run: preferences, Options: []command.Option{
 				command.Switch("confirm"), command.Choice("theme", "theme", render.Wood, render.Dark, render.Contrast, view.TextTheme),
 				command.Switch("numbers"), command.Switch("pings"), command.Choice("reminders", "reminders", view.InChannel, view.ByDM, view.Off),
-				command.Language("own-language"), command.Choice("controls", "controls", view.WithPad, view.WithMenus), command.Switch("warnings"),
+				command.Language("own-language"), command.Choice("controls", "controls", view.WithPad, view.WithMenus),
+				command.Choice("warnings", "warnings", view.Auto, view.On, view.Off),
 			}},
 			{Group: command.MainGroup, Name: "delete-my-data", Run: askForget},
 			{Group: command.MainGroup, Name: "help", Run: help},
@@ -62,6 +63,9 @@ func preferences(ctx context.Context, c *command.Call) error {
 			}
 			for _, row := range preferenceTable(&p) {
 				*row.value = cmp.Or(c.Options[row.name], *row.value)
+			}
+			if p.Warnings == view.Auto { // which leaves them to the level
+				p.Warnings = ""
 			}
 			p.Locale = c.Language
 			return tx.PutProfile(c.Platform, c.User, p)
