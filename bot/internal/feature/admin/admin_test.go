@@ -52,7 +52,7 @@ func TestAGameGetsAThreadOnlyWhereOneCanBeOpened(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		asAdmin(w).Say("settings threads:on")
 		w.Ann.Names = map[string]string{"ann": "Ann"}
-		w.Ann.Say("start").Public("is on in Ann – AI (medium) · Gomoku game 1")
+		w.Ann.Say("start").Public("is on in Ann – AI (easy) · Gomoku game 1")
 		// A worker may post the board before the request has answered.
 		if !slices.ContainsFunc(w.History(), func(s featuretest.Shown) bool { return s.Channel != w.Ann.Channel && s.Ping == "ann" }) {
 			t.Errorf("no board in the thread pinged ann: %v", w.History())

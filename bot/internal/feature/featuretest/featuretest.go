@@ -37,7 +37,8 @@ type World struct {
 }
 
 // Run calls test with a new World. No time passes in it while the engine thinks, so its levels are bounded by depth.
-func Run(t *testing.T, test func(*World)) {
+// Each of hosts changes the bot's options, as a host would.
+func Run(t *testing.T, test func(*World), hosts ...func(*bot.Options)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		store, err := storage.Open(filepath.Join(t.TempDir(), "test.db"))
@@ -47,9 +48,13 @@ func Run(t *testing.T, test func(*World)) {
 		defer store.Close()
 		w := &World{T: t, Chat: &Chat{}, Store: store, Clock: new(clock.Clock)}
 		levels := map[string]ai.Level{"easy": ai.Levels()["easy"], "medium": ai.Levels()["medium"], "adaptive": ai.Levels()["adaptive"]}
-		w.Bot = bot.New(bot.Options{
+		options := bot.Options{
 			Store: store, Levels: levels, DefaultLevel: "medium", Seed: 1, Clock: w.Clock, Logger: slog.New(slog.NewTextHandler(t.Output(), nil)),
-		})
+		}
+		for _, host := range hosts {
+			host(&options)
+		}
+		w.Bot = bot.New(options)
 		w.Bot.Attach(Platform, w.Chat)
 		w.Bot.SetOnline(Platform, true)
 		w.Ann, w.Bob = w.Member("ann"), w.Member("bob")

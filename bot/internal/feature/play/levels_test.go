@@ -4,6 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"gomokubot/ai"
+	"gomokubot/bot"
 	"gomokubot/bot/internal/feature/featuretest"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -53,4 +55,58 @@ func TestLevelsAreSuggestedWithTheirDescriptions(t *testing.T) {
 			}
 		}
 	})
+}
+
+// allLevels has the host offer every built-in level.
+func allLevels(o *bot.Options) { o.Levels = ai.Levels() }
+
+func resign(m featuretest.Member) featuretest.Shown {
+	return m.Press(m.Say("resign").Private(), "Resign").Public()
+}
+
+func TestAMemberGetsEasyAndThenTheLevelThatTheyLastPlayed(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Ann.Say("start").Public("AI (easy)")
+		w.Ann.Say("start difficulty:adaptive").Public("AI (adaptive)")
+		resign(w.Ann)
+		w.Duel("", "h8")
+		resign(w.Ann)
+		elsewhere := w.Ann
+		elsewhere.Server, elsewhere.Channel = "other", "other"
+		elsewhere.Say("start").Public("AI (adaptive)")
+		w.Bob.Say("start").Public("AI (easy)")
+
+		w.Ann.Press(w.Ann.Say("delete-my-data").Private(), "Delete my data")
+		w.Ann.Say("start").Public("AI (easy)")
+	})
+}
+
+func TestAGameFromBeforeLevelsWereNotedTellsTheLastLevel(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Ann.Say("start difficulty:medium")
+		w.Ann.Say("move point:h8")
+		resign(w.Ann)
+		if err := w.Store.Update(func(tx storage.Tx) error { return tx.PutProfile(featuretest.Platform, "ann", storage.Profile{}) }); err != nil {
+			t.Fatal(err)
+		}
+		w.Ann.Say("start").Public("AI (medium)")
+	})
+}
+
+func TestADefaultThatWasSetGoesBeforeTheLastLevel(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Bob.Admin = true
+		w.Bob.Say("settings").Private("difficulty: the one that each member last played")
+		w.Ann.Say("start difficulty:adaptive")
+		w.Bob.Say("settings difficulty:medium").Private("difficulty: medium")
+		w.Ann.Say("start size:9").Public("AI (medium)")
+		w.Ann.Say("start difficulty:easy").Public("AI (easy)")
+		w.Bob.Say("settings reset:defaults")
+		w.Ann.Say("start size:9").Public("AI (easy)")
+	})
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Ann.Say("start").Public("AI (medium)")
+		w.Ann.Say("start difficulty:easy").Public("AI (easy)")
+		w.Ann.Say("start size:9").Public("AI (medium)")
+	}, func(o *bot.Options) { o.LevelIsSet = true })
 }

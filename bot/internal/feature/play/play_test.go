@@ -11,7 +11,7 @@ const annWins = "h8 a1 i8 a3 j8 a5 k8 a7 l8"
 
 func TestTheAIAnswersAfterItsDelayAndUndoTakesBothMovesBack(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
-		board := w.Ann.Say("start").Public("AI (medium)", "Your move")
+		board := w.Ann.Say("start difficulty:medium").Public("AI (medium)", "Your move")
 		thinking := w.Ann.Press(board, "h8").Public("thinking")
 		time.Sleep(time.Second)
 		if reply := w.Latest(); reply.ID != thinking.ID || !reply.Says("Move 2", "Your move") {

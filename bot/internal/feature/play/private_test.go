@@ -105,7 +105,7 @@ func TestWhatFollowsAPrivateGameIsPrivate(t *testing.T) {
 			t.Fatalf("got %v", review)
 		}
 		w.Ann.Say("review game:1").Private(review.String())
-		w.Ann.Press(final, "Rematch").Private("Game 2")
+		w.Ann.Press(final, "Again").Private("Game 2")
 	})
 }
 
@@ -158,6 +158,7 @@ func TestWhereAWhisperIsNoSecretThePrivateChatTakesTheGame(t *testing.T) {
 			t.Errorf("got %v", answers.All)
 		}
 		inGroup.Say("board").Private("in our private chat")
+		alone.Say("move point:a1").Public()
 		inGroup.Say("start private:true").Private("already have a game")
 		for _, shown := range w.History() {
 			if shown.Channel == inGroup.Channel && (shown.File != nil || len(shown.Buttons) != 1 || shown.Buttons[0].Opens != "board") {
