@@ -19,11 +19,13 @@ func (a Area) within(size int) (Area, bool) {
 // frameWidth is in pixels. On a phone it is three, against the grid's one.
 const frameWidth = 8
 
-// outside returns the rectangle that a frame's outer edge encloses. Frames side by side share a line.
+// outside returns the rectangle that a frame's outer edge encloses. Frames side by side
+// share a line. At the board's edge a frame moves in, to keep clear of the coordinates.
 func (l layout) outside(a Area) image.Rectangle {
 	topLeft := l.center(game.Point{Col: a.From.Col, Row: a.To.Row})
 	bottomRight := l.center(game.Point{Col: a.To.Col + 1, Row: a.From.Row - 1})
-	return image.Rectangle{topLeft, bottomRight}.Sub(image.Pt(l.cell/2, l.cell/2)).Inset(-frameWidth / 2)
+	board := image.Rect(0, 0, pictureSide, pictureSide).Inset(l.origin - l.cell/2)
+	return image.Rectangle{topLeft, bottomRight}.Sub(image.Pt(l.cell/2, l.cell/2)).Inset(-frameWidth / 2).Intersect(board)
 }
 
 // drawFrame comes before the stones, so that it hides none.

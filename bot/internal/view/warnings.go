@@ -25,7 +25,7 @@ func (v View) warn(m match.Match, options BoardOptions, picture *render.Options)
 	if len(urgent) > 1 {
 		key += "s"
 	}
-	return sentences(v.Text(key, threatEnds(urgent[0])), v.Text(advice(m.Game, urgent[0]), nil))
+	return sentences(v.Text(key, threatEnds(urgent[0])), v.Text(advice(m.Game, urgent), nil))
 }
 
 // warnedThreats returns the AI's, if the player is to be warned of them.
@@ -51,17 +51,19 @@ func mostUrgent(threats []game.Threat) []game.Threat {
 	return slices.DeleteFunc(slices.Clone(threats), func(t game.Threat) bool { return threats[0].IsFour() && !t.IsFour() })
 }
 
-// advice returns the key of what the side to move should make of the most urgent threat against it.
-func advice(g game.Game, threat game.Threat) string {
+// advice returns the key of what the side to move should make of the most urgent threats against it.
+func advice(g game.Game, urgent []game.Threat) string {
 	switch own := g.Threats(g.Turn()); {
 	case len(own) > 0 && own[0].IsFour():
 		return "warning.win"
-	case len(own) > 0 && !threat.IsFour():
+	case len(own) > 0 && !urgent[0].IsFour():
 		return "warning.ahead"
-	case canBlock(g, threat):
-		return "warning.block"
-	default:
+	case !canBlock(g, urgent[0]):
 		return "warning.no-block"
+	case len(urgent) > 1:
+		return "warning.block-all"
+	default:
+		return "warning.block"
 	}
 }
 
