@@ -33,7 +33,7 @@ func annsStanding(w *featuretest.World) storage.Standing {
 func lose(w *featuretest.World) featuretest.Shown {
 	w.Helper()
 	time.Sleep(5 * time.Second) // on the simulated clock, for the AI's move
-	for i := 0; !w.Latest().Says("wins"); i++ {
+	for i := 0; !w.Latest().Says("wins with"); i++ {
 		if point := (game.Point{Col: 2 * (i % 8), Row: 2 * (i / 8)}); annsGame(w).Game.At(point) == game.None {
 			w.Ann.Say("move point:" + point.String())
 			time.Sleep(5 * time.Second)
