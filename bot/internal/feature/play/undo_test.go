@@ -146,3 +146,17 @@ func TestAReopenedGameTakesTypedMovesAndGetsAReviewOfItsOwn(t *testing.T) {
 		}
 	})
 }
+
+func TestAPrivateLossIsReopenedInPrivate(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Ann.Say("start difficulty:medium private:true")
+		w.Ann.Press(lose(w), "Undo").Private("took back")
+		lose(w)
+		w.Ann.Say("undo").Private("took back")
+		for _, shown := range w.History() {
+			if !shown.Private {
+				t.Errorf("the channel saw %v", shown)
+			}
+		}
+	})
+}
