@@ -107,7 +107,10 @@ func newOptions(from []chat.Option) []option {
 	for _, o := range from {
 		next := option{
 			Type: optionTypes[o.Kind], Name: o.Name, Description: o.Description, Descriptions: translations{}, Required: o.Required,
-			Choices: newChoices(o.Choices, optionTypes[o.Kind]), Autocomplete: o.Completes,
+			Autocomplete: o.Completes,
+		}
+		if !o.Completes { // Discord takes choices or suggestions, never both.
+			next.Choices = newChoices(o.Choices, next.Type)
 		}
 		if o.Kind == chat.IntegerOption && (o.Min != 0 || o.Max != 0) {
 			next.MinValue, next.MaxValue = &o.Min, &o.Max

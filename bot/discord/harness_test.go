@@ -27,7 +27,7 @@ var testCommands = []chat.Command{
 		{Name: "rule", Description: "Rule", Choices: []chat.Choice{{Label: "Renju", Value: "renju"}}},
 	}},
 	{Name: "move", Description: "Place a stone", Options: []chat.Option{
-		{Name: "point", Description: "Where", Required: true, Completes: true},
+		{Name: "point", Description: "Where", Required: true, Completes: true, Choices: []chat.Choice{{Label: "The center", Value: "h8"}}},
 	}},
 	{Name: "help", Group: chat.Group{Name: "gomoku", Description: "Play"}, Description: "Learn", Options: []chat.Option{
 		{Name: "file", Description: "A record", Kind: chat.FileOption},
