@@ -52,7 +52,7 @@ func playInTwoLanguages(p *tab) {
 	p.countActs()
 	p.chooseLanguage("en")
 	p.seesOnly("Your move, @Bob")
-	p.until(`acts === 0 && !document.querySelector(".said:not([hidden])")`)
+	p.until(`acts === 0 && !log.innerText.includes("/gomoku")`)
 
 	p.send("bob", "/gomoku resign")
 	p.press("bob", bob.await("Resign your game"), "Resign")
