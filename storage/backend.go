@@ -15,6 +15,8 @@ type backend interface {
 	backup(path string) error
 	// copies names those that upgrades have saved.
 	copies() ([]string, error)
+	// withCopy opens one of them for writing, and leaves its format as it is.
+	withCopy(name string, use func(backend) error) error
 	close() error
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 )
 
@@ -30,6 +31,8 @@ type Store struct {
 	upgrade  Upgrade
 	matches  matchCache
 	observer atomic.Pointer[Observer]
+
+	forgetting sync.Mutex
 }
 
 // Open opens the database at path, which is a file or a postgres:// URL. It sets up one that is new, and

@@ -92,12 +92,18 @@ func askForget(ctx context.Context, c *command.Call) error {
 	return nil
 }
 
+// forget goes on to the copies only once the database is done, so that a copy that cannot be changed holds nothing up.
 func forget(ctx context.Context, c *command.Call) error {
-	err := c.Forget(c.Event(), c.User)
-	if err == nil {
-		c.Update(ctx, c.View.Say("done.forget", nil))
+	if err := c.Forget(c.Event(), c.User); err != nil {
+		return err
 	}
-	return err
+	done := "done.forget"
+	if err := c.Store.ForgetInCopies(c.Platform, c.User); err != nil {
+		c.Logger.Error("a player's data is still in the copy that an upgrade saved. Delete the copy, or let the bot write to it", "error", err)
+		done = "done.forget-but-copy"
+	}
+	c.Update(ctx, c.View.Say(done, nil))
+	return nil
 }
 
 func help(ctx context.Context, c *command.Call) error {

@@ -135,8 +135,8 @@ func TestPlayAgainstTheAIAndComeBack(t *testing.T) {
 	db := filepath.Join(t.TempDir(), "play.db")
 	inOrder(t, succeed(t, "H 8\n8 8\nfoo\n/move a1\nundo\nhelp\nquit\nb2\n", "play", "--db", db, "--difficulty", "easy"),
 		"AI (easy)", "Your move", "answered h8", "either way", `do not know "foo"`, "answered a1", "took back", "In the terminal")
-	inOrder(t, succeed(t, "export\nresign\nkeep playing\nresign\nyes\nrematch\n/gomoku start size: 9 renju white\n", "play", "--db", db),
-		"game is back", "answered h8", "black first:\nh8 ", "goes on", "You resigned", "⚫ AI (easy)", "Renju, 9×9", "played e5")
+	inOrder(t, succeed(t, "export\nresign\nkeep playing\nresign\nyes\nagain\nset up\n/gomoku start size: 9 renju white\n", "play", "--db", db),
+		"game is back", "is now the last", "black first:\nh8 ", "goes on", "You resigned", "⚪ AI (easy)", "replaces this game", "Renju, 9×9", "played e5")
 }
 
 func TestPlayWithTwoAtOneKeyboard(t *testing.T) {

@@ -280,8 +280,10 @@ func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 		shown(w.private(w.ann.Run(w.channel, "/gomoku preferences"+option), book.phrase("settings.preferences")))
 		shown(w.private(w.ann.Run(w.channel, "/gomoku-admin settings"+option), book.phrase("settings.server")))
 
-		page := shown(w.private(w.ann.Run(w.channel, "/gomoku help"), book.phrase("help.intro"), book.phrase("help.controls")))
-		for name, key := range map[string]string{"members": "help.ratings", "coach": "help.coach", "commands": "command.abort"} {
+		page := shown(w.private(w.ann.Run(w.channel, "/gomoku help"), book.phrase("help.intro"), book.phrase("help.begin")))
+		for name, key := range map[string]string{
+			"rules": "help.rules", "controls": "help.controls", "members": "help.ratings", "coach": "help.coach", "commands": "command.abort",
+		} {
 			shown(w.private(w.ann.Press(page, book.phrase("help.page."+name)), book.phrase(key)))
 		}
 		games := shown(w.private(w.ann.Run(w.channel, "/gomoku games"), book.phrase("games.heading"), book.phrase("games.your-move")))
