@@ -19,8 +19,8 @@ import (
 const (
 	// bystanderShifts are kept for the reviews of two bystanders in two phases.
 	bystanderShifts = 4
-	// defaultGame is against the default level, past its opening book.
-	defaultGame = "/gomoku start moves:e7g7j10i6g9i7f8h10"
+	// ordinaryGame names its level, so that every build plays the same one, past its opening book.
+	ordinaryGame = "/gomoku start difficulty:medium moves:e7g7j10i6g9i7f8h10"
 )
 
 // The bystanders, and what each of them times.
@@ -98,7 +98,7 @@ func (b *bystanders) seat(ctx context.Context, servers ...[]*discordtest.Channel
 	}
 	watch(b.discord, all)
 	for _, tables := range b.tables {
-		_, o := tables[1].run(ctx, 0, defaultGame)
+		_, o := tables[1].run(ctx, 0, ordinaryGame)
 		if err := errors.Join(o.err, tables[0].start(ctx)); err != nil {
 			return err
 		}

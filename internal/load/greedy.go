@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -60,7 +61,7 @@ var ways = map[string]way{
 		if !g.run(ctx, n, "/move point:g8").Ephemeral {
 			return
 		}
-		if shown := g.channels[n].Messages(); len(shown) > 0 && len(shown[len(shown)-1].Menus) > 0 { // the AI has replied
+		if shown := g.channels[n].Messages(); len(shown) > 0 && strings.Contains(shown[len(shown)-1].Content, "Your move") {
 			g.run(ctx, n, "/undo")
 		}
 	}},

@@ -24,9 +24,9 @@ type report struct {
 type phase struct {
 	// mu lets every table note its commands at once.
 	mu sync.Mutex
-	// Moves counts those between members.
-	Moves   int
-	Elapsed time.Duration
+	// Moves counts those between members, and Taps all the moves that were made on a pad.
+	Moves, Taps int
+	Elapsed     time.Duration
 	// Responses and Boards hold, for each command, the time to its first response and to its board.
 	Responses, Boards, AIReplies []time.Duration
 	// Missed counts the commands without a response in 3 s, and Failed those without a board.
@@ -40,6 +40,9 @@ type phase struct {
 func (p *phase) note(o outcome) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if o.tapped {
+		p.Taps++
+	}
 	if o.missed {
 		p.Missed++
 	} else {
@@ -67,6 +70,7 @@ func (r *report) write(out io.Writer, broken string) error {
 	}
 	fmt.Fprintln(table, "\tmembers only\twith the AI busy")
 	row("moves a second between members", func(p *phase) any { return fmt.Sprintf("%.1f", float64(p.Moves)/p.Elapsed.Seconds()) })
+	row("moves made on the pad", func(p *phase) any { return p.Taps })
 	row("first response, ms: p50 p90 p99 max", func(p *phase) any { return percentiles(p.Responses) })
 	row("board shown, ms: p50 p90 p99 max", func(p *phase) any { return percentiles(p.Boards) })
 	row("missed 3 s deadlines", func(p *phase) any { return p.Missed })

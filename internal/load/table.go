@@ -62,7 +62,9 @@ type outcome struct {
 	// response is the time to its first response, and board the time until the board showed.
 	response, board time.Duration
 	missed          bool
-	err             error
+	// tapped is set for a move that was not typed.
+	tapped bool
+	err    error
 }
 
 // ask sends an interaction, and waits for the board that answers it.
@@ -127,13 +129,54 @@ func (t *table) move(ctx context.Context) outcome {
 			return outcome{err: err}
 		}
 	}
-	legal := t.position.Legal()
-	point := legal[t.random.IntN(len(legal))]
-	_, o := t.run(ctx, t.position.Len()%2, "/move point:"+point.String())
+	point, o := t.play(ctx, t.position.Len()%2, t.position.Legal())
 	if o.err == nil {
 		t.position, o.err = t.position.Play(point)
 	}
 	return o
+}
+
+// play taps one of the free points on the pad, or picks from the menu under a full one.
+// A build without a pad gets one of the given points, typed.
+func (t *table) play(ctx context.Context, player int, typed []game.Point) (game.Point, outcome) {
+	var board discordtest.Message
+	if shown := t.channel.Messages(); len(shown) > 0 { // The bot may have posted it anew, to call the player.
+		board = shown[len(shown)-1]
+	}
+	free, use := freeKeys(board), t.players[player].Press
+	if len(free) == 0 && board.V2 {
+		free, use = likelyPoints(board), t.players[player].Pick
+	}
+	if len(free) == 0 {
+		point := typed[t.random.IntN(len(typed))]
+		_, o := t.run(ctx, player, "/move point:"+point.String())
+		return point, o
+	}
+	point := free[t.random.IntN(len(free))]
+	_, o := t.ask(ctx, func() *discordtest.Interaction { return use(board, point.String()) })
+	o.tapped = true
+	return point, o
+}
+
+func freeKeys(board discordtest.Message) (points []game.Point) {
+	for _, b := range board.Buttons {
+		if point, err := game.ParsePoint(b.Label, boardSize); err == nil {
+			points = append(points, point)
+		}
+	}
+	return points
+}
+
+// likelyPoints returns those that a board's menus offer.
+func likelyPoints(board discordtest.Message) (points []game.Point) {
+	for _, menu := range board.Menus {
+		for _, c := range menu.Choices {
+			if point, err := game.ParsePoint(c.Value, boardSize); err == nil {
+				points = append(points, point)
+			}
+		}
+	}
+	return points
 }
 
 // keepAIBusy has a move owed by the AI until stop ends, by taking each one back. A random player
@@ -141,9 +184,7 @@ func (t *table) move(ctx context.Context) outcome {
 func (t *table) keepAIBusy(ctx, stop context.Context, p *phase) {
 	board, o := t.run(ctx, 0, aiGame)
 	for p.note(o); o.err == nil && stop.Err() == nil; p.note(o) {
-		points := board.Menus[0].Choices
-		point := points[t.random.IntN(len(points))].Value
-		if _, o = t.run(ctx, 0, "/move point:"+point); o.err != nil {
+		if _, o = t.play(ctx, 0, likelyPoints(board)); o.err != nil {
 			continue
 		}
 		p.note(o)

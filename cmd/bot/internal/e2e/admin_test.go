@@ -69,7 +69,7 @@ func TestAThreadForEachGame(t *testing.T) {
 	challenge := w.public(w.ann.Run(w.channel, "/gomoku start color:black opponent:"+w.bob.ID), "challenges")
 	w.public(w.bob.Press(challenge, "Accept"), "is on in")
 	thread := w.channel.Threads()[0]
-	w.pinged(w.only(thread, "Your move"), w.ann)
+	w.called(thread, w.ann, "Your move")
 	w.only(w.channel, "<#"+thread.ID+">")
 	w.private(w.ann.Run(w.channel, "/move point:h8"), "Your game is not here", "<#"+thread.ID+">")
 	if thread.Name != "ann – bob · Gomoku game 1" {

@@ -15,8 +15,8 @@ func TestAWholeGameAgainstTheAIByTapping(t *testing.T) {
 	w := running(t)
 	board := w.public(w.ann.Run(w.channel, "/gomoku start"), "⚫ "+w.ann.Mention(), "⚪ AI (quick)", "Freestyle", "Your move")
 	first := board.ID
-	for moves := 2; len(board.Menus) > 0; moves += 2 {
-		w.public(w.ann.Pick(board, board.Menus[0].Choices[0].Value), "thinking")
+	for moves := 2; len(freeKeys(board)) > 0; moves += 2 {
+		w.public(w.ann.Press(board, freeKeys(board)[0]), "thinking")
 		board = w.only(w.channel, fmt.Sprintf("Move %d: the AI", moves))
 	}
 	if !says("AI (quick) wins")(board) || !strings.Contains(board.Image().Alt, "Winning line") || board.ID != first {
@@ -68,13 +68,16 @@ func TestUndoAgainstTheAI(t *testing.T) {
 	w.private(w.bob.Run(thread, "/gomoku export"), "has no moves")
 }
 
-func TestAnyPointIsFourTapsAway(t *testing.T) {
+func TestWithMenusAnyPointIsFourTapsAway(t *testing.T) {
 	w := running(t)
+	w.private(w.ann.Run(w.channel, "/gomoku preferences controls:menus"))
 	board := w.public(w.ann.Run(w.channel, "/gomoku start size:20"))
 	w.private(w.eve.Pick(board, "T"), "someone else's game")
 	board = w.public(w.ann.Pick(board, "T"))
 	w.public(w.ann.Pick(board, "t20"), "black played t20")
-	w.only(w.channel, "Move 2", "answered t20")
+	if answered := w.only(w.channel, "Move 2", "answered t20"); answered.V2 {
+		t.Errorf("menus need no V2: %v", answered)
+	}
 	w.private(w.ann.Pick(board, "t19"), "out of date", "/gomoku board")
 }
 

@@ -61,7 +61,7 @@ func TestAWeekLongGameWithRestarts(t *testing.T) {
 			board = thread.WaitMessage("the corrected deadline", func(m discordtest.Message) bool { return about(w.timeLeft(m), 4*time.Hour) })
 		}
 		w.pass(time.Hour)
-		w.public(player.Pick(w.public(player.Pick(board, strings.ToUpper(point[:1]))), point), "played "+point)
+		w.public(w.tap(player, board, point), "played "+point)
 		if i%2 == 1 {
 			w.only(thread, "played "+point) // the old board is gone, so the new one is on record
 			w.kill()
@@ -82,7 +82,7 @@ func TestRunningOutLosesInTheTextTheRecordAndTheRating(t *testing.T) {
 	w.private(w.ann.Run(w.channel, "/gomoku games"), "Waiting for")
 	w.pass(30 * time.Second)
 	w.pinged(w.only(w.channel, w.bob.Mention()+" ran out of time", w.ann.Mention()+" wins", "(+162)"))
-	w.private(w.bob.Pick(board, "h9"), "over")
+	w.private(w.bob.Press(board, "h9"), "over")
 	w.private(w.ann.Run(w.channel, "/gomoku games"), "Won against "+w.bob.Mention())
 	w.private(w.bob.Run(w.channel, "/gomoku stats"), "Rating 1338?", "0 won, 0 drawn, 1 lost", "Streak: 1 loss")
 	if n := count(w.channel.History(), "Reminder"); n > 0 {

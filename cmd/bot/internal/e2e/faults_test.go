@@ -25,7 +25,7 @@ func TestTwoMovesAtOnceWhileUploadsFail(t *testing.T) {
 	for _, fault := range faults {
 		fault.Release()
 	}
-	w.pinged(w.only(w.channel, "Move 1"), w.bob)
+	w.called(w.channel, w.bob, "Move 1")
 	w.public(w.ann.Run(w.channel, "/gomoku board"), "Move 1")
 	if moves := w.moves(w.ann, w.channel); len(moves) != 1 {
 		t.Errorf("the game has the moves %v", moves)
@@ -38,7 +38,7 @@ func TestAMoveWhoseInteractionDiedIsPostedInTheChannel(t *testing.T) {
 	w.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: http.StatusNotFound, Code: 10062})
 	w.discord.Inject(discordtest.Fault{Route: discordtest.ChannelPost, Status: http.StatusTooManyRequests, RetryAfter: 50 * time.Millisecond})
 	w.ann.Run(w.channel, "/move point:h8")
-	w.pinged(w.only(w.channel, "played h8"), w.bob)
+	w.called(w.channel, w.bob, "played h8")
 }
 
 func TestTheGameGoesOnWhenOldBoardsCannotBeDeleted(t *testing.T) {
@@ -49,7 +49,7 @@ func TestTheGameGoesOnWhenOldBoardsCannotBeDeleted(t *testing.T) {
 	old := w.duel(w.channel, "", "h8")
 	w.public(w.bob.Run(w.channel, "/move point:i9"))
 	w.public(w.ann.Run(w.channel, "/move point:g7"), "Move 3")
-	w.private(w.bob.Pick(old, "h9"), "out of date")
+	w.private(w.bob.Press(old, "h9"), "out of date")
 }
 
 func TestTheAIsMoveArrivesAfterItsTokenOrItsMessageIsGone(t *testing.T) {
@@ -109,7 +109,7 @@ func TestAChallengeIsAcceptedTwentyHoursAndARestartLater(t *testing.T) {
 	w.pass(20 * time.Hour)
 	w.start()
 	board := w.public(w.bob.Press(challenge, "Accept"), "Your move, "+w.bob.Mention())
-	w.public(w.bob.Pick(board, "h8"), "played h8")
+	w.public(w.bob.Press(board, "h8"), "played h8")
 }
 
 func TestTenWaitingGamesEachGetOneMoveAfterAKill(t *testing.T) {
@@ -224,7 +224,7 @@ func TestLimitedUploadsGiveATextBoard(t *testing.T) {
 func TestARefusedPickCanBeMadeAgain(t *testing.T) {
 	w := running(t)
 	board := w.duel(w.channel, "", "h8")
-	early := w.ann.Pick(board, "h9")
+	early := w.ann.Pick(board, board.Menus[0].Choices[0].Value)
 	w.private(early)
 	if after := w.only(w.channel, "Move 1"); early.PickStays() || after.Image().ID != board.Image().ID {
 		t.Errorf("the pick stays: %v; the board is %v", early.PickStays(), after)

@@ -117,7 +117,7 @@ func newWorld(t *testing.T) *world {
 	w.configure(testConfig + "[ai.levels.stuck]\nmin_delay = \"1m\"\n")
 	t.Cleanup(func() {
 		w.kill()
-		if log := w.log.text(); strings.Contains(log, d.Token) || strings.Contains(log, "DATA RACE") || strings.Contains(log, "level=ERROR") || t.Failed() {
+		if log := w.log.text(); strings.Contains(log, d.Token) || strings.Contains(log, "interaction-token") || strings.Contains(log, "DATA RACE") || strings.Contains(log, "level=ERROR") || t.Failed() {
 			t.Errorf("the log:\n%s", log)
 		}
 	})

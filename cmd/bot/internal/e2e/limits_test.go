@@ -117,7 +117,7 @@ func TestForgedControlsAreRefusedWithoutAFailure(t *testing.T) {
 		}
 	}
 	// The world fails the test if any of these logs an error.
-	for intent := range strings.FieldsSeq("help step mistake retry point row column move again solution next-puzzle review replay rematch abort stop expire remind") {
+	for intent := range strings.FieldsSeq("help step mistake retry point row column move again solution next-puzzle review replay rematch abort stop expire remind tap pan more setup play-again") {
 		for _, rest := range []string{"1:1:-1", "1:1", "0:0:-1", "0:7:zz", "18446744073709551615:4294967295:99999999999999999999"} {
 			press("g:" + intent + ":" + rest)
 		}
@@ -149,7 +149,7 @@ func TestASecondHintWaitsForTheFirstToArrive(t *testing.T) {
 	w.private(w.ann.Run(w.channel, "/gomoku hint"), "too busy")
 	slow.Release()
 	w.private(first, "💡")
-	w.private(w.ann.Press(w.public(w.ann.Run(w.channel, "/gomoku board")), "Resign"), "counts for no record")
+	w.private(w.more(w.ann, w.public(w.ann.Run(w.channel, "/gomoku board")), "Resign"), "counts for no record")
 }
 
 func TestAMemberCannotPileUpGames(t *testing.T) {

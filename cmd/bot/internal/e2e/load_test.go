@@ -14,7 +14,7 @@ func runLoad(t *testing.T, args string) (string, error) {
 func TestLoadPlaysEveryMove(t *testing.T) {
 	t.Parallel()
 	out, err := runLoad(t, "--games 8 --rate 4 --time 1s")
-	if err != nil || !regexp.MustCompile(`(?s)^8 live games.*commands without a board +0 +0\n`).MatchString(out) {
+	if err != nil || !regexp.MustCompile(`(?s)^8 live games.*on the pad +[1-9]\d* +[1-9].*commands without a board +0 +0\n`).MatchString(out) {
 		t.Errorf("got %v:\n%s", err, out)
 	}
 }

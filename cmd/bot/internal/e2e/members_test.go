@@ -13,14 +13,15 @@ func TestAWholeGameBetweenMembers(t *testing.T) {
 	w.private(w.ann.Press(challenge, "Accept"), "for your opponent")
 	w.private(w.ann.Run(w.channel, "/move point:h8"), "not been accepted")
 	board := w.public(w.bob.Press(challenge, "Accept"), "Your move, "+w.ann.Mention())
-	w.pinged(board, w.ann)
+	w.pinged(board)
+	w.called(w.channel, w.ann, "Your move")
 
 	for _, row := range []string{"5", "6", "7", "8"} {
 		w.private(w.bob.Run(w.channel, "/move point:a1"), "not your turn")
-		w.pinged(w.public(w.ann.Run(w.channel, "/move point:h"+row)), w.bob)
+		w.pinged(w.public(w.ann.Run(w.channel, "/move point:h"+row)))
 		board = w.only(w.channel, "played h"+row)
-		w.private(w.eve.Pick(board, "i"+row), "someone else's game")
-		w.pinged(w.public(w.bob.Pick(board, "i"+row)), w.ann)
+		w.private(w.eve.Press(board, freeKeys(board)[0]), "someone else's game")
+		w.pinged(w.public(w.tap(w.bob, board, "i"+row)))
 	}
 	w.pinged(w.public(w.eve.Run(w.channel, "/gomoku board player:"+w.ann.ID), "Move 8"))
 	w.pinged(w.public(w.ann.Run(w.channel, "/move point:h9")))
@@ -31,7 +32,7 @@ func TestAWholeGameBetweenMembers(t *testing.T) {
 
 	w.private(w.eve.Press(final, "Rematch"), "someone else's game")
 	w.pinged(w.public(w.ann.Press(final, "Rematch"), "wants a rematch", "⚫ "+w.bob.Mention()), w.bob)
-	w.pinged(w.public(w.bob.Press(final, "Rematch"), "accepted", "Your move, "+w.bob.Mention()), w.bob)
+	w.pinged(w.public(w.bob.Press(final, "Rematch"), "accepted", "Your move, "+w.bob.Mention()))
 }
 
 func TestAChallengeTiesUpOnlyItsSender(t *testing.T) {
@@ -66,29 +67,31 @@ func TestUndoAndDrawNeedConsent(t *testing.T) {
 	w := running(t)
 	thread := w.channel.NewThread()
 	w.duel(thread, "", "h8 i9 g7")
-	asked := w.public(w.ann.Run(thread, "/undo"), "asks to take back the last move", "Move 3")
-	w.pinged(asked, w.bob)
+	w.pinged(w.public(w.ann.Run(thread, "/undo"), "asks to take back the last move", "Move 3"))
+	asked := w.called(thread, w.bob, "asks to take back")
 	w.private(w.ann.Press(asked, "Accept"), "for your opponent")
 	w.private(w.ann.Run(thread, "/undo"), "still open")
-	board := w.public(w.bob.Press(asked, "Accept"), "agreed to the undo", "Move 2")
-	w.pinged(board, w.ann)
+	w.public(w.bob.Press(asked, "Accept"), "agreed to the undo", "Move 2")
+	board := w.called(thread, w.ann, "agreed to the undo")
 
-	offered := w.public(w.bob.Press(board, "Offer draw"), "offers a draw")
-	w.pinged(offered, w.ann)
+	w.more(w.bob, board, "Offer draw")
+	offered := w.called(thread, w.ann, "offers a draw")
 	w.public(w.ann.Press(offered, "Decline"), "declined the draw")
 	w.private(w.ann.Press(offered, "Accept"), "no longer open")
 
 	w.pinged(w.public(w.ann.Run(thread, "/gomoku offer-draw"), "offers a draw"))
-	offered = w.public(w.ann.Run(thread, "/move point:g8"), "offers a draw")
-	w.pinged(offered, w.bob)
-	w.pinged(w.public(w.bob.Press(offered, "Accept")))
-	w.only(thread, "a draw by agreement")
+	w.public(w.ann.Run(thread, "/move point:g8"), "offers a draw")
+	offered = w.called(thread, w.bob, "offers a draw")
+	w.public(w.bob.Press(offered, "Accept"))
+	if final := w.only(thread, "a draw by agreement"); final.ID != offered.ID {
+		t.Errorf("the answer made a new message: %v", final)
+	}
 }
 
 func TestResigningAsksFirst(t *testing.T) {
 	w := running(t)
 	board := w.duel(w.channel, "", "h8")
-	question := w.private(w.ann.Press(board, "Resign"), "Resign your game against "+w.bob.Mention())
+	question := w.private(w.more(w.ann, board, "Resign"), "Resign your game against "+w.bob.Mention())
 	w.private(w.ann.Press(question, "Keep playing"), "goes on")
 
 	question = w.private(w.ann.Run(w.channel, "/gomoku resign"))

@@ -30,7 +30,7 @@ func TestAGameGoesOnAfterMigrating(t *testing.T) {
 	}
 	w.usePostgres(url)
 	w.start()
-	w.public(w.bob.Pick(board, "i9"), "Move 2")
+	w.public(w.bob.Press(board, "i9"), "Move 2")
 	w.public(w.eve.Run(w.channel, "/gomoku start"))
 	if moves := w.moves(w.ann, w.channel); len(moves) != 2 {
 		t.Errorf("the game has the moves %v", moves)

@@ -48,7 +48,7 @@ func TestOneProcessFinishesWhatAnotherDiedOver(t *testing.T) {
 	w.kill()
 	held.Release()
 
-	w.pinged(w.only(w.channel, "Move 3", "played g7"), w.bob)
+	w.only(w.channel, "Move 3", "played g7")
 	for _, c := range channels {
 		w.only(c, "Move 2", "answered h8")
 	}

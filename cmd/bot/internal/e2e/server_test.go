@@ -20,7 +20,7 @@ func (w *world) beat(c *discordtest.Channel, winner, loser *discordtest.User) di
 
 func (w *world) resign(loser *discordtest.User, board discordtest.Message) discordtest.Message {
 	w.Helper()
-	return loser.Press(w.private(loser.Press(board, "Resign")), "Resign").WaitAnswers(2)[1]
+	return loser.Press(w.private(w.more(loser, board, "Resign")), "Resign").WaitAnswers(2)[1]
 }
 
 func TestFindPairsByTermsAndThenByRating(t *testing.T) {
@@ -113,12 +113,12 @@ func TestSwap2BetweenMembersByButtons(t *testing.T) {
 		if !says(fmt.Sprintf("opening stone %d of 3", i+1))(board) {
 			t.Fatalf("got %v", board)
 		}
-		board = w.public(w.ann.Pick(board, point))
+		board = w.public(w.tap(w.ann, board, point))
 	}
-	w.pinged(board, w.bob)
+	board = w.called(w.channel, w.bob, "pick your side")
 	w.private(w.bob.Run(w.channel, "/move point:a1"), "Pick a side")
 	w.private(w.ann.Press(board, "Take black"), "not your turn")
-	w.pinged(w.public(w.bob.Press(board, "Add two stones"), "stone 4 of 5, a white one"))
+	w.public(w.bob.Press(board, "Add two stones"), "stone 4 of 5, a white one")
 	w.pinged(w.public(w.bob.Run(w.channel, "/move point:a1")))
 	board = w.public(w.bob.Run(w.channel, "/move point:o15"), w.ann.Mention()+", pick your side")
 	w.public(w.ann.Press(board, "Take white"), "⚫ "+w.bob.Mention(), "Your move, "+w.ann.Mention()+" (white)")
@@ -142,7 +142,7 @@ func TestOpeningsAgainstTheAI(t *testing.T) {
 	centered := w.discord.NewTextChannel()
 	board := w.public(w.ann.Run(centered, "/gomoku start opening:center size:9"))
 	w.private(w.ann.Run(centered, "/move point:a1"), "on the center", "e5")
-	w.public(w.ann.Press(board, "Play e5"), "played e5")
+	w.public(w.ann.Press(board, "e5"), "played e5")
 }
 
 func TestCaroSaysWhyABlockedFiveDoesNotWin(t *testing.T) {
@@ -181,19 +181,19 @@ func TestPreferencesChangeTheBoardAndConfirmTaps(t *testing.T) {
 	}
 	w.private(w.ann.Run(w.channel, "/gomoku preferences confirm:on"), "confirm: on", "theme: contrast")
 	board := w.only(w.channel, "Move 2")
-	preview := w.private(w.ann.Pick(board, "g7"), "Play g7?")
+	preview := w.private(w.tap(w.ann, board, "g7"), "Play g7?")
 	if ghost := preview.Image().Data; len(ghost) == 0 || bytes.Equal(ghost, board.Image().Data) {
 		t.Error("the preview shows no ghost")
 	}
 	w.private(w.ann.Press(preview, "Cancel"), "Nothing was changed")
 
 	w.private(w.ann.Run(w.channel, "/gomoku preferences theme:text"))
-	preview = w.private(w.ann.Pick(board, "h9"), "[?]")
+	preview = w.private(w.tap(w.ann, board, "h9"), "[?]")
 	w.private(w.ann.Press(preview, "Play h9"), "Played")
 	if board = w.only(w.channel, "played h9"); len(board.Files) != 1 { // it is bob's turn, and so his theme
 		t.Errorf("got %v", board)
 	}
-	w.pinged(board, w.bob)
+	w.called(w.channel, w.bob, "played h9")
 }
 
 func TestEveryPageOfTheHelpFits(t *testing.T) {

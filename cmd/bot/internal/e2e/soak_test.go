@@ -303,9 +303,11 @@ func (s *soak) move(t *soakTable, side int) *discordtest.Interaction {
 		point = fmt.Sprintf("%c%d", 'a'+n%soakSize, 1+(n/soakSize+len(t.games)+4*side)%soakSize)
 	}
 	t.asked[stone{side, point}]++
-	menus := t.latest.message.Menus
-	if len(menus) > 0 && s.random.IntN(2) == 0 && slices.ContainsFunc(menus[0].Choices, func(c discordtest.Choice) bool { return c.Value == point }) {
-		return t.players[side].Pick(t.latest.message, point)
+	switch board, typed := t.latest.message, s.random.IntN(2) == 0; {
+	case !typed && hasButton(board, point):
+		return t.players[side].Press(board, point)
+	case !typed && hasChoice(board, point):
+		return t.players[side].Pick(board, point)
 	}
 	return t.players[side].Run(t.channel, "/move point:"+point)
 }

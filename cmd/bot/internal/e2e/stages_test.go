@@ -51,7 +51,7 @@ func (s discordStage) newest(who member, what string, fits func(discordtest.Mess
 }
 
 func (s discordStage) press(who member, label string) {
-	s.users[who].Press(s.newest(who, label, func(m discordtest.Message) bool { _, ok := m.Button(label); return ok }), label).Wait()
+	s.users[who].Press(s.newest(who, label, func(m discordtest.Message) bool { return hasButton(m, label) }), label).Wait()
 }
 
 func (s discordStage) sees(who member, words string) { s.newest(who, words, says(words)) }
