@@ -61,7 +61,7 @@ func MaySetUp(m match.Match) bool {
 	return m.Phase == match.Playing && m.Kind() == match.AgainstAI && m.Game.Len() <= int(m.Host-game.Black)
 }
 
-// InPlace, as the Arg of AskResign, has the question replace the message that was pressed.
+// InPlace is the Arg of AskResign that has the question replace the message that was pressed.
 const InPlace = "here"
 
 // MoreActions offers a player what has no room under a pad. It holds while the game goes on, so its buttons carry no position.

@@ -114,7 +114,7 @@ func (p pad) regionKeys() [][]chat.Button {
 	rows := make([][]chat.Button, len(p.regions))
 	for i, row := range p.regions {
 		for _, region := range row {
-			key := chat.Button{Label: region.From.String() + "–" + region.To.String(), Data: p.turnTo(pageOf(region.From)).Encode()}
+			key := chat.Button{Label: regionLabel(region, len(row)), Data: p.turnTo(pageOf(region.From)).Encode()}
 			if begun && region.has(last) {
 				key.Style = chat.Suggested
 			}
@@ -122,6 +122,14 @@ func (p pad) regionKeys() [][]chat.Button {
 		}
 	}
 	return rows
+}
+
+// regionLabel names a region by its corners, or by its middle where a row of such labels would be wider than a phone.
+func regionLabel(region window, inRow int) string {
+	if inRow > 3 {
+		return "~" + game.Point{Col: (region.From.Col + region.To.Col) / 2, Row: (region.From.Row + region.To.Row) / 2}.String()
+	}
+	return region.From.String() + "–" + region.To.String()
 }
 
 func (p pad) turnTo(page PadPage) Control { return p.on.To(Pan, string(page)) }

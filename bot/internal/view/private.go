@@ -16,10 +16,10 @@ func (v View) ConfirmResign(m match.Match, player match.Player) chat.Message {
 	}
 	question := "private.confirm-resign"
 	switch {
-	case m.WouldBeVoid():
-		question = "private.confirm-resign-early"
 	case m.Assisted:
 		question = "private.confirm-resign-unrated"
+	case m.WouldBeVoid():
+		question = "private.confirm-resign-early"
 	}
 	return chat.Message{
 		Text: v.Text(question, text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))}),

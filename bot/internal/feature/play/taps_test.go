@@ -41,6 +41,10 @@ func regionOf(w *featuretest.World, regions featuretest.Shown, size int, p game.
 		low, high, _ := strings.Cut(key.Label, "–")
 		from, _ := game.ParsePoint(low, size)
 		to, _ := game.ParsePoint(high, size)
+		if name, ok := strings.CutPrefix(key.Label, "~"); ok { // only 20×20 has these among the records, and its regions are 5×5
+			middle, _ := game.ParsePoint(name, size)
+			from, to = game.Point{Col: middle.Col - 2, Row: middle.Row - 2}, game.Point{Col: middle.Col + 2, Row: middle.Row + 2}
+		}
 		if from.Col <= p.Col && p.Col <= to.Col && from.Row <= p.Row && p.Row <= to.Row {
 			return key.Label
 		}

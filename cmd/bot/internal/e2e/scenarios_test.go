@@ -88,6 +88,8 @@ var scenarios = map[string]func(stage){
 		s.sees(first, "Move 8")
 		s.command(first, "move", "point:h8")
 		s.sees(first, "double three")
+		s.command(first, "move", "point:o15")
+		s.sees(first, "answered o15")
 		s.command(first, "resign")
 		s.sees(first, "This game counts for no record")
 		s.press(first, "Resign")
