@@ -26,9 +26,11 @@ var writeFixture = flag.Bool("write-fixture", false, "write the fixture of the c
 
 // additions are one of everything that format 2 can hold, and format 1 could not.
 type additions struct {
-	private match.Match
-	display Display
-	profile Profile
+	private  match.Match
+	display  Display
+	profile  Profile
+	standing Standing
+	study    Study
 }
 
 // The additions are on a platform of their own, so that they are in none of the sample's lists.
@@ -41,21 +43,29 @@ func sampleAdditions() additions {
 	private.Phase, private.Outcome, private.Eased = match.Over, match.Outcome{Winner: game.White, Reason: match.Five}, new(0.25)
 	return additions{
 		private: private,
-		display: Display{Board: Post{"-5", "13"}, PadSize: 8},
+		display: Display{Board: Post{"-5", "13"}, PadSize: 8, HostActed: noon, GuestActed: noon},
 		profile: Profile{Preferences: samplePreferences, Controls: "menus", Warnings: "off", Level: "level2"},
+		standing: Standing{
+			Place: match.Place{Platform: "telegram", Server: "-5"}, User: "fay",
+			AI: map[string]Tally{"adaptive": {Losses: 2}}, PrivateAI: map[string]Tally{"adaptive": {Losses: 1}},
+		},
+		study: Study{Game: sampleGame.Undo(1), Waiting: []Watcher{{Platform: "telegram", Post: Post{"-5", "14"}, Private: true}}},
 	}
 }
 
 func (a additions) put(tx Tx) error {
 	_, err := tx.NewID()
-	return errors.Join(err, tx.PutMatch(a.private), tx.PutDisplay(a.private.ID, a.display), tx.PutProfile("telegram", "fay", a.profile))
+	return errors.Join(err, tx.PutMatch(a.private), tx.PutDisplay(a.private.ID, a.display), tx.PutProfile("telegram", "fay", a.profile),
+		tx.PutStanding(a.standing), tx.PutStudy(a.study))
 }
 
 func readAdditions(tx Tx) (additions, error) {
 	private, err := tx.Previous(otherChannel, "fay")
 	display, displayErr := tx.Display(private.ID)
 	profile, profileErr := tx.Profile("telegram", "fay")
-	return additions{private, display, profile}, errors.Join(err, displayErr, profileErr)
+	standing, standingErr := tx.Standing(otherChannel, "fay")
+	study, studyErr := tx.Study(sampleAdditions().study.ID())
+	return additions{private, display, profile, standing, study}, errors.Join(err, displayErr, profileErr, standingErr, studyErr)
 }
 
 func fixturePath(version int) string { return fmt.Sprintf("testdata/format-%d.db.gz", version) }

@@ -40,6 +40,8 @@ type Standing struct {
 	BestStreak int `json:"best_streak,omitzero"`
 	// AI has a tally for each level.
 	AI map[string]Tally `json:"ai,omitempty"`
+	// PrivateAI is the part of AI that comes from private games.
+	PrivateAI map[string]Tally `json:"private_ai,omitempty"`
 	// Adaptive is what the adaptive level has learned about the player.
 	Adaptive Adaptive `json:"adaptive,omitzero"`
 

@@ -113,6 +113,10 @@ func TestNobodyElseFindsAPrivateGame(t *testing.T) {
 	inPrivate(t, func(w *featuretest.World) {
 		final := losePrivately(w)
 		w.Bob.Say("board player:ann").Private("no game")
+		own := w.Ann.Say("stats").Private("1 lost")
+		if seen := w.Bob.Say("stats player:ann").Private(); seen.Says("lost") {
+			t.Errorf("ann sees %v, and bob %v", own, seen)
+		}
 		live := w.Ann.Say("start private:true").Private("Game 2")
 		w.Bob.Admin = true
 		w.Bob.Say("board player:ann").Private("no game")

@@ -37,11 +37,8 @@ func settle(levels command.Levels, tx storage.Tx, m match.Match) (match.Match, e
 }
 
 func settleWithAI(levels command.Levels, tx storage.Tx, player storage.Standing, m match.Match, aiSide game.Color, score float64) (match.Match, error) {
-	if player.AI == nil {
-		player.AI = map[string]storage.Tally{}
-	}
 	level := m.Player(aiSide).Level
-	player.AI[level] = count(player.AI[level], score)
+	changeAITally(&player, m, level, func(t storage.Tally) storage.Tally { return count(t, score) })
 	if levels.Get(level).Adaptive {
 		after := coach.Adaptive(player.Adaptive).After(m.Game, aiSide, m.Outcome.Winner)
 		if m.MayUndoLoss() {
@@ -61,14 +58,10 @@ func unsettle(levels command.Levels, tx storage.Tx, lost match.Match) error {
 	}
 	player, err := tx.Standing(lost.Place, lost.Player(lost.Outcome.Winner.Opponent()).User)
 	level := lost.Player(lost.Outcome.Winner).Level
-	tally := player.AI[level]
-	if err != nil || tally.Losses == 0 { // a damaged record has been set aside
+	if err != nil || player.AI[level].Losses == 0 { // a damaged record has been set aside
 		return err
 	}
-	tally.Losses--
-	if player.AI[level] = tally; tally == (storage.Tally{}) {
-		delete(player.AI, level)
-	}
+	changeAITally(&player, lost, level, func(t storage.Tally) storage.Tally { return without(t, storage.Tally{Losses: 1}) })
 	switch adaptive := coach.Adaptive(player.Adaptive); {
 	case lost.Eased != nil:
 		player.Adaptive = storage.Adaptive(adaptive.WithoutWin(*lost.Eased))

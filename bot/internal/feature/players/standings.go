@@ -35,6 +35,9 @@ func ranked(c *command.Call, tx storage.Tx, user string) (view.Ranked, error) {
 
 func stats(ctx context.Context, c *command.Call) error {
 	player, err := command.Read(c, func(tx storage.Tx) (view.Ranked, error) { return ranked(c, tx, cmp.Or(c.Options["player"], c.User)) })
+	if player.User != c.User {
+		hidePrivateGames(&player.Standing)
+	}
 	if err == nil {
 		c.Whisper(ctx, c.View.Stats(player, c.Ladder, c.Clock.Now()))
 	}
