@@ -39,7 +39,7 @@ func (t *Terminal) parse(user string, words []string) (_ chat.Request, complaint
 	if line == "undo" && mentions(shown.board, first) && mentions(shown.board, second) { // it is for the one who has just moved
 		turn = map[string]string{first: second, second: first}[turn]
 	}
-	if button, ok := findButton(slices.Concat(shown.whisper.Buttons, shown.board.Buttons), line); ok {
+	if button, ok := findButton(slices.Concat(shown.whisper.Buttons, shown.board.Buttons, shown.closing), line); ok {
 		return chat.Request{User: cmp.Or(user, button.For, turn), Control: button.Data}, nil
 	}
 	user = cmp.Or(user, turn)

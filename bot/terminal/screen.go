@@ -11,7 +11,9 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/view"
 )
 
 // replyWait is how long the player's own stone waits for the AI's reply, so that
@@ -37,6 +39,8 @@ type screen struct {
 type shown struct {
 	// board is the last public message.
 	board chat.Message
+	// closing holds the buttons under the last game if that is over. They can still be typed after its review.
+	closing []chat.Button
 	// whisper answered the last request, if it has any text.
 	whisper chat.Message
 	// puzzle takes typed points instead of the game, until a board follows it. It outlasts a refusal.
@@ -48,11 +52,24 @@ func (s *screen) Post(_ context.Context, _, _ string, message chat.Message) (str
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.board, s.unprinted, s.puzzle = message, true, nil
+	if isOfGame(message) {
+		s.closing = nil
+		if message.Turn == "" && !message.Thinking && !isQuestion(message.Buttons) {
+			s.closing = message.Buttons
+		}
+	}
 	select {
 	case s.changed <- struct{}{}:
 	default:
 	}
 	return messageID, nil
+}
+
+func isOfGame(message chat.Message) bool {
+	return slices.ContainsFunc(message.Buttons, func(b chat.Button) bool {
+		control, _ := view.DecodeControl(b.Data)
+		return control.Subject.Kind == subject.Match
+	})
 }
 
 // Edit shows the message anew.
@@ -155,6 +172,9 @@ func (s *screen) print(message chat.Message) {
 	buttons, targets := message.Buttons, message.Targets
 	if len(buttons) > 0 && targets == nil && !isQuestion(buttons) && s.board.Turn != "" { // the game goes on after a hint or a review
 		buttons, targets = slices.Concat(buttons, s.board.Buttons), s.board.Targets
+	}
+	if len(buttons) > 0 && targets == nil && !isQuestion(buttons) {
+		buttons = slices.Concat(buttons, s.closing)
 	}
 	var words []string
 	for _, b := range buttons {

@@ -68,3 +68,21 @@ func TestTelegramFallsBackOnMenusIfThePadIsRefused(t *testing.T) {
 	w.tap(w.ann, board, "h8")
 	w.ann.Private.Wait("answered h8")
 }
+
+func TestTelegramSetsAGameUpOnACard(t *testing.T) {
+	w := onTelegram(t)
+	hers := w.group.SeenBy(w.ann)
+	w.tap(w.ann, w.ask(w.ann, w.group, "/start", "Your move"), "Set up")
+	card := hers.Wait("Set up your game")
+	if len(card.Keyboard) > 4 {
+		t.Errorf("the card is tall: %v", card)
+	}
+	w.tap(w.ann, card, "Level: quick")
+	if levels := hers.Wait("2/10: ", "10/10 Master: "); len(levels.Keyboard) > 7 {
+		t.Errorf("the levels are tall: %v", levels)
+	}
+	for _, label := range []string{"2/10", "Rule: Freestyle", "Renju", "Size: 15×15", "‹ Back", "Size: 15×15", "9×9", "Start"} {
+		w.tap(w.ann, hers.Wait("Set up your game"), label)
+	}
+	w.only(w.group, "AI (level2)", "Renju, 9×9")
+}

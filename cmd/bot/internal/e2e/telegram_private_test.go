@@ -36,12 +36,12 @@ func TestTelegramAnswersOneMemberAlone(t *testing.T) {
 func TestTelegramPlaysAReplyToAnEphemeralPuzzleThere(t *testing.T) {
 	w := onTelegram(t)
 	hers := w.group.SeenBy(w.eve)
-	board := w.ask(w.eve, w.group, "/start", "Your move")
+	board := w.ask(w.eve, w.group, "/start 19", "Your move")
 	puzzle := w.ask(w.eve, w.group, "/puzzle easy", "Force a win")
-	w.tap(w.eve, board, "h8") // which makes the game the last thing that she played in
+	w.tap(w.eve, board, "j10") // which makes the game the last thing that she played in
 	w.group.Wait("Move 2")
 	w.breathe()
-	hers.WaitAfter(w.eve.Reply(puzzle, "a1"), "Puzzle", "a1")
+	hers.WaitAfter(w.eve.Reply(puzzle, "s19"), "off the board") // the puzzle's, which is the smaller
 	w.only(w.group, "Move 2")
 }
 
@@ -98,6 +98,7 @@ func TestTelegramKeepsAPrivateGameOutOfTheGroup(t *testing.T) {
 			w := withEphemerals(t, ephemerals)
 			pointer := w.ask(w.ann, w.group, "/start private renju", "private chat")
 			board := w.ann.Private.WaitAfter(w.ann.Follow(pointer, "Open the game"), "Renju", "Your move")
+			w.only(w.ann.Private, "Renju", "Your move")
 			w.tap(w.ann, board, "h8")
 			w.ann.Private.Wait("answered h8")
 			w.ann.Private.WaitAfter(w.ann.Follow(w.ask(w.ann, w.group, "/board", "private chat"), "Open the game"), "answered h8")
@@ -116,5 +117,6 @@ func TestALinkCannotActInAGame(t *testing.T) {
 	w.ask(w.ann, private, "/start", "Your move")
 	w.ask(w.ann, private, "/move h8", "Move 2")
 	w.ask(w.ann, private, "/start undo", "do not understand")
+	w.ask(w.ann, private, "/start hint", "do not understand")
 	w.ask(w.ann, private, "/start board", "Move 2")
 }
