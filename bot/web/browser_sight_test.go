@@ -45,7 +45,7 @@ func rematchFromAPosition(p *tab) {
 	p.send("ann", "/gomoku start renju moves:g8 a1 i8 a3")
 	p.send("ann", "/gomoku resign")
 	p.click(".buttons .destructive", "Resign")
-	p.click(".buttons button", "Rematch")
+	p.click(".buttons button", "Again")
 	p.sees("A rematch starts on an empty board")
 	p.sees("Move 1: black played h8")
 	p.seesInSight(".playable")

@@ -104,7 +104,7 @@ func followLinks(p *tab) {
 	p.send("ann", "/gomoku start moves:h8 i9")
 	p.send("ann", "/gomoku resign")
 	p.click(".buttons .destructive", "Resign")
-	p.sees("Rematch")
+	p.sees("Again")
 	p.stop()
 	p.start()
 	p.send("ann", "/gomoku games")

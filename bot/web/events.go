@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -27,7 +26,8 @@ func (c *Chat) serveEvents(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, noSuchMember, http.StatusBadRequest)
 		return
 	}
-	c.greet(r.Context(), v)
+	// A new demo is greeted in the language of its first page. If that fails, the next page tries again.
+	_ = c.core.Greet(r.Context(), c.request(visitor{printer: v.printer}, chat.Request{}))
 	w.Header().Set("Content-Type", "text/event-stream")
 	var shown update
 	var revision uint64
@@ -54,13 +54,6 @@ func (c *Chat) serveEvents(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
-}
-
-// greet has a new demo greeted in the language of its first page.
-func (c *Chat) greet(ctx context.Context, v visitor) {
-	c.greeting.Lock()
-	defer c.greeting.Unlock()
-	_ = c.core.Greet(ctx, c.request(visitor{printer: v.printer}, chat.Request{})) // the next page tries again
 }
 
 // in returns a board or a challenge in a page's language. The bot wrote it in that of whoever acted last.

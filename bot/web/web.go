@@ -30,8 +30,6 @@ type Chat struct {
 	room *room
 	// paths holds how each command is written, by its name.
 	paths map[string]string
-	// greeting keeps two pages that open together from being greeted twice.
-	greeting sync.Mutex
 }
 
 // New returns an empty chat, in which the bot will post its live boards again. Call it

@@ -13,7 +13,7 @@ export function openMenu(opener, choices, pick) {
       menu.hidePopover();
       pick(value);
     };
-    return element("button", { type: "button", role: "menuitem", tabindex: -1, onclick }, element("span", {}, label));
+    return element("button", { type: "button", role: "menuitem", tabindex: -1, onclick }, label);
   };
   menu.replaceChildren(...choices.map(item));
   menu.ariaLabel = opener.textContent;
