@@ -3,6 +3,7 @@ package keyboard
 
 import (
 	"slices"
+	"unicode"
 
 	"golang.org/x/text/width"
 
@@ -76,12 +77,18 @@ func grid(all []Key) (rows [][]Key) {
 	return rows
 }
 
-func labelWidth(label string) (n int) {
+// labelWidth counts in Latin letters.
+func labelWidth(label string) int {
+	fifths := 0
 	for _, r := range label {
-		n++
-		if width.LookupRune(r).Kind() == width.EastAsianWide {
-			n++
+		switch {
+		case width.LookupRune(r).Kind() == width.EastAsianWide:
+			fifths += 10
+		case unicode.Is(unicode.Cyrillic, r):
+			fifths += 6
+		default:
+			fifths += 5
 		}
 	}
-	return n
+	return (fifths + 4) / 5
 }

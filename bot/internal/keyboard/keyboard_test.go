@@ -29,6 +29,7 @@ func TestKeyboardsAreEvenAndFitAPhone(t *testing.T) {
 		{chat.Message{Menus: []chat.Menu{menuOf("a", 1), menuOf("b", 2), menuOf("c", 3)}, Targets: &chat.Targets{}}, []int{1, 2, 3}},
 		{chat.Message{Menus: []chat.Menu{menuOf("12. h10?", 10)}, Buttons: buttons("Retry from here")}, []int{5, 5, 2, 2}},
 		{chat.Message{Buttons: buttons("ここからやり直す")}, []int{2, 2}},
+		{chat.Message{Buttons: buttons("Игра с людьми")[:3]}, []int{2, 1}},
 		{chat.Message{Pad: pad, Menus: []chat.Menu{closed}, Buttons: buttons("Undo")}, []int{8, 8, 8, 8, 8, 8, 8, 8, 1, 4}},
 		{chat.Message{Pad: pad, Menus: []chat.Menu{rows}, Buttons: buttons("Undo")}, []int{7, 7, 6, 5}},
 		{chat.Message{Menus: []chat.Menu{closed, closed, closed, closed}}, []int{2, 2}},

@@ -139,17 +139,16 @@ func (w *tgWorld) pinged(m telegramtest.Message, user *telegramtest.User) {
 
 // called lets time pass until the group's newest message pings a user. The wait for a player begins
 // only once the bot has noted that their board is up, of which Telegram sees nothing.
-func (w *tgWorld) called(user *telegramtest.User) telegramtest.Message {
+func (w *tgWorld) called(user *telegramtest.User) {
 	w.Helper()
 	for range 300 {
-		if m := w.group.Wait(); slices.Equal(m.Pinged, []int64{user.ID}) {
-			return m
+		if slices.Equal(w.group.Wait().Pinged, []int64{user.ID}) {
+			return
 		}
 		w.pass(time.Minute)
 		time.Sleep(100 * time.Millisecond)
 	}
 	w.Fatalf("%s was not called in %v", user.Name, w.group.Messages())
-	return telegramtest.Message{}
 }
 
 func (w *tgWorld) carries(m telegramtest.Message, kind string) {
