@@ -32,6 +32,7 @@ func TestKeysAreWidenedToTheirColumn(t *testing.T) {
 	for pad, want := range map[string]string{
 		"h12 m12|⚫ ⚪|h10 ·":          "[0 0 2 3 0 6]",
 		"h10 i10|h9 i9|h8 ·|🚫 i7":    "[0 0 0 0 0 3 1 0]",
+		"~c13|~c8":                   "[0 2]",
 		"· ·|· h8":                   "[3 3 3 0]",
 		"a11–e15|a6–e10|a1–e5|a1–e5": "[0 2 4 4]",
 	} {

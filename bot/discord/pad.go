@@ -34,7 +34,7 @@ func appendPad(rows []component, pad [][]chat.Button) []component {
 }
 
 func isName(label string) bool {
-	return !strings.ContainsFunc(label, func(r rune) bool { return r >= utf8.RuneSelf })
+	return !strings.ContainsFunc(label, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 }
 
 // columnWidth is the mean width of a column's names, or without any, that of its widest key.

@@ -31,8 +31,10 @@ type pad struct {
 	regions [][]window
 }
 
-// wantsPad reports whether moves are made on a pad, and not with menus.
-func (o BoardOptions) wantsPad() bool { return o.PadSize > 0 && o.Profile.Controls != WithMenus }
+// wantsPad reports whether moves are made on a pad, and not with menus. A move that was begun in a menu of columns ends in one of rows.
+func (o BoardOptions) wantsPad() bool {
+	return o.PadSize > 0 && o.Profile.Controls != WithMenus && o.Look.Column == ""
+}
 
 func newPad(g game.Game, open []game.Point, on Control, options BoardOptions) pad {
 	p := pad{game: g, open: open, on: on, page: options.Look.Page}

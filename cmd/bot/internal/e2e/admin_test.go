@@ -144,6 +144,7 @@ func TestDeleteMyDataLeavesNoTraceAndOpponentsWhole(t *testing.T) {
 	w.public(w.eve.Run(other, "/gomoku start opponent:"+w.ann.ID))
 	w.resign(w.ann, w.public(w.ann.Run(dm, "/gomoku start")))
 	w.public(w.ann.Run(dm, "/gomoku start"))
+	w.exchange(w.ann, dm, "h8")
 	w.public(w.ann.Run(w.channel, "/gomoku find"))
 	w.public(w.ann.Run(w.channel, "/gomoku exhibition"))
 	w.duel(live, "", "h8 i9")

@@ -30,8 +30,7 @@ func TestAWholeGameAgainstTheAIByTapping(t *testing.T) {
 		t.Error("the finished game cannot be exported")
 	}
 
-	w.public(w.ann.Press(board, "Rematch"), "⚫ AI (quick)")
-	w.channel.WaitMessage("the AI's opening", says("Move 1: black played h8", "Your move, "+w.ann.Mention()))
+	w.public(w.ann.Press(board, "Again"), "⚪ AI (quick)", "Game 2", "Your move, "+w.ann.Mention())
 	if shown := w.channel.Messages(); len(shown) != 2 {
 		t.Errorf("the final board should stay beside the new one: %v", shown)
 	}
@@ -56,7 +55,7 @@ func TestUndoAgainstTheAI(t *testing.T) {
 	w.private(w.ann.Run(w.channel, "/undo"), "no move to take back")
 	w.public(w.ann.Run(w.channel, "/move point:h9"))
 	answered := w.only(w.channel, "Move 3")
-	w.public(w.ann.Press(answered, "Undo"), "took back", "Move 1: black played h8", "Your move")
+	w.public(w.ann.Press(answered, "Undo"), "took back", "Move 1, h8, is now the last", "Your move")
 	w.private(w.ann.Press(answered, "Undo"), "out of date")
 
 	thread := w.channel.NewThread()
@@ -106,7 +105,7 @@ func TestRefusalsArePrivateAndSayWhatToDo(t *testing.T) {
 	refused("/move point:8,8", "either way", "h8")
 	refused("/move point:@everyone", "cannot read @everyone")
 	refused("/move point:"+strings.Repeat("`x", 40), "cannot read")
-	refused("/gomoku help", "Renju", "menus under the board", "/gomoku offer-draw")
+	refused("/gomoku help", "five in a row", "/gomoku start")
 	if moves := w.moves(w.ann, w.channel); len(moves) != 2 || len(w.channel.Messages()) != 1 {
 		t.Errorf("the refusals left %v and %v", moves, w.channel.Messages())
 	}

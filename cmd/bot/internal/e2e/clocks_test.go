@@ -147,7 +147,7 @@ func TestRemindersFollowThePlayersPreference(t *testing.T) {
 	w.private(w.ann.Run(w.channel, "/gomoku preferences reminders:dm"), "reminders: dm")
 	w.private(w.bob.Run(w.channel, "/gomoku preferences reminders:off pings:off"), "pings: off", "theme: wood")
 	w.duel(w.channel, "clock:1h", "h8 i9")
-	board := w.only(w.channel, "Move 2")
+	board := w.called(w.channel, w.ann, "Move 2")
 	w.pass(50 * time.Minute)
 	w.only(w.ann.DM(), "your move against "+w.bob.Mention(), fmt.Sprintf("/%s/%s/%s", w.discord.GuildID, w.channel.ID, board.ID))
 

@@ -151,7 +151,7 @@ func TestPuzzlesAreSolvedRefutedAndCounted(t *testing.T) {
 	w.stop()
 	w.start()
 	next := w.private(w.ann.Press(shown, "Next puzzle"), "Streak: 1")
-	wrong := w.private(w.ann.Pick(w.private(w.ann.Pick(next, "a")), "a1"), "After a1 I find no forced win", "Streak: 0 · Best: 1")
+	wrong := w.private(w.tap(w.ann, next, "a1"), "After a1 I find no forced win", "Streak: 0 · Best: 1")
 	w.private(w.ann.Press(w.private(w.ann.Press(wrong, "Try again"), "Force a win"), "Solution"), "The win starts with")
 
 	today := w.private(w.ann.Run(w.channel, "/gomoku puzzle"), "puzzle of the day").Image()

@@ -155,7 +155,7 @@ func TestNoShownMoveIsLostWhereverTheKillFalls(t *testing.T) {
 		w.kill()
 		held.Release()
 		w.start()
-		w.channel.WaitMessage("the AI's reply", says(fmt.Sprintf("Move %d", 2+2*i), "after "+point))
+		w.channel.WaitMessage("the AI's reply", says(fmt.Sprintf("Move %d", 2+2*i), "answered "+point))
 		moves := w.moves(w.ann, w.channel)
 		if len(moves) != len(played)+2 || !slices.Equal(moves[:len(played)], played) || moves[len(played)] != point {
 			t.Fatalf("after %v and %s, the game is %v", played, point, moves)

@@ -301,3 +301,10 @@ func (w *world) duel(c *discordtest.Channel, options, moves string) discordtest.
 	}
 	return board
 }
+
+// exchange has a player of black play a point against the AI, and returns the board with its answer.
+func (w *world) exchange(user *discordtest.User, c *discordtest.Channel, point string) discordtest.Message {
+	w.Helper()
+	id := w.public(user.Run(c, "/move point:"+point)).ID
+	return c.WaitMessage("the AI's answer", func(m discordtest.Message) bool { return m.ID == id && says("answered "+point)(m) })
+}

@@ -135,7 +135,7 @@ func TestAHintThatDoesNotArriveLeavesTheGameInTheRecords(t *testing.T) {
 	lost.Wait()
 	w.stop() // which lets the request finish
 	w.start()
-	w.resign(w.ann, w.public(w.ann.Run(w.channel, "/gomoku board")))
+	w.resign(w.ann, w.exchange(w.ann, w.channel, "h8"))
 	w.private(w.ann.Run(w.channel, "/gomoku stats"), "0 won, 0 drawn, 1 lost")
 }
 
@@ -149,7 +149,7 @@ func TestASecondHintWaitsForTheFirstToArrive(t *testing.T) {
 	w.private(w.ann.Run(w.channel, "/gomoku hint"), "too busy")
 	slow.Release()
 	w.private(first, "💡")
-	w.private(w.more(w.ann, w.public(w.ann.Run(w.channel, "/gomoku board")), "Resign"), "counts for no record")
+	w.private(w.more(w.ann, w.exchange(w.ann, w.channel, "h8"), "Resign"), "counts for no record")
 }
 
 func TestAMemberCannotPileUpGames(t *testing.T) {

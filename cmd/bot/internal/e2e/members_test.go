@@ -38,7 +38,7 @@ func TestAWholeGameBetweenMembers(t *testing.T) {
 func TestAChallengeTiesUpOnlyItsSender(t *testing.T) {
 	w := running(t)
 	challenge := w.public(w.ann.Run(w.channel, "/gomoku start opponent:"+w.bob.ID))
-	w.public(w.bob.Run(w.channel, "/gomoku start"), "the AI")
+	w.public(w.bob.Run(w.channel, "/gomoku start"), "AI (quick)")
 	w.private(w.bob.Press(challenge, "Accept"), "already have a game")
 	w.private(w.bob.Press(challenge, "Withdraw"), "Only the challenger")
 	w.public(w.bob.Press(challenge, "Decline"), "declined")
@@ -48,7 +48,7 @@ func TestAChallengeTiesUpOnlyItsSender(t *testing.T) {
 	refusal := w.private(w.ann.Run(w.channel, "/gomoku start"), "still open")
 	w.ann.Press(refusal, "Withdraw")
 	w.channel.WaitMessage("the withdrawal", says("withdrew"))
-	w.public(w.ann.Run(w.channel, "/gomoku start"), "the AI")
+	w.public(w.ann.Run(w.channel, "/gomoku start"), "AI (quick)")
 }
 
 func TestRepeatedChallengesAreLimited(t *testing.T) {
@@ -123,5 +123,5 @@ func TestASwap2RematchHasTheOtherPlayerOpen(t *testing.T) {
 		board = w.public(w.ann.Run(w.channel, "/move point:"+point))
 	}
 	final := w.resign(w.bob, w.public(w.bob.Press(board, "Take black")))
-	w.public(w.bob.Press(final, "Rematch"), "the other player opening", w.bob.Mention()+" opens")
+	w.public(w.bob.Press(final, "Rematch"), "the other player opens", w.bob.Mention()+" opens")
 }

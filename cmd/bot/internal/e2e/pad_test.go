@@ -40,10 +40,14 @@ func TestABoardGoesFromMenusToThePadAndBackAcrossRestarts(t *testing.T) {
 	board := w.public(w.ann.Run(w.channel, "/gomoku start"))
 	id := board.ID
 	for n, controls := range []string{"pad", "menus", "pad"} {
+		point := fmt.Sprint("a", 1+6*n)
+		if n == 1 { // Map would bring the menus.
+			point = freeKeys(board)[0]
+		}
 		w.private(w.ann.Run(w.channel, "/gomoku preferences controls:"+controls))
 		w.stop()
 		w.start()
-		w.public(w.tap(w.ann, board, fmt.Sprint("a", 1+6*n)))
+		w.public(w.tap(w.ann, board, point))
 		board = w.only(w.channel, fmt.Sprint("Move ", 2+2*n))
 		w.wantPad(board, controls == "pad")
 	}

@@ -90,15 +90,17 @@ func TestStatsAndTheLeaderboard(t *testing.T) {
 	w.beat(w.channel, w.bob, w.ann)
 	w.beat(w.channel, w.ann, w.eve)
 	w.beat(w.channel, w.ann, w.eve)
-	w.resign(w.ann, w.public(w.ann.Run(w.channel, "/gomoku start")))
-	w.public(w.ann.Run(w.channel, "/gomoku start difficulty:stuck"))
-	w.public(w.ann.Run(w.channel, "/move point:h8"))
+	w.public(w.ann.Run(w.channel, "/gomoku start"))
+	w.resign(w.ann, w.exchange(w.ann, w.channel, "h8"))
+	w.public(w.ann.Run(w.channel, "/gomoku start difficulty:slow"))
+	w.exchange(w.ann, w.channel, "h8")
+	w.exchange(w.ann, w.channel, "a1")
 	if final := w.resign(w.ann, w.public(w.ann.Run(w.channel, "/undo"))); !says("counts for no rating")(final) {
 		t.Errorf("got %v", final)
 	}
 	stats := w.private(w.bob.Run(w.channel, "/gomoku stats player:"+w.ann.ID),
 		"number 2", "2 won, 0 drawn, 1 lost", "Streak: 2 wins", "AI (quick): 0 won, 0 drawn, 1 lost", "provisional")
-	if strings.Contains(stats.Text(), "stuck") {
+	if strings.Contains(stats.Text(), "slow") {
 		t.Errorf("a game with an undo was counted: %v", stats)
 	}
 	leaders := w.public(w.eve.Run(w.channel, "/gomoku leaderboard"))
@@ -118,7 +120,7 @@ func TestSwap2BetweenMembersByButtons(t *testing.T) {
 	board = w.called(w.channel, w.bob, "pick your side")
 	w.private(w.bob.Run(w.channel, "/move point:a1"), "Pick a side")
 	w.private(w.ann.Press(board, "Take black"), "not your turn")
-	w.public(w.bob.Press(board, "Add two stones"), "stone 4 of 5, a white one")
+	w.public(w.bob.Press(board, "Add two stones"), "stone 4 of 5 (white)")
 	w.pinged(w.public(w.bob.Run(w.channel, "/move point:a1")))
 	board = w.public(w.bob.Run(w.channel, "/move point:o15"), w.ann.Mention()+", pick your side")
 	w.public(w.ann.Press(board, "Take white"), "⚫ "+w.bob.Mention(), "Your move, "+w.ann.Mention()+" (white)")

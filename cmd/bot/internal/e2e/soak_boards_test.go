@@ -45,8 +45,7 @@ func numberOrZero(digits string) int {
 func readSoakBoard(m discordtest.Message) soakBoard {
 	text := m.Text()
 	move := groups(moveWords, text)
-	_, challenge := m.Button("Accept")
-	_, over := m.Button("Rematch")
+	challenge, over := hasButton(m, "Accept"), hasButton(m, "Rematch") || hasButton(m, "Again")
 	return soakBoard{
 		message: m, game: numberOrZero(groups(gameWords, text)[0]), challenge: challenge, over: over,
 		length: numberOrZero(move[0]), previous: move[1], last: move[2], mover: groups(moverWords, text)[0],
