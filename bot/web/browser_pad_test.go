@@ -134,3 +134,16 @@ func keepThePadStill(p *tab) {
 		p.Errorf("the pad went from %v to %v", before, after)
 	}
 }
+
+func fitASmallPhone(p *tab) {
+	p.send("ann", "/gomoku start")
+	for _, look := range []struct {
+		name string
+		side int
+	}{{"Discord", 5}, {"Telegram", 8}} {
+		p.tapOn("#looks label", look.name)
+		p.until(`log.querySelectorAll(".pad .row").length === %d`, look.side)
+		p.until(`[...log.querySelectorAll(".pad .row")].every((row) => row.firstChild.offsetTop === row.lastChild.offsetTop)`)
+		p.until(`[...document.querySelectorAll("header, #scroller, .pad span")].every((e) => e.scrollWidth <= e.clientWidth)`)
+	}
+}

@@ -42,7 +42,7 @@ func growAboveAnAnswer(p *tab) {
 }
 
 func rematchFromAPosition(p *tab) {
-	p.send("ann", "/gomoku start renju moves:g8 a1 i8 a3")
+	p.send("ann", "/gomoku start renju moves:g8 a1 i8")
 	p.send("ann", "/gomoku resign")
 	p.click(".buttons .destructive", "Resign")
 	p.click(".buttons button", "Again")

@@ -31,6 +31,7 @@ func TestInABrowser(t *testing.T) {
 		{"a private game is its player's alone", 390, 844, playPrivately},
 		{"the greeting leads to a game, and its card to a challenge", 390, 844, setUpAChallenge},
 		{"Telegram's set-up card opens one menu at a time", 390, 844, setUpOnTelegram},
+		{"nothing is cut off on a small phone", 320, 640, fitASmallPhone},
 		{"a bounced key counts once", 390, 780, bounceAKey},
 		{"steady taps step through a review", 390, 844, tapSteadily},
 		{"steady taps do not reach a control that took the place", 390, 780, tapSteadilyOnResign},
