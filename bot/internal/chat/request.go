@@ -133,7 +133,7 @@ type Option struct {
 	Description string
 	Kind        OptionKind
 	Required    bool
-	// Choices, if there are any, are the only values.
+	// Choices, if there are any, are the only values. With Completes they are too many to register, and the core also takes other spellings.
 	Choices []Choice
 	// Min and Max bound an IntegerOption.
 	Min, Max int

@@ -130,3 +130,20 @@ func TestStatsShowTheHighestLevelBeaten(t *testing.T) {
 		}
 	})
 }
+
+func TestTheHelpCallsButtonsByTheirLabels(t *testing.T) {
+	for _, language := range text.Languages() {
+		for _, platform := range []string{"discord", "telegram"} {
+			p := text.For(language).On(platform)
+			for key, buttons := range map[string][]string{
+				"greeting": {"play"}, "begin": {"play"}, "controls": {"map"}, "starting": {"setup"}, "levels": {"easier", "harder"},
+			} {
+				for _, button := range buttons {
+					if label := p.String("button."+button, nil); !strings.Contains(p.String("help."+key, nil), label) {
+						t.Errorf("%s on %s: help.%s lacks %q", language, platform, key, label)
+					}
+				}
+			}
+		}
+	}
+}
