@@ -2,14 +2,18 @@ package delivery
 
 import (
 	"context"
+	"errors"
 
 	"gomokubot/bot/internal/chat"
 )
 
-// whisper answers a request with a private card. Whichever of the subject's whispers was pressed becomes the live one.
+// whisper answers a request with a private card. Whichever of the subject's whispers was pressed becomes
+// the live one. If that cannot be edited, a new one is made now, since no worker could make it later.
 func (a *attempt) whisper(ctx context.Context, message chat.Message) (id string, err error) {
 	if a.occasion.Pressed != "" {
-		return a.occasion.Pressed, a.occasion.Reply.Update(ctx, message)
+		if err := a.occasion.Reply.Update(ctx, message); !errors.Is(err, chat.ErrGone) {
+			return a.occasion.Pressed, err
+		}
 	}
 	return Whisper(ctx, a.occasion.Reply, message)
 }

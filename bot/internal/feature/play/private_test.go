@@ -83,6 +83,16 @@ func TestAPrivateBoardThatIsOutOfReachComesBack(t *testing.T) {
 	})
 }
 
+func TestAPrivateBoardThatCannotBeEditedIsWhisperedAnew(t *testing.T) {
+	inPrivate(t, func(w *featuretest.World) {
+		board := w.Ann.Say("start private:true").Private()
+		w.FailWith(chat.ErrGone)
+		if answers := w.Ann.Press(board, "h8").All; len(answers) != 2 || answers[1].ID == board.ID || !answers[1].Says("played h8") {
+			t.Errorf("got %v", answers)
+		}
+	})
+}
+
 // losePrivately leaves Ann with the final board of game 1.
 func losePrivately(w *featuretest.World) featuretest.Shown {
 	w.Ann.Press(w.Ann.Say("start private:true").Private(), "h8")
@@ -106,6 +116,9 @@ func TestWhatFollowsAPrivateGameIsPrivate(t *testing.T) {
 		}
 		w.Ann.Say("review game:1").Private(review.String())
 		w.Ann.Press(final, "Again").Private("Game 2")
+		w.Ann.Press(w.Ann.Say("resign").Private(), "Resign")
+		step := w.Ann.Press(review, review.Buttons[0].Label).Private()
+		w.Ann.Press(step, "Retry from here").Private("Game 3")
 	})
 }
 

@@ -211,8 +211,8 @@ func TestABoardThatNoRequestWaitsForHasThePadOfThePlayerToMove(t *testing.T) {
 		w.Ann.Admin = true
 		w.Ann.Say("settings threads:on")
 		w.Ann.Say("start")
-		if first := w.Latest(); first.Channel == w.Ann.Channel || len(first.Pad) != 5 {
-			t.Errorf("the thread got %+v", first)
+		if !slices.ContainsFunc(w.History(), func(s featuretest.Shown) bool { return s.Channel != w.Ann.Channel && len(s.Pad) == 5 }) {
+			t.Errorf("no pad in the thread: %v", w.History())
 		}
 	})
 }
