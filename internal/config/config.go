@@ -73,7 +73,7 @@ type AI struct {
 	Workers      int                 // the most searches that run at once
 	Seed         uint64              // makes games repeat; 0 means random
 	DefaultLevel string              // plays when no level is asked for
-	LevelIsSet   bool                // the file gives DefaultLevel, even if as the default
+	LevelIsSet   bool                // the host gives DefaultLevel, even if as the default
 	Levels       map[string]ai.Level // the built-in levels and the file's, by name
 }
 
@@ -108,6 +108,9 @@ func Load(file string, getenv func(string) string) (Config, error) {
 		return Config{}, fmt.Errorf("%s, %w", name, err)
 	}
 	if err := rootTable(&c).applyEnvironment(getenv); err != nil {
+		return Config{}, err
+	}
+	if err := c.AI.checkDefaultLevel(levelVariable); err != nil {
 		return Config{}, err
 	}
 	if own := c.Discord.OwnShards; len(own) > 0 && slices.Max(own) >= c.Discord.Shards {

@@ -31,7 +31,7 @@ func TestExampleShowsTheDefaults(t *testing.T) {
 	want := defaults()
 	casual := want.AI.Levels[ai.DefaultLevel]
 	casual.SlipChance, casual.SlipWidth = 0.15, 3
-	want.AI.Workers, want.AI.Levels["casual"] = 2, casual // the two marked "for example"
+	want.AI.Workers, want.AI.Levels["casual"] = 2, casual // these and the default level are marked "for example"
 	want.AI.LevelIsSet = true
 
 	wantConfig(t, mustLoad(t, switchedOff.ReplaceAllString(read(t, examplePath), "$1"), nil), want)

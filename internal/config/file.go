@@ -3,8 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -115,11 +113,6 @@ func (r *reader) finish() error {
 		r.line = r.lines["backup.every"]
 		return errors.New(`backup.every must be at least "1m", or "0s" for none`)
 	}
-	settings := &r.config.AI
-	_, settings.LevelIsSet = r.lines["ai.default_level"]
-	if _, ok := settings.Levels[settings.DefaultLevel]; !ok {
-		r.line = r.lines["ai.default_level"]
-		return fmt.Errorf("ai.default_level must be one of %s", strings.Join(slices.Sorted(maps.Keys(settings.Levels)), ", "))
-	}
-	return nil
+	r.line = r.lines["ai.default_level"]
+	return r.config.AI.checkDefaultLevel("ai.default_level")
 }

@@ -45,7 +45,7 @@ func rootTable(c *Config) key {
 		table("ai",
 			integer("workers", &c.AI.Workers, 1, 1024),
 			bare("seed", &c.AI.Seed, "a whole number of up to 18 digits, or 0 for random games", parseSeed),
-			text("default_level", &c.AI.DefaultLevel, `the name of a level, such as "medium"`, parseName),
+			defaultLevel(&c.AI).or(levelVariable),
 			key{name: "levels", allowed: "tables only: write [ai.levels.NAME] on a line, and its keys below"},
 			key{name: "ladder", allowed: "tables only: write [ai.ladder.NAME] on a line, and its keys below"}),
 		table("log",

@@ -85,3 +85,21 @@ func (r *reader) storeLevels() error {
 	}
 	return nil
 }
+
+const levelVariable = "GOMOKU_AI_DEFAULT_LEVEL"
+
+// defaultLevel takes any name, since the level's table may come later in the file.
+func defaultLevel(a *AI) key {
+	return text("default_level", &a.DefaultLevel, `the name of a level, such as "medium"`, func(s string) (string, bool) {
+		a.LevelIsSet = true
+		return strings.ToLower(s), true
+	})
+}
+
+// checkDefaultLevel blames the key or variable that is named.
+func (a AI) checkDefaultLevel(source string) error {
+	if _, ok := a.Levels[a.DefaultLevel]; !ok {
+		return fmt.Errorf("%s must be one of %s", source, strings.Join(slices.Sorted(maps.Keys(a.Levels)), ", "))
+	}
+	return nil
+}

@@ -2,12 +2,16 @@ package config
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"gomokubot/ai"
 )
+
+const olderExample = "../../cmd/bot/internal/e2e/testdata/b739d07/config.example.toml"
 
 var numberedSteps = []string{"level2", "level3", "level5", "level6", "level8", "level9"}
 
@@ -70,7 +74,6 @@ func TestMistakesInLadderTables(t *testing.T) {
 }
 
 func TestOnlyTheKeyItselfSetsADefaultLevel(t *testing.T) {
-	const olderExample = "../../cmd/bot/internal/e2e/testdata/b739d07/config.example.toml"
 	for name, c := range map[string]struct {
 		content string
 		isSet   bool
@@ -84,5 +87,38 @@ func TestOnlyTheKeyItselfSetsADefaultLevel(t *testing.T) {
 		if got := mustLoad(t, c.content, nil).AI.LevelIsSet; got != c.isSet {
 			t.Errorf("%s: LevelIsSet is %v", name, got)
 		}
+	}
+}
+
+func TestTheEnvironmentSetsTheDefaultLevel(t *testing.T) {
+	const file = "[ai]\ndefault_level = 'hard'\n[ai.levels.club]"
+	for _, c := range []struct {
+		content, value, want string
+		isSet                bool
+	}{
+		{"", "", "medium", false},
+		{"", "medium", "medium", true},
+		{"", `"Level3" `, "level3", true},
+		{file, "", "hard", true},
+		{file, "club", "club", true},
+	} {
+		if got := mustLoad(t, c.content, environment{levelVariable: c.value}).AI; got.DefaultLevel != c.want || got.LevelIsSet != c.isSet {
+			t.Errorf("%q with %q: the default is %s, and LevelIsSet %v", c.content, c.value, got.DefaultLevel, got.LevelIsSet)
+		}
+	}
+	_, err := load(t, file, environment{levelVariable: "level4"})
+	wantError(t, err, "GOMOKU_AI_DEFAULT_LEVEL must be one of", "club, easy")
+}
+
+// The release's example spells out its levels, so with every line switched on it must change none.
+func TestTheLevelsOfReleaseB739d07KeepTheirSettings(t *testing.T) {
+	got := mustLoad(t, switchedOff.ReplaceAllString(read(t, olderExample), "$1"), nil).AI
+	want := ai.Levels()
+	want["casual"] = ai.Level{
+		Algorithm: ai.AlphaBeta, Depth: 3, Candidates: 10, Time: 300 * time.Millisecond, Book: true,
+		Threads: 1, MemoryMB: 1, SlipChance: 0.15, SlipWidth: 3, MinDelay: 600 * time.Millisecond,
+	}
+	if !maps.Equal(got.Levels, want) || got.DefaultLevel != ai.DefaultLevel {
+		t.Errorf("loaded\n%+v\nwant\n%+v", got, want)
 	}
 }

@@ -73,8 +73,6 @@ func token(field *string, source string) key {
 	})
 }
 
-func parseName(s string) (string, bool) { return strings.ToLower(s), true }
-
 func parsePath(s string) (string, bool) {
 	return s, s != "" && !strings.ContainsFunc(s, unicode.IsControl)
 }

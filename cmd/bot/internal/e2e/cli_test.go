@@ -139,6 +139,23 @@ func TestPlayAgainstTheAIAndComeBack(t *testing.T) {
 		"game is back", "is now the last", "black first:\nh8 ", "goes on", "You resigned", "⚪ AI (easy)", "replaces this game", "Renju, 9×9", "played e5")
 }
 
+func TestPlayHeedsTheHostsDefaultLevel(t *testing.T) {
+	for _, c := range []struct{ file, variable, want string }{
+		{want: "easy"},
+		{file: "ai.default_level = 'medium'", want: "medium"},
+		{variable: "level3", want: "level3"},
+		{file: "[ai]\ndefault_level = 'hard'\n[ai.levels.club]", variable: "club", want: "club"},
+	} {
+		folder := t.TempDir()
+		settings := filepath.Join(folder, "config.toml")
+		if err := os.WriteFile(settings, []byte(c.file), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		t.Setenv("GOMOKU_AI_DEFAULT_LEVEL", c.variable)
+		inOrder(t, succeed(t, "", "play", "--config", settings, "--db", filepath.Join(folder, "play.db")), "AI ("+c.want+")")
+	}
+}
+
 func TestPlayWithTwoAtOneKeyboard(t *testing.T) {
 	script := "h8\na1\nundo\naccept\ni8\n2: offer-draw\ndecline\nh9\ni9\nh10\ni10\nh11\ni11\nh12\nrematch\naccept\n"
 	inOrder(t, succeed(t, script, "play", "--db", filepath.Join(t.TempDir(), "play.db"), "--opponent", "friend"),
