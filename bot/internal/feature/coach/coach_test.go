@@ -13,7 +13,7 @@ func TestAHintCanBePlayedAndKeepsTheGameOutOfTheStats(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		hint := w.Ann.Press(w.Ann.Say("start").Public(), "Hint").Private("💡 h8")
 		w.Ann.Press(hint, "Play h8").Public("black played h8")
-		w.Ann.Press(w.Ann.Say("resign").Private(), "Resign").Public("counts for no rating")
+		w.Ann.Press(w.Ann.Say("resign").Private(), "Resign").Public("Not in the records")
 	})
 }
 
