@@ -19,7 +19,7 @@ import (
 )
 
 // carefulLevels are those that never overlook a win or a loss in two.
-var carefulLevels = []string{"medium", "hard", "master", "mcts", "adaptive"}
+var carefulLevels = []string{"medium", "level5", "level6", "hard", "level8", "level9", "master", "mcts", "adaptive"}
 
 // steady is the adaptive opponent at the least strength at which it no longer slips.
 var steady = coach.Adaptive{Shift: 0.2}

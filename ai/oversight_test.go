@@ -75,7 +75,7 @@ func hasPurpose(g game.Game, move game.Point) bool {
 		})
 }
 
-func TestAnOversightNeverLeadsToNonsense(t *testing.T) {
+func TestLevel2AndLevel3NeverPlayNonsense(t *testing.T) {
 	gametest.SkipIfShort(t)
 	var misled int
 	for _, name := range []string{"level2", "level3"} {
@@ -88,10 +88,10 @@ func TestAnOversightNeverLeadsToNonsense(t *testing.T) {
 				move := choose(t, g, level, seed)
 				if move != choose(t, g, careful, seed) {
 					misled++
-					// Only a lost side may leave a five to be made.
-					if !hasPurpose(g, move) || hasFive(g) || verdict(g, move) == -2 && canStopEveryFive(g) {
-						t.Errorf("%s: %s played %v", describe(g), name, move)
-					}
+				}
+				// Only a lost side may leave a five to be made.
+				if v := verdict(g, move); !hasPurpose(g, move) || hasFive(g) && v != 1 || v == -2 && canStopEveryFive(g) {
+					t.Errorf("%s: %s played %v", describe(g), name, move)
 				}
 				next, err := g.Play(move)
 				if err != nil {
