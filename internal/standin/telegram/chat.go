@@ -153,13 +153,18 @@ func (c *Chat) Remove(m Message) { c.server.update(func() { c.room.at(m.ID).dele
 
 // Messages returns the bot's that are still there, oldest first.
 func (c *Chat) Messages() []Message {
-	return read(c.server, func() (shown []Message) {
+	return slices.DeleteFunc(c.History(), func(m Message) bool { return m.deleted })
+}
+
+// History is like Messages, with those that have been deleted too.
+func (c *Chat) History() []Message {
+	return read(c.server, func() (sent []Message) {
 		for _, m := range c.room.messages {
-			if m.From == c.server.Bot && m.chat.topic == c.topic && m.chat.under == c.under && !m.deleted && (m.For == nil || m.For == c.viewer) {
-				shown = append(shown, *m)
+			if m.From == c.server.Bot && m.chat.topic == c.topic && m.chat.under == c.under && (m.For == nil || m.For == c.viewer) {
+				sent = append(sent, *m)
 			}
 		}
-		return shown
+		return sent
 	})
 }
 

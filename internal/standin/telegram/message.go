@@ -22,6 +22,8 @@ type Message struct {
 	ReplyTo int
 	// Pinged lists the users whom it mentioned when it was new.
 	Pinged []int64
+	// Silent is set if it was sent without a notification's sound.
+	Silent bool
 
 	chat    *Chat
 	sent    time.Time

@@ -59,7 +59,7 @@ func (s *Server) send(c call) (any, *refusal) {
 		return nil, refused
 	}
 	r := in.room
-	m, markup := &Message{From: s.Bot, ReplyTo: replyTo}, c.fields["text"]
+	m, markup := &Message{From: s.Bot, ReplyTo: replyTo, Silent: c.fields["disable_notification"] == "true"}, c.fields["text"]
 	if m.For, refused = s.receiver(c, r); refused != nil {
 		return nil, refused
 	}

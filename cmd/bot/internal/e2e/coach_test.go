@@ -52,9 +52,9 @@ func TestAReviewIsMadeOnceSteppedThroughAndRetried(t *testing.T) {
 		t.Error("a step made a new message")
 	}
 	mistake := w.private(w.bob.Pick(second, "6"), "gave black a forced win", "The line:")
-	board := w.public(w.bob.Press(mistake, "Retry from here"), "Move 5", "Your move, "+w.bob.Mention()+" (white)")
+	w.public(w.bob.Press(mistake, "Retry from here"), "Move 5", "Your move, "+w.bob.Mention()+" (white)")
 	w.private(w.bob.Run(w.channel, "/undo"), "no move")
-	if over := w.resign(w.bob, board); !says("counts for no rating")(over) {
+	if over := w.resign(w.bob, w.exchange(w.bob, w.channel, "k8")); !says("Not in the records", "a set position")(over) {
 		t.Errorf("got %v", over)
 	}
 }

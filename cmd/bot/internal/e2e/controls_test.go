@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -47,21 +48,20 @@ func (w *world) tap(user *discordtest.User, board discordtest.Message, point str
 // regionOf returns the label of the map's key that holds a point.
 func (w *world) regionOf(regions discordtest.Message, point string) string {
 	w.Helper()
-	parse := func(name string) game.Point {
-		p, err := game.ParsePoint(name, game.MaxSize)
-		w.must(err)
-		return p
+	i := slices.IndexFunc(regions.Buttons, func(b discordtest.Button) bool { return regionHolds(b.Label, point) })
+	if i < 0 {
+		w.Fatalf("no region holds %s: %v", point, regions)
 	}
-	p := parse(point)
-	for _, b := range regions.Buttons {
-		if first, last, ok := strings.Cut(b.Label, "–"); ok {
-			if from, to := parse(first), parse(last); from.Col <= p.Col && p.Col <= to.Col && from.Row <= p.Row && p.Row <= to.Row {
-				return b.Label
-			}
-		}
-	}
-	w.Fatalf("no region holds %s: %v", point, regions)
-	return ""
+	return regions.Buttons[i].Label
+}
+
+// regionHolds reports whether a label names a region by its corners, and a point lies in it.
+func regionHolds(label, point string) bool {
+	first, last, _ := strings.Cut(label, "–")
+	from, fromErr := game.ParsePoint(first, game.MaxSize)
+	to, toErr := game.ParsePoint(last, game.MaxSize)
+	p, err := game.ParsePoint(point, game.MaxSize)
+	return errors.Join(fromErr, toErr, err) == nil && from.Col <= p.Col && p.Col <= to.Col && from.Row <= p.Row && p.Row <= to.Row
 }
 
 // more presses a button that a board with a pad keeps behind More.

@@ -31,6 +31,9 @@ func (w *world) called(c *discordtest.Channel, user *discordtest.User, words ...
 	return board
 }
 
+// pointWithoutFive returns move n of a long game. Four columns are too few for five across, and the colors change from row to row.
+func pointWithoutFive(n int) string { return fmt.Sprintf("%c%d", 'g'+(n+n/4)%4, 3+n/4) }
+
 func TestFortyMovesAtOneSittingPingAtMostThreeTimes(t *testing.T) {
 	t.Parallel()
 	for _, way := range []string{"tapped", "typed"} {
@@ -38,8 +41,8 @@ func TestFortyMovesAtOneSittingPingAtMostThreeTimes(t *testing.T) {
 			w := running(t)
 			board := w.duel(w.channel, "", "")
 			first := board.ID
-			for n := range 40 { // Four columns are too few for five across, and the colors change from row to row.
-				player, point := []*discordtest.User{w.ann, w.bob}[n%2], fmt.Sprintf("%c%d", 'g'+(n+n/4)%4, 3+n/4)
+			for n := range 40 {
+				player, point := []*discordtest.User{w.ann, w.bob}[n%2], pointWithoutFive(n)
 				w.jump(10 * time.Second)
 				if way == "typed" {
 					board = w.public(player.Run(w.channel, "/move point:"+point), "played "+point)

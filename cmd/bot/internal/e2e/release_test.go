@@ -236,7 +236,9 @@ func TestTheReleasesRoutesAndMetricsStay(t *testing.T) {
 	demo.crash()
 	demo.command(0, "start")
 	var board string
-	demo.until(0, "a board", func(m webMessage) bool { return strings.Contains(fmt.Sprint(m.Text), "Your move") && json.Unmarshal(m.ID, &board) == nil })
+	demo.until(0, "a board", func(m webMessage) bool {
+		return strings.Contains(fmt.Sprint(m.Text), "Your move") && json.Unmarshal(m.ID, &board) == nil
+	})
 	w.promised("route demo", func(line string) bool {
 		return serves(http.DefaultClient, demo.url)(strings.ReplaceAll(line, "{message}", board))
 	})

@@ -95,7 +95,7 @@ func TestStatsAndTheLeaderboard(t *testing.T) {
 	w.public(w.ann.Run(w.channel, "/gomoku start difficulty:slow"))
 	w.exchange(w.ann, w.channel, "h8")
 	w.exchange(w.ann, w.channel, "a1")
-	if final := w.resign(w.ann, w.public(w.ann.Run(w.channel, "/undo"))); !says("counts for no rating")(final) {
+	if final := w.resign(w.ann, w.public(w.ann.Run(w.channel, "/undo"))); !says("Not in the records", "an undo")(final) {
 		t.Errorf("got %v", final)
 	}
 	stats := w.private(w.bob.Run(w.channel, "/gomoku stats player:"+w.ann.ID),

@@ -93,8 +93,11 @@ func (t *soakTable) note(b soakBoard) (moves int) {
 			moves++
 		}
 	}
-	if b.follows(t.latest) {
+	switch {
+	case b.follows(t.latest):
 		t.latest, t.tries, t.due = b, 0, time.Now().Add(soakPause)
+	case b.mover != "" && !t.latest.follows(b): // The pad was turned, or the board posted anew.
+		t.latest.message, t.due = b.message, time.Now().Add(soakPause)
 	}
 	return moves
 }

@@ -73,6 +73,10 @@ func TestSoak(t *testing.T) {
 	}
 	t.Logf("seed %d: %d kills, %d moves, %d games, %d gateway drops, %d repeats, %d reorderings, %d requests spoilt",
 		*soakSeed, s.kills, s.moves, games, s.drops, s.repeats, s.reorderings, s.spoilt)
+	t.Logf("%d keys of the pad, %d picks from its menu, %d typed moves, %d maps", s.keys, s.picks, s.typed, s.maps)
+	if s.keys == 0 || s.maps == 0 {
+		t.Error("the soak did not play through the pad")
+	}
 }
 
 type soak struct {
@@ -89,6 +93,8 @@ type soak struct {
 	inbox []discordtest.Message
 
 	kills, moves, drops, repeats, reorderings, spoilt int
+	// These count how moves were asked for, and how often the map was.
+	keys, picks, typed, maps int
 }
 
 func newSoak(t *testing.T) *soak {
@@ -296,18 +302,33 @@ func (s *soak) act(t *soakTable) {
 }
 
 // move mostly fills a row, so that games end. The row changes with the game, so that a move from an earlier one stands out.
+// Where the board does not offer the point, it takes one step through the map.
 func (s *soak) move(t *soakTable, side int) *discordtest.Interaction {
 	taken := slices.Concat(slices.Collect(maps.Values(t.games[t.latest.game]))...)
 	var point string
 	for n := s.random.IntN(4) / 3 * s.random.IntN(soakSize*soakSize); point == "" || slices.Contains(taken, point); n++ {
 		point = fmt.Sprintf("%c%d", 'a'+n%soakSize, 1+(n/soakSize+len(t.games)+4*side)%soakSize)
 	}
-	t.asked[stone{side, point}]++
-	switch board, typed := t.latest.message, s.random.IntN(2) == 0; {
-	case !typed && hasButton(board, point):
-		return t.players[side].Press(board, point)
-	case !typed && hasChoice(board, point):
-		return t.players[side].Pick(board, point)
+	player, board, typed := t.players[side], t.latest.message, s.random.IntN(5) == 0
+	region := slices.IndexFunc(board.Buttons, func(b discordtest.Button) bool { return regionHolds(b.Label, point) })
+	onPad, inMenu := hasButton(board, point), hasChoice(board, point)
+	switch {
+	case typed || onPad || inMenu:
+	case region >= 0:
+		return player.Press(board, board.Buttons[region].Label)
+	case hasButton(board, "Map"):
+		s.maps++
+		return player.Press(board, "Map")
 	}
-	return t.players[side].Run(t.channel, "/move point:"+point)
+	t.asked[stone{side, point}]++
+	switch {
+	case !typed && onPad:
+		s.keys++
+		return player.Press(board, point)
+	case !typed && inMenu:
+		s.picks++
+		return player.Pick(board, point)
+	}
+	s.typed++
+	return player.Run(t.channel, "/move point:"+point)
 }
