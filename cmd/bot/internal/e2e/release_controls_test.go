@@ -91,9 +91,9 @@ func oldControls() []oldControl {
 		{"ask-resign", live, 0, "", "Keep playing"},
 		{"resign", after(live, "Resign"), 0, "", "You resigned"},
 		{"keep-playing", after(live, "Resign"), 0, "", "goes on"},
-		{"take-black", swap2, 1, "", "Offer draw"},
-		{"take-white", swap2, 1, "", "Offer draw"},
-		{"add-two", swap2, 1, "", "Undo"},
+		{"take-black", swap2, 1, "", "Your move, ANN (white)"},
+		{"take-white", swap2, 1, "", "Your move, BOB (white)"},
+		{"add-two", swap2, 1, "", "stone 4 of 5"},
 		{"hint", answer("/gomoku start"), 0, "", "Play h8"},
 		{"stop", answer("/gomoku exhibition black:stuck white:stuck"), 0, "", "stopped"},
 		{"rematch", over, 0, "", "wants a rematch"},
@@ -229,8 +229,9 @@ func TestTheControlsThatTheReleasePostedWorkOnItsDatabase(t *testing.T) {
 		} else {
 			user.Pick(posted[n], "old").Wait()
 		}
-		w.discord.Wait(fmt.Sprintf("%s to show %q", r.Posts[n].Data, c.want), func() bool {
-			return slices.ContainsFunc(append(s.channel.Messages(), s.channel.Whispers(user)...), func(m discordtest.Message) bool { return shows(m, c.want) })
+		want := strings.NewReplacer("ANN", s.ann.Mention(), "BOB", s.bob.Mention()).Replace(c.want)
+		w.discord.Wait(fmt.Sprintf("%s to show %q", r.Posts[n].Data, want), func() bool {
+			return slices.ContainsFunc(append(s.channel.Messages(), s.channel.Whispers(user)...), func(m discordtest.Message) bool { return shows(m, want) })
 		})
 	}
 }

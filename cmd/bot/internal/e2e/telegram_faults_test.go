@@ -143,7 +143,7 @@ func TestEitherPlatformRunsWhileTheOtherIsDown(t *testing.T) {
 		w.discord.WaitConnected()
 		w.public(w.world.ann.Run(w.channel, "/gomoku start"), "Game 1")
 		down.Release()
-		board := w.duel(w.group, "1m", "h8 i9")
+		w.duel(w.group, "1m", "h8 i9")
 		w.telegram.WaitConfirmed()
 
 		down = w.telegram.Inject(telegramtest.Fault{Method: "getUpdates", Cut: true, Times: telegramtest.Always})
@@ -151,7 +151,8 @@ func TestEitherPlatformRunsWhileTheOtherIsDown(t *testing.T) {
 		w.pass(time.Hour) // which Ann's clock does not count
 		w.public(w.world.ann.Run(w.channel, "/move point:h8"))
 		w.world.only(w.channel, "Move 2")
-		w.ann.Reply(board, "g7")
+		w.called(w.ann) // which replaces her board
+		w.ann.Reply(w.group.Wait(), "g7")
 		down.Release()
 		w.group.Wait("played g7", "Your move, Bob")
 	})
