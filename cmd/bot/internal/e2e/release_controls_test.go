@@ -18,6 +18,7 @@ import (
 	"time"
 
 	discordtest "gomokubot/internal/standin/discord"
+	telegramtest "gomokubot/internal/standin/telegram"
 )
 
 var recordRelease = flag.Bool("record", false, "have -program write the database and the messages in "+releaseFolder)
@@ -234,4 +235,31 @@ func TestTheControlsThatTheReleasePostedWorkOnItsDatabase(t *testing.T) {
 			return slices.ContainsFunc(append(s.channel.Messages(), s.channel.Whispers(user)...), func(m discordtest.Message) bool { return shows(m, want) })
 		})
 	}
+}
+
+// Telegram's buttons carry the same controls, after an owner and a menu's choice.
+func TestTheReleasesButtonsWorkOnTelegram(t *testing.T) {
+	w := onTelegram(t)
+	w.duel(w.group, "", "a1 b2")
+	press := func(user *telegramtest.User, data string) *telegramtest.Press {
+		w.breathe()
+		return user.PressData(w.group.Wait(), data)
+	}
+	press(w.ann, "0|c3|g:move:1:4").Wait()
+	w.only(w.group, "black played c3")
+	w.alerted(press(w.bob, "0|d4|g:move:1:4"), "out of date")
+
+	press(w.bob, "0|o|g:column:1:5").Wait()
+	if _, ok := w.group.Wait().Button("o15"); !ok {
+		t.Errorf("want the column's points, got %v", w.group.Wait())
+	}
+	press(w.bob, "0|o15|g:row:1:5").Wait()
+	if board := w.only(w.group, "white played o15"); !hasPad(board) {
+		t.Errorf("want a pad, got %v", board)
+	}
+
+	press(w.ann, "0||g:draw:1:6").Wait()
+	w.only(w.group, "offers a draw")
+	press(w.ann, "0||g:ask-resign:1:6").Wait()
+	w.group.SeenBy(w.ann).Wait("Resign your game")
 }
