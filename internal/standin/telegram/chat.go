@@ -148,6 +148,11 @@ func (c *Chat) changeStatus(by *User, from, to object) {
 	s.enqueue("my_chat_member", object{"chat": c.room.wire(), "from": by.wire(), "date": s.now().Unix(), "old_chat_member": from, "new_chat_member": to})
 }
 
+// SetKeyboard gives a message buttons behind the bot's back, as if an earlier release had sent it.
+func (c *Chat) SetKeyboard(m Message, keyboard [][]Button) {
+	c.server.update(func() { c.room.at(m.ID).Keyboard = keyboard })
+}
+
 // Remove deletes a message, as a member might.
 func (c *Chat) Remove(m Message) { c.server.update(func() { c.room.at(m.ID).deleted = true }) }
 

@@ -243,7 +243,8 @@ func TestTheReleasesButtonsWorkOnTelegram(t *testing.T) {
 	w.duel(w.group, "", "a1 b2")
 	press := func(user *telegramtest.User, data string) *telegramtest.Press {
 		w.breathe()
-		return user.PressData(w.group.Wait(), data)
+		w.group.SetKeyboard(w.group.Wait(), [][]telegramtest.Button{{{Text: "old", Data: data}}})
+		return user.Press(w.group.Wait(), "old")
 	}
 	press(w.ann, "0|c3|g:move:1:4").Wait()
 	w.only(w.group, "black played c3")
