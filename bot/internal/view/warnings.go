@@ -10,8 +10,8 @@ import (
 	"gomokubot/render"
 )
 
-// warnedSteps is how many of the ladder's lowest steps have warnings for a player who has not chosen.
-const warnedSteps = 3
+// warnedSteps have warnings for a player who has not chosen. They go by name, since a host's ladder may lack some.
+var warnedSteps = []string{"easy", "level2", "level3"}
 
 // warn marks the AI's fours and open threes in the picture, and returns a line about the most urgent, or nil.
 // Warnings do not make a game assisted: they are on by default, and a learner's first win should count.
@@ -43,7 +43,8 @@ func wantsWarnings(m match.Match, options BoardOptions) bool {
 	if chosen := options.Profile.Warnings; chosen != "" {
 		return chosen == On
 	}
-	return slices.Contains(options.Ladder[:min(len(options.Ladder), warnedSteps)], m.Player(m.Actor().Opponent()).Level)
+	level := m.Player(m.Actor().Opponent()).Level
+	return slices.Contains(warnedSteps, level) && slices.Contains(options.Ladder, level)
 }
 
 // mostUrgent returns the fours, or if there are none, the threes.

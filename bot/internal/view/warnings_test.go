@@ -137,3 +137,15 @@ func TestABlockIsFoundWheneverAnyMoveIsOne(t *testing.T) {
 		t.Errorf("too few threats came about: %v", seen)
 	}
 }
+
+func TestAHostsOwnLevelDoesNotMoveTheWarnedSteps(t *testing.T) {
+	options := BoardOptions{Ladder: []string{"easy", "level3", "medium", "level5"}} // level2 is the host's own
+	for level, want := range map[string]bool{"easy": true, "level2": false, "level3": true, "medium": false} {
+		m, err := match.New(match.Proposal{
+			Host: match.Player{User: "ann"}, Guest: match.Player{Level: level}, Game: gametest.Play(t, game.Freestyle, whiteHasAThree),
+		}, time.Time{})
+		if got := len(warnedThreats(m, options)) > 0; err != nil || got != want {
+			t.Errorf("%s: warned is %v, with error %v", level, got, err)
+		}
+	}
+}
