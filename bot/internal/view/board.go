@@ -31,6 +31,8 @@ type BoardOptions struct {
 	Profile storage.Profile
 	// Ladder names the levels that are steps of the ladder, the weakest first.
 	Ladder []string
+	// Secret is set for a private game's review.
+	Secret bool
 }
 
 // Simplify leaves out what a platform has refused, and reports whether the message is worth sending again.

@@ -74,6 +74,8 @@ type Control struct {
 	Position uint32
 	// Private is set on the controls of a whisper.
 	Private bool
+	// Secret is set, with Private, on those of a private game's review, since a study does not know whose game it is.
+	Secret bool
 	// Arg is a short word that some intents need.
 	Arg string
 }
@@ -84,12 +86,15 @@ func (c Control) To(intent Intent, arg string) Control {
 	return c
 }
 
-const public, private = "g", "p"
+const public, private, secret = "g", "p", "s"
 
 // Encode returns the control's data, which is within chat.MaxControlData.
 func (c Control) Encode() string {
 	audience := public
-	if c.Private {
+	switch {
+	case c.Secret:
+		audience = secret
+	case c.Private:
 		audience = private
 	}
 	fields := []string{audience, string(c.Intent), strconv.FormatUint(uint64(c.Subject.Key()), 10), strconv.FormatUint(uint64(c.Position), 10)}
@@ -107,7 +112,10 @@ func DecodeControl(data string) (Control, bool) {
 	}
 	id, _ := strconv.ParseUint(fields[2], 10, 64)
 	position, _ := strconv.ParseUint(fields[3], 10, 32)
-	c := Control{Intent(fields[1]), subject.FromKey(match.ID(id)), uint32(position), fields[0] == private, fields[4]}
+	c := Control{
+		Intent: Intent(fields[1]), Subject: subject.FromKey(match.ID(id)), Position: uint32(position),
+		Private: fields[0] != public, Secret: fields[0] == secret, Arg: fields[4],
+	}
 	if id == 0 && position != 0 { // only a puzzle has positions and no key
 		c.Subject.Kind = subject.Puzzle
 	}

@@ -30,13 +30,14 @@ const (
 )
 
 // ReviewProgress stands in for a review that is being made. Its button is for where the bot cannot edit it.
-func (v View) ReviewProgress(study storage.Study, done, total int) chat.Message {
+func (v View) ReviewProgress(study storage.Study, secret bool, done, total int) chat.Message {
 	const width = 10
 	filled := width * done / total
 	message := v.Say("review.progress", text.Args{
 		"Bar": strings.Repeat("▰", filled) + strings.Repeat("▱", width-filled), "Percent": 100 * done / total,
 	})
-	message.Buttons = []chat.Button{v.button("button.refresh", chat.Quiet, Control{Intent: ReviewStep, Subject: subject.OfStudy(study)}, match.Player{})}
+	refresh := Control{Intent: ReviewStep, Subject: subject.OfStudy(study), Private: secret, Secret: secret}
+	message.Buttons = []chat.Button{v.button("button.refresh", chat.Quiet, refresh, match.Player{})}
 	message.Thinking = true
 	return message
 }
@@ -49,8 +50,8 @@ type reviewed struct {
 	control Control
 }
 
-func (v View) reviewed(study storage.Study, private bool) (reviewed, error) {
-	r := reviewed{View: v, game: study.Game, control: Control{Subject: subject.OfStudy(study), Private: private}}
+func (v View) reviewed(study storage.Study, private, secret bool) (reviewed, error) {
+	r := reviewed{View: v, game: study.Game, control: Control{Subject: subject.OfStudy(study), Private: private || secret, Secret: secret}}
 	err := json.Unmarshal(study.Review, &r.Review)
 	return r, err
 }
@@ -58,7 +59,7 @@ func (v View) reviewed(study storage.Study, private bool) (reviewed, error) {
 // ReviewSummary is a review's public message: the verdict on the move that lost, the board just
 // after it, and a list of the other mistakes. It says little, so that a phone shows all of it.
 func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Message, error) {
-	r, err := v.reviewed(study, false)
+	r, err := v.reviewed(study, false, options.Secret)
 	if err != nil {
 		return chat.Message{}, err
 	}
@@ -76,7 +77,7 @@ func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Mes
 
 // ReviewStep shows one reader the game after so many moves.
 func (v View) ReviewStep(study storage.Study, step int, options BoardOptions) (chat.Message, error) {
-	r, err := v.reviewed(study, true)
+	r, err := v.reviewed(study, true, options.Secret)
 	if err != nil {
 		return chat.Message{}, err
 	}
@@ -91,7 +92,7 @@ func (v View) ReviewStep(study storage.Study, step int, options BoardOptions) (c
 
 // ReviewBetter shows one reader the game just before a mistake, with the line that was better.
 func (v View) ReviewBetter(study storage.Study, move int, options BoardOptions) (chat.Message, error) {
-	r, err := v.reviewed(study, true)
+	r, err := v.reviewed(study, true, options.Secret)
 	if err != nil {
 		return chat.Message{}, err
 	}

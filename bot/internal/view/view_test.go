@@ -100,7 +100,7 @@ func TestAltTextTellsThePositionWithinItsLimit(t *testing.T) {
 }
 
 func TestControlsSurviveEncoding(t *testing.T) {
-	want := Control{KeepPlaying, subject.FromKey(math.MaxUint64), math.MaxUint32, true, "commands"}
+	want := Control{KeepPlaying, subject.FromKey(math.MaxUint64), math.MaxUint32, true, true, "commands"}
 	if got, ok := DecodeControl(want.Encode()); !ok || got != want || len(want.Encode()) > chat.MaxControlData {
 		t.Errorf("%q gives %+v, %v", want.Encode(), got, ok)
 	}

@@ -81,7 +81,7 @@ func (r *reviewer) showProgress(ctx context.Context, study storage.Study) (repor
 			shown = percent.Load()
 			latest, _ := r.study(study.ID()) // nothing depends on progress, so failures do not matter
 			for _, watcher := range latest.Waiting {
-				_ = r.edit(ctx, watcher, viewFor(watcher).ReviewProgress(study, int(shown), 100))
+				_ = r.edit(ctx, watcher, viewFor(watcher).ReviewProgress(study, watcher.Private, int(shown), 100))
 			}
 		}
 	})

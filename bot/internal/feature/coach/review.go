@@ -75,7 +75,10 @@ func (r *reviewer) review(ctx context.Context, c *command.Call, found lookup.Fou
 	}
 	defer c.Remark(ctx, found.Remarks)
 	if isReviewed(study) {
-		return c.Draw(ctx, send, func(options view.BoardOptions) (chat.Message, error) { return v.ReviewSummary(study, options) })
+		return c.Draw(ctx, send, func(options view.BoardOptions) (chat.Message, error) {
+			options.Secret = found.Private
+			return v.ReviewSummary(study, options)
+		})
 	}
 	watcher := storage.Watcher{
 		Platform: c.Platform, Post: storage.Post{Channel: c.Channel}, Private: found.Private,
@@ -83,9 +86,9 @@ func (r *reviewer) review(ctx context.Context, c *command.Call, found lookup.Fou
 	}
 	if found.Private {
 		watcher.Language = c.View.Language()
-		watcher.Post.Message, err = delivery.Whisper(ctx, c.Reply, c.View.ReviewProgress(study, 0, 1))
+		watcher.Post.Message, err = delivery.Whisper(ctx, c.Reply, c.View.ReviewProgress(study, true, 0, 1))
 	} else {
-		watcher.Post.Message, err = c.Reply.Post(ctx, c.Public.ReviewProgress(study, 0, 1))
+		watcher.Post.Message, err = c.Reply.Post(ctx, c.Public.ReviewProgress(study, false, 0, 1))
 	}
 	if err != nil {
 		c.LogFailure(err)

@@ -44,18 +44,29 @@ func stepReview(ctx context.Context, c *command.Call) error {
 		return err
 	case study.Review == nil:
 		return command.Refuse("refusal.review-pending", nil)
-	case step < 0:
-		return c.Draw(ctx, c.Reply.Update, func(options view.BoardOptions) (chat.Message, error) { return c.Public.ReviewSummary(study, options) })
-	case strings.HasSuffix(c.Pressed.Arg, view.BetterSuffix):
-		return c.Draw(ctx, c.Turn, func(options view.BoardOptions) (chat.Message, error) {
-			return c.View.ReviewBetter(study, step, options)
-		})
 	}
-	return c.Draw(ctx, c.Turn, func(options view.BoardOptions) (chat.Message, error) { return c.View.ReviewStep(study, step, options) })
+	send := c.Turn
+	if step < 0 {
+		send = c.Reply.Update
+	}
+	return c.Draw(ctx, send, func(options view.BoardOptions) (chat.Message, error) {
+		options.Secret = c.Pressed.Secret
+		switch {
+		case step < 0 && options.Secret:
+			return c.View.ReviewSummary(study, options)
+		case step < 0:
+			return c.Public.ReviewSummary(study, options)
+		case strings.HasSuffix(c.Pressed.Arg, view.BetterSuffix):
+			return c.View.ReviewBetter(study, step, options)
+		default:
+			return c.View.ReviewStep(study, step, options)
+		}
+	})
 }
 
 // retry starts a game against the AI from a step of a review. Whoever played the game
 // takes their own side, against the same level. Anyone else takes the side to move.
+// A private game's position stays private, also if that game has since gone on or been pruned.
 func retry(ctx context.Context, c *command.Call) error {
 	var own match.Match
 	err := c.Work.Read(ctx, c.Owner(), func() (err error) {
@@ -78,6 +89,7 @@ func retry(ctx context.Context, c *command.Call) error {
 			return match.Match{}, err
 		}
 		seatAsIn(c, own, &p)
+		p.Private = c.Pressed.Secret
 		if c.MayReplace {
 			if _, err := newgame.DropUntouched(c, tx, p.Place); err != nil {
 				return match.Match{}, err
@@ -87,14 +99,13 @@ func retry(ctx context.Context, c *command.Call) error {
 	})
 }
 
-// seatAsIn gives the caller the side that they had in a match, and its level of the AI if the host
-// still has that. A private game's position stays private.
+// seatAsIn gives the caller the side that they had in a match, and its level of the AI if the host still has that.
 func seatAsIn(c *command.Call, m match.Match, p *match.Proposal) {
 	side := m.Side(c.Player())
 	if side == game.None {
 		return
 	}
-	p.Color, p.Private = side, m.Private
+	p.Color = side
 	opponent := m.Player(side.Opponent())
 	if _, offered := c.Levels.ByName[opponent.Level]; offered {
 		p.Guest = opponent

@@ -100,7 +100,8 @@ func (r *reviewer) showTo(ctx context.Context, study storage.Study, watcher stor
 	// A watcher names no server or member, so its channel takes the turn.
 	owner := fair.OwnerAt(match.Place{Platform: watcher.Platform, Channel: watcher.Post.Channel}, "")
 	message, err := viewFor(watcher).ReviewSummary(study, view.BoardOptions{
-		Painter: r.Work.Painter(ctx, owner, fair.Asked), TextOnly: watcher.TextOnly, Profile: storage.Profile{Preferences: storage.Preferences{Theme: watcher.Theme}},
+		Painter: r.Work.Painter(ctx, owner, fair.Asked), TextOnly: watcher.TextOnly, Secret: watcher.Private,
+		Profile: storage.Profile{Preferences: storage.Preferences{Theme: watcher.Theme}},
 	})
 	if err == nil {
 		err = r.edit(ctx, watcher, message)

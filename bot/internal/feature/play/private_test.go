@@ -122,6 +122,22 @@ func TestWhatFollowsAPrivateGameIsPrivate(t *testing.T) {
 	})
 }
 
+func TestARetryStaysPrivateAfterTheReviewedLossIsUndone(t *testing.T) {
+	inPrivate(t, func(w *featuretest.World) {
+		w.Ann.Say("start private:true difficulty:medium")
+		lost := lose(w)
+		progress := w.Ann.Press(lost, "Review").Private()
+		time.Sleep(time.Minute)
+		reviews := []featuretest.Shown{w.Latest(), w.Ann.Press(progress, "Refresh").Private(), w.Ann.Say("review").Private()}
+		w.Ann.Press(lost, "Undo").Private("took back")
+		for _, review := range reviews {
+			w.Ann.Press(w.Ann.Say("resign").Private(), "Resign")
+			step := w.Ann.Press(review, review.Buttons[0].Label).Private()
+			w.Ann.Press(step, "Retry from here").Private("Private")
+		}
+	})
+}
+
 func TestNobodyElseFindsAPrivateGame(t *testing.T) {
 	inPrivate(t, func(w *featuretest.World) {
 		final := losePrivately(w)
