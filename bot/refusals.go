@@ -40,6 +40,9 @@ func explain(c *command.Call, err error) (message chat.Message, isRefusal bool) 
 	if errors.Is(err, storage.ErrSeatTaken) || errors.Is(err, match.NotStarted) {
 		return explainBusy(c, err), true
 	}
+	if errors.Is(err, match.NotYourTurn) && c.Command == "" { // they have the board before them
+		return c.View.Say("refusal.tap-out-of-turn", nil), true
+	}
 	if code, ok := errors.AsType[match.Refusal](err); ok {
 		return chat.Message{Text: c.View.Text("refusal."+string(code), nil)}, true
 	}

@@ -45,6 +45,7 @@ func (v View) buttons(m match.Match, options BoardOptions) []chat.Button {
 		buttons = append(buttons, does("button.undo", chat.Quiet, match.Undo, mover))
 	case m.Kind() == match.AgainstAI:
 		buttons = append(buttons, undo, asks("button.hint", Hint))
+	case options.wantsPad() && m.Game.Len() == m.Floor: // there is nothing to undo yet
 	case options.wantsPad():
 		buttons = append(buttons, undo)
 	default:

@@ -31,7 +31,10 @@ func (v View) result(m match.Match) chat.Text {
 
 // ratings says how a finished match changed the ratings, or why it is not in the records.
 func (v View) ratings(m match.Match) chat.Text {
-	if m.Outcome.IsResult() && m.Assisted {
+	switch {
+	case m.Outcome.IsResult() && m.BeganFromPosition():
+		return v.Text("board.from-position", nil)
+	case m.Outcome.IsResult() && m.Assisted:
 		return v.Text("board.assisted", nil)
 	}
 	change := func(p match.Player, c match.RatingChange) chat.Text {
@@ -45,6 +48,9 @@ func (v View) ratings(m match.Match) chat.Text {
 	changes := text.Join(" · ", change(m.Black, m.BlackRating), change(m.White, m.WhiteRating))
 	if len(changes) == 0 {
 		return nil
+	}
+	if m.BlackRating.Provisional || m.WhiteRating.Provisional {
+		return v.Text("board.ratings-provisional", text.Args{"Changes": changes})
 	}
 	return v.Text("board.ratings", text.Args{"Changes": changes})
 }

@@ -25,7 +25,7 @@ func (v View) warn(m match.Match, options BoardOptions, picture *render.Options)
 	if len(urgent) > 1 {
 		key += "s"
 	}
-	return sentences(v.Text(key, threatEnds(urgent[0])), v.Text(advice(m.Game, urgent), nil))
+	return sentences(v.Text(key, threatEnds(urgent[0])), v.advice(m, urgent))
 }
 
 // warnedThreats returns the AI's, if the player is to be warned of them.
@@ -52,37 +52,53 @@ func mostUrgent(threats []game.Threat) []game.Threat {
 	return slices.DeleteFunc(slices.Clone(threats), func(t game.Threat) bool { return threats[0].IsFour() && !t.IsFour() })
 }
 
-// advice returns the key of what the side to move should make of the most urgent threats against it.
-func advice(g game.Game, urgent []game.Threat) string {
-	switch own := g.Threats(g.Turn()); {
-	case len(own) > 0 && own[0].IsFour():
-		return "warning.win"
+// advice says what the side to move should make of the most urgent threats against it.
+// Where only one point will do, it names that point, which may lie outside the pad.
+func (v View) advice(m match.Match, urgent []game.Threat) chat.Text {
+	g := m.Game
+	own, blocks := g.Threats(g.Turn()), blocksOf(g, urgent[0])
+	var wins []game.Point
+	if len(own) > 0 {
+		wins = movesOnLine(g, own[0], func(next game.Game) bool { return next.Winner() != game.None })
+	}
+	switch {
+	case len(wins) > 0:
+		return v.Text("warning.win", text.Args{"Point": wins[0]})
 	case len(own) > 0 && !urgent[0].IsFour():
-		return "warning.ahead"
-	case !canBlock(g, urgent[0]):
-		return "warning.no-block"
+		return v.Text("warning.ahead", nil)
+	case len(blocks) == 0 && m.UndoLength(m.Actor()) > 0:
+		return sentences(v.Text("warning.no-block", nil), v.Text("warning.undo", nil))
+	case len(blocks) == 0:
+		return v.Text("warning.no-block", nil)
+	case len(blocks) == 1:
+		return v.Text("warning.block-at", text.Args{"Point": blocks[0]})
 	case len(urgent) > 1:
-		return "warning.block-all"
+		return v.Text("warning.block-all", nil)
 	default:
-		return "warning.block"
+		return v.Text("warning.block", nil)
 	}
 }
 
-// canBlock reports whether a legal move on a threat's line leaves no threat that is as urgent.
-func canBlock(g game.Game, threat game.Threat) bool {
+// blocksOf returns the legal moves on a threat's line that leave no threat that is as urgent.
+func blocksOf(g game.Game, threat game.Threat) []game.Point {
+	return movesOnLine(g, threat, func(next game.Game) bool {
+		left := next.Threats(next.Turn())
+		return len(left) == 0 || threat.IsFour() && !left[0].IsFour()
+	})
+}
+
+// movesOnLine returns the legal moves on a threat's line that lead to a wanted position.
+func movesOnLine(g game.Game, threat game.Threat, wanted func(next game.Game) bool) (points []game.Point) {
 	const reach = 3 // under caro, a stone beyond the five's end can block it
 	from, to := threat[0], threat[len(threat)-1]
 	length := max(to.Col-from.Col, to.Row-from.Row)
 	for i := -reach; i <= length+reach; i++ {
-		next, err := g.Play(game.Point{Col: from.Col + i*(to.Col-from.Col)/length, Row: from.Row + i*(to.Row-from.Row)/length})
-		if err != nil {
-			continue
-		}
-		if left := next.Threats(next.Turn()); len(left) == 0 || threat.IsFour() && !left[0].IsFour() {
-			return true
+		point := game.Point{Col: from.Col + i*(to.Col-from.Col)/length, Row: from.Row + i*(to.Row-from.Row)/length}
+		if next, err := g.Play(point); err == nil && wanted(next) {
+			points = append(points, point)
 		}
 	}
-	return false
+	return points
 }
 
 func threatName(t game.Threat) string {

@@ -83,12 +83,12 @@ func TestWhoIsWarned(t *testing.T) {
 func TestAWarningSaysWhatToDo(t *testing.T) {
 	for moves, want := range map[string]string{
 		whiteHasAThree:                         "has an open three, g7 to i7. Block it.",
-		"f7 g7 a3 h7 a5 i7 a7 k7":              "has a four, g7 to k7. Block it.",
+		"f7 g7 a3 h7 a5 i7 a7 k7":              "has a four, g7 to k7. Block at j7.",
 		whiteHasAThree + " a7 j7":              "has a four, g7 to j7. You cannot block",
 		whiteHasAThree + " a7 i8 a9 i9":        "has more than one open three. You cannot block",
-		"a1 g7 a3 h7 a5 j7 a7 i8 a9 i9 c1 i10": "has more than one open three. One move blocks them.",
+		"a1 g7 a3 h7 a5 j7 a7 i8 a9 i9 c1 i10": "has more than one open three. Block at i7.",
 		"c3 g7 c4 h7 c5 i7":                    "g7 to i7. But you have one too",
-		"c3 g7 c4 h7 c5 i7 c6 j7":              "g7 to j7. But you can win",
+		"c3 g7 c4 h7 c5 i7 c6 j7":              "g7 to j7. But you can win right now, at c2.",
 	} {
 		words, _, _ := warnedBoard(t, gametest.Play(t, game.Freestyle, moves), game.Black, match.Player{Level: "easy"}, storage.Profile{})
 		if lines := strings.Split(words, "\n"); len(lines) != 3 || !strings.Contains(lines[1], want) {
@@ -127,7 +127,7 @@ func TestABlockIsFoundWheneverAnyMoveIsOne(t *testing.T) {
 					after, _ := g.Play(p)
 					return !slices.ContainsFunc(after.Threats(after.Turn()), func(left game.Threat) bool { return left.IsFour() || !threats[0].IsFour() })
 				})
-				if seen[want]++; canBlock(g, threats[0]) != want {
+				if seen[want]++; (len(blocksOf(g, threats[0])) > 0) != want {
 					t.Fatalf("%v after %v: want %v", rule, g.Moves(), want)
 				}
 			}

@@ -30,7 +30,7 @@ func (v View) heading(m match.Match) chat.Text {
 	if m.Opening != "" && m.Opening != match.Free {
 		parts = append(parts, v.Text("opening."+string(m.Opening), nil))
 	}
-	if m.Clock > 0 {
+	if m.Clock > 0 && !m.Started() { // later the deadline shows it
 		parts = append(parts, v.Text("board.clock", text.Args{"Time": v.duration(m.Clock)}))
 	}
 	if m.Private {
@@ -89,6 +89,8 @@ func (v View) news(m match.Match) chat.Text {
 		return sentences(v.lastTurn(m), deed(verb, m.Latest.By))
 	case chooser == game.White && m.Game.Len() == m.Floor+1: // white moves next, so its choice and its move come as one
 		return sentences(deed(match.TakeWhite, chooser), v.lastMove(m.Game))
+	case m.Turn().Choices != nil && m.Player(m.Actor().Opponent()).IsAI():
+		return v.Text("board.ai-opened", nil)
 	case !begun && m.Offer.Verb == "":
 		return v.Text("board.begun", nil)
 	default:
@@ -157,7 +159,7 @@ func (v View) prompt(m match.Match) chat.Text {
 	case m.Offer.Verb != "" && answerer == m.ToMove():
 		turn = v.Text("offer.or-move", args)
 	case m.Offer.Verb != "":
-		turn = sentences(v.Text("offer.question", text.Args{"Player": v.Player(answerer)}), turn)
+		turn = sentences(v.Text("offer.question", text.Args{"Player": v.Player(answerer)}), v.Text("offer.meanwhile", args))
 	case m.SidesOpen():
 		turn = v.Text("step."+string(asked.Step), args)
 	case asked.Outside != "":

@@ -9,7 +9,7 @@ import (
 )
 
 func TestABoardHasAHeadingAndTwoLines(t *testing.T) {
-	const duel = "⚫ ann · ⚪ bob · Freestyle · 1 day a move · Game 1\n"
+	const duel = "⚫ ann · ⚪ bob · Freestyle · Game 1\n"
 	for want, play := range map[string]func(*featuretest.World){
 		"⚫ ann · ⚪ AI (medium) · Renju, 9×9 · Game 1\nThe first to get five in a row wins.\nYour move, ann (black). Pick a point below, or use move.": func(w *featuretest.World) {
 			w.Ann.Say("start difficulty:medium rule:renju size:9")
@@ -23,7 +23,7 @@ func TestABoardHasAHeadingAndTwoLines(t *testing.T) {
 			w.Duel("clock:1d", "h8 j7")
 			w.Bob.Say("offer-draw")
 		},
-		duel + "Move 2: white played j7. ann asks to take back the last 2 moves.\nbob, do you accept? Your move, ann (black).": func(w *featuretest.World) {
+		duel + "Move 2: white played j7. ann asks to take back the last 2 moves.\nbob, do you accept? ann is still to move.": func(w *featuretest.World) {
 			w.Duel("clock:1d", "h8 j7")
 			w.Ann.Say("undo")
 		},
@@ -31,11 +31,11 @@ func TestABoardHasAHeadingAndTwoLines(t *testing.T) {
 			w.Duel("clock:1d", "h8 j7")
 			w.Ann.Press(w.Bob.Say("undo").Public(), "Accept")
 		},
-		duel + "Move 9: black played l8. 🏆 ann wins with five in a row, h8 to l8.\nRatings: ann 1500": func(w *featuretest.World) { w.Duel("clock:1d", annWins) },
-		duel + "Move 11: black played j8. 🏆 ann wins with 6 in a row, g8 to l8.\nRatings: ann 1500": func(w *featuretest.World) {
+		duel + "Move 9: black played l8. 🏆 ann wins with five in a row, h8 to l8.\nRatings (? is provisional): ann 1500": func(w *featuretest.World) { w.Duel("clock:1d", annWins) },
+		duel + "Move 11: black played j8. 🏆 ann wins with 6 in a row, g8 to l8.\nRatings (? is provisional): ann 1500": func(w *featuretest.World) {
 			w.Duel("clock:1d", "h8 a1 i8 a3 g8 a5 k8 a7 l8 a9 j8")
 		},
-		"ann opens · bob picks a side · Freestyle · Swap2 · 1 day a move · Game 1\n🏳️ bob resigned, so ann wins.\nRatings:": func(w *featuretest.World) {
+		"ann opens · bob picks a side · Freestyle · Swap2 · Game 1\n🏳️ bob resigned, so ann wins.\nRatings (? is provisional):": func(w *featuretest.World) {
 			w.Duel("clock:1d opening:swap2", "")
 			for _, point := range []string{"h8", "h9", "i10"} {
 				w.Ann.Say("move point:" + point)
