@@ -45,7 +45,7 @@ func TestAWeekLongGameWithRestarts(t *testing.T) {
 	w.duel(thread, "clock:1d", "")
 	for i, point := range strings.Fields("h5 i5 h6 i6 h7 i7 h8 i8 h9") {
 		player := []*discordtest.User{w.ann, w.bob}[i%2]
-		board := w.only(thread, "1 day a move", "Your move, "+player.Mention())
+		board := w.only(thread, "Time runs out", "Your move, "+player.Mention())
 		if !about(w.timeLeft(board), day) {
 			t.Fatalf("move %d has %v", i+1, w.timeLeft(board))
 		}

@@ -122,8 +122,8 @@ func TestTelegramSaysHowLongIsLeft(t *testing.T) {
 	for _, c := range []struct {
 		clock, want string
 	}{
-		{"1m", `Your time runs out in \d\d seconds \(\d\d:\d\d:\d\d UTC\)\.`},
-		{"3d", `Your time runs out in 3 days \(\d{4}-\d\d-\d\d \d\d:\d\d UTC\)\.`},
+		{"1m", `Time runs out in \d\d seconds \(\d\d:\d\d:\d\d UTC\)\.`},
+		{"3d", `Time runs out in 3 days \(\d{4}-\d\d-\d\d \d\d:\d\d UTC\)\.`},
 	} {
 		board := w.duel(w.telegram.NewSupergroup(), c.clock, "")
 		if !regexp.MustCompile(c.want).MatchString(board.Text) || !strings.Contains(board.HTML, `format="r">in `) {

@@ -8,7 +8,7 @@ import (
 
 func TestAGameThatEndsBeforeBothHaveMovedIsVoid(t *testing.T) {
 	w := running(t)
-	question := w.private(w.more(w.bob, w.duel(w.channel, "", ""), "Resign"), "counts for nobody")
+	question := w.private(w.more(w.bob, w.duel(w.channel, "", ""), "Resign"), "does not count")
 	if final := w.bob.Press(question, "Resign").WaitAnswers(2)[1]; !says("void", "ended before both")(final) || says("Ratings")(final) {
 		t.Errorf("got %v", final)
 	}
