@@ -85,12 +85,12 @@ func Levels() map[string]Level {
 		"hard":   {Depth: MaxDepth, Candidates: 16, Time: time.Second, Fours: 4, Book: true, MemoryMB: 8},
 		"master": {Depth: MaxDepth, Time: 2 * time.Second, Fours: MaxFours, Selective: true, Network: true, Book: true, MemoryMB: 32},
 
-		"level2": {Depth: 2, Candidates: 2, Time: 150 * time.Millisecond, MemoryMB: 1, MissDiagonal: 0.55, MissFar: 0.9, InLadder: true},
-		"level3": {Depth: 3, Candidates: 10, Time: 200 * time.Millisecond, MemoryMB: 1, MissDiagonal: 0.2, MissFar: 0.3, InLadder: true},
-		"level5": {Depth: 5, Candidates: 10, Time: 400 * time.Millisecond, Book: true, MemoryMB: 1, InLadder: true},
+		"level2": {Depth: 2, Candidates: 1, Time: 150 * time.Millisecond, MemoryMB: 1, MissDiagonal: 0.55, MissFar: 0.85, InLadder: true},
+		"level3": {Depth: 4, Candidates: 10, Time: 200 * time.Millisecond, MemoryMB: 1, MissDiagonal: 0.25, MissFar: 0.33, InLadder: true},
+		"level5": {Depth: 5, Candidates: 8, Time: 400 * time.Millisecond, Book: true, MemoryMB: 1, InLadder: true},
 		"level6": {Depth: 6, Candidates: 12, Time: 600 * time.Millisecond, Fours: 4, Book: true, MemoryMB: 1, InLadder: true},
-		"level8": {Depth: MaxDepth, Candidates: 6, Time: time.Second, Fours: 4, Selective: true, Book: true, MemoryMB: 8, InLadder: true},
-		"level9": {Depth: MaxDepth, Time: time.Second, Fours: MaxFours, Selective: true, Book: true, MemoryMB: 16, InLadder: true},
+		"level8": {Depth: MaxDepth, Candidates: 8, Time: time.Second, Fours: 4, Selective: true, Book: true, MemoryMB: 8, InLadder: true},
+		"level9": {Depth: MaxDepth, Time: 2 * time.Second, Fours: MaxFours, Selective: true, Book: true, MemoryMB: 16, InLadder: true},
 
 		"mcts":     {Algorithm: MCTS, Depth: 8, Candidates: 16, Time: 800 * time.Millisecond, MemoryMB: 16},
 		"adaptive": {Depth: 3, Candidates: 10, Time: time.Second, MemoryMB: 8, Adaptive: true},

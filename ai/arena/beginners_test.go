@@ -73,7 +73,7 @@ func BenchmarkBeginners(b *testing.B) {
 			for i, name := range ai.Ladder(levels)[:4] {
 				level := levels[name]
 				level.Time = ample // these levels stop at their depth, and a busy machine must not stop them sooner
-				match := Match{Players: [2]Player{each.player(each.name), Level(name, level)}, Openings: openings, Pairs: 500, Seed: 1001}
+				match := Match{Players: [2]Player{each.player(each.name), Level(name, level)}, Openings: openings, Pairs: 500, Seed: 2027}
 				result, _ := match.Play(b.Context(), func(Record, Result) error { return nil })
 				scores = append(scores, 100*result.score())
 				b.ReportMetric(scores[i], "%/"+name)
