@@ -42,8 +42,13 @@ func Rows(m chat.Message, back string) (rows [][]Key) {
 		}
 		rows, closed = slices.Concat(rows, grid(closed), grid(choices(menu))), nil
 	}
+	buttons := m.ButtonRows()
+	// A pad leaves little height, so buttons that would take two rows share the row of its menu.
+	if len(m.Pad) > 0 && len(closed) == 1 && len(buttons) == 1 && len(grid(keys(buttons[0]))) > 1 {
+		closed, buttons[0] = append(closed, Key{Button: buttons[0][0]}), buttons[0][1:]
+	}
 	rows = append(rows, grid(closed)...)
-	for _, row := range m.ButtonRows() {
+	for _, row := range buttons {
 		rows, leading = append(rows, grid(append(leading, keys(row)...))...), nil
 	}
 	return append(rows, grid(leading)...)
@@ -83,7 +88,7 @@ func labelWidth(label string) int {
 	for _, r := range label {
 		switch {
 		case width.LookupRune(r).Kind() == width.EastAsianWide:
-			fifths += 10
+			fifths += 11
 		case unicode.Is(unicode.Cyrillic, r):
 			fifths += 6
 		default:

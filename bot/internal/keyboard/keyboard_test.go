@@ -75,3 +75,13 @@ func TestLevelsAndRulesKeepTheirDescriptionsInTheText(t *testing.T) {
 		}
 	}
 }
+
+func TestLongButtonsUnderAPadShareTheRowOfItsMenu(t *testing.T) {
+	m := chat.Message{Pad: [][]chat.Button{{{Label: "h8"}}}, Menus: []chat.Menu{{Label: "Пункты рядом…", Open: "open"}}}
+	for _, label := range []string{"Карта", "Принять", "Отклонить", "Ещё"} {
+		m.Buttons = append(m.Buttons, chat.Button{Label: label})
+	}
+	if rows := Rows(m, "back"); len(rows) != 3 || rows[1][1].Label != "Карта" || len(rows[2]) != 3 {
+		t.Errorf("got %v", rows)
+	}
+}

@@ -33,6 +33,9 @@ type BoardOptions struct {
 	Ladder []string
 	// Secret is set for a private game's review.
 	Secret bool
+
+	// familiar leaves out of a text board's legend the marks that are always there, once its game has shown them a few times.
+	familiar bool
 }
 
 // Simplify leaves out what a platform has refused, and reports whether the message is worth sending again.
@@ -68,6 +71,7 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 		picture.Frames = keys.frames()
 	}
 	warning := v.warn(m, options, &picture)
+	options.familiar = m.Game.Len() >= m.Floor+4
 	message, err := v.drawing(m.Game, options, picture)
 	message.Text = text.Join("\n", v.heading(m), message.Text, v.words(m, warning))
 	message.Buttons = v.buttons(m, options)

@@ -14,6 +14,9 @@ func (v View) drawing(g game.Game, options BoardOptions, picture render.Options)
 		if last, _ := g.Last(); picture.Mistake != nil && *picture.Mistake == last { // its marks take the brackets' place
 			legend = v.Text("board.legend-stones", nil)
 		}
+		if options.familiar {
+			legend, picture.Frames = v.Text("board.legend-stones", nil), nil
+		}
 		if len(g.Forbidden()) > 0 {
 			legend = sentences(legend, v.Text("board.legend-forbidden", nil))
 		}
