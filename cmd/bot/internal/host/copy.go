@@ -48,7 +48,7 @@ func (h *Host) Backup(out io.Writer, target string) error {
 }
 
 func verifyBackup(path string) (storage.Report, error) {
-	store, err := storage.Open(path)
+	store, err := storage.OpenReadOnly(path)
 	if err != nil {
 		return storage.Report{}, err
 	}
@@ -62,10 +62,10 @@ func verifyBackup(path string) (storage.Report, error) {
 
 // Migrate copies the games from their file to an empty PostgreSQL database, and prints what it did.
 func Migrate(out io.Writer, path, url string) error {
-	if _, err := os.Stat(path); err != nil { // opening it would make an empty one
+	if _, err := os.Stat(path); err != nil {
 		return fmt.Errorf("there is nothing to copy: %w", err)
 	}
-	source, err := storage.Open(path)
+	source, err := storage.OpenReadOnly(path)
 	if err != nil {
 		return err
 	}
@@ -74,13 +74,7 @@ func Migrate(out io.Writer, path, url string) error {
 	if err != nil {
 		return fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	target, err := storage.Open(url)
-	if err != nil {
-		return err
-	}
-	defer target.Close()
-
-	if err := source.CopyTo(target); errors.Is(err, storage.ErrNotEmpty) {
+	if err := copyToEmpty(source, url); errors.Is(err, storage.ErrNotEmpty) {
 		return fmt.Errorf("cannot copy to %s: %w. Nothing was changed. Name a new one", storage.Redact(url), err)
 	} else if err != nil {
 		return fmt.Errorf("cannot copy to %s: %w", storage.Redact(url), err)
@@ -91,4 +85,20 @@ func Migrate(out io.Writer, path, url string) error {
 	}
 	fmt.Fprintf(out, "Now point GOMOKU_DB at %s.\n", storage.Redact(url))
 	return nil
+}
+
+// copyToEmpty looks first, since opening the target for writing would upgrade a database that an older bot is using.
+func copyToEmpty(source *storage.Store, url string) error {
+	target, err := storage.OpenReadOnly(url)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(target.CheckEmpty(), target.Close()); err != nil {
+		return err
+	}
+	if target, err = storage.Open(url); err != nil {
+		return err
+	}
+	defer target.Close()
+	return source.CopyTo(target)
 }

@@ -21,6 +21,9 @@ func (h *Host) openStore(path string) error {
 		return err
 	}
 	h.store = store
+	if upgrade, ok := store.Upgraded(); ok { // a warning, since demo and play log nothing less
+		h.logger.Warn("upgraded the database. Delete the copy once you will not go back", "from", upgrade.From, "to", upgrade.To, "copy", upgrade.Copy)
+	}
 	if n := store.DamagedAtOpen(); n > 0 {
 		h.logger.Warn("the database holds damaged records. Restore a backup, or each is set aside when the bot meets it", "records", n)
 	}
@@ -69,7 +72,7 @@ func openReadable(path string) (readable, error) {
 			return nil, fmt.Errorf("no database: %w. %s", err, cmp.Or(suggestLocal(path), "Name one with --db or GOMOKU_DB"))
 		}
 	}
-	store, err := storage.Open(path)
+	store, err := storage.OpenReadOnly(path)
 	if errors.Is(err, storage.ErrLocked) {
 		return running, nil
 	}

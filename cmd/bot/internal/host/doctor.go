@@ -104,6 +104,12 @@ func (d *doctor) reportDatabase(path string, found storage.Report, err error) {
 	if found.SetAside > 0 {
 		d.advise("database", fmt.Sprintf("records set aside earlier as damaged: %d. Check the disk", found.SetAside))
 	}
+	if found.OldFormat != 0 {
+		d.advise("database", fmt.Sprintf("it is in format %d. The next start saves a copy and upgrades it", found.OldFormat))
+	}
+	for _, saved := range found.Copies {
+		d.advise("database", saved+" is the copy that an upgrade saved, and holds players' data. Delete it once you will not go back")
+	}
 }
 
 func checkFolder(folder string) error {
