@@ -22,3 +22,19 @@ func TestAdlerAgreesWithTheStandardLibrary(t *testing.T) {
 		}
 	}
 }
+
+func TestAddedRowsHaveTheChecksumOfTheWhole(t *testing.T) {
+	random := rand.NewChaCha8([32]byte{})
+	var whole []byte
+	checksum := emptyAdler
+	for length := range 1100 {
+		row := bytes.Repeat([]byte{0xff}, length) // The largest bytes would be the first to overflow a lane.
+		if length%3 != 0 {
+			_, _ = random.Read(row)
+		}
+		whole, checksum = append(whole, row...), addAdler(checksum, row)
+		if want := adler32.Checksum(whole); checksum != want {
+			t.Fatalf("after a row of %d bytes: got %x, want %x", length, checksum, want)
+		}
+	}
+}

@@ -3,7 +3,6 @@ package pngenc
 import (
 	"bytes"
 	"encoding/binary"
-	"hash/adler32"
 	"image"
 
 	"github.com/klauspost/compress/flate"
@@ -28,7 +27,7 @@ func (c *compressor) compress(picture *image.Paletted, ready []*Strip) []byte {
 	const zlibHeader = "\x78\x01" // deflate with a 32 KB window
 	c.output.Reset()
 	c.output.WriteString(zlibHeader)
-	checksum, y := adler32.Checksum(nil), picture.Rect.Min.Y
+	checksum, y := emptyAdler, picture.Rect.Min.Y
 	advance := func(bottom int, sum uint32) {
 		checksum = joinAdler(checksum, sum, uint64((bottom-y)*(1+picture.Rect.Dx())))
 		y = bottom
@@ -52,23 +51,13 @@ func (c *compressor) compress(picture *image.Paletted, ready []*Strip) []byte {
 func (c *compressor) writeRows(picture *image.Paletted, top, bottom int, end func() error) uint32 {
 	const unfiltered = 0
 	c.deflate.Reset(&c.output)
-	checksum := adler32.New()
+	checksum := emptyAdler
 	for y := top; y < bottom; y++ {
 		c.row = append(c.row[:0], unfiltered)
 		c.row = append(c.row, picture.Pix[picture.PixOffset(picture.Rect.Min.X, y):][:picture.Rect.Dx()]...)
-		checksum.Write(c.row)
+		checksum = addAdler(checksum, c.row)
 		_, _ = c.deflate.Write(c.row) // Writing to a bytes.Buffer cannot fail.
 	}
 	_ = end()
-	return checksum.Sum32()
-}
-
-// joinAdler returns the checksum of two pieces of data, given theirs and the second one's length.
-// hash/adler32 cannot, and a strip's rows are not drawn, so they cannot be summed again.
-func joinAdler(first, second uint32, length uint64) uint32 {
-	const modulus = 65521
-	carried := uint64(first&0xffff) + modulus - 1 // what the first adds to each running sum, which starts at 1
-	sum := carried + uint64(second&0xffff)
-	sumOfSums := uint64(first>>16) + uint64(second>>16) + length*carried
-	return uint32(sumOfSums%modulus<<16 | sum%modulus)
+	return checksum
 }
