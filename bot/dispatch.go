@@ -14,11 +14,17 @@ import (
 
 // Handle carries out a platform's request and answers it.
 func (b *Bot) Handle(ctx context.Context, request chat.Request, reply chat.Reply) {
+	b.observed(ctx, command.NewCall(b.env, request, reply))
+}
+
+// observed is handle, and tells the host's observer.
+func (b *Bot) observed(ctx context.Context, c *command.Call) (outcome string) {
 	began := time.Now()
-	outcome := b.handle(ctx, command.NewCall(b.env, request, reply))
+	outcome = b.handle(ctx, c)
 	if b.observe != nil {
-		b.observe(request.Platform, outcome, time.Since(began))
+		b.observe(c.Platform, outcome, time.Since(began))
 	}
+	return outcome
 }
 
 func (b *Bot) handle(ctx context.Context, c *command.Call) (outcome string) {

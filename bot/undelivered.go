@@ -14,6 +14,9 @@ import (
 
 // reportUndelivered tells the caller of news that the bot was not allowed to post. It is kept until they have been told.
 func reportUndelivered(ctx context.Context, c *command.Call) error {
+	if c.FromPage { // the news links to channels
+		return nil
+	}
 	var due []match.ID
 	news, err := command.Read(c, func(tx storage.Tx) ([]view.Listed, error) {
 		standing, err := tx.Standing(c.Place(), c.User)

@@ -26,6 +26,13 @@ type Display struct {
 	// HostActed and GuestActed are when each player last did something, which tells whether they are present.
 	HostActed  time.Time `json:"host_acted,omitzero"`
 	GuestActed time.Time `json:"guest_acted,omitzero"`
+	// PageActed is when a player last did something on the board page. Paced is when Board last followed that.
+	PageActed time.Time `json:"page_acted,omitzero"`
+	Paced     time.Time `json:"paced,omitzero"`
+	// Parent is the channel in which the match was started, or the one that holds that thread.
+	Parent string `json:"parent,omitempty"`
+	// Rematch is the latest that was proposed after this match.
+	Rematch match.ID `json:"rematch,omitzero"`
 	// Retired lists earlier boards that are still to be deleted.
 	Retired []Post `json:"retired,omitempty"`
 	// TextOnly is set while the channel takes no images.

@@ -29,6 +29,17 @@ func (tx Tx) Match(id match.ID) (match.Match, error) {
 	return m, err
 }
 
+// Expect announces that matches and their displays will be read, so that a few round trips can fetch them all.
+func (tx Tx) Expect(ids []match.ID) {
+	keys := make([][]byte, len(ids))
+	for i, id := range ids {
+		keys[i] = idKey(id)
+	}
+	for _, b := range []bucket{liveBucket, archiveBucket, displayBucket} {
+		tx.records.prefetch(b, keys...)
+	}
+}
+
 func (tx Tx) matchIn(b bucket, id match.ID) (match.Match, error) {
 	key := idKey(id)
 	record, err := tx.record(b, key)

@@ -29,6 +29,9 @@ type Request struct {
 	// Can is what the bot can do in this place.
 	Can Capabilities
 
+	// FromPage is set if the request comes from a game's board page. It has the game's place, but cannot answer there.
+	FromPage bool
+
 	// Command is a Command's Name. It is empty when a control was used.
 	Command string
 	// Options holds the options that were given, by name: numbers in decimal, users and channels by id.

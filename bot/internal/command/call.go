@@ -39,6 +39,9 @@ func NewCall(env *Env, request chat.Request, reply chat.Reply) *Call {
 // ChooseLanguages puts what a person has chosen before what their platform reports.
 func (c *Call) ChooseLanguages(settings storage.Settings) {
 	c.View = view.New(c.Platform, c.Profile.Language, c.Language, settings.Language, c.ServerLanguage)
+	if c.FromPage {
+		c.View = view.New(view.PagePlatform, c.View.Language())
+	}
 	c.Public = view.New(c.Platform, settings.Language, c.ServerLanguage, c.View.Language())
 }
 

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -47,15 +48,19 @@ func (c *Call) PrivateChat() match.Place {
 
 // Change commits a change to a match, and then shows it, so that nothing is shown that is not on disk.
 func (c *Call) Change(ctx context.Context, change service.Change) error {
-	m, err := c.Service.Commit(c.Event(), func(tx storage.Tx, now time.Time) (match.Match, error) {
+	commit := c.Service.Commit
+	if c.FromPage {
+		commit = c.Service.CommitFromPage
+	}
+	m, err := commit(c.Event(), func(tx storage.Tx, now time.Time) (match.Match, error) {
 		m, err := change(tx, now)
 		for _, feature := range c.Table.features {
 			if err == nil && feature.Began != nil && HasJustBegun(m) {
 				err = feature.Began(tx, m)
 			}
 		}
-		if err == nil && m.Revision == 1 && c.Can.PadSize > 0 { // for a first board that a worker posts, as in a thread
-			err = notePadSize(tx, m.ID, c.Can.PadSize)
+		if err == nil && m.Revision == 1 {
+			err = c.startDisplay(tx, m)
 		}
 		return m, err
 	})
@@ -74,13 +79,24 @@ func (c *Call) Change(ctx context.Context, change service.Change) error {
 	return c.Show(ctx, m, view.Look{})
 }
 
-func notePadSize(tx storage.Tx, id match.ID, size int) error {
-	display, err := tx.Display(id)
+// startDisplay notes what a worker or a page must know of a new match's place, which only a request is told.
+func (c *Call) startDisplay(tx storage.Tx, m match.Match) error {
+	display, err := tx.Display(m.ID)
 	if err != nil {
 		return err
 	}
-	display.PadSize = size
-	return tx.PutDisplay(id, display)
+	display.PadSize, display.Parent = c.Can.PadSize, cmp.Or(c.Parent, c.Channel)
+	if m.RematchOf != 0 {
+		earlier, err := tx.Display(m.RematchOf)
+		earlier.Rematch = m.ID
+		if err := errors.Join(err, tx.PutDisplay(m.RematchOf, earlier)); err != nil {
+			return err
+		}
+		if c.FromPage {
+			display.Language, display.TextOnly = earlier.Language, earlier.TextOnly
+		}
+	}
+	return tx.PutDisplay(m.ID, display)
 }
 
 // doneKey names what a whisper says once its button has changed a match.
@@ -98,6 +114,9 @@ func HasJustBegun(m match.Match) bool {
 
 // Show answers with a match's board, or with the way to it if it belongs in another channel.
 func (c *Call) Show(ctx context.Context, m match.Match, look view.Look) error {
+	if c.FromPage { // the page follows the match by itself, and a worker shows it in the chat
+		return nil
+	}
 	// Where a server has no language, a game keeps the one in which it began.
 	occasion, board := delivery.Occasion{Language: c.ServerLanguage, FirstLanguage: c.View.Language()}, subject.OfMatch(m.ID)
 	if !c.Can.SeatPeople || m.Private || m.Place.IsPrivate() {

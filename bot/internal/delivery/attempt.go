@@ -91,6 +91,9 @@ func (a *attempt) chooseManner(tx storage.Tx) (err error) {
 // unseen counts the changes that no message has shown.
 func (a *attempt) unseen() uint32 { return a.card.Revision - a.before.Revision }
 
+// paceLeft is how long the next announcement must wait.
+func (a *attempt) paceLeft() time.Duration { return a.before.Paced.Add(a.manner.Pace).Sub(a.began) }
+
 // route is a way for a message to reach the channel. It returns the message's id.
 type route func(context.Context, chat.Message) (string, error)
 

@@ -75,6 +75,8 @@ func (d *Deliverer) Show(ctx context.Context, s subject.Subject, occasion Occasi
 		if a.card.Callee != "" {
 			a.send(ctx, a.callBack)
 		}
+	case a.unseen() > 0 && a.paceLeft() > 0:
+		a.failure = chat.RateLimitError{Wait: a.paceLeft()}
 	case a.unseen() > 0:
 		a.send(ctx, a.announce)
 	case a.before.Outdated:

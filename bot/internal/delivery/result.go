@@ -66,6 +66,9 @@ func (a *attempt) update(display *storage.Display, now time.Time) {
 	}
 	display.Board, display.Revision = a.post, a.card.Revision
 	display.Failures, display.ThinkingSince = 0, time.Time{}
+	if a.manner.Pace > 0 && a.occasion.Reply == nil {
+		display.Paced = now
+	}
 	if a.card.Thinking {
 		display.ThinkingSince = now
 	}

@@ -16,6 +16,8 @@ const (
 	longestPatience = 45 * time.Second
 	// longestPresence is how long after they last acted a player is taken to be present.
 	longestPresence = 5 * time.Minute
+	// pagePace is the least time between two boards that follow a page: Telegram allows a group 20 messages a minute.
+	pagePace = 3 * time.Second
 )
 
 // manner says how a match's board is shown, and whom it calls.
@@ -29,6 +31,13 @@ func manner(m match.Match, s delivery.Situation) delivery.Manner {
 	}
 	if m.Latest.Verb == match.Remind && s.Callee.Reminders == view.ByDM {
 		manner.Direct = func(v view.View, display storage.Display) chat.Message { return v.Reminder(m, display) }
+	}
+	followsPage := s.Now.Sub(s.Display.PageActed) < longestPresence
+	if followsPage {
+		manner.Pace = pagePace
+	}
+	if followsPage && m.Kind() == match.AgainstAI {
+		manner.AnnounceInPlace, manner.AnnouncePing = true, ""
 	}
 	if m.Kind() != match.BetweenPeople {
 		return manner
@@ -45,6 +54,7 @@ func manner(m match.Match, s delivery.Situation) delivery.Manner {
 		manner.AnnouncePing = ""
 	}
 	manner.AnswerPing = manner.AnnouncePing
+	manner.AnnounceInPlace = manner.AnnounceInPlace || followsPage && manner.AnswerInPlace
 	return manner
 }
 

@@ -49,11 +49,13 @@ type Service struct {
 
 	searches searches
 	presence presence
+	watchers watchers
 }
 
 // New returns a service. Owed work is carried out only while Run runs.
 func New(options Options) *Service {
 	s := &Service{Options: options, Jobs: jobs.NewScheduler(options.Store, options.Clock, options.Logger)}
+	s.watchers.byMatch = map[match.ID]*watched{}
 	s.Delivery = &delivery.Deliverer{
 		Store: s.Store, Work: s.Work, Clock: s.Clock, Logger: s.Logger,
 		Cards: map[subject.Kind]func(storage.Tx, subject.Subject) (delivery.Card, error){subject.Match: s.board},
@@ -63,7 +65,7 @@ func New(options Options) *Service {
 		Task: storage.Tick, PerPlatform: true, Workers: 4, Work: s.tick,
 		Backfill: &jobs.Backfill{List: storage.Tx.DeadChallenges, Schedule: schedulePruning},
 	})
-	s.Store.Observe(storage.Observer{Scheduled: s.Jobs.Notice, Damaged: s.logDamage})
+	s.Store.Observe(storage.Observer{Scheduled: s.notice, Damaged: s.logDamage})
 	return s
 }
 
@@ -84,10 +86,11 @@ func (s *Service) Attach(platform string, messenger chat.Messenger) {
 // Run carries out owed work as it falls due. Once ctx ends it finishes what is
 // running or due, and returns.
 func (s *Service) Run(ctx context.Context) {
-	var pulse sync.WaitGroup
-	pulse.Go(func() { s.pulse(ctx) })
+	var beside sync.WaitGroup
+	beside.Go(func() { s.pulse(ctx) })
+	beside.Go(func() { s.pollWatched(ctx) })
 	s.Jobs.Run(ctx)
-	pulse.Wait()
+	beside.Wait()
 }
 
 // Event names the platform event behind a change, so that it takes effect once.
@@ -128,6 +131,21 @@ func (s *Service) Commit(event Event, change Change) (match.Match, error) {
 	return s.commit(func(write func(storage.Tx, time.Time) error) error { return s.Update(event, write) }, change, headStart)
 }
 
+// CommitFromPage is Commit for an event that cannot show the match in its chat, and so leaves that to a worker.
+func (s *Service) CommitFromPage(event Event, change Change) (match.Match, error) {
+	noted := func(tx storage.Tx, now time.Time) (match.Match, error) {
+		m, err := change(tx, now)
+		if err != nil {
+			return m, err
+		}
+		display, err := tx.Display(m.ID)
+		display.PageActed = now
+		noteDeed(m, &display) // the chat's board may skip this revision
+		return m, errors.Join(err, tx.PutDisplay(m.ID, display))
+	}
+	return s.commit(func(write func(storage.Tx, time.Time) error) error { return s.Update(event, write) }, noted, 0)
+}
+
 // Amend changes a match on the bot's own account, and leaves the showing to a worker.
 func (s *Service) Amend(id match.ID, amend func(m match.Match, now time.Time) (match.Match, error)) (match.Match, error) {
 	return s.commit(s.update, func(tx storage.Tx, now time.Time) (match.Match, error) {
@@ -153,6 +171,7 @@ func (s *Service) commit(transact func(func(storage.Tx, time.Time) error) error,
 	})
 	if err == nil {
 		s.searches.cancelOutdated(m)
+		s.watchers.tell(m.RematchOf)
 	}
 	return m, err
 }

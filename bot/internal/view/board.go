@@ -133,25 +133,31 @@ func (v View) challenge(m match.Match) chat.Message {
 	if m.Phase == match.Over {
 		return v.Say("challenge."+string(m.Outcome.Reason), args)
 	}
-	invitation := v.Text("challenge.direct", args)
 	on := func(verb match.Verb) Control {
 		return Control{Intent: Intent(verb), Subject: subject.OfMatch(m.ID), Position: m.Position}
 	}
 	buttons := []chat.Button{v.button("button.accept", chat.Suggested, on(match.Accept), guest)}
-	switch {
-	case m.IsOpen():
-		invitation = v.Text("challenge.open", args)
-	case m.RematchOf != 0 && m.SidesOpen():
-		invitation = v.Text("challenge.rematch-opener", args)
-	case m.RematchOf != 0:
-		invitation = v.Text("challenge.rematch", args)
-	}
 	if !m.IsOpen() {
 		buttons = append(buttons, v.button("button.decline", chat.Quiet, on(match.Decline), guest))
 	}
 	return chat.Message{
-		Text:    text.Join("\n", invitation, v.heading(m), v.Text("challenge.deadline", args)),
+		Text:    text.Join("\n", v.invitation(m), v.heading(m), v.Text("challenge.deadline", args)),
 		Buttons: append(buttons, v.button("button.withdraw", chat.Quiet, on(match.Withdraw), host)),
+	}
+}
+
+// invitation says who challenges whom.
+func (v View) invitation(m match.Match) chat.Text {
+	args := text.Args{"Host": v.Player(m.Player(m.Host)), "Guest": v.Player(m.Guest())}
+	switch {
+	case m.IsOpen():
+		return v.Text("challenge.open", args)
+	case m.RematchOf != 0 && m.SidesOpen():
+		return v.Text("challenge.rematch-opener", args)
+	case m.RematchOf != 0:
+		return v.Text("challenge.rematch", args)
+	default:
+		return v.Text("challenge.direct", args)
 	}
 }
 

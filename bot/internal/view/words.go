@@ -10,23 +10,31 @@ import (
 	"gomokubot/game/match"
 )
 
-// heading names a match's players and terms. It leaves out a size, an opening or a clock that is the plain one.
+// heading names a match's players and terms.
 func (v View) heading(m match.Match) chat.Text {
-	name := func(p match.Player) chat.Text {
-		if m.IsOpen() && p.User == "" {
-			return v.Text("board.anyone", nil)
-		}
-		return v.Player(p)
-	}
-	players := text.Join(" · ", marked(blackKey, name(m.Black)), marked(whiteKey, name(m.White)))
+	black, white := v.seated(m, game.Black), v.seated(m, game.White)
+	players := text.Join(" · ", marked(blackKey, black), marked(whiteKey, white))
 	if m.SidesOpen() {
-		players = v.Text("board.players-undecided", text.Args{"Black": name(m.Black), "White": name(m.White)})
+		players = v.Text("board.players-undecided", text.Args{"Black": black, "White": white})
 	}
+	return text.Join(" · ", players, v.matchTerms(m))
+}
+
+// seated names who plays a side, or may take it.
+func (v View) seated(m match.Match, side game.Color) chat.Text {
+	if m.IsOpen() && side != m.Host {
+		return v.Text("board.anyone", nil)
+	}
+	return v.Player(m.Player(side))
+}
+
+// matchTerms leaves out a size, an opening or a clock that is the plain one.
+func (v View) matchTerms(m match.Match) chat.Text {
 	terms := v.Text("rule."+m.Game.Rule().String(), nil)
 	if m.Game.Size() != game.DefaultSize {
 		terms = span(chat.Plain, v.terms(m.Game))
 	}
-	parts := []chat.Text{players, terms}
+	parts := []chat.Text{terms}
 	if m.Opening != "" && m.Opening != match.Free {
 		parts = append(parts, v.Text("opening."+string(m.Opening), nil))
 	}
@@ -147,6 +155,14 @@ func (v View) offer(m match.Match) chat.Text {
 
 // prompt says who is to do what, and by when.
 func (v View) prompt(m match.Match) chat.Text {
+	if m.Clock > 0 {
+		return sentences(v.task(m), v.Text("board.deadline", text.Args{"Deadline": Moment(m.Deadline)}))
+	}
+	return v.task(m)
+}
+
+// task says who is to do what.
+func (v View) task(m match.Match) chat.Text {
 	args := text.Args{
 		"Player": v.Player(m.ToMove()), "Color": v.color(m.Game.Turn()), "Number": m.Game.Len() + 1, "Point": m.Game.Center(),
 	}
@@ -166,9 +182,6 @@ func (v View) prompt(m match.Match) chat.Text {
 		turn = sentences(turn, v.Text("zone."+string(asked.Outside), args))
 	case m.Game.Len() < 2 && m.Clock == 0:
 		turn = sentences(turn, v.Text("board.how-to", nil))
-	}
-	if m.Clock > 0 {
-		return sentences(turn, v.Text("board.deadline", text.Args{"Deadline": Moment(m.Deadline)}))
 	}
 	return turn
 }

@@ -52,6 +52,14 @@ func (w *Workers) Read(ctx context.Context, owner fair.Owner, read func() error)
 	return runInTurn(ctx, w.reading, fair.Task{Owner: owner, Class: fair.Asked}, read)
 }
 
+// ComposePage runs the making of a board page, which waits in turn with the pictures. It fails with ErrBusy if its turn does not come.
+func (w *Workers) ComposePage(ctx context.Context, owner fair.Owner, class fair.Class, compose func()) error {
+	return runInTurn(ctx, w.quick, fair.Task{Owner: owner, Class: class}, func() error {
+		compose()
+		return nil
+	})
+}
+
 func runInTurn(ctx context.Context, queue *fair.Queue, task fair.Task, work func() error) error {
 	turn := queue.Join(task)
 	defer turn.Leave()

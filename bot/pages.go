@@ -1,0 +1,153 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/service"
+	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/view"
+	"gomokubot/bot/internal/work"
+	"gomokubot/game"
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+// Pages returns the bot as the board page sees it.
+func (b *Bot) Pages() chat.Pages { return pages{b} }
+
+type pages struct{ *Bot }
+
+// nameTime is how long a page waits for a platform to name its players.
+const nameTime = time.Second
+
+// viewed is what a page is made from.
+type viewed struct {
+	match, rematch match.Match
+	display        storage.Display
+	profile        storage.Profile
+}
+
+// load fails with chat.ErrNoPage unless the viewer may see the game.
+func (p pages) load(viewer chat.Viewer) (v viewed, err error) {
+	err = p.env.Store.View(func(tx storage.Tx) (err error) {
+		if v.match, err = tx.Match(viewer.Game); err != nil {
+			return err
+		}
+		if !mayView(viewer, v.match) {
+			return chat.ErrNoPage
+		}
+		if v.display, err = tx.Display(viewer.Game); err != nil {
+			return err
+		}
+		if v.rematch, err = service.Rematch(tx, v.display); err != nil || viewer.User == "" {
+			return err
+		}
+		v.profile, err = tx.Profile(viewer.Platform, viewer.User)
+		return err
+	})
+	if errors.Is(err, storage.ErrNotFound) || errors.Is(err, storage.ErrDamaged) {
+		err = chat.ErrNoPage
+	}
+	return v, err
+}
+
+func mayView(viewer chat.Viewer, m match.Match) bool {
+	if viewer.User == "" {
+		return !isSecret(m)
+	}
+	return viewer.Platform == m.Place.Platform && m.Side(match.Player{User: viewer.User}) != game.None
+}
+
+// isSecret includes a game in a private chat with the bot, which is where some platforms keep private games.
+func isSecret(m match.Match) bool { return m.Private || m.Place.IsPrivate() }
+
+func (p pages) Page(ctx context.Context, viewer chat.Viewer) (page chat.Page, err error) {
+	found, err := p.load(viewer)
+	if err != nil {
+		return page, err
+	}
+	v := view.New(view.PagePlatform, found.profile.Language, viewer.Language, found.display.Language)
+	options := view.PageOptions{
+		Viewer: match.Player{User: viewer.User}, Profile: found.profile, Ladder: p.env.Ladder,
+		Names: p.names(ctx, v, found.match), Rematch: found.rematch,
+	}
+	class := fair.Live
+	if viewer.User == "" {
+		class = fair.Asked
+	}
+	err = p.env.Work.ComposePage(ctx, fair.OwnerAt(found.match.Place, viewer.User), class, func() {
+		options.Now = p.env.Clock.Now()
+		page = v.Page(found.match, options)
+	})
+	if errors.Is(err, work.ErrBusy) {
+		err = chat.ErrBusy
+	}
+	page.Private = isSecret(found.match)
+	return page, err
+}
+
+// names calls a player whom the platform does not name by a number.
+func (p pages) names(ctx context.Context, v view.View, m match.Match) map[string]string {
+	ctx, cancel := context.WithTimeout(ctx, nameTime)
+	defer cancel()
+	messenger, _ := p.env.Delivery.Messenger(m.Place.Platform) // another process may be the one that is connected
+	names := map[string]string{}
+	for i, player := range []match.Player{m.Player(m.Host), m.Guest()} {
+		var name string
+		if namer, ok := messenger.(chat.Namer); ok && player.User != "" {
+			name = namer.Name(ctx, m.Place, player.User)
+		}
+		names[player.User] = cmp.Or(name, v.String("page.nameless", text.Args{"Number": i + 1}))
+	}
+	return names
+}
+
+// Act makes a request in the game's own place, so that it meets the same limits and handlers as one from the chat.
+func (p pages) Act(ctx context.Context, viewer chat.Viewer, action chat.PageAction) (chat.PageAnswer, error) {
+	found, err := p.load(viewer)
+	if err != nil {
+		return chat.PageAnswer{}, err
+	}
+	if viewer.User == "" {
+		return chat.PageAnswer{}, chat.ErrNoPage
+	}
+	place := found.match.Place
+	request := chat.Request{
+		ID: eventID(found.match, viewer, action), Platform: place.Platform, Server: place.Server, Channel: place.Channel,
+		Parent: found.display.Parent, User: viewer.User, Language: viewer.Language, FromPage: true,
+		Can: chat.Capabilities{SeatPeople: !place.IsPrivate(), PadSize: found.display.PadSize},
+	}
+	if control, ok := view.PageControl(found.match, action); ok && action.ID != "" && len(action.ID) <= chat.MaxPageActionID {
+		request.Control = control.Encode()
+	}
+	var reply pageReply
+	call := command.NewCall(p.env, request, &reply)
+	outcome := p.observed(ctx, call)
+	return chat.PageAnswer{Refused: outcome != "done", Words: view.PageWords(reply.words, p.names(ctx, call.View, found.match))}, nil
+}
+
+// eventID names the seat, so that nobody can use up another's id, and not the user, since ids outlast delete-my-data.
+func eventID(m match.Match, viewer chat.Viewer, action chat.PageAction) string {
+	isHost := m.Player(m.Host).User == viewer.User
+	return fmt.Sprintf("page %d %t %.*s", m.ID, isHost, chat.MaxPageActionID, action.ID)
+}
+
+func (p pages) Watch(id match.ID, changed func()) (stop func()) { return p.env.Watch(id, changed) }
+
+// pageReply keeps the words that a page's request is answered with.
+type pageReply struct{ words chat.Text }
+
+func (r *pageReply) Whisper(_ context.Context, message chat.Message) error {
+	r.words = text.Join(" ", r.words, message.Text)
+	return nil
+}
+
+func (*pageReply) Post(context.Context, chat.Message) (string, error) { return "", chat.ErrGone }
+func (*pageReply) Update(context.Context, chat.Message) error         { return chat.ErrGone }
