@@ -52,6 +52,8 @@ type Attachment struct {
 	// Name is in ASCII. Its extension tells the type: png, gif, sgf, psq or txt.
 	Name string
 	Data []byte
+	// URL, if set, is where anyone can fetch the same picture, for a platform that cannot upload it.
+	URL string
 	// Alt describes a picture in at most 1024 characters.
 	Alt string
 }
@@ -72,6 +74,17 @@ type Button struct {
 	NewRow bool
 	// Opens, in place of Data, is a Command's Name. The button leads to Request.PrivateChannel, and runs the command there.
 	Opens string
+	// URL, in place of Data, is a web address that the button opens.
+	URL string
+	// Page is set, beside Data, on the button that opens a game's board page. A platform
+	// that can prove to the page who its user is opens it directly. Any other sends Data.
+	Page *PageLink
+}
+
+// PageLink is a game's board page. It grants nothing.
+type PageLink struct {
+	Game uint64
+	URL  string
 }
 
 // ButtonRows returns the Buttons, row by row.
