@@ -25,6 +25,7 @@ type component struct {
 	Components  []component   `json:"components,omitempty"`
 	CustomID    string        `json:"custom_id,omitempty"`
 	Label       string        `json:"label,omitempty"`
+	URL         string        `json:"url,omitempty"`
 	Style       int           `json:"style,omitempty"`
 	Placeholder string        `json:"placeholder,omitempty"`
 	Options     []menuOption  `json:"options,omitempty"`
@@ -49,6 +50,9 @@ type upload struct {
 
 // buttonStyles are Discord's primary, secondary and danger.
 var buttonStyles = [...]int{chat.Suggested: 1, chat.Quiet: 2, chat.Destructive: 4}
+
+// linkStyle is that of a button that opens an address, and sends nothing.
+const linkStyle = 5
 
 // showFile returns the component without which a V2 message hides its attachment.
 func showFile(file *chat.Attachment) component {
@@ -85,6 +89,9 @@ func newButtonRow(buttons []chat.Button) component {
 	row := component{Type: rowComponent, Components: make([]component, len(buttons))}
 	for i, b := range buttons {
 		row.Components[i] = component{Type: buttonComponent, CustomID: b.Data, Label: b.Label, Style: buttonStyles[b.Style]}
+		if b.URL != "" {
+			row.Components[i] = component{Type: buttonComponent, URL: b.URL, Label: b.Label, Style: linkStyle}
+		}
 	}
 	return row
 }

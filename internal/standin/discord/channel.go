@@ -31,6 +31,7 @@ const (
 	textChannel         channelType = 0
 	dmChannel           channelType = 1
 	voiceChannel        channelType = 2
+	groupDMChannel      channelType = 3
 	announcementChannel channelType = 5
 	announcementThread  channelType = 10
 	publicThread        channelType = 11
@@ -56,6 +57,9 @@ type Channel struct {
 	permissions               Permissions
 	archived, locked, deleted bool
 	messages                  []*Message // oldest first, the deleted ones included
+	// foreign is set where the bot is not. Only friends, if there are any, are there, and what answers the denied is ephemeral.
+	foreign         bool
+	friends, denied []*User
 }
 
 // NewTextChannel makes a text channel in the first guild.
@@ -119,7 +123,7 @@ func (s *Server) addChannel(kind channelType, guildID string) *Channel {
 
 func (c *Channel) addThread() *Channel {
 	thread := c.server.addChannel(threadTypes[c.kind], c.guildID)
-	thread.parent = c
+	thread.parent, thread.foreign = c, c.foreign
 	c.threads = append(c.threads, thread)
 	return thread
 }
@@ -211,6 +215,8 @@ func (c *Channel) checkAccess() *refusal {
 	switch {
 	case c == nil || c.deleted:
 		return unknownChannel
+	case c.foreign:
+		return notInChannel
 	case !c.allows(ViewChannel), c.kind == voiceChannel && !c.allows(Connect):
 		return refuse(http.StatusForbidden, 50001, "Missing Access")
 	}
@@ -238,7 +244,7 @@ func (c *Channel) wire() wireChannel {
 	switch {
 	case c.parent != nil:
 		w.ParentID = c.parent.ID
-	case c.kind != dmChannel:
+	case c.guildID != "":
 		w.ParentID = c.server.categoryID
 	}
 	return w

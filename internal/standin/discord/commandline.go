@@ -25,13 +25,8 @@ func (s *Server) parseCommand(i *Interaction, line string) (interactionData, err
 		return interactionData{}, errors.New("no such command is registered")
 	}
 	c := s.commands[at]
-	switch {
-	case c.Contexts != nil && !slices.Contains(c.Contexts, i.channel.context()):
-		return interactionData{}, errors.New("the command is not offered in this kind of channel")
-	case i.channel.archived || i.channel.deleted:
-		return interactionData{}, errors.New("the channel is archived or deleted")
-	case i.channel.recipient != nil && i.channel.recipient != i.user:
-		return interactionData{}, errors.New("the private chat is another user's")
+	if err := c.checkOffered(i.user, i.channel); err != nil {
+		return interactionData{}, err
 	}
 
 	data := interactionData{ID: c.ID, Name: c.Name, Type: slashCommand}

@@ -23,6 +23,7 @@ const (
 	fileOption       optionType = 11
 
 	slashCommand      = 1
+	userCommand       = 2
 	entryPointCommand = 4
 )
 
@@ -115,7 +116,7 @@ func nested(options []commandOption) bool { return len(options) > 0 && options[0
 
 func (c command) check() *refusal {
 	switch {
-	case c.Type > slashCommand && c.Type != entryPointCommand:
+	case c.Type > userCommand && c.Type != entryPointCommand:
 		return invalid("the stand-in has no commands of type %d", c.Type)
 	case (c.Handler != 0) != (c.Type == entryPointCommand):
 		return invalid("%s of type %d has handler %d", c.Name, c.Type, c.Handler)
@@ -123,6 +124,8 @@ func (c command) check() *refusal {
 		return invalid("%s has contexts %v", c.Name, c.Contexts)
 	case slices.ContainsFunc(c.IntegrationTypes, func(n int) bool { return n < 0 || n > 1 }):
 		return invalid("%s has integration types %v", c.Name, c.IntegrationTypes)
+	case c.Type == userCommand:
+		return c.checkContextMenu()
 	}
 	return cmp.Or(c.naming.check(), checkOptions(c.Options, 0), count("characters in "+c.Name, c.size(c.Options, utf8.RuneCountInString), 0, 8000))
 }

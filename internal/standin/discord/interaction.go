@@ -16,6 +16,7 @@ const (
 	commandInteraction      interactionType = 2
 	componentInteraction    interactionType = 3
 	autocompleteInteraction interactionType = 4
+	modalInteraction        interactionType = 5
 )
 
 // Interaction is a command or a click, and what the bot made of it.
@@ -43,6 +44,7 @@ type Interaction struct {
 	followUps map[string]*Message
 	answers   []Message
 	choices   []Choice
+	modal     modalPayload
 }
 
 // Response returns the type of the first response so far.
@@ -122,9 +124,9 @@ func (s *Server) begin(i *Interaction, data interactionData, message *wireMessag
 	i.event = interactionEvent{
 		ID: i.ID, ApplicationID: s.AppID, Type: i.kind, Token: i.Token, Version: 1, Data: data, Message: message,
 		ChannelID: c.ID, Channel: c.wire(), Context: c.context(), Locale: cmp.Or(i.user.locale, defaultLocale),
-		AppPermissions: c.root().permissions, AttachmentSizeLimit: maxFileSize,
+		AppPermissions: c.root().permissions, AttachmentSizeLimit: maxFileSize, Owners: i.owners(),
 	}
-	if c.kind == dmChannel {
+	if c.guildID == "" {
 		i.event.User = &user
 		i.event.AppPermissions &= AttachFiles | EmbedLinks
 	} else {
@@ -165,30 +167,35 @@ func (s *Server) Reorder() (release func()) {
 
 // context is Discord's number for where an interaction happens.
 func (c *Channel) context() int {
-	if c.kind == dmChannel {
+	switch {
+	case c.guildID != "":
+		return 0
+	case c.foreign:
+		return 2
+	default:
 		return 1
 	}
-	return 0
 }
 
 type interactionEvent struct {
-	ID                  string          `json:"id"`
-	ApplicationID       string          `json:"application_id"`
-	Type                interactionType `json:"type"`
-	Token               string          `json:"token"`
-	Version             int             `json:"version"`
-	Data                interactionData `json:"data"`
-	Message             *wireMessage    `json:"message,omitempty"`
-	GuildID             string          `json:"guild_id,omitempty"`
-	ChannelID           string          `json:"channel_id"`
-	Channel             wireChannel     `json:"channel"`
-	Context             int             `json:"context"`
-	Member              *wireMember     `json:"member,omitempty"`
-	User                *wireUser       `json:"user,omitempty"`
-	Locale              string          `json:"locale"`
-	GuildLocale         string          `json:"guild_locale,omitempty"`
-	AppPermissions      Permissions     `json:"app_permissions,string"`
-	AttachmentSizeLimit int             `json:"attachment_size_limit"`
+	ID                  string            `json:"id"`
+	ApplicationID       string            `json:"application_id"`
+	Type                interactionType   `json:"type"`
+	Token               string            `json:"token"`
+	Version             int               `json:"version"`
+	Data                interactionData   `json:"data"`
+	Message             *wireMessage      `json:"message,omitempty"`
+	GuildID             string            `json:"guild_id,omitempty"`
+	ChannelID           string            `json:"channel_id"`
+	Channel             wireChannel       `json:"channel"`
+	Context             int               `json:"context"`
+	Member              *wireMember       `json:"member,omitempty"`
+	User                *wireUser         `json:"user,omitempty"`
+	Locale              string            `json:"locale"`
+	GuildLocale         string            `json:"guild_locale,omitempty"`
+	AppPermissions      Permissions       `json:"app_permissions,string"`
+	AttachmentSizeLimit int               `json:"attachment_size_limit"`
+	Owners              map[string]string `json:"authorizing_integration_owners"`
 }
 
 type wireMember struct {
@@ -203,10 +210,12 @@ type interactionData struct {
 	Type     int           `json:"type,omitempty"`
 	Options  []givenOption `json:"options,omitempty"`
 	Resolved resolved      `json:"resolved,omitzero"`
+	TargetID string        `json:"target_id,omitempty"`
 
-	ComponentType int      `json:"component_type,omitempty"`
-	CustomID      string   `json:"custom_id,omitempty"`
-	Values        []string `json:"values,omitempty"`
+	ComponentType int         `json:"component_type,omitempty"`
+	CustomID      string      `json:"custom_id,omitempty"`
+	Values        []string    `json:"values,omitempty"`
+	Components    []submitted `json:"components,omitempty"`
 }
 
 type givenOption struct {

@@ -32,6 +32,8 @@ type Message struct {
 	Edits int
 
 	requester *User
+	// installer is the user, if any, through whose install the message came.
+	installer *User
 	// mentions holds those of the users in Content whom allowed_mentions let through.
 	mentions []string
 	rows     []component
@@ -50,6 +52,8 @@ type File struct {
 type Button struct {
 	// Label is as it reads, without the blanks around it.
 	Label, CustomID string
+	// URL is what a link opens.
+	URL string
 	// Blanks counts the spaces that widen the label. Those at its very ends are trimmed, and do not count.
 	Blanks int
 	// Style is Discord's number: 1 primary, 2 secondary, 3 success, 4 danger, 5 link.
@@ -265,7 +269,7 @@ func newButton(c component) Button {
 	shown := strings.ReplaceAll(strings.TrimSpace(c.Label), "\u200b", "")
 	label := strings.TrimSpace(shown)
 	blanks := utf8.RuneCountInString(shown) - utf8.RuneCountInString(label)
-	return Button{Label: label, CustomID: c.CustomID, Blanks: blanks, Style: c.Style, Disabled: c.Disabled}
+	return Button{Label: label, CustomID: c.CustomID, URL: c.URL, Blanks: blanks, Style: c.Style, Disabled: c.Disabled}
 }
 
 // pinged works out whom a new message notifies.

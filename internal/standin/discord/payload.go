@@ -186,6 +186,8 @@ func (c component) check() *refusal {
 		return invalid("a button has style %d", c.Style)
 	case c.Label == "" && c.Emoji == nil:
 		return invalid("a button has neither label nor emoji")
+	case c.Style == linkStyle && !strings.HasPrefix(c.URL, "https://") && !strings.HasPrefix(c.URL, "http://"):
+		return invalid("a link leads to no web address")
 	case c.Style == linkStyle:
 		return cmp.Or(length("a link's custom_id", c.CustomID, 0, 0), length("url", c.URL, 1, 512), length("label", c.Label, 0, 80))
 	}

@@ -34,6 +34,7 @@ const (
 	ChannelDelete  Route = "DELETE /channels/{channel_id}/messages/{message_id}"
 	CreateThread   Route = "POST /channels/{channel_id}/threads"
 	OpenDM         Route = "POST /users/@me/channels"
+	GetUser        Route = "GET /users/{user_id}"
 )
 
 // OpenSocket is the Route of a Fault that strikes new gateway connections, before their handshake.
@@ -63,6 +64,7 @@ var handlers = map[Route]handler{
 	ChannelDelete:  (*Server).channelDelete,
 	CreateThread:   (*Server).createThread,
 	OpenDM:         (*Server).openDM,
+	GetUser:        (*Server).getUser,
 }
 
 // created is the body of a response with status 201.
@@ -250,12 +252,13 @@ func setRetryAfter(w http.ResponseWriter, seconds float64) {
 
 func (s *Server) getApplication(*request) (any, *refusal) {
 	application := struct {
-		ID        string   `json:"id"`
-		Name      string   `json:"name"`
-		Bot       wireUser `json:"bot"`
-		VerifyKey string   `json:"verify_key"`
-		Endpoint  *string  `json:"interactions_endpoint_url"`
-	}{s.AppID, s.Bot.Name, s.Bot.wire(), hex.EncodeToString(s.key.Public().(ed25519.PublicKey)), nil}
+		ID        string              `json:"id"`
+		Name      string              `json:"name"`
+		Bot       wireUser            `json:"bot"`
+		VerifyKey string              `json:"verify_key"`
+		Endpoint  *string             `json:"interactions_endpoint_url"`
+		Installs  map[string]struct{} `json:"integration_types_config"`
+	}{s.AppID, s.Bot.Name, s.Bot.wire(), hex.EncodeToString(s.key.Public().(ed25519.PublicKey)), nil, s.installTypes()}
 	if len(s.endpoints.urls) > 0 {
 		application.Endpoint = &s.endpoints.urls[0]
 	}

@@ -82,9 +82,13 @@ func (s *Server) checkCommands(commands []command) *refusal {
 			refused.Errors = fmt.Appendf(nil, `{"%d":{"_errors":[{"code":"APPLICATION_COMMAND_TOO_LARGE","message":"Command exceeds maximum size (8000)"}]}}`, i)
 			return refused
 		}
-		if !c.isEntryPoint() {
-			names = append(names, c.Name)
+		if c.isEntryPoint() {
+			continue
 		}
+		if slices.ContainsFunc(c.IntegrationTypes, func(kind int) bool { return !s.installs[kind] }) {
+			return invalid("%s has integration types %v, which the application does not all support", c.Name, c.IntegrationTypes)
+		}
+		names = append(names, c.Name)
 	}
 	if slices.ContainsFunc(s.commands, command.isEntryPoint) && !slices.ContainsFunc(commands, command.isEntryPoint) {
 		return broken(http.StatusBadRequest, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.")

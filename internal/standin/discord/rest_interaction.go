@@ -24,18 +24,21 @@ const (
 	DeferredUpdate  Response = 6
 	UpdatedMessage  Response = 7
 	Completion      Response = 8
+	OpenedModal     Response = 9
 )
 
 var responsesTo = map[interactionType][]Response{
-	commandInteraction:      {NewMessage, DeferredMessage},
-	componentInteraction:    {NewMessage, DeferredMessage, DeferredUpdate, UpdatedMessage},
+	commandInteraction:      {NewMessage, DeferredMessage, OpenedModal},
+	componentInteraction:    {NewMessage, DeferredMessage, DeferredUpdate, UpdatedMessage, OpenedModal},
+	modalInteraction:        {NewMessage, DeferredMessage, DeferredUpdate, UpdatedMessage},
 	autocompleteInteraction: {Completion},
 }
 
 type callbackResult struct {
 	Interaction struct {
-		ID   string          `json:"id"`
-		Type interactionType `json:"type"`
+		ID        string          `json:"id"`
+		Type      interactionType `json:"type"`
+		Ephemeral bool            `json:"response_message_ephemeral"`
 	} `json:"interaction"`
 	Resource struct {
 		Type    Response     `json:"type"`
@@ -72,7 +75,7 @@ func (s *Server) callback(r *request) (any, *refusal) {
 	var result callbackResult
 	result.Interaction.ID, result.Interaction.Type, result.Resource.Type = i.ID, i.kind, body.Type
 	if body.Type == NewMessage || body.Type == UpdatedMessage {
-		result.Resource.Message = i.original.wire()
+		result.Resource.Message, result.Interaction.Ephemeral = i.original.wire(), i.original.Ephemeral
 	}
 	return result, nil
 }
@@ -87,6 +90,9 @@ func (i *Interaction) respond(kind Response, data []byte, uploads []upload) *ref
 	if kind == Completion {
 		return i.complete(data)
 	}
+	if kind == OpenedModal {
+		return i.openModal(data)
+	}
 	var p payload
 	if refused := decode(data, &p); refused != nil {
 		return refused
@@ -95,7 +101,7 @@ func (i *Interaction) respond(kind Response, data []byte, uploads []upload) *ref
 	switch kind {
 	case NewMessage:
 		var refused *refusal
-		if m, refused = s.create(i.channel, i.user, &p, uploads); refused != nil {
+		if m, refused = i.create(&p, uploads); refused != nil {
 			return refused
 		}
 		i.wrote(m)
@@ -114,7 +120,7 @@ func (i *Interaction) respond(kind Response, data []byte, uploads []upload) *ref
 		if p.Flags&^flagEphemeral != 0 || p.Content.value != "" || len(uploads) > 0 {
 			return invalid("a deferral takes nothing but the ephemeral flag")
 		}
-		m = &Message{ID: s.newID(), Channel: i.channel, requester: i.user, Ephemeral: p.Flags != 0, Thinking: true}
+		m = &Message{ID: s.newID(), Channel: i.channel, requester: i.user, installer: i.installer(), Ephemeral: p.Flags|i.forcedFlags() != 0, Thinking: true}
 		i.channel.messages = append(i.channel.messages, m)
 	}
 	i.original = m
@@ -153,12 +159,14 @@ func (i *Interaction) complete(data []byte) *refusal {
 func (s *Server) webhook(r *request) (*Interaction, *refusal) {
 	i := s.interactions[r.token()]
 	switch {
-	case i == nil || r.PathValue("webhook_id") != s.AppID || i.kind == autocompleteInteraction:
+	case i == nil || r.PathValue("webhook_id") != s.AppID || i.kind == autocompleteInteraction || i.response == OpenedModal:
 		return nil, broken(http.StatusNotFound, 10015, "Unknown Webhook")
 	case i.response == NoResponse:
 		return nil, i.mistimed(http.StatusNotFound, 10015, "Unknown Webhook: there was no first response")
 	case s.now().Sub(i.created) > tokenLife:
-		return nil, refuse(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
+		expired := refuse(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
+		expired.violation = i.channel.foreign // Tokens are all that a bot has there, so it must know their age.
+		return nil, expired
 	}
 	return i, nil
 }
@@ -189,13 +197,16 @@ func (s *Server) followUp(r *request) (any, *refusal) {
 	if refused = cmp.Or(decode(r.json, &p), refused); refused != nil {
 		return nil, refused
 	}
+	if i.channel.foreign && len(i.followUps) == mostFollowUps {
+		return nil, tooManyFollowUps
+	}
 	m := i.original
 	if m.Thinking && !m.Deleted {
 		// The follow-up fills the placeholder, whose visibility stays, and notifies nobody.
 		p.Flags &^= flagEphemeral
 		refused = s.edit(m, &p, r.uploads)
 	} else {
-		m, refused = s.create(i.channel, i.user, &p, r.uploads)
+		m, refused = i.create(&p, r.uploads)
 	}
 	if refused != nil {
 		return nil, refused

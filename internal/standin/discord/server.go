@@ -72,6 +72,8 @@ type Server struct {
 	channels    map[string]*Channel
 	guilds      []*guild
 	commands    []command
+	// installs says, for each way to install the application, whether it is allowed.
+	installs [2]bool
 	// commandBytes is the limit that LimitCommandBytes set, or 0.
 	commandBytes   int
 	uploadsLimited map[string]bool         // by guild
@@ -110,6 +112,7 @@ func New(reporter Reporter) *Server {
 		host:           listener.Addr().String(),
 		key:            ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)),
 		life:           life,
+		installs:       [2]bool{guildInstall: true},
 		lastID:         1_400_000_000_000_000_000,
 		users:          map[string]*User{},
 		channels:       map[string]*Channel{},

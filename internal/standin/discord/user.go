@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 )
@@ -9,10 +10,11 @@ import (
 type User struct {
 	ID, Name string
 
-	server *Server
-	bot    bool
-	admin  bool
-	locale string
+	server    *Server
+	bot       bool
+	admin     bool
+	installed bool
+	locale    string
 	// displayName and nickname are empty unless they are set.
 	displayName, nickname string
 	dm                    *Channel
@@ -149,7 +151,7 @@ func (u *User) Pick(m Message, choice string) *Interaction {
 func (u *User) use(m Message, what string, data interactionData) *Interaction {
 	s := u.server
 	s.reporter.Helper()
-	if m.Ephemeral && m.requester != u {
+	if m.Ephemeral && m.requester != u || m.Channel.foreign && !m.Channel.admits(u) {
 		s.reporter.Fatalf("discordtest: %s cannot see: %v", u.Name, m)
 	}
 	i := &Interaction{kind: componentInteraction, user: u, channel: m.Channel, what: what}
@@ -182,4 +184,11 @@ func orNull(text string) *string {
 		return nil
 	}
 	return &text
+}
+
+func (s *Server) getUser(r *request) (any, *refusal) {
+	if u := s.users[r.PathValue("user_id")]; u != nil {
+		return u.wire(), nil
+	}
+	return nil, refuse(http.StatusNotFound, 10013, "Unknown User")
 }
