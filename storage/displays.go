@@ -37,6 +37,8 @@ type Display struct {
 	Retired []Post `json:"retired,omitempty"`
 	// TextOnly is set while the channel takes no images.
 	TextOnly bool `json:"text_only,omitzero"`
+	// OneMessage is set if Board is all that the bot has in the chat, and can only be edited.
+	OneMessage bool `json:"one_message,omitzero"`
 	// PadSize is the side of the pad of buttons that the channel last took, or zero for none.
 	PadSize int `json:"pad_size,omitzero"`
 	// Language is the one that the board is in, unless an admin has chosen another.

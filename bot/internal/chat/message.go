@@ -25,6 +25,11 @@ type Message struct {
 	Turn string
 	// Thinking is set when the bot will follow the message up by itself.
 	Thinking bool
+
+	// Minor and Unnamed are for a platform that cannot name the people whom an edit mentions, although the old
+	// message does. It leaves a Minor edit out, and puts Unnamed, if there are any, under the old words.
+	Minor   bool
+	Unnamed []Button
 }
 
 // Targets lets a platform take a move in a way of its own, such as a click on the picture.

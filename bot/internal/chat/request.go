@@ -32,6 +32,10 @@ type Request struct {
 	// FromPage is set if the request comes from a game's board page. It has the game's place, but cannot answer there.
 	FromPage bool
 
+	// Inline is the platform's, for the help. Sender is who sent the Offer whose control was used.
+	Inline Inline
+	Sender string
+
 	// Command is a Command's Name. It is empty when a control was used.
 	Command string
 	// Options holds the options that were given, by name: numbers in decimal, users and channels by id.
@@ -80,6 +84,8 @@ type Capabilities struct {
 	Whisper bool
 	// Ping is set where a Message's Ping notifies its user.
 	Ping bool
+	// OneMessage is set where the bot has a single message, which it can only edit. A picture there needs a URL.
+	OneMessage bool
 	// NoMenus is set where a Message's Menus are not shown.
 	NoMenus bool
 	// PickPeople is set where a Menu can list the place's members.

@@ -31,6 +31,8 @@ type BoardOptions struct {
 	Profile storage.Profile
 	// Ladder names the levels that are steps of the ladder, the weakest first.
 	Ladder []string
+	// OneMessage is as in chat.Capabilities.
+	OneMessage bool
 	// Secret is set for a private game's review.
 	Secret bool
 
