@@ -49,6 +49,9 @@ func (p pages) load(viewer chat.Viewer) (v viewed, err error) {
 		if v.rematch, err = service.Rematch(tx, v.display); err != nil || viewer.User == "" {
 			return err
 		}
+		if v.display, err = tx.Display(storage.BoardKey(v.match, viewer.User)); err != nil {
+			return err
+		}
 		v.profile, err = tx.Profile(viewer.Platform, viewer.User)
 		return err
 	})
@@ -82,7 +85,7 @@ func (p pages) Page(ctx context.Context, viewer chat.Viewer) (page chat.Page, er
 	if viewer.User == "" {
 		class = fair.Asked
 	}
-	err = p.env.Work.ComposePage(ctx, fair.OwnerAt(found.match.Place, viewer.User), class, func() {
+	err = p.env.Work.ComposePage(ctx, fair.OwnerAt(found.match.PlaceOf(viewer.User), viewer.User), class, func() {
 		options.Now = p.env.Clock.Now()
 		page = v.Page(found.match, options)
 	})
@@ -102,7 +105,7 @@ func (p pages) names(ctx context.Context, v view.View, m match.Match) map[string
 	for i, player := range []match.Player{m.Player(m.Host), m.Guest()} {
 		var name string
 		if namer, ok := messenger.(chat.Namer); ok && player.User != "" {
-			name = namer.Name(ctx, m.Place, player.User)
+			name = namer.Name(ctx, m.PlaceOf(player.User), player.User)
 		}
 		names[player.User] = cmp.Or(name, v.String("page.nameless", text.Args{"Number": i + 1}))
 	}
@@ -118,7 +121,7 @@ func (p pages) Act(ctx context.Context, viewer chat.Viewer, action chat.PageActi
 	if viewer.User == "" {
 		return chat.PageAnswer{}, chat.ErrNoPage
 	}
-	place := found.match.Place
+	place := found.match.PlaceOf(viewer.User)
 	request := chat.Request{
 		ID: eventID(found.match, viewer, action), Platform: place.Platform, Server: place.Server, Channel: place.Channel,
 		Parent: found.display.Parent, User: viewer.User, Language: viewer.Language, FromPage: true,

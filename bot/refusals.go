@@ -106,10 +106,11 @@ func sweep(c *command.Call) {
 	if c.Pressed.Subject.Kind != subject.Match || c.Pressed.Private || c.Message == "" {
 		return
 	}
-	if _, err := command.Read(c, c.Match); err != nil { // it is gone, or in another server
+	m, err := command.Read(c, c.Match)
+	if err != nil { // it is gone, or in another server
 		return
 	}
-	if err := c.Delivery.Sweep(c.Pressed.Subject, storage.Post{Channel: c.Channel, Message: c.Message}); err != nil {
+	if err := c.Delivery.Sweep(subject.OfBoard(m, c.User), storage.Post{Channel: c.Channel, Message: c.Message}); err != nil {
 		c.Logger.Error("a leftover board was not retired", "match", c.Pressed.Subject.ID, "error", err)
 	}
 }

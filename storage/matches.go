@@ -69,6 +69,9 @@ func (tx Tx) PutMatch(m match.Match) error {
 	if err := tx.reindex(m.ID, before, indexKeys(m)); err != nil {
 		return err
 	}
+	if err := tx.dropBoards(old, BoardKeys(m)); err != nil {
+		return err
+	}
 	payload, err := json.Marshal(m)
 	if err != nil {
 		return err
@@ -88,7 +91,7 @@ func (tx Tx) PutMatch(m match.Match) error {
 
 // DeleteMatch removes a match and everything that is kept beside it.
 func (tx Tx) DeleteMatch(m match.Match) error {
-	err := tx.reindex(m.ID, indexKeys(m), nil)
+	err := errors.Join(tx.reindex(m.ID, indexKeys(m), nil), tx.dropBoards(m, nil))
 	for _, b := range []bucket{liveBucket, archiveBucket, displayBucket} {
 		err = errors.Join(err, tx.delete(b, idKey(m.ID)))
 	}
@@ -120,7 +123,7 @@ func indexKeys(m match.Match) (keys []indexKey) {
 		add(seatBucket, seatKey(place, exhibitionSeat))
 	}
 	for _, user := range m.Users() {
-		switch {
+		switch place := m.PlaceOf(user); {
 		case m.Phase != match.Over:
 			add(playingBucket, memberKey(place, user)+id)
 		case m.Started():

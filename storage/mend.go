@@ -78,9 +78,9 @@ func (tx Tx) mend(s suspect) (damaged bool, err error) {
 	}
 	switch id := idAtEnd(s.key); {
 	case s.bucket == liveBucket:
-		err = errors.Join(tx.freeSeats(id), tx.dropDisplayAndJobs(id))
+		err = errors.Join(tx.freeSeats(id), tx.dropDisplayAndJobs(id), tx.dropDisplayAndJobs(id|GuestBit))
 	case s.bucket == archiveBucket || s.bucket == studyBucket: // the entries in history go as they are met
-		err = tx.dropDisplayAndJobs(id)
+		err = errors.Join(tx.dropDisplayAndJobs(id), tx.dropDisplayAndJobs(id|GuestBit))
 	case s.bucket == displayBucket:
 		err = tx.showAgain(id)
 	case s.bucket == jobBucket:
@@ -141,12 +141,12 @@ func (tx Tx) dropDisplayAndJobs(id match.ID) error {
 }
 
 // showAgain posts a new board for a live match whose display is lost.
-func (tx Tx) showAgain(id match.ID) error {
-	m, err := get[match.Match](tx, liveBucket, idKey(id))
+func (tx Tx) showAgain(key match.ID) error {
+	m, err := get[match.Match](tx, liveBucket, idKey(key&^GuestBit))
 	if err != nil {
 		return unlessLost(err)
 	}
-	return tx.Schedule(Deliver.On(m, m.Updated))
+	return tx.Schedule(Job{Deliver, m.Place.Platform, key, m.Updated})
 }
 
 // restoreJobs and restoreDue each copy a match's jobs from the other of their two buckets.

@@ -159,7 +159,7 @@ func (tx Tx) DeletePlayer(platform, user string) error {
 	key := []byte(fields(platform, user))
 	_, standings, err := scanBack[Standing](tx, standingBucket, string(key), 0, math.MaxInt)
 	for _, s := range standings {
-		err = errors.Join(err, tx.delete(rankBucket, s.rankKey()), tx.delete(standingBucket, []byte(memberKey(s.Place, user))))
+		err = errors.Join(err, tx.delete(rankBucket, s.rankKey()), tx.delete(standingBucket, []byte(memberKey(s.Place, user))), tx.deleteFriendsStanding(s))
 	}
 	return errors.Join(err, tx.delete(preferenceBucket, key), tx.delete(trainingBucket, key), tx.forgetDamaged(user))
 }

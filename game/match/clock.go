@@ -27,7 +27,7 @@ func (m *Match) restartClock(now time.Time) {
 	switch {
 	case m.HasAI():
 		allowed = IdleLimit
-	case m.Phase == Challenged && !m.IsOpen(): // its target may be asleep, however quick the game
+	case m.Phase == Challenged && (!m.IsOpen() || m.ByLink()): // its target may be asleep, however quick the game
 		allowed = max(m.Clock, day)
 	}
 	m.Deadline, m.Reminded = time.Time{}, false

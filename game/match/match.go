@@ -120,6 +120,8 @@ type Match struct {
 	RematchOf ID `json:"rematch_of,omitzero"`
 	// Private is set on a game against the AI that only its player is shown.
 	Private bool `json:"private,omitzero"`
+	// Link is set on a match by link. Its Place then has only the platform: see PlaceOf.
+	Link *Link `json:"link,omitempty"`
 	// Seed makes the AI's choices repeatable.
 	Seed    uint64  `json:"seed,omitzero"`
 	Opening Opening `json:"opening,omitempty"`
@@ -270,13 +272,14 @@ func (m Match) BeganFromPosition() bool { return m.Floor > 0 && !m.Opening.picks
 func (m Match) Counts() bool { return m.Outcome.IsResult() && !m.Assisted && !m.IsExhibition() }
 
 // Occupies reports whether the match keeps a side's player from another one in
-// its channel. A challenge does not tie up its target.
+// its channel. A challenge does not tie up its target, and a match by link ties up nobody.
 func (m Match) Occupies(side game.Color) bool {
-	return m.Phase == Playing || m.Phase == Challenged && side == m.Host
+	return !m.ByLink() && (m.Phase == Playing || m.Phase == Challenged && side == m.Host)
 }
 
 // Without returns a finished match with no trace of a user.
 func (m Match) Without(user string) Match {
+	m.Link = m.linkWithout(user)
 	if m.Black.User == user {
 		m.Black, m.BlackRating = Player{}, RatingChange{}
 	}

@@ -25,6 +25,8 @@ type Proposal struct {
 	Seed      uint64
 	// Private asks for a game that only the host is shown. It needs the AI as the guest.
 	Private bool
+	// Link asks for a match by link. It needs a person, or nobody yet, as the guest.
+	Link *Link
 }
 
 // New returns a game with the AI, or a challenge to a person. The error, if any, is a Refusal.
@@ -32,7 +34,7 @@ func New(p Proposal, now time.Time) (Match, error) {
 	switch {
 	case p.Host == p.Guest && !p.Host.IsAI():
 		return Match{}, OwnOpponent
-	case !p.Guest.IsAI() && p.Place.IsPrivate():
+	case !p.Guest.IsAI() && p.Place.IsPrivate() && p.Link == nil:
 		return Match{}, NeedsServer
 	}
 	m := Match{
@@ -47,6 +49,8 @@ func New(p Proposal, now time.Time) (Match, error) {
 	if m.HasAI() {
 		m.Clock, m.Private = 0, p.Private
 		m.begin()
+	} else if p.Link != nil {
+		m.Link, m.Place = p.Link, Place{Platform: p.Place.Platform}
 	}
 	m.restartClock(now)
 	return m, nil
@@ -70,6 +74,7 @@ func (m Match) Rematch(host Player) (Proposal, error) {
 	return Proposal{
 		Place: m.Place, Host: host, Guest: m.Player(side.Opponent()), Color: color,
 		Game: m.Game.Undo(m.Game.Len()), Opening: m.Opening, Clock: m.Clock, RematchOf: m.ID, Private: m.Private,
+		Link: m.rematchLink(host, m.Player(side.Opponent())),
 	}, nil
 }
 

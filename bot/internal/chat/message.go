@@ -18,6 +18,8 @@ type Message struct {
 	Buttons []Button
 	// Ping is the one user, if any, whom a new message notifies. Text mentions them.
 	Ping string
+	// Quiet asks that without a Ping it make no sound, even in a private chat.
+	Quiet bool
 
 	// Targets is set if the message takes a move.
 	Targets *Targets
@@ -84,7 +86,12 @@ type Button struct {
 	// Page is set, beside Data, on the button that opens a game's board page. A platform
 	// that can prove to the page who its user is opens it directly. Any other sends Data.
 	Page *PageLink
+	// Share, in place of Data, lets the user pick a chat to send a challenge link to.
+	Share *Share
 }
+
+// Share is a challenge link, and the plain words that go with it. Code is as in a Span of the format Invitation.
+type Share struct{ Code, Words string }
 
 // PageLink is a game's board page. It grants nothing.
 type PageLink struct {
@@ -166,4 +173,7 @@ const (
 	// Link leads to a message. Its Value is the ids of the server (empty in a private
 	// chat), the channel and the message, with a slash between them.
 	Link
+	// Invitation is the address of a challenge link. Its Value is a secret code of at most 64 letters, digits
+	// and hyphens, which comes back as Request.Invitation. It needs Capabilities.Invite.
+	Invitation
 )

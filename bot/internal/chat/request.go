@@ -50,6 +50,10 @@ type Request struct {
 	// Quoted is the Data of a menu of points on the message that a typed move replies to.
 	// The move is then for that game or puzzle.
 	Quoted string
+	// RepliedTo is the Data of any control on the message that a command replies to. It tells which of several games is meant.
+	RepliedTo string
+	// Invitation is the code of the challenge link that the user has followed. It comes with the command start, and is never logged.
+	Invitation string
 	// MayReplace lets a new game take the place of one against the AI in which
 	// the user has not moved. It is for platforms that start a game unasked.
 	MayReplace bool
@@ -74,6 +78,8 @@ func (r Request) Owner() fair.Owner { return fair.OwnerAt(r.Place(), r.User) }
 type Capabilities struct {
 	// SeatPeople is set where other people than the requester can play.
 	SeatPeople bool
+	// Invite is set in a private chat with the bot to which a link can lead, so that two people can play each in their own.
+	Invite bool
 	// Attach is set where it can show pictures and files.
 	Attach bool
 	// OpenThreads is set where it can open a thread and post in it.

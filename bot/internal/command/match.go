@@ -32,7 +32,7 @@ func (c *Call) Match(tx storage.Tx) (match.Match, error) {
 		return m, err
 	}
 	m, err := tx.Match(c.Pressed.Subject.Key())
-	if errors.Is(err, storage.ErrNotFound) || err == nil && (!m.Place.SharesServer(c.Place()) || c.IsHidden(m)) {
+	if errors.Is(err, storage.ErrNotFound) || err == nil && !c.Reaches(m) {
 		err = match.Stale
 	}
 	return m, err
@@ -96,6 +96,9 @@ func (c *Call) startDisplay(tx storage.Tx, m match.Match) error {
 			display.Language, display.TextOnly = earlier.Language, earlier.TextOnly
 		}
 	}
+	if m.ByLink() {
+		return c.startOwnBoards(tx, m)
+	}
 	return tx.PutDisplay(m.ID, display)
 }
 
@@ -126,7 +129,7 @@ func (c *Call) Show(ctx context.Context, m match.Match, look view.Look) error {
 	case c.IsHidden(m): // an admin has ended it
 		c.Whisper(ctx, c.View.Say("private-game.aborted", nil))
 		occasion = delivery.Occasion{}
-	case m.Place.Channel == c.Channel:
+	case m.PlaceOf(c.User).Channel == c.Channel:
 		occasion.Reply, occasion.User, occasion.Can, occasion.Look = c.Reply, c.User, c.Can, look
 		if c.Pressed.Subject == board && (m.Private || !c.Pressed.Private) {
 			occasion.Pressed = c.Message
@@ -138,7 +141,7 @@ func (c *Call) Show(ctx context.Context, m match.Match, look view.Look) error {
 	default:
 		c.Post(ctx, c.Public.Pointer(m))
 	}
-	return c.Delivery.Show(ctx, board, occasion)
+	return c.Delivery.Show(ctx, subject.OfBoard(m, c.User), occasion)
 }
 
 // CatchUp updates a private board on which a control was used, if it has fallen behind

@@ -58,7 +58,7 @@ func Numbered(c *command.Call, tx storage.Tx) (match.Match, error) {
 	typed := c.Options["game"]
 	id, _ := strconv.ParseUint(strings.Trim(strings.TrimPrefix(strings.ToLower(typed), "game"), " #"), 10, 64)
 	m, err := tx.Match(match.ID(id))
-	if errors.Is(err, storage.ErrNotFound) || err == nil && (!m.Place.SharesServer(c.Place()) || c.IsHidden(m)) {
+	if errors.Is(err, storage.ErrNotFound) || err == nil && !c.Reaches(m) {
 		return match.Match{}, command.Refuse("refusal.no-such-game", text.Args{"Typed": text.Excerpt(typed)})
 	}
 	return m, err

@@ -17,7 +17,7 @@ import (
 
 // board returns a match as a card.
 func (s *Service) board(tx storage.Tx, about subject.Subject) (delivery.Card, error) {
-	m, err := tx.Match(about.Key())
+	m, err := tx.Match(match.ID(about.ID))
 	card := delivery.Card{
 		Place: m.Place, Revision: m.Revision, Created: m.Created, Reader: readerOf(m), Class: fair.Live, Thinking: m.ToMove().IsAI(),
 		Callee: calleeOf(m), Private: m.Private,
@@ -33,6 +33,9 @@ func (s *Service) board(tx storage.Tx, about subject.Subject) (delivery.Card, er
 	}
 	if m.Kind() == match.Exhibition {
 		card.Class = fair.Asked
+	}
+	if m.ByLink() {
+		return ownBoard(card, m, about)
 	}
 	return card, err
 }
@@ -58,11 +61,7 @@ func (s *Service) abandon(tx storage.Tx, m match.Match, now time.Time) error {
 		return err
 	}
 	for _, user := range m.Users() {
-		standing, err := tx.Standing(m.Place, user)
-		if !slices.Contains(standing.Undelivered, m.ID) {
-			standing.Undelivered = append(standing.Undelivered, m.ID)
-		}
-		if err := errors.Join(err, tx.PutStanding(standing)); err != nil {
+		if err := noteUndelivered(tx, m, user); err != nil {
 			return err
 		}
 	}
@@ -71,6 +70,14 @@ func (s *Service) abandon(tx storage.Tx, m match.Match, now time.Time) error {
 		return err
 	}
 	return nil
+}
+
+func noteUndelivered(tx storage.Tx, m match.Match, user string) error {
+	standing, err := tx.Standing(m.PlaceOf(user), user)
+	if !slices.Contains(standing.Undelivered, m.ID) {
+		standing.Undelivered = append(standing.Undelivered, m.ID)
+	}
+	return errors.Join(err, tx.PutStanding(standing))
 }
 
 // Repost has a server's live boards posted anew, and forgets the old ones.

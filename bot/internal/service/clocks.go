@@ -166,8 +166,10 @@ func credit(tx storage.Tx, platform string, from, to time.Time) error {
 	}
 	for _, m := range live {
 		err := put(tx, m.Credit(from, to))
-		if err == nil && !m.HasAI() {
-			err = delivery.Outdate(tx, subject.OfMatch(m.ID), platform, correctionTime(m, from, to))
+		for _, key := range storage.BoardKeys(m) {
+			if err == nil && !m.HasAI() {
+				err = delivery.Outdate(tx, subject.FromKey(key), platform, correctionTime(m, from, to))
+			}
 		}
 		if err != nil && !errors.Is(err, storage.ErrDamaged) { // one game's damage must not cost the others their time
 			return err

@@ -38,14 +38,14 @@ func pruneMatch(tx storage.Tx, m match.Match, now time.Time) error {
 	if until := keptUntil(m); until.IsZero() || until.After(now) {
 		return put(tx, m)
 	}
-	_, err := tx.Job(storage.Deliver, m.ID)
-	switch {
-	case errors.Is(err, storage.ErrNotFound):
-		return tx.DeleteMatch(m)
-	case err != nil:
-		return err
+	for _, key := range storage.BoardKeys(m) {
+		if _, err := tx.Job(storage.Deliver, key); err == nil {
+			return tx.Schedule(storage.Tick.On(m, now.Add(shortestKeep)))
+		} else if !errors.Is(err, storage.ErrNotFound) {
+			return err
+		}
 	}
-	return tx.Schedule(storage.Tick.On(m, now.Add(shortestKeep)))
+	return tx.DeleteMatch(m)
 }
 
 // schedulePruning gives its job to a dead challenge that the first release stored without one.

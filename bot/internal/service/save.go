@@ -20,11 +20,7 @@ func (s *Service) Save(tx storage.Tx, m match.Match, due time.Time) (match.Match
 	if err := put(tx, m); err != nil {
 		return m, err
 	}
-	// Showing the change decides anew who is called. An offer that lapses answers nothing.
-	if m.Kind() == match.BetweenPeople && m.Latest.Verb != match.ExpireOffer {
-		err = tx.Cancel(storage.Call, m.ID)
-	}
-	return m, errors.Join(err, tx.Schedule(storage.Deliver.On(m, due)), scheduleThinking(tx, m, due))
+	return m, errors.Join(oweBoards(tx, m, due), scheduleThinking(tx, m, due))
 }
 
 // end calls the hooks only while the stored match is still live, and so exactly once.

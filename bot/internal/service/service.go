@@ -58,7 +58,7 @@ func New(options Options) *Service {
 	s.watchers.byMatch = map[match.ID]*watched{}
 	s.Delivery = &delivery.Deliverer{
 		Store: s.Store, Work: s.Work, Clock: s.Clock, Logger: s.Logger,
-		Cards: map[subject.Kind]func(storage.Tx, subject.Subject) (delivery.Card, error){subject.Match: s.board},
+		Cards: map[subject.Kind]func(storage.Tx, subject.Subject) (delivery.Card, error){subject.Match: s.board, subject.GuestBoard: s.board},
 	}
 	s.Jobs.Register(s.Delivery.Jobs()...)
 	s.Jobs.Register(jobs.Kind{
@@ -138,10 +138,10 @@ func (s *Service) CommitFromPage(event Event, change Change) (match.Match, error
 		if err != nil {
 			return m, err
 		}
-		display, err := tx.Display(m.ID)
+		display, err := tx.Display(doersKey(m))
 		display.PageActed = now
 		noteDeed(m, &display) // the chat's board may skip this revision
-		return m, errors.Join(err, tx.PutDisplay(m.ID, display))
+		return m, errors.Join(err, tx.PutDisplay(doersKey(m), display))
 	}
 	return s.commit(func(write func(storage.Tx, time.Time) error) error { return s.Update(event, write) }, noted, 0)
 }

@@ -56,7 +56,7 @@ func (s *Service) Watch(id match.ID, changed func()) (stop func()) {
 // notice is told of every job that is stored, which is how a change in this process shows at once.
 func (s *Service) notice(job storage.Job) {
 	if job.Task == storage.Deliver {
-		s.watchers.tell(job.Match)
+		s.watchers.tell(job.Match &^ storage.GuestBit)
 	}
 	s.Jobs.Notice(job)
 }

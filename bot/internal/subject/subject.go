@@ -17,7 +17,9 @@ const (
 	// None is for a control that is about nothing stored, such as one that turns a page.
 	None  Kind = ""
 	Match Kind = "match"
-	Study Kind = "study"
+	// GuestBoard is the second board of a match by link, whose ID it has. Its controls are about the Match.
+	GuestBoard Kind = "guest-board"
+	Study      Kind = "study"
 	// Puzzle is the puzzle of whoever uses the control, and so has no ID.
 	Puzzle Kind = "puzzle"
 )
@@ -34,6 +36,9 @@ type Subject struct {
 // OfMatch returns the subject of a match.
 func OfMatch(id match.ID) Subject { return Subject{Match, uint64(id)} }
 
+// OfBoard returns the subject whose message shows a match to a user.
+func OfBoard(m match.Match, user string) Subject { return FromKey(storage.BoardKey(m, user)) }
+
 // OfStudy returns the subject of a game under review.
 func OfStudy(study storage.Study) Subject { return FromKey(study.ID()) }
 
@@ -44,6 +49,8 @@ func FromKey(key match.ID) Subject {
 		return Subject{}
 	case key&studyBit != 0:
 		return Subject{Study, uint64(key &^ studyBit)}
+	case key&storage.GuestBit != 0:
+		return Subject{GuestBoard, uint64(key &^ storage.GuestBit)}
 	default:
 		return OfMatch(key)
 	}
@@ -51,10 +58,14 @@ func FromKey(key match.ID) Subject {
 
 // Key returns the number by which the store and the controls know the subject.
 func (s Subject) Key() match.ID {
-	if s.Kind == Study {
+	switch s.Kind {
+	case Study:
 		return match.ID(s.ID | studyBit)
+	case GuestBoard:
+		return match.ID(s.ID) | storage.GuestBit
+	default:
+		return match.ID(s.ID)
 	}
-	return match.ID(s.ID)
 }
 
 func (s Subject) String() string { return fmt.Sprint(s.Kind, " ", s.ID) }
@@ -69,7 +80,7 @@ func (s Subject) CheckStored(tx storage.Tx) (err error) {
 	if s.Kind == Study {
 		_, err = tx.Study(s.Key())
 	} else {
-		_, err = tx.Match(s.Key())
+		_, err = tx.Match(match.ID(s.ID))
 	}
 	return err
 }

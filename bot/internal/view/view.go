@@ -13,10 +13,16 @@ import (
 )
 
 // View makes messages in one language.
-type View struct{ text.Printer }
+type View struct {
+	text.Printer
+	// reader is set by For.
+	reader match.Player
+}
 
 // New returns the view for a platform, in the first of the languages that the bot speaks.
-func New(platform string, languages ...string) View { return View{text.For(languages...).On(platform)} }
+func New(platform string, languages ...string) View {
+	return View{Printer: text.For(languages...).On(platform)}
+}
 
 func span(format chat.Format, value string) chat.Text {
 	return chat.Text{{Format: format, Value: value}}

@@ -18,8 +18,8 @@ func settle(levels command.Levels, tx storage.Tx, m match.Match) (match.Match, e
 	if !m.Counts() {
 		return m, nil
 	}
-	black, blackErr := tx.Standing(m.Place, m.Black.User)
-	white, whiteErr := tx.Standing(m.Place, m.White.User)
+	black, blackErr := tx.Standing(storage.RatedAt(m), m.Black.User)
+	white, whiteErr := tx.Standing(storage.RatedAt(m), m.White.User)
 	if err := errors.Join(blackErr, whiteErr); err != nil {
 		return m, err
 	}

@@ -1,0 +1,21 @@
+package view
+
+import (
+	"slices"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/game/match"
+)
+
+// For returns the view of a board that only one of its players sees.
+func (v View) For(reader match.Player) View {
+	v.reader = reader
+	return v
+}
+
+// OwnBoard leaves out of a board the buttons that are for its reader's opponent.
+func OwnBoard(board chat.Message, reader match.Player) chat.Message {
+	board.Buttons = slices.DeleteFunc(board.Buttons, func(b chat.Button) bool { return b.For != "" && b.For != reader.User })
+	board.Quiet = true
+	return board
+}
