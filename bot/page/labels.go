@@ -1,0 +1,36 @@
+package page
+
+import "gomokubot/bot/internal/text"
+
+// labelSet is what the page says by itself, in one language.
+type labelSet struct {
+	Language string            `json:"language"`
+	Words    map[string]string `json:"words"`
+}
+
+// labelKeys are the catalogue's messages that the files in static name.
+var labelKeys = []string{
+	"alt.board", "alt.empty", "alt.forbidden", "alt.last", "alt.line", "alt.stones", "board.last-move", "board.number",
+	"button.cancel", "button.keep-playing", "button.point", "choice.theme.contrast", "choice.theme.dark", "choice.theme.wood",
+	"color.black", "color.white", "page.choose-first", "page.close", "page.color-open", "page.copied", "page.copy",
+	"page.copy-by-hand", "page.first", "page.ghost", "page.gone-player", "page.gone-title", "page.gone-watcher", "page.gone-why",
+	"page.keys", "page.last", "page.moves", "page.next", "page.no-link", "page.offline", "page.offline-pending",
+	"page.only-watching", "page.outside", "page.previous", "page.settings", "page.share", "page.share-why", "page.sound",
+	"page.taken", "page.theme", "page.theme-own", "page.theme-text", "page.to-present", "page.to-rematch", "page.wait",
+	"page.watching", "page.you", "page.your-turn", "web.board", "web.key-black", "web.key-closed", "web.key-forbidden",
+	"web.key-white", "web.working",
+}
+
+// labels answers in the first of the languages that the bot speaks. An argument is left for the script, as {Name}.
+func labels(tags ...string) labelSet {
+	slots := text.Args{}
+	for _, name := range []string{"Arg", "Color", "From", "Number", "Point", "Points", "Size", "To"} {
+		slots[name] = "{" + name + "}"
+	}
+	printer := text.For(tags...)
+	set := labelSet{printer.Language(), map[string]string{}}
+	for _, key := range labelKeys {
+		set.Words[key] = printer.String(key, slots)
+	}
+	return set
+}
