@@ -12,7 +12,6 @@ import (
 	"time"
 
 	tg "github.com/go-telegram/bot"
-	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/remote"
@@ -59,36 +58,40 @@ func do[P, R any](ctx context.Context, a *api, what string, method func(context.
 	return result, a.explain(what, err)
 }
 
-// self checks the token, and returns the bot's account.
-func (a *api) self(ctx context.Context) (*models.User, error) {
-	return do(ctx, a, "check the token", func(ctx context.Context, _ any) (*models.User, error) { return a.bot.GetMe(ctx) }, nil)
-}
-
 // updates confirms those below offset, and waits up to hold for others. They come
 // undecoded, so that one that the library cannot read does not spoil the rest.
-func (a *api) updates(ctx context.Context, offset int64, hold time.Duration) (_ []json.RawMessage, err error) {
-	defer func() { err = a.explain("get updates", err) }()
-	ctx, cancel := context.WithTimeout(ctx, hold+roundTrip)
-	defer cancel()
-	body, _ := json.Marshal(struct { // It always encodes.
+func (a *api) updates(ctx context.Context, offset int64, hold time.Duration) ([]json.RawMessage, error) {
+	params := struct {
 		Offset  int64    `json:"offset,omitempty"`
 		Timeout int      `json:"timeout"`
 		Allowed []string `json:"allowed_updates"`
-	}{offset, int(hold.Seconds()), []string{"message", "callback_query", "my_chat_member"}}) // an edited command must not run again
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.base+"/bot"+a.token+"/getUpdates", bytes.NewReader(body))
+	}{offset, int(hold.Seconds()), []string{"message", "callback_query", "my_chat_member"}} // an edited command must not run again
+	updates, err := callRaw[[]json.RawMessage](ctx, a, "getUpdates", params, hold+roundTrip)
+	return updates, a.explain("get updates", err)
+}
+
+// callRaw makes a call without the library. Its error has yet to be explained.
+func callRaw[R any](ctx context.Context, a *api, method string, params any, limit time.Duration) (none R, _ error) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	body, err := json.Marshal(params)
 	if err != nil {
-		return nil, err
+		return none, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.base+"/bot"+a.token+"/"+method, bytes.NewReader(body))
+	if err != nil {
+		return none, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	response, err := a.client.Do(request)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	defer response.Body.Close()
 
 	var answer struct {
 		OK          bool
-		Result      []json.RawMessage
+		Result      R
 		Description string
 		Code        int `json:"error_code"`
 		Parameters  struct {
@@ -97,17 +100,21 @@ func (a *api) updates(ctx context.Context, offset int64, hold time.Duration) (_ 
 	}
 	switch err := json.NewDecoder(response.Body).Decode(&answer); {
 	case err != nil:
-		return nil, fmt.Errorf("%s: %w", response.Status, err)
+		return none, fmt.Errorf("%s: %w", response.Status, err)
 	case answer.OK:
 		return answer.Result, nil
-	case answer.Code == http.StatusUnauthorized:
-		return nil, tg.ErrorUnauthorized
+	case answer.Code == http.StatusUnauthorized, answer.Code == http.StatusNotFound && method == "getMe": // the token is part of the path
+		return none, tg.ErrorUnauthorized
 	case answer.Code == http.StatusTooManyRequests:
-		return nil, &tg.TooManyRequestsError{Message: answer.Description, RetryAfter: answer.Parameters.RetryAfter}
+		return none, &tg.TooManyRequestsError{Message: answer.Description, RetryAfter: answer.Parameters.RetryAfter}
 	case answer.Code == http.StatusConflict:
-		return nil, fmt.Errorf("another program is using this token: %s", answer.Description)
+		return none, fmt.Errorf("another program is using this token: %s", answer.Description)
+	case answer.Code == http.StatusBadRequest:
+		return none, fmt.Errorf("%w, %s", tg.ErrorBadRequest, answer.Description)
+	case answer.Code == http.StatusForbidden:
+		return none, fmt.Errorf("%w, %s", tg.ErrorForbidden, answer.Description)
 	default:
-		return nil, errors.New(answer.Description)
+		return none, errors.New(answer.Description)
 	}
 }
 

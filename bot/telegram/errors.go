@@ -16,6 +16,8 @@ var (
 		"and set TELEGRAM_TOKEN to the result")
 	errUnchanged   = errors.New("the message shows that already")
 	errUndeletable = errors.New("the message is too old to delete")
+	// errPageAddress is not final, since the next try leaves that button out.
+	errPageAddress = errors.New("the Mini App's address was refused")
 	// errHasFile means that an edit would have to take a message's file away, which Telegram cannot do.
 	errHasFile  = fmt.Errorf("%w: it has a file", chat.ErrGone)
 	errKeyboard = fmt.Errorf("%w: its controls do not fit in a keyboard", chat.ErrRejected)
@@ -44,6 +46,7 @@ var badRequests = []struct {
 	{errUndeletable, []string{"message can't be deleted"}},
 	{errHasFile, []string{"no text in the message"}},
 	{errKeyboard, []string{"reply markup is too long", "reply_markup_too_long", "reply_markup_invalid"}},
+	{errPageAddress, []string{"web app url"}},
 	{nil, []string{"logged out"}}, // of this API server, which the host can mend
 	{chat.ErrGone, []string{
 		"message to edit not found", "message to delete not found", "message not found", "message_id_invalid",

@@ -50,23 +50,40 @@ func firstButton(markup *models.InlineKeyboardMarkup) (data buttonData) {
 var styles = map[chat.Style]string{chat.Suggested: "primary", chat.Destructive: "danger"}
 
 // button writes a key in Telegram's terms.
-func (p *Platform) button(key keyboard.Key, owner int64) models.InlineKeyboardButton {
+func (p *Platform) button(key keyboard.Key, to place, owner int64) models.InlineKeyboardButton {
 	button := models.InlineKeyboardButton{Text: key.Label, Style: styles[key.Style]}
-	if key.Opens != "" {
-		button.URL = p.address() + "?start=" + commandName(key.Opens)
-	} else {
+	switch {
+	case key.Page != nil:
+		p.leadToPage(&button, *key.Page, to.isPrivate())
+	case key.URL != "":
+		button.URL = key.URL
+	case key.Opens != "":
+		button.URL = p.startLink(commandName(key.Opens))
+	default:
 		button.CallbackData = buttonData{key.Data, key.Choice, owner}.encode()
 	}
 	return button
 }
 
+// keyRows lays a message's controls out.
+func (p *Platform) keyRows(m chat.Message) [][]keyboard.Key {
+	if p.refusesPages.Load() {
+		m.Buttons = slices.DeleteFunc(slices.Clone(m.Buttons), func(b chat.Button) bool { return b.Page != nil })
+	}
+	return keyboard.Rows(m, text.For(m.Language).On(Name).String("telegram.back", nil))
+}
+
 // newKeyboard returns nil if a message has no controls. An owner other than zero is the only user who may press.
-func (p *Platform) newKeyboard(m chat.Message, owner int64) (*models.InlineKeyboardMarkup, error) {
+func (p *Platform) newKeyboard(m chat.Message, to place, owner int64) (*models.InlineKeyboardMarkup, error) {
+	return p.keyboardOf(m, func(key keyboard.Key) models.InlineKeyboardButton { return p.button(key, to, owner) })
+}
+
+func (p *Platform) keyboardOf(m chat.Message, write func(keyboard.Key) models.InlineKeyboardButton) (*models.InlineKeyboardMarkup, error) {
 	var rows [][]models.InlineKeyboardButton
-	for _, keys := range keyboard.Rows(m, text.For(m.Language).On(Name).String("telegram.back", nil)) {
+	for _, keys := range p.keyRows(m) {
 		var row []models.InlineKeyboardButton
 		for _, key := range keys {
-			row = append(row, p.button(key, owner))
+			row = append(row, write(key))
 		}
 		rows = append(rows, row)
 	}

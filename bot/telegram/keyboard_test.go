@@ -21,7 +21,7 @@ func TestTheLongestControlHasRoomForAChoiceAndAnOwner(t *testing.T) {
 	if got, ok := decodeButton(want.encode()); !ok || got != want || len(want.encode()) > chat.MaxControlData {
 		t.Errorf("%q became %v", want.encode(), got)
 	}
-	if _, err := (&Platform{self: new(models.User)}).newKeyboard(chat.Message{Buttons: []chat.Button{{Data: strings.Repeat("x", 64)}}}, 0); !errors.Is(err, chat.ErrRejected) {
+	if _, err := (&Platform{self: new(models.User)}).newKeyboard(chat.Message{Buttons: []chat.Button{{Data: strings.Repeat("x", 64)}}}, place{}, 0); !errors.Is(err, chat.ErrRejected) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -111,7 +111,7 @@ func (p *Platform) readBack(ctx context.Context, in place, id messageID, next ch
 	if !slices.ContainsFunc(users, func(user int64) bool { return p.people.name(user) == "" }) {
 		return nil
 	}
-	keyboard, err := p.newKeyboard(next, 0)
+	keyboard, err := p.newKeyboard(next, in, 0)
 	if err != nil {
 		return err
 	}

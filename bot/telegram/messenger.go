@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/game/match"
 )
 
 // workerWait is how long one of the core's workers is kept waiting. Beyond it, the core is told when to come back.
@@ -89,4 +92,17 @@ func (p *Platform) locateMessage(ctx context.Context, channel, id string) (place
 		err = chat.ErrGone
 	}
 	return in, target, err
+}
+
+var _ chat.Namer = (*Platform)(nil)
+
+// Name returns what a user is called, or the empty string.
+func (p *Platform) Name(ctx context.Context, where match.Place, user string) string {
+	id, err := strconv.ParseInt(user, 10, 64)
+	if err != nil {
+		return ""
+	}
+	in, _ := p.locate(ctx, where.Channel) // without it, the private chat may still tell
+	p.people.lookUpAll(ctx, in.chat, []int64{id})
+	return strings.ReplaceAll(p.people.name(id), wordJoiner, "")
 }

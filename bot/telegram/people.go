@@ -98,8 +98,10 @@ func (p *people) lookUpAll(ctx context.Context, chat int64, ids []int64) {
 
 // lookUp tries each way to a name, since Telegram promises none of them to a bot that is no admin.
 func (p *people) lookUp(ctx context.Context, m membership, listAdmins func()) {
-	if _, err := p.member(ctx, m); err == nil {
-		return
+	if m.group != 0 { // the chat of an inline message is not known
+		if _, err := p.member(ctx, m); err == nil {
+			return
+		}
 	}
 	private, err := p.api.bot.GetChat(ctx, &tg.GetChatParams{ChatID: m.user}) // if they have started the bot
 	if err == nil {

@@ -22,6 +22,8 @@ type place struct {
 
 func (p place) isGroup() bool { return p.chat < 0 }
 
+func (p place) isPrivate() bool { return p.chat > 0 }
+
 func (p place) String() string {
 	if p.topic == 0 && p.post == 0 {
 		return formatID(p.chat)

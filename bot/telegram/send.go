@@ -66,7 +66,7 @@ func (p *Platform) prepare(ctx context.Context, d draft) (content, error) {
 	words := p.compose(ctx, d.to, d.Message)
 	memo := p.memoLink(p.newMemo(d.to, d.Message))
 	head, overflow := words.cut(limit - memo.length())
-	controls, err := p.newKeyboard(d.Message, d.owner)
+	controls, err := p.newKeyboard(d.Message, d.to, d.owner)
 	return content{d.File, head.html() + memo.html(), controls, overflow}, err
 }
 
@@ -185,6 +185,9 @@ func (p *Platform) paced(ctx context.Context, c slot, maxWait time.Duration, cal
 			if err := p.places.migrate(c.chat, moved.to); err != nil {
 				return nil, err
 			}
+		}
+		if errors.Is(err, errPageAddress) && !p.refusesPages.Swap(true) {
+			p.log.Warn("Telegram refuses web.url, so its boards have no Open button until the bot is restarted. It must be a public HTTPS address", "error", err)
 		}
 		limit, limited := errors.AsType[chat.RateLimitError](err)
 		if !limited {

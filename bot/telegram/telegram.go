@@ -59,6 +59,11 @@ type Platform struct {
 	whispered *lru.Cache[membership, lastWhisper]
 	// ignoresEphemerals is set once the API server has shown such a message to everyone.
 	ignoresEphemerals atomic.Bool
+	// hasMainApp and inlineOn are what the host has set in BotFather.
+	hasMainApp bool
+	inlineOn   atomic.Bool
+	// refusesPages is set once Telegram has refused the board page's address.
+	refusesPages atomic.Bool
 
 	// serving is closed once core and places are set.
 	serving chan struct{}
@@ -79,10 +84,13 @@ func Connect(ctx context.Context, options Options) (*Platform, error) {
 		shown: remote.NewCache[messageID, fingerprint](), discussions: remote.NewCache[int64, fact](), toldBusy: remote.NewCache[membership, time.Time](),
 		whispered: remote.NewCache[membership, lastWhisper](), serving: make(chan struct{}),
 	}
-	err = p.retryUntilDone(ctx, func() (err error) {
-		if p.self, err = api.self(ctx); err != nil {
+	err = p.retryUntilDone(ctx, func() error {
+		me, err := api.self(ctx)
+		if err != nil {
 			return err
 		}
+		p.self, p.hasMainApp = &me.User, me.MainApp
+		p.inlineOn.Store(me.Inline)
 		// A webhook would keep the updates from the bot.
 		_, err = do(ctx, api, "check the token", api.bot.DeleteWebhook, &tg.DeleteWebhookParams{})
 		return err
@@ -95,22 +103,6 @@ func Connect(ctx context.Context, options Options) (*Platform, error) {
 	}
 	p.people.remember(p.self)
 	return p, nil
-}
-
-// Check tries the token once, changes nothing, and returns the link to the bot.
-func Check(ctx context.Context, options Options) (link string, err error) {
-	api, err := newAPI(options.Token, options.APIURL)
-	if err != nil {
-		return "", err
-	}
-	switch self, err := api.self(ctx); {
-	case errors.Is(err, errWrongToken):
-		return "", errWrongToken
-	case err != nil:
-		return "", err
-	default:
-		return "https://t.me/" + self.Username, nil
-	}
 }
 
 // Serve registers core's commands and passes updates to core. When ctx ends it lets the

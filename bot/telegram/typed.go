@@ -50,6 +50,11 @@ func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 	line, mentioned := withMentionsAsWords(m)
 	name, rest, _ := e.split(m, line)
 	commands := e.core.Commands(Name, e.request.Language)
+	if control, ok := linkedControl(strings.TrimSpace(rest)); ok && name == "start" && !e.here.isGroup() && ctx.Err() == nil {
+		e.request.Control = control
+		e.core.Handle(ctx, e.request, e)
+		return nil
+	}
 	if linked := strings.TrimSpace(rest); name == "start" && !e.here.isGroup() && isLinkable(commands, linked) {
 		name, rest = linked, ""
 	}

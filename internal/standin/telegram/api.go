@@ -13,6 +13,8 @@ type call struct {
 	method  string
 	fields  map[string]string
 	uploads map[string]*File
+	// fetched is the picture that it names by a URL, if that could be had.
+	fetched *File
 }
 
 func (c call) number(field string) int64 {
@@ -38,6 +40,7 @@ var methods = map[string]func(*Server, call) (any, *refusal){
 	"getChat":                (*Server).getChat,
 	"getFile":                (*Server).getFile,
 	"answerCallbackQuery":    (*Server).answerCallbackQuery,
+	"answerInlineQuery":      (*Server).answerInlineQuery,
 	"sendMessage":            (*Server).send,
 	"sendPhoto":              (*Server).send,
 	"sendAnimation":          (*Server).send,
@@ -97,6 +100,7 @@ func (s *Server) answer(r *http.Request, c call) (result any, refused *refusal) 
 	if !known {
 		return nil, violation("the stand-in lacks this method")
 	}
+	c.fetched = s.fetch(c)
 	s.update(func() {
 		s.calls[c.method]++
 		result, refused = method(s, c)
@@ -105,7 +109,7 @@ func (s *Server) answer(r *http.Request, c call) (result any, refused *refusal) 
 }
 
 func readCall(r *http.Request) (call, error) {
-	c := call{r.PathValue("method"), map[string]string{}, map[string]*File{}}
+	c := call{method: r.PathValue("method"), fields: map[string]string{}, uploads: map[string]*File{}}
 	if r.ContentLength == 0 {
 		return c, nil
 	}
@@ -139,4 +143,8 @@ func readCall(r *http.Request) (call, error) {
 	return c, err
 }
 
-func (s *Server) getMe(call) (any, *refusal) { return s.Bot.wire(), nil }
+func (s *Server) getMe(call) (any, *refusal) {
+	me := s.Bot.wire()
+	me["supports_inline_queries"], me["has_main_web_app"] = s.settings.inline, s.settings.mainApp
+	return me, nil
+}

@@ -29,6 +29,8 @@ type Message struct {
 	sent    time.Time
 	deleted bool
 	frozen  bool
+	// inline is the id of a message that a user sent through the bot.
+	inline string
 	// thread is the message that began its chain of replies, in a supergroup without topics.
 	thread int
 	links  []link
@@ -46,10 +48,12 @@ type File struct {
 // Button is one of an inline keyboard.
 type Button struct {
 	Text string `json:"text"`
-	// A button has either Data or a URL.
-	Data  string `json:"callback_data,omitempty"`
-	URL   string `json:"url,omitempty"`
-	Style string `json:"style,omitempty"`
+	// A button has one of Data, a URL, a WebApp, or words to SwitchInline with in another chat.
+	Data         string  `json:"callback_data,omitempty"`
+	URL          string  `json:"url,omitempty"`
+	WebApp       *WebApp `json:"web_app,omitempty"`
+	SwitchInline *string `json:"switch_inline_query,omitempty"`
+	Style        string  `json:"style,omitempty"`
 }
 
 // Says reports whether the message's text holds all the words.

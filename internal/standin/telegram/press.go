@@ -53,12 +53,18 @@ func (u *User) PressData(m Message, data string) *Press {
 	p := &Press{server: s, by: u}
 	s.update(func() {
 		p.at = s.now()
-		id, message := fmt.Sprint(s.newID()), object{"chat": m.chat.room.wire(), "message_id": m.ID, "date": 0}
-		if current := m.chat.room.at(m.ID); current != nil {
-			message = current.wire()
+		id := fmt.Sprint(s.newID())
+		press := object{"id": id, "from": u.wire(), "chat_instance": m.chat.Instance(), "data": data}
+		switch current := m.chat.room.at(m.ID); {
+		case m.inline != "":
+			press["inline_message_id"] = m.inline
+		case current != nil:
+			press["message"] = current.wire()
+		default:
+			press["message"] = object{"chat": m.chat.room.wire(), "message_id": m.ID, "date": 0}
 		}
 		s.presses[id], u.heard = p, s.now()
-		s.enqueue("callback_query", object{"id": id, "from": u.wire(), "message": message, "chat_instance": "1", "data": data})
+		s.enqueue("callback_query", press)
 	})
 	return p
 }

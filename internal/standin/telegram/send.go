@@ -75,6 +75,9 @@ func (s *Server) send(c call) (any, *refusal) {
 	if refused := m.setKeyboard(c); refused != nil {
 		return nil, refused
 	}
+	if refused := s.checkApps(m, r); refused != nil {
+		return nil, refused
+	}
 	if refused := s.countSend(r); refused != nil {
 		return nil, refused
 	}
@@ -84,6 +87,9 @@ func (s *Server) send(c call) (any, *refusal) {
 
 // own returns the message that a call names.
 func (s *Server) own(c call, verb string) (*Message, *refusal) {
+	if _, inline := c.fields["inline_message_id"]; inline {
+		return s.ownInline(c)
+	}
 	r, refused := s.reach(c)
 	if refused != nil {
 		return nil, refused
@@ -128,6 +134,9 @@ func (s *Server) edit(c call) (any, *refusal) {
 	if refused := m.setKeyboard(c); refused != nil {
 		return nil, refused
 	}
+	if refused := s.checkApps(&m, m.chat.room); refused != nil {
+		return nil, refused
+	}
 	if m.File == old.File && m.HTML == old.HTML && reflect.DeepEqual(m.Keyboard, old.Keyboard) {
 		return nil, badRequest("message is not modified: specified new message content and reply markup are exactly the same")
 	}
@@ -135,7 +144,7 @@ func (s *Server) edit(c call) (any, *refusal) {
 		return nil, refused
 	}
 	*old = m
-	if m.For != nil {
+	if m.For != nil || m.inline != "" {
 		return true, nil
 	}
 	return m.wire(), nil
@@ -149,7 +158,14 @@ func (s *Server) replaceMedia(m *Message, c call) *refusal {
 	if refused := c.decode("media", &media); refused != nil {
 		return refused
 	}
-	if refused := s.upload(m, m.chat.room, media.Type, c.uploads[strings.TrimPrefix(media.Media, "attach://")]); refused != nil {
+	name, attached := strings.CutPrefix(media.Media, "attach://")
+	file := c.uploads[name]
+	if !attached {
+		if file = c.fetched; file == nil {
+			return badRequest("failed to get HTTP URL content")
+		}
+	}
+	if refused := s.upload(m, m.chat.room, media.Type, file); refused != nil {
 		return refused
 	}
 	_, refused := m.write(media.Caption, media.ParseMode)
@@ -229,7 +245,7 @@ func (m *Message) setKeyboard(c call) *refusal {
 	switch all := slices.Concat(markup.Rows...); {
 	case len(c.fields["reply_markup"]) > maxMarkup, len(all) > 100 || slices.ContainsFunc(markup.Rows, func(row []Button) bool { return len(row) > 8 }):
 		return violation("reply markup is too long")
-	case slices.ContainsFunc(all, func(b Button) bool { return b.Text == "" || (b.Data == "") == (b.URL == "") || len(b.Data) > 64 }):
+	case slices.ContainsFunc(all, func(b Button) bool { return !b.isWellFormed() }):
 		return violation("BUTTON_DATA_INVALID")
 	}
 	m.Keyboard = markup.Rows

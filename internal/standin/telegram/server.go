@@ -40,6 +40,11 @@ type Server struct {
 	faults     []*Injection
 	sends      []time.Time
 	ephemerals Ephemerals
+	settings   botFather
+	queries    map[string]*query
+	inlines    map[string]*Message
+	// refusesURLs and refusesWebApps are set if the host's addresses are no good to Telegram.
+	refusesURLs, refusesWebApps bool
 	// folder is where it keeps the bot's files, in local mode.
 	folder string
 	queue
@@ -53,6 +58,7 @@ func New(tb testing.TB) *Server {
 		changed: make(chan struct{}), closing: make(chan struct{}), lastID: 7_000_000_000, // beyond 32 bits, as real ids are
 		chats: map[int64]*room{}, users: map[int64]*User{}, files: map[string]*File{},
 		presses: map[string]*Press{}, menus: map[menuKey][]Command{}, calls: map[string]int{},
+		queries: map[string]*query{}, inlines: map[string]*Message{},
 		queue: queue{nextUpdate: 1000},
 	}
 	s.Bot = s.NewBot("Gomoku", "GomokuTestBot")

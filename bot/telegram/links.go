@@ -1,0 +1,38 @@
+package telegram
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/go-telegram/bot/models"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/subject"
+	"gomokubot/bot/internal/view"
+)
+
+// pagePayload, with a game's number, is what follows /start to ask for that game's page.
+const pagePayload = "page_"
+
+// startLink leads to the private chat, where the app sends /start and the payload.
+func (p *Platform) startLink(payload string) string { return p.address() + "?start=" + payload }
+
+// leadToPage has a button open a board page as a Mini App, which learns from Telegram who its user is.
+// Only a button in the private chat can name the address. Elsewhere the bot needs a main Mini App, or else goes by that chat.
+func (p *Platform) leadToPage(button *models.InlineKeyboardButton, page chat.PageLink, private bool) {
+	switch game := strconv.FormatUint(page.Game, 10); {
+	case private:
+		button.WebApp = &models.WebAppInfo{URL: page.URL}
+	case p.hasMainApp:
+		button.URL = p.address() + "?startapp=" + game
+	default:
+		button.URL = p.startLink(pagePayload + game)
+	}
+}
+
+// linkedControl returns the control, if any, for which a payload stands. Anyone can write a link, so it must grant nothing.
+func linkedControl(payload string) (control string, ok bool) {
+	number, ok := strings.CutPrefix(payload, pagePayload)
+	game, err := strconv.ParseUint(number, 10, 63)
+	return view.Control{Intent: "open", Subject: subject.Subject{Kind: subject.Match, ID: game}}.Encode(), ok && err == nil
+}
