@@ -6,6 +6,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"gomokubot/internal/browsertest"
 )
 
 const countedOnce = "A double click counts once."
@@ -13,7 +15,7 @@ const countedOnce = "A double click counts once."
 // countActs has the page count, in acts, the presses and lines that it sends from now on.
 func (p *tab) countActs() {
 	p.Helper()
-	p.until(`(window.acts = 0, window.realFetch ??= fetch,
+	p.Until(`(window.acts = 0, window.realFetch ??= fetch,
 		window.fetch = (url, options) => (acts += /press|send/.test(url), realFetch(url, options)))`)
 }
 
@@ -24,10 +26,10 @@ func (p *tab) actsOnce(what string, first, answered, second func()) {
 	p.countActs()
 	first()
 	answered()
-	p.until(`(document.getElementById("note")?.replaceChildren(), true)`)
+	p.Until(`(document.getElementById("note")?.replaceChildren(), true)`)
 	second()
-	p.until(`acts > 1 || document.body.innerText.includes(%q)`, countedOnce)
-	if acts := poll[int](p, "acts"); acts != 1 {
+	p.Until(`acts > 1 || document.body.innerText.includes(%q)`, countedOnce)
+	if acts := browsertest.Poll[int](p.Tab, "acts"); acts != 1 {
 		p.Fatalf("%s acted %d times", what, acts)
 	}
 }
@@ -35,17 +37,17 @@ func (p *tab) actsOnce(what string, first, answered, second func()) {
 // seesOnly waits until the words are shown and the board before them has gone.
 func (p *tab) seesOnly(words string) {
 	p.Helper()
-	p.until(`log.children.length === 1 && log.innerText.includes(%q)`, words)
+	p.Until(`log.children.length === 1 && log.innerText.includes(%q)`, words)
 }
 
 func doubleClicks(p *tab, click func(gap time.Duration, x, y float64), gap time.Duration, stray float64) {
 	doubleAt := func(what string, x, y float64, answered func()) {
 		p.Helper()
-		p.actsOnce(what, func() { click(pause, x, y) }, answered, func() { click(gap, x+stray, y) })
+		p.actsOnce(what, func() { click(browsertest.Pause, x, y) }, answered, func() { click(gap, x+stray, y) })
 	}
 	double := func(label string, answered func()) {
 		p.Helper()
-		x, y := p.locate(".buttons button", label).center()
+		x, y := p.Locate(".buttons button", label).Center()
 		doubleAt(label, x, y, answered)
 	}
 
@@ -57,84 +59,84 @@ func doubleClicks(p *tab, click func(gap time.Duration, x, y float64), gap time.
 	double("Decline", func() { p.seesOnly("Offer draw") })
 
 	// The left of Resign is where its question has Keep playing, or Resign again.
-	resign := p.locate(".buttons button", "Resign")
-	doubleAt("Resign", resign.X+12, resign.Y+resign.Height/2, func() { p.sees("Resign your game") })
-	p.click(".buttons button", "Resign")
-	p.sees("Rematch")
+	resign := p.Locate(".buttons button", "Resign")
+	doubleAt("Resign", resign.X+12, resign.Y+resign.Height/2, func() { p.Sees("Resign your game") })
+	p.Click(".buttons button", "Resign")
+	p.Sees("Rematch")
 
 	p.send("ann", "/gomoku start")
 	for i, point := range []string{"a1", "o15"} {
 		p.send("ann", point)
-		p.sees(fmt.Sprint("Move ", 2*i+2))
+		p.Sees(fmt.Sprint("Move ", 2*i+2))
 	}
-	p.until(`log.children.length === 3`)
-	double("Undo", func() { p.sees("Move 2") })
+	p.Until(`log.children.length === 3`)
+	double("Undo", func() { p.Sees("Move 2") })
 
 	x, y := p.point("c12")
-	doubleAt("a point", x, y, func() { p.sees("answered c12") })
+	doubleAt("a point", x, y, func() { p.Sees("answered c12") })
 
 	// The list stays open, and the second half of a pick does not reach what was under it.
-	x, y = p.locate(".menu", "near the last").center()
-	click(pause, x, y)
-	p.until(`menu.matches(":popover-open")`)
+	x, y = p.Locate(".menu", "near the last").Center()
+	click(browsertest.Pause, x, y)
+	p.Until(`menu.matches(":popover-open")`)
 	click(gap, x, y)
-	x, y = p.locate("#menu:popover-open button:nth-child(13)", "").center()
-	doubleAt("a pick", x, y, func() { p.sees("Move 6") })
+	x, y = p.Locate("#menu:popover-open button:nth-child(13)", "").Center()
+	doubleAt("a pick", x, y, func() { p.Sees("Move 6") })
 
 	p.send("ann", "/gomoku puzzle easy")
-	p.sees("Force a win")
-	before := poll[string](p, `log.lastChild.querySelector(".board img").src`)
-	double("Next puzzle", func() { p.until(`log.lastChild.querySelector(".board img").src !== %q`, before) })
+	p.Sees("Force a win")
+	before := browsertest.Poll[string](p.Tab, `log.lastChild.querySelector(".board img").src`)
+	double("Next puzzle", func() { p.Until(`log.lastChild.querySelector(".board img").src !== %q`, before) })
 }
 
 func bounceAKey(p *tab) {
 	p.useMenus()
 	p.startGame()
 	p.seesOnly("Your move")
-	p.until(`([...log.querySelectorAll("button")].at(-1).focus(), document.activeElement.textContent === "Resign")`)
+	p.Until(`([...log.querySelectorAll("button")].at(-1).focus(), document.activeElement.textContent === "Resign")`)
 	p.actsOnce("Enter",
-		func() { p.keys(kb.Enter) },
-		func() { p.until(`document.activeElement.matches(".destructive")`) },
-		func() { p.keysAfter(150*time.Millisecond, kb.Enter) })
-	p.keys(kb.Enter)
-	p.sees("You resigned")
+		func() { p.Keys(kb.Enter) },
+		func() { p.Until(`document.activeElement.matches(".destructive")`) },
+		func() { p.KeysAfter(150*time.Millisecond, kb.Enter) })
+	p.Keys(kb.Enter)
+	p.Sees("You resigned")
 }
 
 func playQuickly(p *tab) {
 	p.send("ann", "/gomoku start")
 	x, y := p.point("h8")
-	p.clickAfter(pause, x, y)
+	p.ClickAfter(browsertest.Pause, x, y)
 	p.seesOnly("Move 2")
 	x, y = p.point("a1")
-	p.clickAfter(120*time.Millisecond, x, y)
+	p.ClickAfter(120*time.Millisecond, x, y)
 	p.seesOnly("Move 4")
 
 	// Two clicks on one button, a little slower than a double click, both count.
-	x, y = p.locate(".buttons button", "Undo").center()
-	p.clickAfter(120*time.Millisecond, x, y)
+	x, y = p.Locate(".buttons button", "Undo").Center()
+	p.ClickAfter(120*time.Millisecond, x, y)
 	p.seesOnly("Move 2")
 	p.countActs()
-	p.clickAfter(400*time.Millisecond, x, y)
-	p.until(`acts === 1 && !log.innerText.includes("Move 2")`)
+	p.ClickAfter(400*time.Millisecond, x, y)
+	p.Until(`acts === 1 && !log.innerText.includes("Move 2")`)
 
 	// While one press is unanswered, the same again is explained and another is sent.
-	p.until(`(acts = 0, window.fetch = () => new Promise(() => acts++))`)
-	p.click(".buttons button", "Hint")
-	p.click(".buttons button", "Hint")
-	p.sees("The bot is still working on that.")
+	p.Until(`(acts = 0, window.fetch = () => new Promise(() => acts++))`)
+	p.Click(".buttons button", "Hint")
+	p.Click(".buttons button", "Hint")
+	p.Sees("The bot is still working on that.")
 	p.play("h8")
-	p.until(`acts === 2`)
+	p.Until(`acts === 2`)
 }
 
 func clickWhereNoMoveIsTaken(p *tab) {
 	p.send("ann", "/gomoku start slow color:white")
-	p.click(".thinking .board", "")
-	p.sees("Wait a moment: the AI is thinking.")
+	p.Click(".thinking .board", "")
+	p.Sees("Wait a moment: the AI is thinking.")
 
 	p.send("ann", "/gomoku preferences theme:text")
 	p.send("ann", "/gomoku puzzle easy")
-	p.click("pre.lines", "")
-	p.locate("#note", "Type a point")
+	p.Click("pre.lines", "")
+	p.Locate("#note", "Type a point")
 }
 
 func pressAsAMessageComes(p *tab) {
@@ -142,66 +144,66 @@ func pressAsAMessageComes(p *tab) {
 	p.startGame()
 	p.seesOnly("Your move")
 	// However slow the test is, the page must not run out of patience with the press. It must have had the message, though.
-	p.until(`((later, parse) => {
+	p.Until(`((later, parse) => {
 		window.setTimeout = (run, ms) => ms === 1000 || later(run, ms);
 		JSON.parse = (text) => (window.received = text, parse(text));
 		return true;
 	})(setTimeout, JSON.parse)`)
-	x, y := p.locate(".buttons button", "Resign").center()
-	p.mouse(chromedp.MousePressed, pause, x, y)
+	x, y := p.Locate(".buttons button", "Resign").Center()
+	p.Mouse(chromedp.MousePressed, browsertest.Pause, x, y)
 	p.send("bob", "good luck")
-	p.until(`window.received?.includes("good luck")`)
-	p.mouse(chromedp.MouseReleased, 0, x, y)
-	p.sees("Resign your game")
-	p.sees("good luck")
+	p.Until(`window.received?.includes("good luck")`)
+	p.Mouse(chromedp.MouseReleased, 0, x, y)
+	p.Sees("Resign your game")
+	p.Sees("good luck")
 }
 
 func stopAnExhibition(p *tab) {
 	p.send("ann", "/gomoku exhibition easy easy")
-	x, y := p.locate(".buttons button", "Stop").center()
-	p.mouse(chromedp.MousePressed, pause, x, y)
-	p.until(`log.innerText !== %q`, poll[string](p, "log.innerText"))
-	p.mouse(chromedp.MouseReleased, pause, x, y)
-	p.sees("stopped")
+	x, y := p.Locate(".buttons button", "Stop").Center()
+	p.Mouse(chromedp.MousePressed, browsertest.Pause, x, y)
+	p.Until(`log.innerText !== %q`, browsertest.Poll[string](p.Tab, "log.innerText"))
+	p.Mouse(chromedp.MouseReleased, browsertest.Pause, x, y)
+	p.Sees("stopped")
 }
 
 func clickRefusedPoints(p *tab) {
 	p.send("ann", "/gomoku start renju moves:f8 a1 g8 a3 h9 a5 h10 a7")
 	for point, reason := range map[string]string{"h8": "Renju forbids black h8: it makes a double three", "g8": "g8 is taken"} {
 		x, y := p.point(point)
-		p.clickAfter(pause, x, y)
-		p.sees(reason)
+		p.ClickAfter(browsertest.Pause, x, y)
+		p.Sees(reason)
 	}
 }
 
 func tapSteadily(p *tab) {
 	p.send("ann", "/gomoku review moves:a1 o1 a15 o15 a8 o8 h1 h15")
-	p.click(".buttons button", "Previous")
+	p.Click(".buttons button", "Previous")
 	step := `log.querySelector(".private .board img")?.src`
-	x, y := p.locate(".private .buttons button", "Previous").center()
+	x, y := p.Locate(".private .buttons button", "Previous").Center()
 	p.countActs()
-	p.after(pause)
+	p.After(browsertest.Pause)
 	for i := range 5 {
-		before := poll[string](p, step)
-		p.tapAfter(300*time.Millisecond, x, y)
+		before := browsertest.Poll[string](p.Tab, step)
+		p.TapAfter(300*time.Millisecond, x, y)
 		if i == 1 { // which nothing tells from the second half of a double tap
-			p.sees(countedOnce)
+			p.Sees(countedOnce)
 			continue
 		}
-		p.until(`%s !== %q && !log.querySelector("[aria-busy]")`, step, before)
+		p.Until(`%s !== %q && !log.querySelector("[aria-busy]")`, step, before)
 	}
-	p.until(`acts === 4`)
+	p.Until(`acts === 4`)
 }
 
 func tapSteadilyOnResign(p *tab) {
 	p.useMenus()
 	p.startGame()
 	p.seesOnly("Your move")
-	resign := p.locate(".buttons button", "Resign")
+	resign := p.Locate(".buttons button", "Resign")
 	x, y := resign.X+12, resign.Y+resign.Height/2
-	p.actsOnce("Resign", func() { p.tapAfter(pause, x, y) }, func() { p.sees("Resign your game") }, func() {
+	p.actsOnce("Resign", func() { p.TapAfter(browsertest.Pause, x, y) }, func() { p.Sees("Resign your game") }, func() {
 		for range 4 {
-			p.tapAfter(300*time.Millisecond, x, y)
+			p.TapAfter(300*time.Millisecond, x, y)
 		}
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"gomokubot/bot/internal/text"
+
+	"gomokubot/internal/browsertest"
 )
 
 const wonGame = "h8 a1 i8 a3 j8 a5 k8 a7 l8"
@@ -14,18 +16,18 @@ const wonGame = "h8 a1 i8 a3 j8 a5 k8 a7 l8"
 // So a review is finished just when the test wants, however quick the search is.
 func (p *tab) holdPictures() {
 	p.Helper()
-	p.until(`((decode, released) => HTMLImageElement.prototype.decode = function () { return released.then(() => decode.call(this)); })(
+	p.Until(`((decode, released) => HTMLImageElement.prototype.decode = function () { return released.then(() => decode.call(this)); })(
 		HTMLImageElement.prototype.decode, new Promise((resolve) => window.release = resolve))`)
 }
 
 func growAboveANote(p *tab) {
 	p.holdPictures()
 	p.attach(wonGame + " 1-0\nh8 j7 g7 i9 0-1\n")
-	p.click("#send", "")
-	p.sees("holds several games")
-	p.until(`attachment.hidden`)
-	p.until(`new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(release() ?? true))))`)
-	p.sees("The move that lost")
+	p.Click("#send", "")
+	p.Sees("holds several games")
+	p.Until(`attachment.hidden`)
+	p.Until(`new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(release() ?? true))))`)
+	p.Sees("The move that lost")
 	p.seesInSight(".pictured")
 	p.seesInSight(".private")
 }
@@ -35,19 +37,19 @@ func growAboveAnAnswer(p *tab) {
 	p.send("ann", "/gomoku review moves:"+wonGame)
 	p.send("ann", "/gomoku stats")
 	p.send("bob", "well played")
-	p.sees("well played")
-	p.until(`release() ?? true`)
-	p.sees("The move that lost")
+	p.Sees("well played")
+	p.Until(`release() ?? true`)
+	p.Sees("The move that lost")
 	p.seesInSight(".message:last-child")
 }
 
 func rematchFromAPosition(p *tab) {
 	p.send("ann", "/gomoku start renju moves:g8 a1 i8")
 	p.send("ann", "/gomoku resign")
-	p.click(".buttons .destructive", "Resign")
-	p.click(".buttons button", "Again")
-	p.sees("A rematch starts on an empty board")
-	p.sees("Move 1: black played h8")
+	p.Click(".buttons .destructive", "Resign")
+	p.Click(".buttons button", "Again")
+	p.Sees("A rematch starts on an empty board")
+	p.Sees("Move 1: black played h8")
 	p.seesInSight(".playable")
 	p.seesInSight(".message:last-child .private")
 }
@@ -55,30 +57,30 @@ func rematchFromAPosition(p *tab) {
 func showATallCard(p *tab) {
 	p.chooseLanguage("ru")
 	p.enter("/gomoku review moves:" + wonGame)
-	p.until(`log.querySelector(".pictured")?.offsetHeight > scroller.clientHeight`)
+	p.Until(`log.querySelector(".pictured")?.offsetHeight > scroller.clientHeight`)
 	p.seesInSight(".pictured .words")
 
 	// Where the card fits, a long typed line above it takes none of its room.
-	p.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateTouch))
+	p.Do(chromedp.EmulateViewport(390, 844, chromedp.EmulateTouch))
 	p.enter("/gomoku review moves:" + strings.ReplaceAll(wonGame, " ", "\n"))
-	p.until(`log.querySelectorAll(".pictured").length === 2`)
+	p.Until(`log.querySelectorAll(".pictured").length === 2`)
 	p.seesInSight(".message:last-child .pictured")
 }
 
 func stopDuringACountdown(p *tab) {
 	p.send("ann", "/gomoku start @Bob")
 	countdown := `log.querySelector("time")?.textContent`
-	p.locate("time", "")
-	p.until(`(window.day = 86_400_000, window.ahead = 0, ((now) => Date.now = () => now() + ahead)(Date.now))`)
-	running := poll[string](p, `(ahead += day, `+countdown+`)`)
-	p.until(`%s !== %q`, countdown, running)
+	p.Locate("time", "")
+	p.Until(`(window.day = 86_400_000, window.ahead = 0, ((now) => Date.now = () => now() + ahead)(Date.now))`)
+	running := browsertest.Poll[string](p.Tab, `(ahead += day, `+countdown+`)`)
+	p.Until(`%s !== %q`, countdown, running)
 
 	p.stop()
-	p.sees("The bot is not running")
-	stopped := poll[string](p, `(ahead += day, `+countdown+`)`)
-	p.until(`(setTimeout(() => window.ticked = true, 1100), true)`) // timers fire in order, so the countdown's comes first
-	p.until(`window.ticked`)
-	if later := poll[string](p, countdown); later != stopped {
+	p.Sees("The bot is not running")
+	stopped := browsertest.Poll[string](p.Tab, `(ahead += day, `+countdown+`)`)
+	p.Until(`(setTimeout(() => window.ticked = true, 1100), true)`) // timers fire in order, so the countdown's comes first
+	p.Until(`window.ticked`)
+	if later := browsertest.Poll[string](p.Tab, countdown); later != stopped {
 		p.Errorf("%q became %q", stopped, later)
 	}
 }
@@ -89,8 +91,8 @@ func readThePlaceholder(p *tab) {
 	p.send("ann", "/gomoku help")
 	for _, tag := range text.Languages() {
 		p.chooseLanguage(tag)
-		p.locate("#to-board:not([hidden])", "")
-		p.until(`((pen, style) => (pen.font = style.fontSize + " " + style.fontFamily, pen.measureText(line.placeholder).width <= line.clientWidth))(
+		p.Locate("#to-board:not([hidden])", "")
+		p.Until(`((pen, style) => (pen.font = style.fontSize + " " + style.fontFamily, pen.measureText(line.placeholder).width <= line.clientWidth))(
 			document.createElement("canvas").getContext("2d"), getComputedStyle(line, "::placeholder"))`)
 	}
 }

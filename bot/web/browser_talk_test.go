@@ -6,41 +6,43 @@ import (
 	"path/filepath"
 
 	"github.com/chromedp/chromedp"
+
+	"gomokubot/internal/browsertest"
 )
 
 func replaceAPuzzle(p *tab) {
 	p.send("ann", "/gomoku start")
 	p.send("ann", "/gomoku puzzle medium")
 	p.send("ann", "/gomoku puzzle easy")
-	p.until(`log.children.length === 3`)
-	p.click(".buttons button", "Solution")
-	p.sees("The win starts with")
+	p.Until(`log.children.length === 3`)
+	p.Click(".buttons button", "Solution")
+	p.Sees("The win starts with")
 	p.enter("h8")
-	p.sees("answered h8")
-	p.until(`document.querySelectorAll(".playable").length === 1`)
+	p.Sees("answered h8")
+	p.Until(`document.querySelectorAll(".playable").length === 1`)
 }
 
 func talkDuringAGame(p *tab) {
 	p.startGame()
 	for _, line := range []string{"Move please", "5m"} {
 		p.enter(line)
-		p.locate(".talk .said", line)
+		p.Locate(".talk .said", line)
 	}
 	p.enter("h8")
-	p.sees("Move 1: black played h8")
+	p.Sees("Move 1: black played h8")
 }
 
 // chooseLanguage does what the picker does. Its list is the system's, which takes no events from a test.
 func (p *tab) chooseLanguage(tag string) {
 	p.Helper()
-	p.until(`(language.value = %q, language.dispatchEvent(new Event("change")))`, tag)
-	p.until(`document.documentElement.lang === %q`, tag)
+	p.Until(`(language.value = %q, language.dispatchEvent(new Event("change")))`, tag)
+	p.Until(`document.documentElement.lang === %q`, tag)
 }
 
 func playInTwoLanguages(p *tab) {
 	p.chooseLanguage("ru")
 	p.send("bob", "/gomoku start @Ann color:black")
-	p.click(".pinged .buttons button", "Принять")
+	p.Click(".pinged .buttons button", "Принять")
 	bob := p.watch("bob&language=en")
 	bob.await("Your move, Bob")
 	p.send("bob", "h8")
@@ -52,26 +54,26 @@ func playInTwoLanguages(p *tab) {
 	p.countActs()
 	p.chooseLanguage("en")
 	p.seesOnly("Your move, @Bob")
-	p.until(`acts === 0 && !log.innerText.includes("/gomoku")`)
+	p.Until(`acts === 0 && !log.innerText.includes("/gomoku")`)
 
 	p.send("bob", "/gomoku resign")
 	p.press("bob", bob.await("Resign your game"), "Resign")
-	p.sees("Rematch")
+	p.Sees("Rematch")
 	p.chooseLanguage("ru")
-	p.sees("Реванш")
+	p.Sees("Реванш")
 }
 
 func pickAColumnInTheAdminsLanguage(p *tab) {
 	p.useMenus()
 	p.send("ann", "/gomoku-admin settings language:ru")
 	p.send("ann", "/gomoku start")
-	p.sees("Ваш ход")
-	p.click(".menu:last-child", "")
-	p.click("#menu:popover-open button", "b")
-	p.click(".menu", " b")
-	p.click("#menu:popover-open button", "12")
-	p.sees("b12")
-	p.sees("Ход 2")
+	p.Sees("Ваш ход")
+	p.Click(".menu:last-child", "")
+	p.Click("#menu:popover-open button", "b")
+	p.Click(".menu", " b")
+	p.Click("#menu:popover-open button", "12")
+	p.Sees("b12")
+	p.Sees("Ход 2")
 }
 
 func returnToTheBoard(p *tab) {
@@ -79,38 +81,38 @@ func returnToTheBoard(p *tab) {
 	for theme, position := range map[string]string{"wood": ".board:not([hidden])", "text": "pre.lines"} {
 		p.send("ann", "/gomoku preferences theme:"+theme)
 		p.send("ann", "/gomoku board")
-		p.locate(".message:last-child "+position, "")
+		p.Locate(".message:last-child "+position, "")
 		p.send("ann", "/gomoku help")
 		p.send("ann", "/gomoku help")
-		p.until(`log.lastChild.previousSibling.innerText.includes("five in a row")`)
+		p.Until(`log.lastChild.previousSibling.innerText.includes("five in a row")`)
 
-		button, messages := p.locate("#to-board:not([hidden])", ""), p.locate("#scroller", "")
+		button, messages := p.Locate("#to-board:not([hidden])", ""), p.Locate("#scroller", "")
 		if button.Y < messages.Y+messages.Height || min(button.Width, button.Height) < 32 {
 			p.Errorf("%s: the button is at %v, and the messages at %v", theme, button, messages)
 		}
-		p.click("#to-board", "")
+		p.Click("#to-board", "")
 		p.seesInSight(position)
-		p.locate("#to-board[hidden]", "")
+		p.Locate("#to-board[hidden]", "")
 	}
 }
 
 func (p *tab) seesInSight(selector string) {
 	p.Helper()
-	p.until(`((r, view) => r.top >= view.top - 1 && r.bottom <= view.bottom + 1)(
+	p.Until(`((r, view) => r.top >= view.top - 1 && r.bottom <= view.bottom + 1)(
 		document.querySelector(%q).getBoundingClientRect(), scroller.getBoundingClientRect())`, selector)
 }
 
 func followLinks(p *tab) {
 	p.send("ann", "/gomoku start moves:h8 i9")
 	p.send("ann", "/gomoku resign")
-	p.click(".buttons .destructive", "Resign")
-	p.sees("Again")
+	p.Click(".buttons .destructive", "Resign")
+	p.Sees("Again")
 	p.stop()
 	p.start()
 	p.send("ann", "/gomoku games")
-	p.click(".text .command", "/gomoku replay game:1")
-	p.click("#send", "")
-	p.locate(`.board img[src$=".gif"]`, "")
+	p.Click(".text .command", "/gomoku replay game:1")
+	p.Click("#send", "")
+	p.Locate(`.board img[src$=".gif"]`, "")
 
 	// A link outlasts the board that it was made for.
 	p.startGame()
@@ -119,10 +121,10 @@ func followLinks(p *tab) {
 	for i := range 20 {
 		p.send("bob", fmt.Sprint("talk ", i))
 	}
-	p.sees("talk 19")
-	p.until(`!log.innerText.includes("Your move, @Ann")`)
-	p.until(`(log.querySelector("a").scrollIntoView({ block: "end" }), true)`)
-	p.click("#log a", "this chat")
+	p.Sees("talk 19")
+	p.Until(`!log.innerText.includes("Your move, @Ann")`)
+	p.Until(`(log.querySelector("a").scrollIntoView({ block: "end" }), true)`)
+	p.Click("#log a", "this chat")
 	p.seesInSight(".board[role=application]")
 }
 
@@ -131,43 +133,43 @@ func (p *tab) attach(record string) {
 	p.Helper()
 	path := filepath.Join(p.TempDir(), "game.txt")
 	p.must(os.WriteFile(path, []byte(record), 0o600))
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
-	p.until(`line.value === "/gomoku review "`)
+	p.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+	p.Until(`line.value === "/gomoku review "`)
 }
 
 func playWithAFileAttached(p *tab) {
 	p.send("ann", "/gomoku start")
 	p.attach("a1 b2 c3")
 	p.enter("h8")
-	p.sees("answered h8")
-	p.sees("The file is still attached.")
+	p.Sees("answered h8")
+	p.Sees("The file is still attached.")
 	p.enter("/gomoku replay")
-	p.sees("3 moves")
-	p.until(`attachment.hidden`)
+	p.Sees("3 moves")
+	p.Until(`attachment.hidden`)
 }
 
 func pingAndEdit(p *tab) {
 	p.send("bob", "/gomoku start @Ann color:white")
-	p.locate(".pinged .ping", "Notified: Ann")
-	p.click(".buttons button", "Accept")
+	p.Locate(".pinged .ping", "Notified: Ann")
+	p.Click(".buttons button", "Accept")
 	p.seesOnly("Your move, @Ann")
-	id := poll[string](p, "log.lastChild.id")
+	id := browsertest.Poll[string](p.Tab, "log.lastChild.id")
 	p.tapOn(".pad button", "h8")
 	p.seesOnly("Your move, @Bob")
-	p.locate(".byline", "(edited)")
-	p.until(`log.lastChild.id === %q && !document.querySelector(".ping, .pinged, .badge:not(:empty)")`, id)
+	p.Locate(".byline", "(edited)")
+	p.Until(`log.lastChild.id === %q && !document.querySelector(".ping, .pinged, .badge:not(:empty)")`, id)
 
 	p.tapOn(".pad button", "i9")
-	p.locate(".private", "not your turn")
+	p.Locate(".private", "not your turn")
 }
 
 func playPrivately(p *tab) {
 	p.enter("/gomoku start private:true")
 	p.tapOn(".private .pad button", "h8")
 	p.seesOnly("answered h8")
-	p.locate(".padded .only-you", "Only you can see this")
+	p.Locate(".padded .only-you", "Only you can see this")
 	p.tapOn("#looks label", "Telegram")
-	p.until(`log.children.length === 1 && log.querySelectorAll(".private .pad button").length === 64`)
+	p.Until(`log.children.length === 1 && log.querySelectorAll(".private .pad button").length === 64`)
 	p.send("ann", "a1")
 	p.seesOnly("answered a1")
 	if seen := p.watch("bob").messages; len(seen) > 0 {
@@ -177,7 +179,7 @@ func playPrivately(p *tab) {
 	p.stop()
 	p.start()
 	p.send("ann", "/gomoku board")
-	p.until(`!notice.textContent && log.querySelector(".said")?.textContent.includes("/gomoku board")`)
+	p.Until(`!notice.textContent && log.querySelector(".said")?.textContent.includes("/gomoku board")`)
 	p.seesOnly("answered a1")
 	if seen := p.watch("bob").messages; len(seen) > 0 {
 		p.Errorf("after a restart Bob sees %+v", seen)

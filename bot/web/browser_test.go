@@ -6,10 +6,12 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"gomokubot/internal/browsertest"
 )
 
 func TestInABrowser(t *testing.T) {
-	browser := startChromium(t)
+	browser := browsertest.Start(t)
 	for _, c := range []struct {
 		name          string
 		width, height int64
@@ -19,8 +21,8 @@ func TestInABrowser(t *testing.T) {
 		{"a game outlasts a reload and a restart", 1280, 720, reloadAndRestart},
 		{"everything works by keyboard", 1280, 720, playByKeyboard},
 		{"whispers, talk and files", 1280, 720, whisperTalkAndAttach},
-		{"a double click counts once", 390, 780, func(p *tab) { doubleClicks(p, p.clickAfter, 200*time.Millisecond, 2) }},
-		{"a double tap counts once", 390, 780, func(p *tab) { doubleClicks(p, p.tapAfter, 120*time.Millisecond, 9) }},
+		{"a double click counts once", 390, 780, func(p *tab) { doubleClicks(p, p.ClickAfter, 200*time.Millisecond, 2) }},
+		{"a double tap counts once", 390, 780, func(p *tab) { doubleClicks(p, p.TapAfter, 120*time.Millisecond, 9) }},
 		{"Discord's pad plays in one tap, and its menu in two", 390, 844, playOnDiscordsPad},
 		{"Telegram's pad is larger, and its menu is a button", 390, 844, playOnTelegramsPad},
 		{"the map reaches a corner in each look", 390, 780, reachACorner},
@@ -60,29 +62,29 @@ func TestInABrowser(t *testing.T) {
 
 func playAWholeGame(p *tab) {
 	p.enter("/gomoku start @bob black")
-	p.click("[data-member=bob] .badge", "1")
-	p.until(`document.querySelector(".pinged")`)
-	p.click(".buttons button", "Accept")
+	p.Click("[data-member=bob] .badge", "1")
+	p.Until(`document.querySelector(".pinged")`)
+	p.Click(".buttons button", "Accept")
 	for i, point := range []string{"h8", "a1", "i8", "a15", "j8", "o1", "k8", "o15", "l8"} {
 		name := members[i%2].Name
 		p.seesOneBoard("Your move, @" + name)
-		p.click(".member", name)
-		p.locate(".member:has(:checked)", name)
+		p.Click(".member", name)
+		p.Locate(".member:has(:checked)", name)
 		p.play(point)
 	}
 	p.seesOneBoard("@Ann wins")
 }
 
 func reloadAndRestart(p *tab) {
-	p.click("#welcome button", "against the AI")
+	p.Click("#welcome button", "against the AI")
 	p.play("h8")
 	p.seesOneBoard("Move 2")
-	p.do(chromedp.Reload())
+	p.Do(chromedp.Reload())
 	p.seesOneBoard("Move 2")
 	p.stop()
-	p.sees("The bot is not running")
+	p.Sees("The bot is not running")
 	p.start()
-	p.until(`!notice.textContent && !document.querySelector(".said:not([hidden])")`)
+	p.Until(`!notice.textContent && !document.querySelector(".said:not([hidden])")`)
 	p.seesOneBoard("Move 2")
 	p.play("a1")
 	p.seesOneBoard("Move 4")
@@ -90,56 +92,56 @@ func reloadAndRestart(p *tab) {
 
 func playByKeyboard(p *tab) {
 	p.useMenus()
-	p.keys("/star")
-	p.until(`suggestions.textContent.startsWith("/gomoku start") && suggestions.children.length === 1`)
-	p.keys(kb.Enter)
-	p.locate("#suggestions li", "rule:")
+	p.Keys("/star")
+	p.Until(`suggestions.textContent.startsWith("/gomoku start") && suggestions.children.length === 1`)
+	p.Keys(kb.Enter)
+	p.Locate("#suggestions li", "rule:")
 	// Tab does nothing while the list is for an earlier key, so each key waits for its own list.
 	for _, key := range "ren" {
-		p.until(`suggestions.firstChild.dataset.old = "yes"`)
-		p.keys(string(key))
-		p.until(`!suggestions.firstChild.dataset.old`)
+		p.Until(`suggestions.firstChild.dataset.old = "yes"`)
+		p.Keys(string(key))
+		p.Until(`!suggestions.firstChild.dataset.old`)
 	}
-	p.until(`suggestions.children.length === 1 && /renju/i.test(suggestions.textContent)`)
-	p.keys(kb.Tab)
-	p.until(`line.value === "/gomoku start rule:renju " && suggestions.children.length > 1`)
-	p.keys(kb.Enter)
+	p.Until(`suggestions.children.length === 1 && /renju/i.test(suggestions.textContent)`)
+	p.Keys(kb.Tab)
+	p.Until(`line.value === "/gomoku start rule:renju " && suggestions.children.length > 1`)
+	p.Keys(kb.Enter)
 	p.seesOneBoard("Renju")
 
-	p.keys(kb.Escape)
+	p.Keys(kb.Escape)
 	p.seesGhost("h8")
-	p.keys(kb.ArrowLeft + kb.ArrowUp + kb.ArrowUp)
+	p.Keys(kb.ArrowLeft + kb.ArrowUp + kb.ArrowUp)
 	p.seesGhost("g10")
-	p.keys(kb.Enter)
-	p.sees("answered g10")
+	p.Keys(kb.Enter)
+	p.Sees("answered g10")
 
-	p.keys(kb.Tab + kb.Tab + kb.Enter + kb.ArrowRight + kb.Enter)
-	p.sees("Column b")
-	p.keys("a1" + kb.Enter)
+	p.Keys(kb.Tab + kb.Tab + kb.Enter + kb.ArrowRight + kb.Enter)
+	p.Sees("Column b")
+	p.Keys("a1" + kb.Enter)
 	p.seesOneBoard("answered a1")
 }
 
 func whisperTalkAndAttach(p *tab) {
 	p.enter("<b>hello</b>")
-	p.sees("<b>hello</b>")
+	p.Sees("<b>hello</b>")
 	p.send("ann", "/gomoku preferences confirm:on") // which spares the test a search
 	p.enter("/gomoku puzzle easy")
 	p.seesOneBoard("Force a win")
-	p.locate(".pictured .only-you", "Only you can see this")
+	p.Locate(".pictured .only-you", "Only you can see this")
 	p.play("a1")
-	p.sees("Play a1?")
-	p.click(".member", "Bob")
-	p.until(`log.children.length === 1`)
+	p.Sees("Play a1?")
+	p.Click(".member", "Bob")
+	p.Until(`log.children.length === 1`)
 
 	p.enter("/gomoku start moves:h8 i9")
 	p.seesOneBoard("Move 2")
 	p.enter("/gomoku export psq")
-	p.locate("a[download]", ".psq")
+	p.Locate("a[download]", ".psq")
 	p.attach("h8")
-	p.click("#send", "")
-	p.sees("Review · Freestyle, 15×15 · 1 move")
-	p.until(`scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2`) // it has grown from a line of progress
+	p.Click("#send", "")
+	p.Sees("Review · Freestyle, 15×15 · 1 move")
+	p.Until(`scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2`) // it has grown from a line of progress
 
-	p.click("#to-board:not([hidden])", "")
+	p.Click("#to-board:not([hidden])", "")
 	p.hover("a15")
 }
