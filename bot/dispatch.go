@@ -36,7 +36,7 @@ func (b *Bot) handle(ctx context.Context, c *command.Call) (outcome string) {
 		return refuse(ctx, c, err)
 	}
 	outcome = "done"
-	switch err := c.Table.Run(ctx, c); {
+	switch err := showLateNews(ctx, c, c.Table.Run(ctx, c)); {
 	case errors.Is(err, service.ErrRepeated):
 		return "refused"
 	case err != nil:

@@ -92,6 +92,9 @@ func (p pages) Page(ctx context.Context, viewer chat.Viewer) (page chat.Page, er
 	if errors.Is(err, work.ErrBusy) {
 		err = chat.ErrBusy
 	}
+	if found.display.AnswersOnly && viewer.User != "" {
+		page.Lines = append(page.Lines, view.PageWords(v.Text("friends.page", nil), nil))
+	}
 	page.Private = isSecret(found.match)
 	return page, err
 }
@@ -125,7 +128,7 @@ func (p pages) Act(ctx context.Context, viewer chat.Viewer, action chat.PageActi
 	request := chat.Request{
 		ID: eventID(found.match, viewer, action), Platform: place.Platform, Server: place.Server, Channel: place.Channel,
 		Parent: found.display.Parent, User: viewer.User, Language: viewer.Language, FromPage: true,
-		Can: chat.Capabilities{SeatPeople: !place.IsPrivate(), PadSize: found.display.PadSize},
+		Can: chat.Capabilities{SeatPeople: !place.IsPrivate(), PadSize: found.display.PadSize, AnswersOnly: found.display.AnswersOnly},
 	}
 	if control, ok := view.PageControl(found.match, action); ok && action.ID != "" && len(action.ID) <= chat.MaxPageActionID {
 		request.Control = control.Encode()

@@ -41,6 +41,9 @@ type Display struct {
 	OneMessage bool `json:"one_message,omitzero"`
 	// PadSize is the side of the pad of buttons that the channel last took, or zero for none.
 	PadSize int `json:"pad_size,omitzero"`
+	// AnswersOnly is set where the bot can only add to its answers. Until there is a Board, it adds to the message in Follows.
+	AnswersOnly bool   `json:"answers_only,omitzero"`
+	Follows     string `json:"follows,omitempty"`
 	// Language is the one that the board is in, unless an admin has chosen another.
 	Language string `json:"language,omitempty"`
 	// Failures counts the deliveries in a row that have failed.

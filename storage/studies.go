@@ -29,6 +29,8 @@ type Watcher struct {
 	Language string `json:"language,omitempty"`
 	// Private is set if Post is a whisper.
 	Private bool `json:"private,omitzero"`
+	// AnswersOnly is as in Display.
+	AnswersOnly bool `json:"answers_only,omitzero"`
 }
 
 // ID derives from the game, so that each is reviewed once, and only those who know it can name it.

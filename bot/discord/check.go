@@ -15,6 +15,8 @@ import (
 type Report struct {
 	// Invite is the link that adds the bot to a server.
 	Invite string
+	// Install is the link that adds it to a person's account. It is empty while User Install is off.
+	Install string
 	// Commands is set if the registered commands are not the current ones.
 	Commands error
 	// Delivery is set if Discord sends interactions one way, and the options expect them the other.
@@ -35,10 +37,10 @@ func Check(ctx context.Context, options Options, current CommandSource) (Report,
 	if err := p.rest.DoOrExplain(ctx, p.listCommands(), &registered); err != nil {
 		return Report{}, err
 	}
-	report := Report{Invite: p.invite(), Delivery: p.checkDelivery()}
+	report := Report{Invite: p.invite(), Install: p.app.installLink(), Delivery: p.checkDelivery()}
 	// The bot leaves out translations that Discord refuses, and starting it again would not change that.
-	if compareCommands(registered, newCommands(current.Commands(Name, ""))) != nil {
-		report.Commands = compareCommands(registered, localizedCommands(current))
+	if compareCommands(registered, p.app.offer(newCommands(current.Commands(Name, "")), false)) != nil {
+		report.Commands = compareCommands(registered, p.app.offer(localizedCommands(current), true))
 	}
 	return report, nil
 }

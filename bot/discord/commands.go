@@ -8,11 +8,6 @@ import (
 	"gomokubot/bot/internal/chat"
 )
 
-const (
-	contextGuild, contextBotDM = 0, 1
-	guildInstall               = 0
-)
-
 // optionType is Discord's number for a kind of option.
 type optionType int
 
@@ -27,8 +22,10 @@ const (
 )
 
 type command struct {
+	Type             int          `json:"type"`
 	Name             string       `json:"name"`
-	Description      string       `json:"description"`
+	Names            translations `json:"name_localizations,omitempty"`
+	Description      string       `json:"description,omitempty"`
 	Descriptions     translations `json:"description_localizations,omitempty"`
 	Options          []option     `json:"options,omitempty"`
 	Contexts         []int        `json:"contexts"`
@@ -92,8 +89,7 @@ func newCommands(from []chat.Command) []command {
 
 func newCommand(name, description string, admin bool, options []option) command {
 	c := command{
-		Name: name, Description: description, Descriptions: translations{}, Options: options,
-		// A user install would leave no bot in the channel to post later.
+		Type: slashCommand, Name: name, Description: description, Descriptions: translations{}, Options: options,
 		Contexts: []int{contextGuild, contextBotDM}, IntegrationTypes: []int{guildInstall},
 	}
 	if admin {

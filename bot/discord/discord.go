@@ -22,6 +22,7 @@ import (
 	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/remote"
+	"gomokubot/internal/clock"
 )
 
 // Name is the Platform of every request from Discord.
@@ -49,6 +50,8 @@ type Options struct {
 	// RequestsPerSecond is this process's share of Discord's global limit. Zero means 40.
 	RequestsPerSecond int
 	Metrics           Metrics
+	// Clock tells the age of tokens. It is nil, except in tests.
+	Clock *clock.Clock
 	// Logger defaults to slog.Default. No token is ever logged.
 	Logger *slog.Logger
 }
@@ -75,6 +78,8 @@ type Platform struct {
 	padsRefused *lru.Cache[string, time.Time]
 	// layouts holds those of recent messages, by id.
 	layouts *lru.Cache[string, layout]
+	// names holds what recent players are called. It is never stored.
+	names *lru.Cache[nameKey, knownName]
 }
 
 var _ chat.Messenger = (*Platform)(nil)
@@ -84,6 +89,8 @@ type application struct {
 	Bot       user   `json:"bot"`
 	VerifyKey string `json:"verify_key"`
 	Endpoint  string `json:"interactions_endpoint_url"`
+	// Installs has a key for each way in which the application can be installed.
+	Installs map[string]any `json:"integration_types_config"`
 }
 
 func (a application) userID() string { return cmp.Or(a.Bot.ID, a.ID) }
@@ -141,6 +148,7 @@ func newPlatform(options Options, t timings) (*Platform, error) {
 		uploadsRefused: remote.NewCache[string, time.Time](),
 		padsRefused:    remote.NewCache[string, time.Time](),
 		layouts:        remote.NewCache[string, layout](),
+		names:          remote.NewCache[nameKey, knownName](),
 	}, nil
 }
 
@@ -200,6 +208,9 @@ func (p *Platform) serve(ctx context.Context, core chat.Core) error {
 		return err
 	}
 	p.log.Info("invite the bot to a server", "link", p.invite())
+	if link := p.app.installLink(); link != "" {
+		p.log.Info("add the bot to your account, to play in any chat", "link", link)
+	}
 	if err := p.checkDelivery(); err != nil {
 		p.log.Warn("the bot will get no commands", "reason", err)
 	}

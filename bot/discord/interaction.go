@@ -15,6 +15,7 @@ const (
 	commandInteraction
 	controlInteraction
 	completionInteraction
+	modalInteraction
 )
 
 // interaction is what the bot reads of an INTERACTION_CREATE.
@@ -29,6 +30,9 @@ type interaction struct {
 	AppPermissions int64           `json:"app_permissions,string"`
 	Locale         string          `json:"locale"`
 	GuildLocale    string          `json:"guild_locale"`
+	Context        int             `json:"context"`
+	// Owners holds who has installed the application, by the way in which they did.
+	Owners map[string]string `json:"authorizing_integration_owners"`
 	// The actor is Member.User in a server, and User in a DM.
 	User   user `json:"user"`
 	Member struct {
@@ -46,6 +50,9 @@ type interaction struct {
 		} `json:"resolved"`
 		CustomID string   `json:"custom_id"`
 		Values   []string `json:"values"`
+		// TargetID is the user whose context menu was used, and Fields what was submitted from a modal.
+		TargetID string  `json:"target_id"`
+		Fields   []label `json:"components"`
 	} `json:"data"`
 
 	// onResponse is called when Discord has taken the first response.
@@ -124,6 +131,13 @@ func (i *interaction) focused() argument {
 
 func (i *interaction) channel() string { return cmp.Or(i.ChannelID, i.Channel.ID) }
 
+func (i *interaction) actor() string { return cmp.Or(i.Member.User.ID, i.User.ID) }
+
+// isFromMessage includes a modal, since the bot opens those only from controls.
+func (i *interaction) isFromMessage() bool {
+	return i.Type == controlInteraction || i.Type == modalInteraction
+}
+
 func (i *interaction) clicked() target {
 	return target{channel: i.channel(), id: i.Message.ID, private: i.Message.Flags&ephemeralFlag != 0}
 }
@@ -134,16 +148,18 @@ func (i *interaction) botMay(permissions int64) bool {
 }
 
 func (i *interaction) capabilities() chat.Capabilities {
-	private := i.GuildID == ""
+	private, answersOnly := i.server() == "", i.answersOnly()
 	var send int64 = maySend
 	if i.Channel.parent() != "" {
 		send = maySendInThreads
 	}
 	return chat.Capabilities{
 		SeatPeople:  !private,
-		Attach:      private || i.botMay(mayAttach),
-		OpenThreads: i.allowsThreads(),
-		PostUnasked: private || i.botMay(mayView|send),
+		Attach:      i.GuildID == "" || i.botMay(mayAttach),
+		OpenThreads: !answersOnly && i.allowsThreads(),
+		PostUnasked: private || !answersOnly && i.botMay(mayView|send),
+		AnswersOnly: answersOnly,
+		NoCommands:  answersOnly && i.owner(userInstall) != i.actor(),
 		Whisper:     true,
 		Ping:        true,
 		PickPeople:  !private,
@@ -155,22 +171,27 @@ func (p *Platform) newRequest(i *interaction) chat.Request {
 	r := chat.Request{
 		ID:       i.ID,
 		Platform: Name,
-		Server:   i.GuildID,
+		Server:   i.server(),
 		Channel:  i.channel(),
 		Parent:   i.Channel.parent(),
-		User:     cmp.Or(i.Member.User.ID, i.User.ID),
+		User:     i.actor(),
 		Language: i.Locale, ServerLanguage: i.GuildLocale,
 		Admin: i.Member.Permissions&(mayManageServer|mayAdminister) != 0,
 		Names: i.names(),
 		Can:   i.capabilities(),
+
+		InstallLink: p.app.installLink(),
 	}
 	if p.padPaused(r.Channel) {
 		r.Can.PadSize = 0
 	}
-	if i.Type == controlInteraction {
+	if i.isFromMessage() {
 		r.Control, r.Message = i.Data.CustomID, i.Message.ID
 		if len(i.Data.Values) > 0 {
 			r.Choice = i.Data.Values[0]
+		}
+		if len(i.Data.Fields) > 0 {
+			r.Choice = i.Data.Fields[0].Input.Value
 		}
 		if len(i.Data.Resolved.Users) > 0 {
 			r.Accounts = i.accounts(p.app)
@@ -180,6 +201,9 @@ func (p *Platform) newRequest(i *interaction) chat.Request {
 
 	name, arguments := i.command()
 	r.Command, r.Options, r.Accounts = name, map[string]string{}, i.accounts(p.app)
+	if i.Data.TargetID != "" {
+		r.Command, r.Options[challengeOption] = challengeCommand, i.Data.TargetID
+	}
 	for _, a := range arguments {
 		if a.Type != fileOption {
 			r.Options[a.Name] = a.text()

@@ -47,7 +47,7 @@ func markdown(text chat.Text, links commandLinks) string {
 			b.WriteString(timestamp(span.Value, "D"))
 		case chat.Link:
 			server, rest, _ := strings.Cut(span.Value, "/")
-			b.WriteString("https://discord.com/channels/" + escape(cmp.Or(server, "@me")+"/"+rest))
+			b.WriteString("https://discord.com/channels/" + escape(cmp.Or(guildOf(server), "@me")+"/"+rest))
 		default:
 			b.WriteString(escape(span.Value))
 		}

@@ -38,10 +38,12 @@ type allowedMentions struct {
 	Users []string `json:"users,omitempty"`
 }
 
-// reference is all that the bot reads of a message, or of a channel that it opens.
+// reference is all that the bot reads of most responses.
 type reference struct {
 	ID string `json:"id"`
 }
+
+var errNoID = errors.New("the response has no id")
 
 // doFunc is a way to make a call.
 type doFunc func(ctx context.Context, c rest.Call, result any) error
@@ -51,7 +53,7 @@ func fetchID(ctx context.Context, do doFunc, c rest.Call) (string, error) {
 	var response reference
 	err := do(ctx, c, &response)
 	if err == nil && response.ID == "" {
-		return "", errors.New("the response has no id")
+		return "", errNoID
 	}
 	return response.ID, err
 }

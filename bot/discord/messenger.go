@@ -15,8 +15,10 @@ const maxNonce = 25
 // webhookMessage reaches a message through the interaction that made or updated
 // it. That needs no access to the channel, and is exempt from the global limit.
 type webhookMessage struct {
-	path, token string
-	expires     time.Time
+	*webhook
+	// name is the webhook's for the message: its id, or original.
+	name    string
+	expires time.Time
 	target
 }
 
@@ -68,11 +70,11 @@ func (p *Platform) change(ctx context.Context, channel, id string, c rest.Call) 
 
 func (p *Platform) liveWebhook(id string) (webhookMessage, bool) {
 	hook, ok := p.webhooks.Get(id)
-	return hook, ok && time.Now().Before(hook.expires)
+	return hook, ok && p.options.Clock.Now().Before(hook.expires)
 }
 
 func (p *Platform) throughWebhook(ctx context.Context, hook webhookMessage, c rest.Call) error {
-	c.Path, c.Token = hook.path, hook.token
+	c.Path, c.Token = hook.path+"/messages/"+hook.name, hook.token
 	err := p.rest.Do(ctx, c, nil)
 	if rest.IsDeadToken(err) {
 		p.webhooks.Remove(hook.id)

@@ -15,6 +15,7 @@ type Metrics struct {
 var interactionKinds = map[interactionType]string{
 	commandInteraction:    "command",
 	controlInteraction:    "control",
+	modalInteraction:      "control",
 	completionInteraction: "completion",
 }
 

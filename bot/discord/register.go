@@ -12,6 +12,8 @@ import (
 
 const (
 	slashCommand = 1
+	// userCommand is the type of one on a member's context menu.
+	userCommand = 2
 	// entryPointCommand is the type of the command that Discord adds when a host enables Activities.
 	entryPointCommand = 4
 )
@@ -47,11 +49,11 @@ func (p *Platform) register(ctx context.Context, core CommandSource) error {
 	if err != nil {
 		return err
 	}
-	err = p.overwrite(ctx, old, localizedCommands(core))
+	err = p.overwrite(ctx, old, p.app.offer(localizedCommands(core), true))
 	if errors.Is(err, chat.ErrRejected) {
 		// Translations are what brings a command near Discord's limit on its size.
 		p.log.Warn("Discord refused the commands, so they are registered without translations", "error", err)
-		err = p.overwrite(ctx, old, newCommands(core.Commands(Name, "")))
+		err = p.overwrite(ctx, old, p.app.offer(newCommands(core.Commands(Name, "")), false))
 	}
 	if chat.IsRateLimit(err) {
 		p.log.Warn("Discord takes no commands for now, so the bot keeps those of its last start; restart it later", "error", err)

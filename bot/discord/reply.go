@@ -24,6 +24,7 @@ const (
 	deferredUpdateResponse  responseType = 6
 	updateResponse          responseType = 7
 	completionResponse      responseType = 8
+	modalResponse           responseType = 9
 )
 
 // filler stands in a placeholder for the moment until the public answer is up.
@@ -45,6 +46,7 @@ const (
 type reply struct {
 	platform    *Platform
 	interaction *interaction
+	webhook     *webhook
 	expires     time.Time
 
 	mu    sync.Mutex
@@ -54,14 +56,20 @@ type reply struct {
 	// pickShows is set while the user's menu still shows the pick that began the interaction.
 	pickShows   bool
 	lastWhisper string
+	// hiddenPost is the latest Post, if Discord has made that ephemeral.
+	hiddenPost string
 }
 
 func newReply(p *Platform, i *interaction) *reply {
 	p.learnChannel(i)
+	p.learnNames(i)
 	if i.Message.Flags&v2Flag != 0 {
 		p.layouts.Add(i.Message.ID, staysV2)
 	}
-	return &reply{platform: p, interaction: i, expires: time.Now().Add(p.timings.tokenLife), pickShows: len(i.Data.Values) > 0}
+	return &reply{
+		platform: p, interaction: i, expires: p.options.Clock.Now().Add(p.timings.tokenLife), pickShows: len(i.Data.Values) > 0,
+		webhook: &webhook{path: "/webhooks/" + p.app.ID + "/" + i.Token, token: i.Token, limited: i.answersOnly()},
+	}
 }
 
 // Whisper implements chat.Reply.
@@ -86,7 +94,8 @@ func (r *reply) whisper(ctx context.Context, m message) (string, error) {
 		return id, err
 	}
 	m.Flags |= ephemeralFlag
-	id, err := r.send(ctx, m)
+	sent, err := r.send(ctx, m)
+	id := sent.ID
 	if err == nil && id == "" && m.hasControls {
 		id, _ = r.findOriginal(ctx, m) // The whisper shows all the same, and a click on it will name it.
 	}
@@ -105,9 +114,12 @@ func (r *reply) Post(ctx context.Context, from chat.Message) (string, error) {
 		r.stage = filled
 	}
 	return r.platform.create(r.interaction.channel(), from, func(m message) (string, error) {
-		id, err := r.send(ctx, m)
-		if err != nil || id != "" {
-			return id, err
+		sent, err := r.send(ctx, m)
+		if r.hiddenPost = ""; sent.isEphemeral() && r.interaction.answersOnly() {
+			r.hiddenPost = sent.ID
+		}
+		if err != nil || sent.ID != "" {
+			return sent.ID, err
 		}
 		return r.findOriginal(ctx, m)
 	})
@@ -124,7 +136,7 @@ func (r *reply) findOriginal(ctx context.Context, m message) (string, error) {
 func (r *reply) Update(ctx context.Context, from chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.interaction.Type != controlInteraction {
+	if !r.interaction.isFromMessage() {
 		return chat.ErrGone
 	}
 	err := r.platform.replace(r.interaction.clicked(), from, func(m message) error { return r.update(ctx, m) })
@@ -142,6 +154,9 @@ func (r *reply) update(ctx context.Context, m message) error {
 		_, err := r.editOriginal(ctx, m)
 		return err
 	default: // The first response was a new message, so this token does not reach the clicked one.
+		if i.answersOnly() {
+			return r.platform.changeAnswer(ctx, i.Message.ID, editCall(m))
+		}
 		return r.platform.change(ctx, i.channel(), i.Message.ID, editCall(m))
 	}
 }
@@ -170,7 +185,7 @@ func (r *reply) finish(ctx context.Context) error {
 	switch {
 	case r.stage == thinking, r.stage == filled:
 		err = r.do(ctx, r.onOriginal("delete a placeholder", http.MethodDelete), nil)
-	case r.stage == unanswered && r.interaction.Type == controlInteraction:
+	case r.stage == unanswered && r.interaction.isFromMessage():
 		err = r.acknowledge(ctx)
 	}
 	r.stage = finished
@@ -195,20 +210,32 @@ func (r *reply) acknowledge(ctx context.Context) error {
 }
 
 // send makes a new message. The id may be missing if that was the first response.
-func (r *reply) send(ctx context.Context, m message) (string, error) {
+func (r *reply) send(ctx context.Context, m message) (sentMessage, error) {
+	if err := r.reachClicked(ctx); err != nil {
+		return sentMessage{}, err
+	}
 	if r.stage != unanswered {
-		return r.followUp(ctx, m)
+		sent, err := r.webhook.followUp(ctx, r.do, m)
+		r.rememberSent(m, sent.ID, sent.ID)
+		return sent, err
 	}
 	c := r.interaction.callback(messageResponse, m)
 	c.Path += "?with_response=true"
 	var result struct {
+		Interaction struct {
+			Ephemeral bool `json:"response_message_ephemeral"`
+		} `json:"interaction"`
 		Resource struct {
 			Message reference `json:"message"`
 		} `json:"resource"`
 	}
 	err := r.respond(ctx, c, answered, &result)
-	r.rememberSent(m, result.Resource.Message.ID, original)
-	return result.Resource.Message.ID, err
+	sent := sentMessage{ID: result.Resource.Message.ID}
+	if result.Interaction.Ephemeral {
+		sent.Flags = ephemeralFlag
+	}
+	r.rememberSent(m, sent.ID, original)
+	return sent, err
 }
 
 // respond sends the first response. Discord takes only one, so a retry is safe.
@@ -234,16 +261,6 @@ func (r *reply) respond(ctx context.Context, c rest.Call, next stage, result any
 // answeredBefore reports whether a retry found that an earlier attempt had arrived.
 func answeredBefore(err error) bool {
 	return rest.MayHaveWorked(err) && rest.Code(err) == rest.CodeAlreadyAnswered
-}
-
-func (r *reply) followUp(ctx context.Context, m message) (string, error) {
-	// A follow-up has no nonce, so one that may have arrived is not sent again.
-	id, err := fetchID(ctx, r.do, rest.Call{
-		What: "follow up", Method: http.MethodPost, Path: r.webhook(), Token: r.interaction.Token,
-		Body: m, File: m.file, Once: true,
-	})
-	r.rememberSent(m, id, id)
-	return id, err
 }
 
 func (r *reply) editOriginal(ctx context.Context, m message) (string, error) {
@@ -288,14 +305,12 @@ func (r *reply) rememberSent(m message, id, name string) {
 // remember lets the Messenger reach a message, which the webhook knows by name.
 func (r *reply) remember(t target, name string) {
 	if t.id != "" {
-		r.platform.webhooks.Add(t.id, webhookMessage{path: r.webhook() + "/messages/" + name, token: r.interaction.Token, expires: r.expires, target: t})
+		r.platform.webhooks.Add(t.id, webhookMessage{webhook: r.webhook, name: name, expires: r.expires, target: t})
 	}
 }
 
-func (r *reply) webhook() string { return "/webhooks/" + r.platform.app.ID + "/" + r.interaction.Token }
-
 func (r *reply) onOriginal(what, method string) rest.Call {
-	return rest.Call{What: what, Method: method, Path: r.webhook() + "/messages/" + original, Token: r.interaction.Token}
+	return rest.Call{What: what, Method: method, Path: r.webhook.path + "/messages/" + original, Token: r.interaction.Token}
 }
 
 // callback makes the call for a first response.

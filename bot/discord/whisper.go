@@ -2,9 +2,7 @@ package discord
 
 import (
 	"context"
-	"errors"
 
-	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 )
 
@@ -22,23 +20,21 @@ func (r *reply) LastWhisper() string {
 
 // EditWhisper implements chat.WhisperEditor. Only an interaction's token reaches an ephemeral message.
 func (p *Platform) EditWhisper(ctx context.Context, id string, from chat.Message) error {
-	hook, ok := p.liveWebhook(id)
-	if !ok || !hook.private {
+	if !p.reachesWhisper(id) {
 		return chat.ErrGone
 	}
-	return p.replace(hook.target, from, func(m message) error { return p.throughWebhook(ctx, hook, editCall(m)) })
+	return p.EditAnswer(ctx, id, from)
 }
 
 // DeleteWhisper implements chat.WhisperEditor.
 func (p *Platform) DeleteWhisper(ctx context.Context, id string) error {
-	hook, ok := p.liveWebhook(id)
-	if !ok || !hook.private {
+	if !p.reachesWhisper(id) {
 		return nil
 	}
-	err := p.throughWebhook(ctx, hook, deleteCall)
-	if err != nil && !errors.Is(err, chat.ErrGone) && rest.Code(err) != rest.CodeUnknownChannel {
-		return err
-	}
-	p.webhooks.Remove(id)
-	return nil
+	return p.DeleteAnswer(ctx, id)
+}
+
+func (p *Platform) reachesWhisper(id string) bool {
+	hook, ok := p.liveWebhook(id)
+	return ok && hook.private
 }

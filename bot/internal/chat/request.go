@@ -22,6 +22,8 @@ type Request struct {
 	User   string
 	// PrivateChannel is the bot's private chat with the user, if a Button can lead there from this place.
 	PrivateChannel string
+	// InstallLink, if set, is where people add the bot to their own account, to have its commands in any chat.
+	InstallLink string
 	// Language is the user's and ServerLanguage the server's, as BCP 47 tags, if the platform knows them.
 	Language, ServerLanguage string
 	// Admin is set if the user may manage the server.
@@ -86,6 +88,10 @@ type Capabilities struct {
 	OpenThreads bool
 	// PostUnasked is set where it can post when there is no request to answer.
 	PostUnasked bool
+	// AnswersOnly is set where it is no member, and can only answer requests. See Answerer.
+	AnswersOnly bool
+	// NoCommands is set where the requester can use controls, but has no commands.
+	NoCommands bool
 	// Whisper is set where a whisper stays secret. Elsewhere Reply.Whisper still works, but others may see it.
 	Whisper bool
 	// Ping is set where a Message's Ping notifies its user.

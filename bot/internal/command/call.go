@@ -43,6 +43,12 @@ func (c *Call) ChooseLanguages(settings storage.Settings) {
 		c.View = view.New(view.PagePlatform, c.View.Language())
 	}
 	c.Public = view.New(c.Platform, settings.Language, c.ServerLanguage, c.View.Language())
+	if c.Can.NoCommands {
+		c.View = c.View.WithoutCommands()
+	}
+	if c.Can.AnswersOnly {
+		c.Public = c.Public.WithoutCommands()
+	}
 }
 
 // Player returns the caller.

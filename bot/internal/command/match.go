@@ -76,7 +76,10 @@ func (c *Call) Change(ctx context.Context, change service.Change) error {
 			m = feature.Committed(ctx, c, m)
 		}
 	}
-	return c.Show(ctx, m, view.Look{})
+	if err := c.Show(ctx, m, view.Look{}); err != nil {
+		return err
+	}
+	return c.explainHidden(ctx, m)
 }
 
 // startDisplay notes what a worker or a page must know of a new match's place, which only a request is told.
@@ -86,11 +89,15 @@ func (c *Call) startDisplay(tx storage.Tx, m match.Match) error {
 		return err
 	}
 	display.PadSize, display.Parent = c.Can.PadSize, cmp.Or(c.Parent, c.Channel)
+	display.AnswersOnly = c.Can.AnswersOnly
 	if m.RematchOf != 0 {
 		earlier, err := tx.Display(m.RematchOf)
 		earlier.Rematch = m.ID
 		if err := errors.Join(err, tx.PutDisplay(m.RematchOf, earlier)); err != nil {
 			return err
+		}
+		if display.AnswersOnly {
+			display.Follows = cmp.Or(earlier.Board.Message, earlier.Follows)
 		}
 		if c.FromPage {
 			display.Language, display.TextOnly = earlier.Language, earlier.TextOnly

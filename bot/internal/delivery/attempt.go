@@ -43,6 +43,9 @@ func (a *attempt) load(tx storage.Tx) (err error) {
 	if a.card, a.before, err = a.Deliverer.load(tx, a.subject); err != nil {
 		return err
 	}
+	if a.occasion.Reply != nil { // a server may have added the bot since, or removed it
+		a.card.answersOnly = a.occasion.Can.AnswersOnly
+	}
 	if err := a.checkDue(tx); err != nil {
 		return err
 	}
@@ -83,7 +86,7 @@ func (a *attempt) chooseManner(tx storage.Tx) (err error) {
 	can := a.occasion.Can
 	a.manner = a.card.Manner(Situation{
 		Now: a.began, Unseen: a.unseen(), Display: a.before, Callee: callee.Preferences,
-		CanCallLater: a.occasion.Reply == nil || can.PostUnasked && can.Ping,
+		CanCallLater: a.occasion.Reply == nil || (can.PostUnasked || can.AnswersOnly) && can.Ping,
 	})
 	return err
 }
@@ -111,8 +114,8 @@ func (a *attempt) send(ctx context.Context, via route) {
 	}
 	a.failure = err
 	// A rate limit is the platform's to report: a long one would be logged for every game.
-	// A whisper goes out of reach in the ordinary course of things.
-	expected := chat.IsRateLimit(err) || a.card.Private && errors.Is(err, chat.ErrGone)
+	// A whisper or an answer goes out of reach in the ordinary course of things.
+	expected := chat.IsRateLimit(err) || (a.card.Private || a.card.answersOnly) && errors.Is(err, chat.ErrGone)
 	if err != nil && !a.before.Blocked && !expected {
 		a.Logger.Warn("a board was not delivered", string(a.subject.Kind), a.subject.ID, "channel", a.card.Place.Channel, "error", err)
 	}
@@ -127,7 +130,7 @@ func (a *attempt) answer(ctx context.Context, message chat.Message) (string, err
 		return pressed, a.occasion.Reply.Update(ctx, message)
 	}
 	message.Ping = a.manner.AnswerPing
-	return a.occasion.Reply.Post(ctx, message)
+	return a.postAnswer(ctx, message)
 }
 
 // announce shows the message when no request is waiting for it.
@@ -148,7 +151,7 @@ func (a *attempt) announce(ctx context.Context, message chat.Message) (string, e
 		}
 	}
 	message.Ping = a.manner.AnnouncePing
-	return messenger.Post(ctx, a.card.Place.Channel, a.postKey(), message)
+	return a.postNews(ctx, messenger, message)
 }
 
 func (a *attempt) edit(ctx context.Context, message chat.Message) (string, error) {

@@ -22,6 +22,8 @@ type Card struct {
 	Callee string
 	// Private is set if only the Reader may see the card. Its message is then a whisper.
 	Private bool
+	// Shared is set if it takes another person too to go on with the subject.
+	Shared bool
 	// Class is how urgent its picture is.
 	Class fair.Class
 	// Thinking is set if the bot will follow the card up by itself.
@@ -34,6 +36,10 @@ type Card struct {
 	// Attempted is called in the transaction that saves an attempt to show the card, whatever came of it.
 	// Abandoned is then called too, if only a new request can get the card through.
 	Attempted, Abandoned func(tx storage.Tx, now time.Time) error
+
+	// answersOnly is the display's, and follows the message that a worker adds to there.
+	answersOnly bool
+	follows     string
 }
 
 // Situation is what the Manner of showing a card depends on.
@@ -75,6 +81,8 @@ type Occasion struct {
 	Can  chat.Capabilities
 	// Pressed is the message whose control was used, if that may become the live one.
 	Pressed string
+	// Late is set if the request has changed nothing, and only brings the chance to show what could not be shown.
+	Late bool
 	// Language is the server's, or in a private chat the player's. FirstLanguage is for a message that has none yet.
 	Language, FirstLanguage string
 	Look                    view.Look

@@ -3,6 +3,7 @@
 package delivery
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,6 +68,7 @@ func (d *Deliverer) Show(ctx context.Context, s subject.Subject, occasion Occasi
 	if err := d.Store.View(a.load); err != nil {
 		return err
 	}
+	a.adaptToAnswers()
 	switch {
 	case occasion.Reply != nil:
 		a.options.TextOnly, a.options.PadSize = !occasion.Can.Attach, occasion.Can.PadSize
@@ -105,5 +107,6 @@ func (d *Deliverer) load(tx storage.Tx, s subject.Subject) (Card, storage.Displa
 		return card, storage.Display{}, err
 	}
 	display, err := tx.Display(s.Key())
+	card.answersOnly, card.follows = display.AnswersOnly, cmp.Or(display.Board.Message, display.Follows)
 	return card, display, err
 }

@@ -48,6 +48,7 @@ func (a *attempt) saveResult(tx storage.Tx) error {
 
 func (a *attempt) update(display *storage.Display, now time.Time) {
 	display.TextOnly, display.PadSize, display.Language = a.options.TextOnly, a.options.PadSize, a.language
+	display.AnswersOnly = a.card.answersOnly
 	// A correction gets a few tries: the deadline that it would mend only shows early.
 	tryAgain := a.failure != nil && !chat.IsFinal(a.failure) && display.Failures < mostCorrections
 	display.Outdated = display.Outdated && (!a.before.Outdated || tryAgain)

@@ -32,6 +32,9 @@ func Whisper(ctx context.Context, reply chat.Reply, message chat.Message) (id st
 // messengerFor returns the way to a card's messages when no request waits.
 func (d *Deliverer) messengerFor(card Card) (chat.Messenger, error) {
 	messenger, err := d.Messenger(card.Place.Platform)
+	if err == nil && card.answersOnly && !card.Private {
+		return Answers(messenger, card.follows), nil
+	}
 	if err != nil || !card.Private {
 		return messenger, err
 	}

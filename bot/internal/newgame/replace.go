@@ -63,6 +63,8 @@ func (l *Leftovers) Delete(ctx context.Context, c *command.Call) {
 		if err == nil {
 			if slices.Contains(l.private, board) {
 				messenger = delivery.Whispers(messenger)
+			} else if c.Can.AnswersOnly {
+				messenger = delivery.Answers(messenger, "")
 			}
 			err = messenger.Delete(ctx, board.Channel, board.Message)
 		}

@@ -20,10 +20,11 @@ func (s *Service) board(tx storage.Tx, about subject.Subject) (delivery.Card, er
 	m, err := tx.Match(match.ID(about.ID))
 	card := delivery.Card{
 		Place: m.Place, Revision: m.Revision, Created: m.Created, Reader: readerOf(m), Class: fair.Live, Thinking: m.ToMove().IsAI(),
-		Callee: calleeOf(m), Private: m.Private,
+		Callee: calleeOf(m), Private: m.Private, Shared: m.Kind() == match.BetweenPeople,
 		Compose: func(v view.View, options view.BoardOptions) (chat.Message, error) {
 			options.Ladder = s.Ladder
-			return v.Board(m, options)
+			message, err := v.Board(m, options)
+			return v.ForAnswers(message, m, options), err
 		},
 		Manner: func(situation delivery.Situation) delivery.Manner { return manner(m, situation) },
 		Note:   func(display *storage.Display) { noteDeed(m, display) },
@@ -61,6 +62,9 @@ func (s *Service) abandon(tx storage.Tx, m match.Match, now time.Time) error {
 		return err
 	}
 	for _, user := range m.Users() {
+		if display.AnswersOnly { // nor if an answer has: the next click catches the board up
+			break
+		}
 		if err := noteUndelivered(tx, m, user); err != nil {
 			return err
 		}

@@ -27,7 +27,7 @@ func manner(m match.Match, s delivery.Situation) delivery.Manner {
 		AnswerInPlace:   true,
 		AnnounceInPlace: m.Kind() == match.Exhibition || lapsed && s.Unseen == 1, // nobody need act
 		AnnouncePing:    whomToPing(m, s),
-		Muted:           m.Latest.Verb == match.Remind && s.Callee.Reminders == view.Off,
+		Muted:           m.Latest.Verb == match.Remind && (s.Callee.Reminders == view.Off || s.Display.AnswersOnly),
 	}
 	if m.Latest.Verb == match.Remind && s.Callee.Reminders == view.ByDM {
 		manner.Direct = func(v view.View, display storage.Display) chat.Message { return v.Reminder(m, display) }

@@ -60,7 +60,10 @@ func load(tag string) catalogue {
 func Languages() []string { return slices.Clone(languages) }
 
 // Printer says things in one language.
-type Printer struct{ language, platform string }
+type Printer struct {
+	language, platform string
+	noCommands         bool
+}
 
 // English returns the printer for English.
 func English() Printer { return Printer{language: english} }

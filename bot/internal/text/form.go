@@ -35,7 +35,7 @@ func (p Printer) form(key string, args Args) (form, bool) {
 		slots[name] = "\x00" + name + "\x00"
 	}
 	count, plural := args["Count"]
-	message, ok := p.lookUp(key, slots, count)
+	message, ok := p.words(key, slots, count)
 	f := form{message, markup.FindAllStringIndex(message, -1)}
 	if ok && !plural {
 		forms.Store(id, f)

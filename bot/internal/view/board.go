@@ -35,6 +35,8 @@ type BoardOptions struct {
 	OneMessage bool
 	// Secret is set for a private game's review.
 	Secret bool
+	// AnswersOnly is as in chat.Capabilities. FollowsPage is set with it while the game is played on its board page.
+	AnswersOnly, FollowsPage bool
 
 	// familiar leaves out of a text board's legend the marks that are always there, once its game has shown them a few times.
 	familiar bool

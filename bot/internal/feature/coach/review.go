@@ -81,7 +81,7 @@ func (r *reviewer) review(ctx context.Context, c *command.Call, found lookup.Fou
 		})
 	}
 	watcher := storage.Watcher{
-		Platform: c.Platform, Post: storage.Post{Channel: c.Channel}, Private: found.Private,
+		Platform: c.Platform, Post: storage.Post{Channel: c.Channel}, Private: found.Private, AnswersOnly: c.Can.AnswersOnly,
 		TextOnly: !c.Can.Attach, Theme: c.Profile.Theme, Language: c.Public.Language(),
 	}
 	if found.Private {

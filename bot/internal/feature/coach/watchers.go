@@ -81,7 +81,7 @@ func (r *reviewer) showToWatchers(ctx context.Context, job jobs.Job) error {
 			continue
 		}
 		err := r.showTo(ctx, study, watcher)
-		if err != nil && earlier == 0 {
+		if outOfReach := watcher.AnswersOnly && errors.Is(err, chat.ErrGone); err != nil && earlier == 0 && !outOfReach {
 			r.Logger.Warn("a review was not delivered", "channel", watcher.Post.Channel, "error", err)
 		}
 		if err == nil || chat.IsFinal(err) || earlier == mostFailures {
@@ -120,6 +120,8 @@ func (r *reviewer) edit(ctx context.Context, watcher storage.Watcher, message ch
 	}
 	if watcher.Private {
 		messenger = delivery.Whispers(messenger)
+	} else if watcher.AnswersOnly {
+		messenger = delivery.Answers(messenger, "")
 	}
 	ctx, cancel := context.WithTimeout(ctx, editLimit)
 	defer cancel()

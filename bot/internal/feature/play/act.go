@@ -65,7 +65,11 @@ func more(ctx context.Context, c *command.Call) error {
 	if err != nil {
 		return err
 	}
-	c.Whisper(ctx, c.View.MoreActions(m, c.Player()))
+	actions := c.View.MoreActions(m, c.Player())
+	if c.Can.AnswersOnly {
+		actions = c.View.MoreForAnswers(actions, m, c.Player())
+	}
+	c.Whisper(ctx, actions)
 	return nil
 }
 

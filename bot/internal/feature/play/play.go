@@ -21,6 +21,8 @@ func New() command.Feature {
 		Controls: []command.Control{
 			command.On(subject.Match, tap, view.Intent(match.Move), view.MoveInColumn, view.TapPoint),
 			command.On(subject.Match, playPoint, view.PlayPoint, view.ConfirmPoint),
+			command.On(subject.Match, askPoint, view.AskPoint),
+			command.On(subject.Match, playTyped, view.TypedPoint),
 			command.On(subject.Match, movePreview, view.PreviewPoint),
 			command.On(subject.Match, look, view.PickColumn, view.Pan),
 			command.On(subject.Match, more, view.More),

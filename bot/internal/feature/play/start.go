@@ -40,6 +40,7 @@ func Starting(levels command.Levels) command.Feature {
 		},
 		Controls: []command.Control{
 			command.On(subject.None, s.playNow, view.Play),
+			command.On(subject.None, s.playAlone, view.PlayAlone),
 			command.On(subject.Match, openSetup, view.Setup),
 			command.On(subject.Match, editDraft, view.SetField, view.OpenField),
 			command.On(subject.Match, s.startDraft, view.StartDraft),

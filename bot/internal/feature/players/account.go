@@ -107,6 +107,7 @@ func forget(ctx context.Context, c *command.Call) error {
 }
 
 func help(ctx context.Context, c *command.Call) error {
-	c.TurnPage(ctx, c.View.Help(c.Pressed.Arg, c.Table.Describe(c.View)))
+	page := c.View.Help(c.Pressed.Arg, c.Table.Describe(c.View))
+	c.TurnPage(ctx, c.View.WithInstallLink(page, c.Pressed.Arg, c.InstallLink))
 	return nil
 }

@@ -34,7 +34,7 @@ func (h *Host) platforms() []platform {
 func (h *Host) discordOptions() discord.Options {
 	own := h.Settings.Discord
 	return discord.Options{
-		Token: own.Token, APIURL: own.APIURL, Logger: h.logger,
+		Token: own.Token, APIURL: own.APIURL, Clock: h.Clock, Logger: h.logger,
 		Shards: own.Shards, OwnShards: own.OwnShards, Listen: own.Listen, RequestsPerSecond: own.RequestsPerSecond,
 	}
 }
@@ -51,6 +51,9 @@ func (h *Host) checkDiscord(ctx context.Context, d *doctor) {
 	if d.report("Discord", "the token works. Invite link: "+found.Invite, err) {
 		d.report("Discord's commands", "registered and current", found.Commands)
 		d.report("Discord's interactions", "sent the way that the bot expects", found.Delivery)
+		if found.Install != "" {
+			d.report("Discord's User Install", "on. Install link: "+found.Install, nil)
+		}
 	}
 }
 
