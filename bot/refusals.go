@@ -43,10 +43,15 @@ func explain(c *command.Call, err error) (message chat.Message, isRefusal bool) 
 	if errors.Is(err, match.NotYourTurn) && c.Command == "" { // they have the board before them
 		return c.View.Say("refusal.tap-out-of-turn", nil), true
 	}
+	if errors.Is(err, match.NeedsServer) && c.Can.Invite {
+		return c.View.OfferToInvite("refusal.needs-link"), true
+	}
 	if code, ok := errors.AsType[match.Refusal](err); ok {
 		return chat.Message{Text: c.View.Text("refusal."+string(code), nil)}, true
 	}
-	if r, ok := errors.AsType[command.Refusal](err); ok {
+	if r, ok := errors.AsType[command.Refusal](err); ok && r.OffersInvite {
+		return c.View.OfferToInvite(r.Key), true
+	} else if ok {
 		return chat.Message{Text: c.View.Text(r.Key, r.Args)}, true
 	}
 	if spent, ok := errors.AsType[work.SpentError](err); ok {

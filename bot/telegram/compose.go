@@ -62,6 +62,8 @@ func (c composer) run(span chat.Span) run {
 		return run{text: "/" + commandName(span.Value)}
 	case chat.ChannelName:
 		return c.channel(span.Value)
+	case chat.Invitation:
+		return run{text: c.startLink(span.Value)}
 	case chat.Date:
 		return timeRun(timeOf(span), timeOf(span).Format(time.DateOnly), "D")
 	case chat.Link:

@@ -81,6 +81,7 @@ func (e *exchange) begin(ctx context.Context, from *models.User, m *models.Messa
 	r.User, r.Language = formatID(from.ID), from.LanguageCode
 	r.Channel = place{home, e.here.topic, e.here.post}.String()
 	r.Can = chat.Capabilities{SeatPeople: e.here.isGroup(), Attach: true, PostUnasked: true, Whisper: !e.here.isGroup(), Ping: true, PadSize: padSize}
+	r.Can.Invite = e.here.isPrivate()
 	if e.here.isGroup() {
 		r.Server, r.PrivateChannel = formatID(home), r.User
 	}

@@ -55,6 +55,8 @@ func (p *Platform) button(key keyboard.Key, to place, owner int64) models.Inline
 	switch {
 	case key.Page != nil:
 		p.leadToPage(&button, *key.Page, to.isPrivate())
+	case key.Share != nil:
+		button.URL = p.shareLink(*key.Share)
 	case key.URL != "":
 		button.URL = key.URL
 	case key.Opens != "":

@@ -1,6 +1,7 @@
 package telegram
 
 import (
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,12 @@ const pagePayload = "page_"
 
 // startLink leads to the private chat, where the app sends /start and the payload.
 func (p *Platform) startLink(payload string) string { return p.address() + "?start=" + payload }
+
+// shareLink has the app ask for a chat, and put a challenge link there as a draft. Some apps read a plus as itself.
+func (p *Platform) shareLink(share chat.Share) string {
+	query := url.Values{"url": {p.startLink(share.Code)}, "text": {share.Words}}.Encode()
+	return "https://t.me/share/url?" + strings.ReplaceAll(query, "+", "%20")
+}
 
 // leadToPage has a button open a board page as a Mini App, which learns from Telegram who its user is.
 // Only a button in the private chat can name the address. Elsewhere the bot needs a main Mini App, or else goes by that chat.

@@ -110,7 +110,7 @@ func (p *Platform) post(ctx context.Context, d draft, c content) (messageID, err
 		quote = &models.ReplyParameters{MessageID: id, AllowSendingWithoutReply: true}
 	}
 	sent, err := p.paced(ctx, slot{chat: d.to.chat, kind: posting, member: d.member, minor: d.minor}, d.maxWait, func() (*models.Message, error) {
-		return p.api.post(ctx, d.to, c, quote, d.only, d.to.isGroup() && d.Ping == "")
+		return p.api.post(ctx, d.to, c, quote, d.only, (d.to.isGroup() || d.Quiet) && d.Ping == "")
 	})
 	if err != nil {
 		return messageID{}, err

@@ -58,6 +58,9 @@ func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 	if linked := strings.TrimSpace(rest); name == "start" && !e.here.isGroup() && isLinkable(commands, linked) {
 		name, rest = linked, ""
 	}
+	if code := strings.TrimSpace(rest); name == "start" && view.IsInvitation(code) {
+		e.request.Invitation, rest = code, ""
+	}
 	i := indexOf(commands, name)
 	switch {
 	case ctx.Err() != nil:
@@ -88,6 +91,9 @@ func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 			return e.say("telegram.not-yours")
 		}
 		e.request.Quoted = board.control
+	}
+	if quoted := quotedBy(m); e.isOwn(quoted) {
+		e.request.RepliedTo = firstButton(quoted.ReplyMarkup).control
 	}
 	e.request.Command = command.Name
 	e.core.Handle(ctx, e.request, e)

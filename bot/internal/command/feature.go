@@ -48,6 +48,8 @@ type Command struct {
 	Name    string
 	Options []Option
 	Needs   Needs
+	// Only, if set, is the one platform whose menu and help list it. Menus are registered before any request states a capability.
+	Only string
 	// Live is as in chat.Command.
 	Live bool
 	Run  Handler

@@ -12,10 +12,12 @@ import (
 type Refusal struct {
 	Key  string
 	Args text.Args
+	// OffersInvite adds the button that makes a challenge link.
+	OffersInvite bool
 }
 
 // Refuse returns a Refusal.
-func Refuse(key string, args text.Args) error { return Refusal{key, args} }
+func Refuse(key string, args text.Args) error { return Refusal{Key: key, Args: args} }
 
 func (r Refusal) Error() string { return r.Key }
 

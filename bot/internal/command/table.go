@@ -44,15 +44,19 @@ func (t *Table) Describe(v view.View) []chat.Command {
 	if known, ok := t.described.Load(v); ok {
 		return known.([]chat.Command)
 	}
-	commands := make([]chat.Command, len(t.commands))
-	for i, row := range t.commands {
-		commands[i] = chat.Command{Name: row.Name, Description: v.String("command."+row.Name, nil), Live: row.Live}
+	var commands []chat.Command
+	for _, row := range t.commands {
+		if row.Only != "" && row.Only != v.Platform() {
+			continue
+		}
+		described := chat.Command{Name: row.Name, Description: v.String("command."+row.Name, nil), Live: row.Live}
 		if name := string(row.Group); name != "" {
-			commands[i].Group = chat.Group{Name: name, Description: v.String("command."+name, nil), Admin: row.Group == AdminGroup}
+			described.Group = chat.Group{Name: name, Description: v.String("command."+name, nil), Admin: row.Group == AdminGroup}
 		}
 		for _, option := range row.Options {
-			commands[i].Options = append(commands[i].Options, option.describe(v))
+			described.Options = append(described.Options, option.describe(v))
 		}
+		commands = append(commands, described)
 	}
 	t.described.Store(v, commands)
 	return commands

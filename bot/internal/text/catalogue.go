@@ -93,6 +93,9 @@ func (p Printer) On(platform string) Printer {
 	return p
 }
 
+// Platform returns the one that On has named.
+func (p Printer) Platform() string { return p.platform }
+
 // Language returns the printer's, as one of Languages.
 func (p Printer) Language() string { return p.language }
 

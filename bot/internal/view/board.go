@@ -132,6 +132,9 @@ func (v View) Preview(m match.Match, point game.Point, options BoardOptions) (ch
 }
 
 func (v View) challenge(m match.Match) chat.Message {
+	if m.ByLink() && m.RematchOf == 0 {
+		return v.linkCard(m)
+	}
 	host, guest := m.Player(m.Host), m.Guest()
 	args := text.Args{"Host": v.Player(host), "Guest": v.Player(guest), "Deadline": Moment(m.Deadline)}
 	if m.Phase == match.Over {

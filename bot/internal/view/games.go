@@ -43,6 +43,8 @@ func (v View) Games(games []Listed, player match.Player, page int, more bool) ch
 	for _, listed := range games {
 		message.Text = text.Join("\n", message.Text, v.listLine(listed, player))
 	}
+	message.Buttons = v.boardButtons(games, false)
+	boards := len(message.Buttons)
 	turn := func(key string, to int) {
 		control := Control{Intent: GamesPage, Private: true, Arg: strconv.Itoa(to)}
 		message.Buttons = append(message.Buttons, v.button(key, chat.Quiet, control, match.Player{}))
@@ -52,6 +54,9 @@ func (v View) Games(games []Listed, player match.Player, page int, more bool) ch
 	}
 	if more {
 		turn("button.next", page+1)
+	}
+	if 0 < boards && boards < len(message.Buttons) {
+		message.Buttons[boards].NewRow = true
 	}
 	return message
 }

@@ -28,6 +28,7 @@ func (v View) Help(page string, commands []chat.Command) chat.Message {
 			message.Buttons = append(message.Buttons, turn)
 		}
 	}
+	v.addInviting(&message, page, commands)
 	return message
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
 	"gomokubot/game/match"
 )
 
@@ -18,4 +19,12 @@ func OwnBoard(board chat.Message, reader match.Player) chat.Message {
 	board.Buttons = slices.DeleteFunc(board.Buttons, func(b chat.Button) bool { return b.For != "" && b.For != reader.User })
 	board.Quiet = true
 	return board
+}
+
+// waiting returns, on a player's own board, the words for when they have nothing to do. Otherwise it returns nil.
+func (v View) waiting(m match.Match) chat.Text {
+	if v.reader.User == "" || Awaits(m, v.reader) {
+		return nil
+	}
+	return v.Text("link.waiting", text.Args{"Player": v.Player(m.ToMove())})
 }

@@ -56,6 +56,13 @@ func (v View) Reminder(m match.Match, display storage.Display) chat.Message {
 
 // Undelivered explains why a player has heard nothing of some matches, and how they stand.
 func (v View) Undelivered(games []Listed, player match.Player) chat.Message {
+	if buttons := v.boardButtons(games, true); buttons != nil {
+		message := chat.Message{Text: v.Text("link.missed", nil), Buttons: buttons}
+		for _, listed := range games {
+			message.Text = text.Join("\n", message.Text, v.listLine(listed, player))
+		}
+		return message
+	}
 	return v.located("private.undelivered", games, player)
 }
 

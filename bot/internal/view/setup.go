@@ -77,6 +77,9 @@ func (v View) SetupCard(m match.Match, d Draft, options SetupOptions) chat.Messa
 		v.button(startKey, chat.Suggested, on.To(StartDraft, d.arg(NoField)), presser),
 		v.button("button.cancel", chat.Quiet, Control{Intent: Cancel, Private: true}, presser),
 	}
+	if options.Can.Invite {
+		card.Buttons = append(card.Buttons, v.inviteFromDraft(on, d))
+	}
 	return card
 }
 

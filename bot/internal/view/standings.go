@@ -18,6 +18,8 @@ import (
 type Ranked struct {
 	storage.Standing
 	Rank int
+	// Pairs are the player's standings from games by link, where those are shown.
+	Pairs []storage.Standing
 }
 
 func ratingText(value int, provisional bool) string {
@@ -39,9 +41,11 @@ func (r Ranked) args(now time.Time) text.Args {
 func (v View) Stats(r Ranked, ladder []string, now time.Time) chat.Message {
 	args := r.args(now)
 	lines := []chat.Text{v.Text("stats.heading", args)}
-	if r.Rated.IsZero() {
+	switch {
+	case len(r.Pairs) > 0:
+	case r.Rated.IsZero():
 		lines = append(lines, v.Text("stats.unrated", nil))
-	} else {
+	default:
 		lines = append(lines, v.Text("stats.rating", args), v.Text("stats.record", args), text.Join(" ", v.streak(r.Streak), v.Text("stats.best", args)))
 	}
 	for _, level := range slices.Backward(ladder) {
@@ -61,6 +65,7 @@ func (v View) Stats(r Ranked, ladder []string, now time.Time) chat.Message {
 	if !r.Rated.IsZero() && rating.Of(r.Standing, now).IsProvisional() {
 		lines = append(lines, v.Text("stats.provisional", nil))
 	}
+	lines = append(lines, v.Friends(r.Pairs, now))
 	return chat.Message{Text: text.Join("\n", lines...)}
 }
 

@@ -45,6 +45,9 @@ func Moment(t time.Time) chat.Text { return span(chat.Time, strconv.FormatInt(t.
 
 // link leads to a match's board, or to its channel while it has none that a link can reach.
 func link(m match.Match, display storage.Display) chat.Text {
+	if m.ByLink() { // see boardButtons
+		return nil
+	}
 	if m.Private || display.Board.Channel != m.Place.Channel {
 		return Channels(m.Place.Channel)
 	}

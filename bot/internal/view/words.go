@@ -163,6 +163,12 @@ func (v View) prompt(m match.Match) chat.Text {
 
 // task says who is to do what.
 func (v View) task(m match.Match) chat.Text {
+	if words := v.waiting(m); words != nil {
+		return words
+	}
+	if v.reader.User != "" && m.Player(m.Offer.By) == v.reader { // the question is not for them
+		m.Offer = match.Deed{}
+	}
 	args := text.Args{
 		"Player": v.Player(m.ToMove()), "Color": v.color(m.Game.Turn()), "Number": m.Game.Len() + 1, "Point": m.Game.Center(),
 	}

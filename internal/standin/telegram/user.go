@@ -42,6 +42,11 @@ func (u *User) wire() object {
 	return object{"id": u.ID, "is_bot": u.isBot, "first_name": u.Name, "username": u.Username, "language_code": u.Language}
 }
 
+// Block keeps the bot out of their private chat until they next write there.
+func (u *User) Block() {
+	u.server.update(func() { u.Private.room.closed = "bot was blocked by the user" })
+}
+
 // Say sends a message.
 func (u *User) Say(c *Chat, text string) Message { return u.send(c, &Message{Text: text}) }
 

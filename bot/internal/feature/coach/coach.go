@@ -24,7 +24,7 @@ func New(env *command.Env) command.Feature {
 	difficulty.About = "puzzle-difficulty"
 	return command.Feature{
 		Commands: []command.Command{
-			{Group: command.MainGroup, Name: "hint", Needs: command.AITime, Run: h.hint},
+			{Group: command.MainGroup, Name: "hint", Needs: command.AITime, Run: lookup.InMeantGame(view.Hint, h.hint)},
 			{Group: command.MainGroup, Name: "puzzle", Run: puzzle, Options: []command.Option{difficulty}},
 			{Group: command.MainGroup, Name: "review", Run: r.reviewForChannel, Complete: lookup.CompleteOwnGame, Options: lookup.SourceOptions},
 			{Group: command.MainGroup, Name: "replay", Run: replayForChannel, Complete: lookup.CompleteOwnGame, Options: lookup.SourceOptions},

@@ -20,8 +20,10 @@ func (s starter) rematch(ctx context.Context, c *command.Call) error {
 		if err != nil {
 			return finished, err
 		}
-		theirs, err := tx.Current(c.Place(), proposal.Guest.User)
-		if err == nil && theirs.Phase == match.Challenged && theirs.RematchOf == finished.ID {
+		switch theirs, found, err := proposedRematch(c, tx, finished, proposal.Guest); {
+		case err != nil:
+			return finished, err
+		case found:
 			return accept(c, tx, theirs, 0, now)
 		}
 		return s.propose(c, tx, proposal, now)

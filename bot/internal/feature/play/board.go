@@ -49,7 +49,7 @@ func unseenEnding(tx storage.Tx, place match.Place, user string) (match.Match, e
 	if err != nil || m.Private {
 		return m, err
 	}
-	display, err := tx.Display(m.ID)
+	display, err := tx.Display(storage.BoardKey(m, user))
 	if err == nil && display.Revision == m.Revision {
 		err = storage.ErrNotFound
 	}

@@ -7,6 +7,7 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/lookup"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
@@ -36,7 +37,12 @@ func playPoint(ctx context.Context, c *command.Call) error { return play(ctx, c,
 
 // play reads the point inside the transaction, because what it means depends on the board.
 func play(ctx context.Context, c *command.Call, typed string) error {
-	return change(ctx, c, func(_ storage.Tx, m match.Match, now time.Time) (match.Match, error) {
+	return change(ctx, c, func(tx storage.Tx, m match.Match, now time.Time) (match.Match, error) {
+		if m.ByLink() {
+			if err := lookup.LeaveFinishedPuzzle(c, tx); err != nil {
+				return m, err
+			}
+		}
 		return afterMove(c, m, typed, now)
 	})
 }

@@ -3,6 +3,7 @@ package play
 
 import (
 	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/lookup"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
@@ -12,11 +13,13 @@ import (
 func New() command.Feature {
 	feature := command.Feature{
 		Commands: []command.Command{
-			{Name: "move", Live: true, Run: move, Complete: completePoint, Options: []command.Option{{Name: "point", Required: true, Completes: true}}},
-			{Name: "undo", Live: true, Run: undo},
-			{Group: command.MainGroup, Name: "board", Live: true, Run: board, Options: []command.Option{command.PlayerOption}},
-			{Group: command.MainGroup, Name: "offer-draw", Live: true, Run: acts(match.Draw)},
-			{Group: command.MainGroup, Name: "resign", Live: true, Run: askResign},
+			{Name: "move", Live: true, Run: lookup.InMeantGame(view.PlayPoint, move), Complete: completePoint, Options: []command.Option{
+				{Name: "point", Required: true, Completes: true},
+			}},
+			{Name: "undo", Live: true, Run: lookup.InMeantGame(view.Intent(match.Undo), undo)},
+			{Group: command.MainGroup, Name: "board", Live: true, Run: lookup.InMeantGame(view.ShowBoard, board), Options: []command.Option{command.PlayerOption}},
+			{Group: command.MainGroup, Name: "offer-draw", Live: true, Run: lookup.InMeantGame(view.Intent(match.Draw), acts(match.Draw))},
+			{Group: command.MainGroup, Name: "resign", Live: true, Run: lookup.InMeantGame(view.AskResign, askResign)},
 		},
 		Controls: []command.Control{
 			command.On(subject.Match, tap, view.Intent(match.Move), view.MoveInColumn, view.TapPoint),
@@ -25,6 +28,7 @@ func New() command.Feature {
 			command.On(subject.Match, playTyped, view.TypedPoint),
 			command.On(subject.Match, movePreview, view.PreviewPoint),
 			command.On(subject.Match, look, view.PickColumn, view.Pan),
+			command.On(subject.Match, showBoard, view.ShowBoard),
 			command.On(subject.Match, more, view.More),
 			command.On(subject.Match, acceptChallenge, view.Intent(match.Accept)),
 			command.On(subject.Match, undo, view.Intent(match.Undo)),

@@ -94,7 +94,8 @@ func pickedOpponent(c *command.Call) (string, error) {
 
 // mayChallenge reports whether a card for the match can have offered an opponent.
 func mayChallenge(c *command.Call, m match.Match, opponent string) bool {
-	return opponent == view.TheAI || c.Can.SeatPeople && !m.Private && (opponent == view.Anyone || c.Can.PickPeople)
+	return opponent == view.TheAI || opponent == view.Anyone && c.Can.Invite ||
+		c.Can.SeatPeople && !m.Private && (opponent == view.Anyone || c.Can.PickPeople)
 }
 
 // startDraft replaces the untouched game with the card's. What the card does not show stays as it was.
@@ -116,7 +117,7 @@ func (s starter) startDraft(ctx context.Context, c *command.Call) error {
 		case view.TheAI:
 			p.Guest = match.Player{Level: draft.Level}
 		case view.Anyone:
-			p.Guest = match.Player{}
+			openToAnyone(c, &p)
 		default:
 			p.Guest = match.Player{User: draft.Opponent}
 		}

@@ -37,10 +37,12 @@ func Starting(levels command.Levels) command.Feature {
 			{Group: command.MainGroup, Name: "find", Needs: command.People, Run: find, Options: []command.Option{
 				newgame.RuleOption, newgame.SizeOption, newgame.OpeningOption, newgame.ClockOption,
 			}},
+			s.inviteCommand(),
 		},
 		Controls: []command.Control{
 			command.On(subject.None, s.playNow, view.Play),
 			command.On(subject.None, s.playAlone, view.PlayAlone),
+			command.On(subject.None, s.invite, view.Invite),
 			command.On(subject.Match, openSetup, view.Setup),
 			command.On(subject.Match, editDraft, view.SetField, view.OpenField),
 			command.On(subject.Match, s.startDraft, view.StartDraft),
@@ -59,6 +61,9 @@ type starter struct {
 }
 
 func (s starter) start(ctx context.Context, c *command.Call) (err error) {
+	if c.Invitation != "" {
+		return join(ctx, c)
+	}
 	var from lookup.Found
 	if c.Options["moves"] != "" {
 		if from, err = lookup.FromOptions(ctx, c); err != nil {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 
+	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
@@ -38,14 +39,29 @@ func stats(ctx context.Context, c *command.Call) error {
 	if player.User != c.User {
 		hidePrivateGames(&player.Standing)
 	}
+	if err == nil && player.User == c.User {
+		player.Pairs, err = command.Find(c, ownPairs)
+	}
 	if err == nil {
 		c.Whisper(ctx, c.View.Stats(player, c.Ladder, c.Clock.Now()))
 	}
 	return err
 }
 
+// ownPairs returns the caller's standings from games by link, in the chat where they play those.
+func ownPairs(c *command.Call, tx storage.Tx) ([]storage.Standing, error) {
+	if !c.Can.Invite {
+		return nil, nil
+	}
+	return tx.PairStandings(c.Platform, c.User)
+}
+
 // leaderboard shows the top of the server, and the caller if they are further down.
 func leaderboard(ctx context.Context, c *command.Call) error {
+	if pairs, err := command.Find(c, ownPairs); err == nil && len(pairs) > 0 { // a private chat has no other ratings
+		c.Whisper(ctx, chat.Message{Text: c.View.Friends(pairs, c.Clock.Now())})
+		return nil
+	}
 	players, err := command.Read(c, func(tx storage.Tx) (players []view.Ranked, err error) {
 		leaders, err := tx.Leaders(c.Place(), leaderboardLength)
 		if err != nil {

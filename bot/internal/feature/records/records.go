@@ -57,6 +57,9 @@ func export(ctx context.Context, c *command.Call) error {
 		if _, named := c.Options["game"]; named {
 			return lookup.Visible(c, tx)
 		}
+		if m, err := lookup.LatestByLink(c, tx); !errors.Is(err, storage.ErrNotFound) {
+			return m, err
+		}
 		m, err := tx.Current(c.Place(), c.User)
 		if errors.Is(err, storage.ErrNotFound) || err == nil && !m.Started() {
 			return tx.Previous(c.Place(), c.User)
