@@ -10,17 +10,20 @@ import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/pass"
 	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
 	"gomokubot/bot/internal/work"
-	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
 
 // Pages returns the bot as the board page sees it.
 func (b *Bot) Pages() chat.Pages { return pages{b} }
+
+// Passes returns what tells the board page who is looking.
+func (b *Bot) Passes() chat.Passes { return b.env.Passes }
 
 type pages struct{ *Bot }
 
@@ -63,13 +66,10 @@ func (p pages) load(viewer chat.Viewer) (v viewed, err error) {
 
 func mayView(viewer chat.Viewer, m match.Match) bool {
 	if viewer.User == "" {
-		return !isSecret(m)
+		return !pass.IsSecret(m)
 	}
-	return viewer.Platform == m.Place.Platform && m.Side(match.Player{User: viewer.User}) != game.None
+	return pass.IsSeated(m, viewer)
 }
-
-// isSecret includes a game in a private chat with the bot, which is where some platforms keep private games.
-func isSecret(m match.Match) bool { return m.Private || m.Place.IsPrivate() }
 
 func (p pages) Page(ctx context.Context, viewer chat.Viewer) (page chat.Page, err error) {
 	found, err := p.load(viewer)
@@ -95,7 +95,7 @@ func (p pages) Page(ctx context.Context, viewer chat.Viewer) (page chat.Page, er
 	if found.display.AnswersOnly && viewer.User != "" {
 		page.Lines = append(page.Lines, view.PageWords(v.Text("friends.page", nil), nil))
 	}
-	page.Private = isSecret(found.match)
+	page.Private = pass.IsSecret(found.match)
 	return page, err
 }
 

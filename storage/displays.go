@@ -39,6 +39,8 @@ type Display struct {
 	TextOnly bool `json:"text_only,omitzero"`
 	// OneMessage is set if Board is all that the bot has in the chat, and can only be edited.
 	OneMessage bool `json:"one_message,omitzero"`
+	// AttachByURL is set if the channel takes a picture only by its address.
+	AttachByURL bool `json:"attach_by_url,omitzero"`
 	// PadSize is the side of the pad of buttons that the channel last took, or zero for none.
 	PadSize int `json:"pad_size,omitzero"`
 	// AnswersOnly is set where the bot can only add to its answers. Until there is a Board, it adds to the message in Follows.

@@ -33,6 +33,7 @@ const (
 	studyBucket      bucket = "studies"
 	trainingBucket   bucket = "training"
 	damagedBucket    bucket = "damaged"
+	passBucket       bucket = "passes"
 
 	// The indexes of matches.
 	seatBucket     bucket = "seats"
@@ -52,7 +53,7 @@ var (
 		rankBucket, preferenceBucket, settingBucket, noteBucket, studyBucket, trainingBucket, damagedBucket,
 	}, liveIndexes, []bucket{historyBucket, playedBucket, unplayedBucket})
 	// allBuckets takes a new bucket at its end. A file gets it with the first write, and until then it reads as empty.
-	allBuckets = slices.Concat(firstBuckets)
+	allBuckets = slices.Concat(firstBuckets, []bucket{passBucket})
 )
 
 // isKnown is false for a bucket that a later release has added.

@@ -154,12 +154,12 @@ func (tx Tx) PutPreferences(platform, user string, preferences Preferences) erro
 	return tx.PutProfile(platform, user, p)
 }
 
-// DeletePlayer removes a user's preferences, their puzzles, and their standing in every server.
+// DeletePlayer removes a user's preferences, their puzzles, their passes, and their standing in every server.
 func (tx Tx) DeletePlayer(platform, user string) error {
 	key := []byte(fields(platform, user))
 	_, standings, err := scanBack[Standing](tx, standingBucket, string(key), 0, math.MaxInt)
 	for _, s := range standings {
 		err = errors.Join(err, tx.delete(rankBucket, s.rankKey()), tx.delete(standingBucket, []byte(memberKey(s.Place, user))), tx.deleteFriendsStanding(s))
 	}
-	return errors.Join(err, tx.delete(preferenceBucket, key), tx.delete(trainingBucket, key), tx.forgetDamaged(user))
+	return errors.Join(err, tx.delete(preferenceBucket, key), tx.delete(trainingBucket, key), tx.delete(passBucket, key), tx.forgetDamaged(user))
 }

@@ -29,6 +29,7 @@ type Config struct {
 	Limits   Limits
 	Backup   Backup
 	Monitor  Monitor
+	Web      Web
 }
 
 // Platform says how to reach a chat platform.
@@ -65,6 +66,12 @@ type Backup struct {
 // Monitor says where health and metrics are served, if anywhere.
 type Monitor struct{ Listen string }
 
+// Web says where the board page is served. Without a URL it is not.
+type Web struct {
+	URL    string // the public address, with no slash at its end
+	Listen string // where the host's proxy reaches it
+}
+
 // Storage says where games are kept: in a file, or at a PostgreSQL URL.
 type Storage struct{ Path string }
 
@@ -92,6 +99,7 @@ func defaults() Config {
 		Discord: Discord{RequestsPerSecond: 40},
 		Limits:  Limits{Player: Limit{120, 50, 20 * time.Minute}, Server: Limit{3000, 2000, 2 * time.Hour}},
 		Backup:  Backup{Folder: "backups", Keep: 7},
+		Web:     Web{Listen: "127.0.0.1:8516"},
 	}
 }
 

@@ -56,7 +56,10 @@ func rootTable(c *Config) key {
 			text("folder", &c.Backup.Folder, aPath, parsePath),
 			duration("every", &c.Backup.Every, "0s", "24h", "8760h"),
 			integer("keep", &c.Backup.Keep, 1, 10_000)),
-		table("monitor", text("listen", &c.Monitor.Listen, anAddress, parseAddress).or("GOMOKU_MONITOR")))
+		table("monitor", text("listen", &c.Monitor.Listen, anAddress, parseAddress).or("GOMOKU_MONITOR")),
+		table("web",
+			text("url", &c.Web.URL, aPageURL, parsePageURL).or("GOMOKU_WEB_URL"),
+			text("listen", &c.Web.Listen, aPort, parsePort).or("GOMOKU_WEB_LISTEN")))
 }
 
 func limitKeys(whose string, l *Limit) []key {

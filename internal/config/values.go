@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"net"
+	"net/netip"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,10 +17,13 @@ import (
 const (
 	maxShards = 4096
 
-	aBool      = "true or false, with no quotes"
-	aPath      = `the path of a file, such as "gomoku.db"`
-	aBaseURL   = `an http or https URL with no query, such as "http://127.0.0.1:8080/api/v10"`
-	anAddress  = `a port on loopback such as ":9090", an address such as "0.0.0.0:9090", or "" for none`
+	aBool     = "true or false, with no quotes"
+	aPath     = `the path of a file, such as "gomoku.db"`
+	aBaseURL  = `an http or https URL with no query, such as "http://127.0.0.1:8080/api/v10"`
+	anAddress = `a port on loopback such as ":9090", an address such as "0.0.0.0:9090", or "" for none`
+	aPort     = `a port on loopback such as ":8516", or an address such as "0.0.0.0:8516"`
+	aPageURL  = `an https address of up to 200 characters, such as "https://gomoku.example.org", with no login or query, ` +
+		`and only letters, digits and -._~ in its path. http is for localhost alone, and "" is for no page`
 	aShardList = `numbers and ranges in quotes, such as "0-3" or "0,2", or "" for all`
 )
 
@@ -96,6 +101,28 @@ func parseBaseURL(s string) (string, bool) {
 	u, err := url.Parse(s)
 	isBase := err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" && !strings.ContainsAny(s, "?# ")
 	return strings.TrimRight(s, "/"), s == "" || isBase
+}
+
+// plainPath needs no escaping in a cookie or a chat.
+var plainPath = regexp.MustCompile(`^(/[\w~-][\w.~-]*)*$`)
+
+// parsePageURL allows http only where it leaves no machine, since a page's secrets travel over it.
+func parsePageURL(s string) (string, bool) {
+	const longest = 200 // with a secret added, it must fit in a button
+	base, ok := parseBaseURL(s)
+	u, err := url.Parse(base)
+	if s == "" || !ok || err != nil {
+		return "", s == ""
+	}
+	u.Host = strings.ToLower(u.Host)
+	address, _ := netip.ParseAddr(u.Hostname())
+	isLocal := u.Hostname() == "localhost" || address.IsLoopback()
+	return u.String(), (u.Scheme == "https" || isLocal) && u.User == nil && plainPath.MatchString(u.EscapedPath()) && len(base) <= longest
+}
+
+func parsePort(s string) (string, bool) {
+	address, ok := parseAddress(s)
+	return address, ok && s != ""
 }
 
 // parseAddress takes a port alone to be on loopback, so that an oversight opens nothing to the world.

@@ -84,6 +84,8 @@ type Capabilities struct {
 	Invite bool
 	// Attach is set where it can show pictures and files.
 	Attach bool
+	// AttachByURL is set, beside Attach, where nothing can be uploaded. A board there has an Attachment.URL and no Data, or else is text.
+	AttachByURL bool
 	// OpenThreads is set where it can open a thread and post in it.
 	OpenThreads bool
 	// PostUnasked is set where it can post when there is no request to answer.

@@ -90,6 +90,7 @@ func (c *Call) startDisplay(tx storage.Tx, m match.Match) error {
 	}
 	display.PadSize, display.Parent = c.Can.PadSize, cmp.Or(c.Parent, c.Channel)
 	display.AnswersOnly = c.Can.AnswersOnly
+	display.AttachByURL = c.Can.AttachByURL
 	if m.RematchOf != 0 {
 		earlier, err := tx.Display(m.RematchOf)
 		earlier.Rematch = m.ID
@@ -100,6 +101,7 @@ func (c *Call) startDisplay(tx storage.Tx, m match.Match) error {
 			display.Follows = cmp.Or(earlier.Board.Message, earlier.Follows)
 		}
 		if c.FromPage {
+			display.AttachByURL = earlier.AttachByURL
 			display.Language, display.TextOnly = earlier.Language, earlier.TextOnly
 		}
 	}

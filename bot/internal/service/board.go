@@ -18,11 +18,19 @@ import (
 // board returns a match as a card.
 func (s *Service) board(tx storage.Tx, about subject.Subject) (delivery.Card, error) {
 	m, err := tx.Match(match.ID(about.ID))
+	var display storage.Display
+	if err == nil {
+		display, err = tx.Display(m.ID)
+	}
 	card := delivery.Card{
 		Place: m.Place, Revision: m.Revision, Created: m.Created, Reader: readerOf(m), Class: fair.Live, Thinking: m.ToMove().IsAI(),
 		Callee: calleeOf(m), Private: m.Private, Shared: m.Kind() == match.BetweenPeople,
 		Compose: func(v view.View, options view.BoardOptions) (chat.Message, error) {
-			options.Ladder = s.Ladder
+			options.Ladder, options.Page = s.Ladder, s.Passes.PageOf(m)
+			if display.AttachByURL {
+				options.PictureURL = s.Passes.PictureURLs(m)
+				options.TextOnly = options.TextOnly || options.PictureURL == nil
+			}
 			message, err := v.Board(m, options)
 			return v.ForAnswers(message, m, options), err
 		},

@@ -13,6 +13,7 @@ import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/delivery"
 	"gomokubot/bot/internal/jobs"
+	"gomokubot/bot/internal/pass"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/work"
 	"gomokubot/game/match"
@@ -35,8 +36,10 @@ type Options struct {
 	Level func(name string) ai.Level
 	// Ladder names the levels that are steps of the ladder, the weakest first.
 	Ladder []string
-	Clock  *clock.Clock
-	Logger *slog.Logger
+	// PageURL is the board page's address, if there is one.
+	PageURL string
+	Clock   *clock.Clock
+	Logger  *slog.Logger
 }
 
 // Service owns every change to the store. Its methods may be called concurrently.
@@ -44,6 +47,7 @@ type Service struct {
 	Options
 	Jobs     *jobs.Scheduler
 	Delivery *delivery.Deliverer
+	Passes   *pass.Keeper
 	// Ended is called in the transaction that ends a match, once, and may add to the match. Set it before Run.
 	Ended []func(storage.Tx, match.Match) (match.Match, error)
 
@@ -60,6 +64,7 @@ func New(options Options) *Service {
 		Store: s.Store, Work: s.Work, Clock: s.Clock, Logger: s.Logger,
 		Cards: map[subject.Kind]func(storage.Tx, subject.Subject) (delivery.Card, error){subject.Match: s.board, subject.GuestBoard: s.board},
 	}
+	s.Passes = pass.New(pass.Options{URL: s.PageURL, Store: s.Store, Work: s.Work, Messenger: s.Delivery.Messenger, Clock: s.Clock, Logger: s.Logger})
 	s.Jobs.Register(s.Delivery.Jobs()...)
 	s.Jobs.Register(jobs.Kind{
 		Task: storage.Tick, PerPlatform: true, Workers: 4, Work: s.tick,
@@ -89,6 +94,7 @@ func (s *Service) Run(ctx context.Context) {
 	var beside sync.WaitGroup
 	beside.Go(func() { s.pulse(ctx) })
 	beside.Go(func() { s.pollWatched(ctx) })
+	beside.Go(func() { s.Passes.Run(ctx) })
 	s.Jobs.Run(ctx)
 	beside.Wait()
 }

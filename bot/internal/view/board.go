@@ -35,6 +35,10 @@ type BoardOptions struct {
 	OneMessage bool
 	// Secret is set for a private game's review.
 	Secret bool
+	// Page is the match's board page, if it has one.
+	Page *chat.PageLink
+	// PictureURL, if set, gives a picture an address in place of its data.
+	PictureURL func(render.Options) (string, error)
 	// AnswersOnly is as in chat.Capabilities. FollowsPage is set with it while the game is played on its board page.
 	AnswersOnly, FollowsPage bool
 
@@ -78,7 +82,7 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	options.familiar = m.Game.Len() >= m.Floor+4
 	message, err := v.drawing(m.Game, options, picture)
 	message.Text = text.Join("\n", v.heading(m), message.Text, v.words(m, warning))
-	message.Buttons = v.buttons(m, options)
+	message.Buttons = append(v.buttons(m, options), v.openButton(options.Page)...)
 	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && m.Kind() == match.AgainstAI
 	takesMove := message.Turn != "" && open != nil
 	if takesMove {

@@ -36,6 +36,12 @@ func (v View) drawing(g game.Game, options BoardOptions, picture render.Options)
 	}
 	picture.Theme = render.Theme(options.Profile.Theme)
 	picture.MoveNumbers = picture.MoveNumbers || options.Profile.Numbers == On
-	png, err := options.Painter.PNG(g, picture)
-	return chat.Message{File: &chat.Attachment{Name: "board.png", Data: png, Alt: v.markedAlt(g, picture)}}, err
+	file := &chat.Attachment{Name: "board.png", Alt: v.markedAlt(g, picture)}
+	var err error
+	if options.PictureURL != nil {
+		file.URL, err = options.PictureURL(picture)
+	} else {
+		file.Data, err = options.Painter.PNG(g, picture)
+	}
+	return chat.Message{File: file}, err
 }

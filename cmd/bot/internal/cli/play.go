@@ -41,6 +41,7 @@ func (p Program) playCommand() *cobra.Command {
 			return err
 		}
 		changeLevels(h.Settings.AI.Levels, func(l *ai.Level) { l.MinDelay = 0 }) // a terminal has no picture to load before the reply
+		h.Settings.Web.URL = ""                                                  // that page serves other games
 		return h.RunLocal(cmd.Context(), cmp.Or(flags.path, host.LocalPath(h.Settings.Storage.Path, "play")), func(b *bot.Bot) error {
 			platform := terminal.New(cmd.InOrStdin(), cmd.OutOrStdout())
 			b.Attach(terminal.Name, platform)

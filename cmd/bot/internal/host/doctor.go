@@ -65,6 +65,7 @@ func (d *doctor) checkAll(ctx context.Context, h *Host) {
 		d.advise("database", saved+" holds the games of a file that was taken away while the bot ran. "+
 			"Delete it, or to use it, stop the bot and move it to "+path)
 	}
+	d.checkPage(ctx, h)
 	d.checkBackups(h.backupSchedule())
 }
 

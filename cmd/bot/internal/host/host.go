@@ -114,7 +114,7 @@ func (h *Host) serve(ctx context.Context) error {
 	return group.Wait()
 }
 
-// start starts the bot, its backups and its monitoring. The host must be stopped even if that fails.
+// start starts the bot, its backups, its page and its monitoring. The host must be stopped even if that fails.
 func (h *Host) start(ctx context.Context) (*bot.Bot, error) {
 	path, limits := h.Settings.Storage.Path, h.Settings.Limits
 	if err := h.openStore(path); err != nil {
@@ -130,6 +130,9 @@ func (h *Host) start(ctx context.Context) (*bot.Bot, error) {
 			return float64(max(schedule.Latest().Unix(), 0))
 		})
 	}
+	if err := h.servePage(ctx, b); err != nil {
+		return nil, err
+	}
 	return b, h.serveMonitor(b)
 }
 
@@ -137,7 +140,7 @@ func (h *Host) start(ctx context.Context) (*bot.Bot, error) {
 func (h *Host) startBot(ctx context.Context, options bot.Options) *bot.Bot {
 	ai := h.Settings.AI
 	options.Levels, options.DefaultLevel, options.Workers, options.Seed = ai.Levels, ai.DefaultLevel, ai.Workers, ai.Seed
-	options.LevelIsSet = ai.LevelIsSet
+	options.LevelIsSet, options.PageURL = ai.LevelIsSet, h.Settings.Web.URL
 	options.Store, options.Clock, options.Logger = h.store, h.Clock, h.logger
 	b := bot.New(options)
 	h.runUntilStop(context.WithoutCancel(ctx), b.Run)
