@@ -57,7 +57,7 @@ func TestChannelOptionTakesOnlyWhatTheClientOffers(t *testing.T) {
 	for in, want := range map[*Channel]bool{
 		c.channel: true, c.channel.NewThread(): false, c.NewOtherGuildChannel(): false, c.alice.DM(): false,
 	} {
-		_, err := c.parseCommand(&Interaction{channel: c.channel}, "/a in:<#"+in.ID+">")
+		_, err := c.parseCommand(&Interaction{user: c.alice, channel: c.channel}, "/a in:<#"+in.ID+">")
 		c.equal("offered", err == nil, want)
 	}
 }
