@@ -134,6 +134,18 @@ function choicesOf({ phase, moves, buttons = [], next }) {
   return buttons.map((button) => ({ ...button, use: () => press(button) }));
 }
 
+/**
+ * What matters most stands out, and is in sight if not all fits: the task, or else the result.
+ * @param {Page} page
+ */
+function showLines({ lines, phase }) {
+  const [node, spelled] = [byId("lines"), (lines ?? []).map(spell)];
+  const chief = phase === "over" ? 0 : spelled.length - 1;
+  const paragraphs = spelled.map((line, i) => element("p", i === chief ? "chief" : "", line));
+  rebuild(node, spelled, () => paragraphs);
+  if (paragraphs[chief]?.isConnected) node.scrollTop = phase === "over" ? 0 : paragraphs[chief].offsetTop;
+}
+
 function show() {
   if (document.body.dataset.state === "gone") return;
   showSettings(page?.theme);
@@ -145,14 +157,12 @@ function show() {
   const title = say("board.number", { Number: game });
   document.body.dataset.state = "shown";
   document.title = seat?.toAct ? `● ${say("page.your-turn")} · ${title}` : title;
-  setText(byId("title"), seat ? title : `${title} · ${say("page.watching")}`);
-  setText(byId("terms"), terms);
+  setText(byId("terms"), seat ? terms : `${say("page.watching")} · ${terms}`);
   byId("share").hidden = !seat || Boolean(page.private);
   showSeats(page, received);
   board.show(sceneOf(page), Boolean(mayMove) && past === undefined && !isBusy(page), settings.ghost);
   board.node.classList.toggle("past", past !== undefined);
-  const lines = (page.lines ?? []).map(spell);
-  rebuild(byId("lines"), lines, () => lines.map((line) => element("p", "", line)));
+  showLines(page);
   moveList.show(moves, past ?? moves.length);
   showActions(choicesOf(page), isBusy(page));
 }

@@ -38,5 +38,5 @@ function formatClock(ms) {
   const two = (/** @type {number} */ count) => String(count % 60).padStart(2, "0");
   if (hours === 0) return `${minutes}:${two(seconds)}`;
   if (hours < 10) return `${hours}:${two(minutes)}:${two(seconds)}`;
-  return new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit: "hour" }).format(hours);
+  return new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit: "hour" }).format(Math.round(minutes / 60));
 }
