@@ -10,12 +10,12 @@ import (
 )
 
 // layout is what is known of how a message is laid out. Only a pad makes it V2, and nothing makes it classic again.
+// A message of which nothing is known is taken for classic.
 type layout uint8
 
 const (
-	likelyClassic layout = iota
 	// staysClassic is the layout of a message that Discord has refused to make V2.
-	staysClassic
+	staysClassic layout = iota + 1
 	staysV2
 )
 

@@ -2,11 +2,10 @@ package pngenc
 
 import "encoding/binary"
 
-const (
-	// emptyAdler is the Adler-32 checksum of no data.
-	emptyAdler uint32 = 1
-	modulus           = 65521
-)
+// emptyAdler is the Adler-32 checksum of no data.
+const emptyAdler uint32 = 1
+
+const modulus = 65521
 
 // addAdler returns a checksum with one more row, of up to 256 MB. It takes eight bytes at a step,
 // since hash/adler32 takes one, which came to a sixth of a picture's time.
