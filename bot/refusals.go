@@ -108,7 +108,7 @@ func explainNoGame(c *command.Call) chat.Message {
 
 // sweep takes away the board whose control was just refused, if it is a leftover.
 func sweep(c *command.Call) {
-	if c.Pressed.Subject.Kind != subject.Match || c.Pressed.Private || c.Message == "" {
+	if c.Pressed.Subject.Kind != subject.Match || c.Pressed.Private || c.Message == "" || c.Can.OneMessage {
 		return
 	}
 	m, err := command.Read(c, c.Match)

@@ -65,7 +65,7 @@ func (a *api) updates(ctx context.Context, offset int64, hold time.Duration) ([]
 		Offset  int64    `json:"offset,omitempty"`
 		Timeout int      `json:"timeout"`
 		Allowed []string `json:"allowed_updates"`
-	}{offset, int(hold.Seconds()), []string{"message", "callback_query", "my_chat_member"}} // an edited command must not run again
+	}{offset, int(hold.Seconds()), []string{"message", "callback_query", "my_chat_member", "inline_query"}} // an edited command must not run again
 	updates, err := callRaw[[]json.RawMessage](ctx, a, "getUpdates", params, hold+roundTrip)
 	return updates, a.explain("get updates", err)
 }

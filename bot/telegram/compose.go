@@ -18,12 +18,18 @@ type composer struct {
 	to      place
 	message chat.Message
 	printer text.Printer
+	name    func(user int64) string
 }
 
 // compose puts names, links and times into a message's text.
-func (p *Platform) compose(ctx context.Context, to place, message chat.Message) (out page) {
-	c := composer{p, to, message, text.For(message.Language).On(Name)}
-	p.people.lookUpAll(ctx, c.subjectChat(), mentionedIn(message))
+func (p *Platform) compose(ctx context.Context, to place, message chat.Message) page {
+	p.people.lookUpAll(ctx, p.subjectChat(to, message), mentionedIn(message))
+	return p.composeWith(p.people.name, to, message)
+}
+
+// composeWith is compose with the names that are at hand.
+func (p *Platform) composeWith(name func(user int64) string, to place, message chat.Message) (out page) {
+	c := composer{p, to, message, text.For(message.Language).On(Name), name}
 	for _, span := range message.Text {
 		if span.Format == chat.Time {
 			out = append(out, deadline(c.printer, timeOf(span), p.clock.Now())...)
@@ -77,7 +83,7 @@ func (c composer) run(span chat.Span) run {
 // mention links only the user who is to be pinged, because every such link notifies.
 func (c composer) mention(user string) run {
 	id, _ := strconv.ParseInt(user, 10, 64)
-	name := c.people.name(id)
+	name := c.name(id)
 	if name == "" { // the end of the id tells two such players apart
 		name = c.printer.String("telegram.someone", text.Args{"Number": fmt.Sprintf("%04d", id%10000)})
 	}
@@ -88,14 +94,14 @@ func (c composer) mention(user string) run {
 }
 
 // subjectChat returns the chat whose members the message names. A private reminder is about the group that it links to.
-func (c composer) subjectChat() int64 {
-	if i := slices.IndexFunc(c.message.Text, func(s chat.Span) bool { return s.Format == chat.Link }); i >= 0 {
-		server, _, _ := strings.Cut(c.message.Text[i].Value, "/")
-		if group, err := c.places.current(server); err == nil {
+func (p *Platform) subjectChat(to place, message chat.Message) int64 {
+	if i := slices.IndexFunc(message.Text, func(s chat.Span) bool { return s.Format == chat.Link }); i >= 0 {
+		server, _, _ := strings.Cut(message.Text[i].Value, "/")
+		if group, err := p.places.current(server); err == nil {
 			return group.chat
 		}
 	}
-	return c.to.chat
+	return to.chat
 }
 
 func (c composer) channel(channel string) run {

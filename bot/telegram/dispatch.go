@@ -34,6 +34,10 @@ type exchange struct {
 
 // preprocess learns the names in an update, and follows a migration before any update of the new supergroup.
 func (p *Platform) preprocess(update *models.Update) bool {
+	if query := update.InlineQuery; query != nil {
+		p.people.remember(query.From)
+		return true
+	}
 	if press := update.CallbackQuery; press != nil {
 		p.people.remember(&press.From)
 		p.learnNames(pressedMessage(press))
@@ -63,6 +67,8 @@ func (p *Platform) handle(ctx context.Context, update *models.Update, turn turn)
 	switch {
 	case update.CallbackQuery != nil:
 		err = e.handlePress(ctx, update.CallbackQuery)
+	case update.InlineQuery != nil:
+		err = e.answerQuery(ctx, update.InlineQuery)
 	case update.MyChatMember != nil:
 		err = e.greet(ctx, update.MyChatMember)
 	default:
@@ -78,7 +84,7 @@ func (e *exchange) begin(ctx context.Context, from *models.User, m *models.Messa
 	e.from, e.message, e.here = from, m, e.placeOf(ctx, m)
 	home, err := e.places.original(m.Chat.ID)
 	r := &e.request
-	r.User, r.Language = formatID(from.ID), from.LanguageCode
+	r.User, r.Language, r.Inline = formatID(from.ID), from.LanguageCode, e.inline()
 	r.Channel = place{home, e.here.topic, e.here.post}.String()
 	r.Can = chat.Capabilities{SeatPeople: e.here.isGroup(), Attach: true, PostUnasked: true, Whisper: !e.here.isGroup(), Ping: true, PadSize: padSize}
 	r.Can.Invite = e.here.isPrivate()

@@ -16,7 +16,7 @@ var (
 		"and set TELEGRAM_TOKEN to the result")
 	errUnchanged   = errors.New("the message shows that already")
 	errUndeletable = errors.New("the message is too old to delete")
-	// errPageAddress is not final, since the next try leaves that button out.
+	// errPageAddress is not final, since the next try has an ordinary button.
 	errPageAddress = errors.New("the Mini App's address was refused")
 	// errHasFile means that an edit would have to take a message's file away, which Telegram cannot do.
 	errHasFile  = fmt.Errorf("%w: it has a file", chat.ErrGone)

@@ -54,6 +54,8 @@ type turn struct {
 	answering context.Context
 	// stored is called before the first word of an answer, once the update has had all its effect.
 	stored func()
+	// harmless is stored for an update that may be answered twice, and so leaves no receipt.
+	harmless func()
 }
 
 // inbox handles chats side by side and each chat's updates in order, and knows which
@@ -182,7 +184,7 @@ func (in *inbox) start(ctx context.Context, update *models.Update, t *ticket) {
 			if ctx.Err() == nil { // one that a shutdown cut short must come again
 				in.receipts.add(t.id)
 			}
-		})})
+		}), markStored})
 	})
 }
 
@@ -234,6 +236,12 @@ func (in *inbox) drain(limit time.Duration) {
 }
 
 func senderOf(update *models.Update) membership {
+	if query := update.InlineQuery; query != nil {
+		return membership{query.From.ID, query.From.ID}
+	}
+	if press := update.CallbackQuery; press != nil && press.InlineMessageID != "" {
+		return membership{unknownChat(press.ChatInstance), press.From.ID}
+	}
 	if press := update.CallbackQuery; press != nil {
 		return membership{pressedMessage(press).Chat.ID, press.From.ID}
 	}

@@ -53,7 +53,7 @@ var styles = map[chat.Style]string{chat.Suggested: "primary", chat.Destructive: 
 func (p *Platform) button(key keyboard.Key, to place, owner int64) models.InlineKeyboardButton {
 	button := models.InlineKeyboardButton{Text: key.Label, Style: styles[key.Style]}
 	switch {
-	case key.Page != nil:
+	case key.Page != nil && !(to.isPrivate() && p.refusesPages.Load()):
 		p.leadToPage(&button, *key.Page, to.isPrivate())
 	case key.Share != nil:
 		button.URL = p.shareLink(*key.Share)
@@ -67,14 +67,6 @@ func (p *Platform) button(key keyboard.Key, to place, owner int64) models.Inline
 	return button
 }
 
-// keyRows lays a message's controls out.
-func (p *Platform) keyRows(m chat.Message) [][]keyboard.Key {
-	if p.refusesPages.Load() {
-		m.Buttons = slices.DeleteFunc(slices.Clone(m.Buttons), func(b chat.Button) bool { return b.Page != nil })
-	}
-	return keyboard.Rows(m, text.For(m.Language).On(Name).String("telegram.back", nil))
-}
-
 // newKeyboard returns nil if a message has no controls. An owner other than zero is the only user who may press.
 func (p *Platform) newKeyboard(m chat.Message, to place, owner int64) (*models.InlineKeyboardMarkup, error) {
 	return p.keyboardOf(m, func(key keyboard.Key) models.InlineKeyboardButton { return p.button(key, to, owner) })
@@ -82,7 +74,7 @@ func (p *Platform) newKeyboard(m chat.Message, to place, owner int64) (*models.I
 
 func (p *Platform) keyboardOf(m chat.Message, write func(keyboard.Key) models.InlineKeyboardButton) (*models.InlineKeyboardMarkup, error) {
 	var rows [][]models.InlineKeyboardButton
-	for _, keys := range p.keyRows(m) {
+	for _, keys := range keyboard.Rows(m, text.For(m.Language).On(Name).String("telegram.back", nil)) {
 		var row []models.InlineKeyboardButton
 		for _, key := range keys {
 			row = append(row, write(key))

@@ -8,12 +8,9 @@ import (
 	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
 )
-
-// pagePayload, with a game's number, is what follows /start to ask for that game's page.
-const pagePayload = "page_"
 
 // startLink leads to the private chat, where the app sends /start and the payload.
 func (p *Platform) startLink(payload string) string { return p.address() + "?start=" + payload }
@@ -33,13 +30,13 @@ func (p *Platform) leadToPage(button *models.InlineKeyboardButton, page chat.Pag
 	case p.hasMainApp:
 		button.URL = p.address() + "?startapp=" + game
 	default:
-		button.URL = p.startLink(pagePayload + game)
+		button.URL = p.startLink(chat.OpensPage + game)
 	}
 }
 
 // linkedControl returns the control, if any, for which a payload stands. Anyone can write a link, so it must grant nothing.
 func linkedControl(payload string) (control string, ok bool) {
-	number, ok := strings.CutPrefix(payload, pagePayload)
+	number, ok := strings.CutPrefix(payload, chat.OpensPage)
 	game, err := strconv.ParseUint(number, 10, 63)
-	return view.Control{Intent: "open", Subject: subject.Subject{Kind: subject.Match, ID: game}}.Encode(), ok && err == nil
+	return view.OpenPageControl(match.ID(game)), ok && err == nil
 }

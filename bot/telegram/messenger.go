@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/game/match"
 )
 
 // workerWait is how long one of the core's workers is kept waiting. Beyond it, the core is told when to come back.
@@ -40,6 +37,9 @@ func (p *Platform) Direct(ctx context.Context, user, key string, message chat.Me
 
 // Edit replaces a message.
 func (p *Platform) Edit(ctx context.Context, channel, id string, message chat.Message) error {
+	if inline, ok := inlineMessageOf(channel); ok {
+		return p.editInline(ctx, inline, draft{Message: message, maxWait: workerWait})
+	}
 	in, target, err := p.locateMessage(ctx, channel, id)
 	if err != nil {
 		return err
@@ -92,17 +92,4 @@ func (p *Platform) locateMessage(ctx context.Context, channel, id string) (place
 		err = chat.ErrGone
 	}
 	return in, target, err
-}
-
-var _ chat.Namer = (*Platform)(nil)
-
-// Name returns what a user is called, or the empty string.
-func (p *Platform) Name(ctx context.Context, where match.Place, user string) string {
-	id, err := strconv.ParseInt(user, 10, 64)
-	if err != nil {
-		return ""
-	}
-	in, _ := p.locate(ctx, where.Channel) // without it, the private chat may still tell
-	p.people.lookUpAll(ctx, in.chat, []int64{id})
-	return strings.ReplaceAll(p.people.name(id), wordJoiner, "")
 }

@@ -33,6 +33,7 @@ type people struct {
 	clock     *clock.Clock
 	users     *lru.Cache[int64, *models.User]
 	usernames *lru.Cache[string, int64]
+	members   *lru.Cache[membership, fact]
 	admins    *lru.Cache[membership, fact]
 	missed    *lru.Cache[membership, time.Time]
 	lookUps   chan struct{}
@@ -49,7 +50,8 @@ type fact struct {
 func newPeople(api *api, clock *clock.Clock) *people {
 	return &people{
 		api: api, clock: clock, users: remote.NewCache[int64, *models.User](), usernames: remote.NewCache[string, int64](),
-		admins: remote.NewCache[membership, fact](), missed: remote.NewCache[membership, time.Time](), lookUps: make(chan struct{}, maxLookUps),
+		members: remote.NewCache[membership, fact](),
+		admins:  remote.NewCache[membership, fact](), missed: remote.NewCache[membership, time.Time](), lookUps: make(chan struct{}, maxLookUps),
 	}
 }
 
@@ -149,6 +151,19 @@ func (p *people) seemsAdmin(ctx context.Context, group, user int64) bool {
 	defer cancel()
 	admin, _ := p.isAdmin(ctx, group, user)
 	return admin
+}
+
+// isMember takes any doubt for a no, and keeps that as long as a yes, so that a stranger cannot have Telegram asked again and again.
+func (p *people) isMember(ctx context.Context, m membership) bool {
+	if known, ok := p.members.Get(m); ok && p.clock.Now().Sub(known.asked) < rankLife {
+		return known.holds
+	}
+	ctx, cancel := context.WithTimeout(ctx, lookUpLimit)
+	defer cancel()
+	member, err := p.member(ctx, m)
+	is := err == nil && (member.Owner != nil || member.Administrator != nil || member.Member != nil || member.Restricted != nil && member.Restricted.IsMember)
+	p.members.Add(m, fact{is, p.clock.Now()})
+	return is
 }
 
 // isAdmin asks Telegram. Where it will not tell of a member, it still lists the admins.

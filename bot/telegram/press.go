@@ -43,6 +43,9 @@ func (e *exchange) handlePress(ctx context.Context, query *models.CallbackQuery)
 		e.press.answer(e.answering, "", false)
 	}()
 
+	if query.InlineMessageID != "" {
+		return e.handleInlinePress(ctx, query)
+	}
 	m := pressedMessage(query)
 	if err := e.begin(ctx, &query.From, m); err != nil {
 		return err

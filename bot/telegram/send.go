@@ -187,7 +187,7 @@ func (p *Platform) paced(ctx context.Context, c slot, maxWait time.Duration, cal
 			}
 		}
 		if errors.Is(err, errPageAddress) && !p.refusesPages.Swap(true) {
-			p.log.Warn("Telegram refuses web.url, so its boards have no Open button until the bot is restarted. It must be a public HTTPS address", "error", err)
+			p.log.Warn("Telegram refuses web.url for a Mini App, so Open gives a link until the bot is restarted. It must be a public HTTPS address", "error", err)
 		}
 		limit, limited := errors.AsType[chat.RateLimitError](err)
 		if !limited {

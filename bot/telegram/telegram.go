@@ -57,6 +57,10 @@ type Platform struct {
 	toldBusy *lru.Cache[membership, time.Time]
 	// whispered holds, for each member, the latest ephemeral message to them.
 	whispered *lru.Cache[membership, lastWhisper]
+	// inlineStates, inlineChats and carried are what is known of inline messages, their chats and their players' names.
+	inlineStates *lru.Cache[string, inlineState]
+	inlineChats  *lru.Cache[string, int64]
+	carried      *lru.Cache[carriedKey, string]
 	// ignoresEphemerals is set once the API server has shown such a message to everyone.
 	ignoresEphemerals atomic.Bool
 	// hasMainApp and inlineOn are what the host has set in BotFather.
@@ -83,6 +87,7 @@ func Connect(ctx context.Context, options Options) (*Platform, error) {
 		pacer: newPacer(options.Clock), people: newPeople(api, options.Clock),
 		shown: remote.NewCache[messageID, fingerprint](), discussions: remote.NewCache[int64, fact](), toldBusy: remote.NewCache[membership, time.Time](),
 		whispered: remote.NewCache[membership, lastWhisper](), serving: make(chan struct{}),
+		inlineStates: remote.NewCache[string, inlineState](), inlineChats: remote.NewCache[string, int64](), carried: remote.NewCache[carriedKey, string](),
 	}
 	err = p.retryUntilDone(ctx, func() error {
 		me, err := api.self(ctx)

@@ -23,6 +23,8 @@ func (p *Platform) isForBot(m *models.Message) bool {
 	switch {
 	case m.From == nil, m.ForwardOrigin != nil, m.IsAutomaticForward, m.From.IsBot && m.SenderChat == nil:
 		return false
+	case m.ViaBot != nil && m.ViaBot.ID == p.self.ID: // the bot wrote it
+		return false
 	case m.Chat.IsDirectMessages: // a channel's inbox is for writing to its admins
 		return false
 	}

@@ -20,6 +20,8 @@ type Core interface {
 	Handle(ctx context.Context, request Request, reply Reply)
 	// Complete suggests up to MaxChoices values for the option being typed.
 	Complete(ctx context.Context, request Request, option string) []Choice
+	// Offers returns the games that a user can send into a chat, for the words that they have typed so far. It stores nothing.
+	Offers(ctx context.Context, request Request, words string) []Offer
 	// LanguageOf returns the language in which to speak to a request's user, for what a platform says by itself.
 	LanguageOf(request Request) string
 	// SetOnline says whether players on a platform can reach the bot. Clocks run only

@@ -2,10 +2,7 @@ package chat
 
 // A place with Capabilities.OneMessage begins as an Offer, which a person sends into a chat where the bot need
 // not be. Its Channel is that one message, and its Server the chat. Reply.Update and Messenger.Edit replace the
-// message, a whisper shows at most MaxAlert characters and no controls, and nothing can be posted or deleted.
-
-// MaxAlert is the most characters that a whisper has in a place that is one message.
-const MaxAlert = 200
+// message, a whisper shows at most 200 characters and no controls, and nothing can be posted or deleted.
 
 // Offer is a game that a person can send into a chat. Nothing is stored of it: its controls carry all.
 type Offer struct {

@@ -42,6 +42,9 @@ func (c *Call) ChooseLanguages(settings storage.Settings) {
 	if c.FromPage {
 		c.View = view.New(view.PagePlatform, c.View.Language())
 	}
+	if c.Can.OneMessage {
+		c.View = view.New(view.OneMessagePlatform, c.View.Language())
+	}
 	c.Public = view.New(c.Platform, settings.Language, c.ServerLanguage, c.View.Language())
 	if c.Can.NoCommands {
 		c.View = c.View.WithoutCommands()

@@ -19,6 +19,8 @@ type Feature struct {
 	Commands []Command
 	Controls []Control
 	Jobs     []jobs.Kind
+	// InOneMessage are the only controls that work where chat.Capabilities.OneMessage is set.
+	InOneMessage []Control
 
 	// Began is called in the transaction in which a game with a person in it begins, or is reopened.
 	Began func(storage.Tx, match.Match) error

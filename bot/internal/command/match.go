@@ -97,6 +97,9 @@ func (c *Call) startDisplay(tx storage.Tx, m match.Match) error {
 		if err := errors.Join(err, tx.PutDisplay(m.RematchOf, earlier)); err != nil {
 			return err
 		}
+		if earlier.OneMessage {
+			return c.TakeMessage(tx, m, earlier)
+		}
 		if display.AnswersOnly {
 			display.Follows = cmp.Or(earlier.Board.Message, earlier.Follows)
 		}

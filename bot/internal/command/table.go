@@ -21,8 +21,9 @@ type Table struct {
 }
 
 type controlKey struct {
-	kind   subject.Kind
-	intent view.Intent
+	kind       subject.Kind
+	intent     view.Intent
+	oneMessage bool
 }
 
 // NewTable joins the features' rows. Commands keep their order.
@@ -30,13 +31,18 @@ func NewTable(features []Feature) *Table {
 	t := &Table{features: features, controls: map[controlKey]Control{}}
 	for _, feature := range features {
 		t.commands = append(t.commands, feature.Commands...)
-		for _, row := range feature.Controls {
-			for _, intent := range row.Intents {
-				t.controls[controlKey{row.Kind, intent}] = row
-			}
-		}
+		t.addControls(feature.Controls, false)
+		t.addControls(feature.InOneMessage, true)
 	}
 	return t
+}
+
+func (t *Table) addControls(rows []Control, oneMessage bool) {
+	for _, row := range rows {
+		for _, intent := range row.Intents {
+			t.controls[controlKey{row.Kind, intent, oneMessage}] = row
+		}
+	}
 }
 
 // Describe lists the commands in a view's language. The caller must not change the list.
@@ -86,7 +92,7 @@ func (t *Table) Run(ctx context.Context, c *Call) error {
 // Press carries out a control. One that no feature has is refused as match.Stale.
 func (t *Table) Press(ctx context.Context, c *Call, control view.Control) error {
 	c.Pressed = control
-	row, ok := t.controls[controlKey{control.Subject.Kind, control.Intent}]
+	row, ok := t.controls[controlKey{control.Subject.Kind, control.Intent, c.Can.OneMessage}]
 	if !ok {
 		return match.Stale
 	}

@@ -29,8 +29,13 @@ type Card struct {
 	// Thinking is set if the bot will follow the card up by itself.
 	Thinking bool
 
-	Compose func(view.View, view.BoardOptions) (chat.Message, error)
-	Manner  func(Situation) Manner
+	// Replaced is set if its message now shows another subject.
+	Replaced bool
+
+	// InOneMessage returns the card for a place that is one message.
+	InOneMessage func(storage.Tx, Card) (Card, error)
+	Compose      func(view.View, view.BoardOptions) (chat.Message, error)
+	Manner       func(Situation) Manner
 	// Note adds to the display what a later Manner needs to know of this revision.
 	Note func(*storage.Display)
 	// Attempted is called in the transaction that saves an attempt to show the card, whatever came of it.
@@ -68,6 +73,8 @@ type Manner struct {
 	CallLater bool
 	Patience  time.Duration
 	CallPing  string
+	// Minor is as in chat.Message.
+	Minor bool
 	// Muted keeps the latest change out of the channel. So does Direct, if the reader gets that message in private.
 	Muted  bool
 	Direct func(view.View, storage.Display) chat.Message

@@ -70,6 +70,8 @@ func (d *Deliverer) Show(ctx context.Context, s subject.Subject, occasion Occasi
 	}
 	a.adaptToAnswers()
 	switch {
+	case a.before.OneMessage:
+		a.showInOneMessage(ctx)
 	case occasion.Reply != nil:
 		a.options.TextOnly, a.options.PadSize = !occasion.Can.Attach, occasion.Can.PadSize
 		a.send(ctx, a.answer)
@@ -108,5 +110,8 @@ func (d *Deliverer) load(tx storage.Tx, s subject.Subject) (Card, storage.Displa
 	}
 	display, err := tx.Display(s.Key())
 	card.answersOnly, card.follows = display.AnswersOnly, cmp.Or(display.Board.Message, display.Follows)
+	if err == nil && display.OneMessage {
+		card, err = card.InOneMessage(tx, card)
+	}
 	return card, display, err
 }

@@ -34,8 +34,9 @@ func (s *Service) board(tx storage.Tx, about subject.Subject) (delivery.Card, er
 			message, err := v.Board(m, options)
 			return v.ForAnswers(message, m, options), err
 		},
-		Manner: func(situation delivery.Situation) delivery.Manner { return manner(m, situation) },
-		Note:   func(display *storage.Display) { noteDeed(m, display) },
+		InOneMessage: func(tx storage.Tx, card delivery.Card) (delivery.Card, error) { return s.inOneMessage(tx, m, card) },
+		Manner:       func(situation delivery.Situation) delivery.Manner { return manner(m, situation) },
+		Note:         func(display *storage.Display) { noteDeed(m, display) },
 		// The AI waits for the attempt, so that the player's stone shows before its reply.
 		Attempted: func(tx storage.Tx, now time.Time) error { return scheduleThinking(tx, m, now) },
 		Abandoned: func(tx storage.Tx, now time.Time) error { return s.abandon(tx, m, now) },

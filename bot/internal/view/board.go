@@ -70,12 +70,15 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	if !m.Started() {
 		return v.challenge(m), nil
 	}
-	picture, open := render.Options{MoveNumbers: m.Phase == match.Over}, openPoints(m)
+	picture, open := render.Options{MoveNumbers: m.Phase == match.Over, Ghost: options.Look.ghost(m)}, openPoints(m)
 	// The pad stays while the AI thinks, so that the message keeps its shape.
 	hasPad := open != nil && options.wantsPad() && m.Kind() != match.Exhibition
 	var keys pad
 	if hasPad {
 		keys = newPad(m.Game, open, boardControl(m), options)
+		if picture.Ghost != nil {
+			keys = padFor(*picture.Ghost, m.Game, open, boardControl(m), options)
+		}
 		picture.Frames = keys.frames()
 	}
 	warning := v.warn(m, options, &picture)
@@ -90,12 +93,15 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	}
 	switch {
 	case hasPad:
-		v.addPad(&message, keys, nil)
+		v.addPad(&message, keys, picture.Ghost)
 	case takesMove && len(open) == 1:
 		only := v.button("button.point", chat.Suggested, boardControl(m).To(PlayPoint, open[0].String()), m.ToMove())
 		message.Buttons = slices.Insert(message.Buttons, 0, only)
 	case takesMove:
 		message.Menus = v.menus(m.Game, open, boardControl(m), options.Look.Column)
+	}
+	if options.OneMessage {
+		message = v.fitOneMessage(message, m, options.Look)
 	}
 	return message, err
 }

@@ -10,6 +10,9 @@ import (
 // drawing returns a message that holds only the position: as its image, or as its text.
 func (v View) drawing(g game.Game, options BoardOptions, picture render.Options) (chat.Message, error) {
 	if options.TextOnly || options.Profile.Theme == TextTheme {
+		if options.OneMessage && g.Size() > widestText {
+			return v.narrowText(g, picture.Ghost), nil
+		}
 		lines, legend := render.Text(g, picture), v.Text("board.legend", nil)
 		if last, _ := g.Last(); picture.Mistake != nil && *picture.Mistake == last { // its marks take the brackets' place
 			legend = v.Text("board.legend-stones", nil)

@@ -1,6 +1,11 @@
 package view
 
-import "gomokubot/game"
+import (
+	"slices"
+
+	"gomokubot/game"
+	"gomokubot/game/match"
+)
 
 // Look is what a player has opened in a board's controls. It lives only in that
 // message, so there is nothing to commit. The zero value is the board as it first shows.
@@ -9,6 +14,21 @@ type Look struct {
 	Column Column
 	// Page is what the pad shows in place of its window.
 	Page PadPage
+	// Ghost is the name of a point, and Resigning a side, that awaits confirmation on a board which is its place's one message.
+	Ghost     string
+	Resigning game.Color
+}
+
+// ghost returns the Ghost, if it can still be played.
+func (l Look) ghost(m match.Match) *game.Point {
+	if l.Ghost == "" {
+		return nil
+	}
+	point, err := game.ParsePoint(l.Ghost, m.Game.Size())
+	if err != nil || !slices.Contains(openPoints(m), point) {
+		return nil
+	}
+	return &point
 }
 
 // PadPage is one of the pages below, or the name of a point, for the region that holds it.

@@ -12,12 +12,16 @@ import (
 
 // heading names a match's players and terms.
 func (v View) heading(m match.Match) chat.Text {
+	return text.Join(" · ", v.players(m), v.matchTerms(m))
+}
+
+func (v View) players(m match.Match) chat.Text {
 	black, white := v.seated(m, game.Black), v.seated(m, game.White)
 	players := text.Join(" · ", marked(blackKey, black), marked(whiteKey, white))
 	if m.SidesOpen() {
 		players = v.Text("board.players-undecided", text.Args{"Black": black, "White": white})
 	}
-	return text.Join(" · ", players, v.matchTerms(m))
+	return players
 }
 
 // seated names who plays a side, or may take it.

@@ -49,8 +49,9 @@ func Starting(levels command.Levels) command.Feature {
 			command.On(subject.Match, s.rematch, view.Rematch),
 			command.On(subject.Match, s.playAgain, view.PlayAgain),
 		},
-		Began:     newgame.NoteLevel,
-		Committed: s.committed,
+		InOneMessage: s.inOneMessage(),
+		Began:        newgame.NoteLevel,
+		Committed:    s.committed,
 	}
 }
 

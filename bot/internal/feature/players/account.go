@@ -108,6 +108,7 @@ func forget(ctx context.Context, c *command.Call) error {
 
 func help(ctx context.Context, c *command.Call) error {
 	page := c.View.Help(c.Pressed.Arg, c.Table.Describe(c.View))
+	page = c.View.WithInlineHelp(page, c.Pressed.Arg, c.Inline)
 	c.TurnPage(ctx, c.View.WithInstallLink(page, c.Pressed.Arg, c.InstallLink))
 	return nil
 }

@@ -66,6 +66,16 @@ func (h *Host) connectTelegram(ctx context.Context) (bot.Platform, error) {
 }
 
 func (h *Host) checkTelegram(ctx context.Context, d *doctor) {
-	link, err := telegram.Check(ctx, h.telegramOptions())
-	d.report("Telegram", "the token works: "+link, err)
+	account, err := telegram.Inspect(ctx, h.telegramOptions())
+	if !d.report("Telegram", "the token works: "+account.Link, err) {
+		return
+	}
+	if account.Inline {
+		d.report("Telegram's inline mode", "on: type "+account.Name+" in any chat to offer a game", nil)
+	} else {
+		d.advise("Telegram's inline mode", "off. To let people play in any chat, send /setinline to https://t.me/BotFather")
+	}
+	if h.Settings.Web.URL != "" && !account.MainApp {
+		d.advise("Telegram's Mini App", "Open in a group goes by the private chat. To save that step, make web.url the bot's main Mini App in BotFather")
+	}
 }

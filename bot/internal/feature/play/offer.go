@@ -1,0 +1,183 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"hash/fnv"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/newgame"
+	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/typed"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game"
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+const (
+	// offerLife keeps an old message from seating someone who has long left, or has had their data deleted.
+	offerLife = 24 * time.Hour
+	// maxOfferWords is enough for every term with its name.
+	maxOfferWords = 12
+)
+
+// offerOptions are an offer's terms, in the order in which its button holds them. A new one goes last.
+var offerOptions = []command.Option{
+	newgame.RuleOption, newgame.SizeOption, command.Choice("color", "color", view.Colors...), newgame.OpeningOption, newgame.ClockOption,
+}
+
+// Offers returns the games that the caller can send into a chat: one for each rule, unless their words name one. It stores nothing.
+func Offers(c *command.Call, words string) (offers []chat.Offer, err error) {
+	chosen, unread := readTerms(c, words)
+	rules := newgame.RuleOption.Values
+	if rule := chosen["rule"]; rule != "" {
+		rules = []string{rule}
+	}
+	for _, rule := range rules {
+		// The friend is there when the game begins and the sender may not be, so the friend moves first.
+		c.Options = map[string]string{"rule": rule, "color": "white"}
+		maps.Copy(c.Options, chosen)
+		offer, err := command.Find(c, newOffer)
+		if err != nil {
+			return nil, err
+		}
+		switch {
+		case unread == "":
+		case strings.HasPrefix(rule, strings.ToLower(unread)): // it is still being typed
+			offers = slices.Insert(offers, 0, offer)
+			continue
+		default:
+			offer.Description = c.View.String("inline.unread", text.Args{"Word": text.Excerpt(unread)}) + "\n" + offer.Description
+		}
+		offers = append(offers, offer)
+	}
+	return offers, nil
+}
+
+// readTerms reads as many of the first words as it can, and returns the one at which it had to stop.
+func readTerms(c *command.Call, line string) (terms map[string]string, unread string) {
+	commands := c.Table.Describe(c.View)
+	start := commands[slices.IndexFunc(commands, func(c chat.Command) bool { return c.Name == "start" })]
+	start.Options = slices.DeleteFunc(slices.Clone(start.Options), func(o chat.Option) bool {
+		return !slices.ContainsFunc(offerOptions, func(term command.Option) bool { return term.Name == o.Name })
+	})
+	words := strings.Fields(line)
+	for n := min(len(words), maxOfferWords); ; n-- {
+		terms, complaint := typed.Reader{Printer: c.View.Printer}.Options(start, strings.Join(words[:n], " "))
+		if complaint == nil {
+			return terms, append(words, "")[n]
+		}
+	}
+}
+
+func newOffer(c *command.Call, tx storage.Tx) (chat.Offer, error) {
+	p, err := newgame.Terms(c, tx)
+	if err != nil {
+		return chat.Offer{}, err
+	}
+	now := c.Clock.Now()
+	p.Place.Server, p.Guest, p.Color = "unknown", match.Player{}, colors[c.Options["color"]] // the chat is not told yet
+	m, err := match.New(p, now)
+	settings, unread := tx.Settings(c.Place())
+	if err := errors.Join(err, unread); err != nil {
+		return chat.Offer{}, err
+	}
+	lapses := now.Add(offerLife).Round(time.Minute)
+	return c.View.Offer(m, p.Color != game.None, lapses, encodeOffer(newgame.ChosenTerms(c, settings), lapses)), nil
+}
+
+// valueCode is short, since a button has little room, and stays the same when an option gains values.
+func valueCode(value string) string {
+	const codes = 36 * 36
+	hash := fnv.New32a()
+	hash.Write([]byte(value))
+	return strconv.FormatUint(uint64(codes+hash.Sum32()%codes), 36)[1:]
+}
+
+func valuesOf(option command.Option) []string {
+	values := slices.Clone(option.Values)
+	for n := option.Min; option.Kind == chat.IntegerOption && n <= option.Max; n++ {
+		values = append(values, strconv.Itoa(n))
+	}
+	return values
+}
+
+func encodeOffer(terms map[string]string, lapses time.Time) string {
+	encoded := strconv.FormatInt(lapses.Unix()/60, 36) + "."
+	for _, option := range offerOptions {
+		encoded += valueCode(terms[option.Name])
+	}
+	return encoded
+}
+
+func decodeOffer(encoded string) (terms map[string]string, lapses time.Time, ok bool) {
+	when, codes, _ := strings.Cut(encoded, ".")
+	minutes, err := strconv.ParseInt(when, 36, 32)
+	terms = map[string]string{}
+	for _, option := range offerOptions {
+		values := valuesOf(option)
+		i := slices.IndexFunc(values, func(value string) bool { return strings.HasPrefix(codes, valueCode(value)) })
+		if i < 0 {
+			return nil, lapses, false
+		}
+		terms[option.Name], codes = values[i], codes[len(valueCode(values[i])):]
+	}
+	return terms, time.Unix(minutes*60, 0), err == nil
+}
+
+// takeOffer begins an offer's game. The transaction that does so marks the message, so of two taps at once only one can.
+func takeOffer(ctx context.Context, c *command.Call) error {
+	terms, lapses, ok := decodeOffer(c.Pressed.Arg)
+	if !ok || c.Sender == "" {
+		return match.Stale
+	}
+	c.Options = terms
+	err := c.Change(ctx, func(tx storage.Tx, now time.Time) (m match.Match, err error) {
+		switch held, err := tx.Held(c.Place()); {
+		case err != nil:
+			return m, err
+		case held != 0:
+			return m, match.Taken
+		case !now.Before(lapses):
+			return m, command.Refuse("inline.lapsed", nil)
+		case c.Sender == c.User:
+			return m, match.OwnOpponent
+		}
+		if m, err = proposeFromSender(c, tx, now); err != nil {
+			return m, err
+		}
+		if m, err = m.Apply(match.Action{Verb: match.Accept, By: c.Player()}, now); err != nil {
+			return m, err
+		}
+		board := storage.Post{Channel: c.Channel, Message: c.Message}
+		return m, c.TakeMessage(tx, m, storage.Display{Board: board, PadSize: c.Can.PadSize, AttachByURL: c.Can.AttachByURL})
+	})
+	if err == nil {
+		c.NewGames.Spend(c.Owner().Member, 1, c.Clock.Now())
+	}
+	return err
+}
+
+// proposeFromSender returns the open challenge that an offer stands for, if both players have room for it.
+func proposeFromSender(c *command.Call, tx storage.Tx, now time.Time) (match.Match, error) {
+	p, err := newgame.Terms(c, tx)
+	if err != nil {
+		return match.Match{}, err
+	}
+	sendersGames, err := tx.Playing(c.Place(), c.Sender)
+	if err != nil {
+		return match.Match{}, err
+	}
+	if most := c.MostGames.Player; most > 0 && len(sendersGames) >= most {
+		return match.Match{}, command.Refuse("inline.sender-full", text.Args{"Max": most})
+	}
+	p.Host, p.Guest, p.Color = match.Player{User: c.Sender}, match.Player{}, colors[c.Options["color"]]
+	return newgame.Propose(c, tx, p, now)
+}

@@ -1,0 +1,30 @@
+package storage
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strconv"
+
+	"gomokubot/game/match"
+)
+
+// heldKey is a hash because the note outlasts its match, and a message's id can tell who sent it.
+func heldKey(place match.Place) string {
+	sum := sha256.Sum256([]byte(place.Channel))
+	return "message:" + hex.EncodeToString(sum[:16])
+}
+
+// Held returns the latest match of a place that is one message, or zero if it never had one. The match may be gone.
+func (tx Tx) Held(place match.Place) (match.ID, error) {
+	note, err := tx.Note(place.Platform, heldKey(place))
+	if err != nil || note == "" {
+		return 0, err
+	}
+	id, err := strconv.ParseUint(note, 10, 64)
+	return match.ID(id), err
+}
+
+// Hold makes a match the one that its place's one message shows.
+func (tx Tx) Hold(m match.Match) error {
+	return tx.PutNote(m.Place.Platform, heldKey(m.Place), strconv.FormatUint(uint64(m.ID), 10))
+}
