@@ -123,7 +123,7 @@ func TestWhatTheBotSaysUnaskedKeepsItsLanguageAcrossARestart(t *testing.T) {
 			w.private(w.eve.Run(w.channel, "/gomoku-admin settings language:"+c.setting))
 			challenge := w.public(w.ann.Run(w.channel, "/gomoku start clock:1h color:black opponent:"+w.bob.ID))
 			w.public(w.bob.Press(challenge, "Принять"))
-			w.only(w.channel, "1 час на ход")
+			w.only(w.channel, "Время истекает")
 			withAI := w.discord.NewTextChannel()
 			w.public(w.ann.Run(withAI, "/gomoku start difficulty:stuck"))
 			w.public(w.ann.Run(withAI, "/move point:h8"), "ИИ думает")

@@ -25,6 +25,9 @@ func (t *soakTable) audit(records map[int][]string, tallies []tally) error {
 	)
 	for number, shown := range t.games {
 		moves := records[number]
+		if len(t.players) == 1 && len(moves) == 0 && len(shown) == 0 && number < t.latest.game {
+			continue // A player who asks again before the board comes gets a new game in place of the untouched one.
+		}
 		for n, points := range shown {
 			if n > len(moves) || !slices.Equal(points, moves[n-1:n]) {
 				faults = append(faults, fmt.Errorf("lost: game %d showed %v as move %d, but is %v", number, points, n, moves))

@@ -78,10 +78,10 @@ func TestTelegramSetsAGameUpOnACard(t *testing.T) {
 		t.Errorf("the card is tall: %v", card)
 	}
 	w.tap(w.ann, card, "Level: quick")
-	if levels := hers.Wait("2/10: ", "10/10 Master: "); len(levels.Keyboard) > 7 {
+	if levels := hers.Wait("2/10 Level 2: ", "10/10 Master: "); len(levels.Keyboard) > 7 {
 		t.Errorf("the levels are tall: %v", levels)
 	}
-	for _, label := range []string{"2/10", "Rule: Freestyle", "Renju", "Size: 15×15", "‹ Back", "Size: 15×15", "9×9", "Start"} {
+	for _, label := range []string{"2/10 Level 2", "Rule: Freestyle", "Renju", "Size: 15×15", "‹ Back", "Size: 15×15", "9×9", "Start"} {
 		w.tap(w.ann, hers.Wait("Set up your game"), label)
 	}
 	w.only(w.group, "AI (level2)", "Renju, 9×9")
