@@ -76,7 +76,11 @@ func (c *Call) Change(ctx context.Context, change service.Change) error {
 			m = feature.Committed(ctx, c, m)
 		}
 	}
-	if err := c.Show(ctx, m, view.Look{}); err != nil {
+	err = c.Show(ctx, m, view.Look{})
+	if errors.Is(err, storage.ErrNotFound) && view.MaySetUp(m) { // A second start has already taken the untouched game's place.
+		c.Whisper(ctx, c.View.Say("done.setup", nil))
+		return nil
+	} else if err != nil {
 		return err
 	}
 	return c.explainHidden(ctx, m)

@@ -16,7 +16,7 @@ const (
 	// SetField shows the card again, with the choice, if any, that was picked for a field.
 	SetField Intent = "set"
 	// OpenField shows a field's menu alone.
-	OpenField Intent = "open"
+	OpenField Intent = "open-field"
 	// StartDraft replaces the game with the one on the card.
 	StartDraft Intent = "begin"
 )

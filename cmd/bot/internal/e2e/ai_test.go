@@ -136,3 +136,15 @@ func TestWithoutAttachFilesTheBoardIsText(t *testing.T) {
 		t.Errorf("got %v", board)
 	}
 }
+
+func TestStartsAtOnceLeaveOneGameAndNoFailure(t *testing.T) {
+	w := running(t)
+	var starts []*discordtest.Interaction
+	for range 30 {
+		starts = append(starts, w.ann.Run(w.channel, "/gomoku start size:9"))
+	}
+	for _, i := range starts {
+		i.Wait() // The world fails the test if the log has an error.
+	}
+	w.exchange(w.ann, w.channel, "e5")
+}

@@ -130,7 +130,7 @@ func TestSwap2BetweenMembersByButtons(t *testing.T) {
 func TestOpeningsAgainstTheAI(t *testing.T) {
 	w := running(t)
 	w.public(w.ann.Run(w.channel, "/gomoku start opening:swap2 color:white"))
-	w.public(w.ann.Press(w.only(w.channel, "Move 3", "pick your side"), "Take black"), "⚫ "+w.ann.Mention())
+	w.public(w.ann.Press(w.only(w.channel, "has placed its opening stones", "pick your side"), "Take black"), "⚫ "+w.ann.Mention())
 	w.only(w.channel, "Move 4: white")
 	w.private(w.ann.Run(w.channel, "/undo"), "stones of the opening stay")
 
