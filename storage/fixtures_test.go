@@ -27,6 +27,7 @@ var writeFixture = flag.Bool("write-fixture", false, "write the fixture of the c
 // additions are one of everything that format 2 can hold, and format 1 could not.
 type additions struct {
 	private  match.Match
+	byLink   match.Match
 	display  Display
 	profile  Profile
 	standing Standing
@@ -43,6 +44,7 @@ func sampleAdditions() additions {
 	private.Phase, private.Outcome, private.Eased = match.Over, match.Outcome{Winner: game.White, Reason: match.Five}, new(0.25)
 	return additions{
 		private: private,
+		byLink:  joinedByLink(6, "gus", "hal"),
 		display: Display{Board: Post{"-5", "13"}, PadSize: 8, HostActed: noon, GuestActed: noon},
 		profile: Profile{Preferences: samplePreferences, Controls: "menus", Warnings: "off", Level: "level2"},
 		standing: Standing{
@@ -55,7 +57,8 @@ func sampleAdditions() additions {
 
 func (a additions) put(tx Tx) error {
 	_, err := tx.NewID()
-	return errors.Join(err, tx.PutMatch(a.private), tx.PutDisplay(a.private.ID, a.display), tx.PutProfile("telegram", "fay", a.profile),
+	_, second := tx.NewID()
+	return errors.Join(err, second, putWithBoards(tx, a.byLink), tx.PutMatch(a.private), tx.PutDisplay(a.private.ID, a.display), tx.PutProfile("telegram", "fay", a.profile),
 		tx.PutStanding(a.standing), tx.PutStudy(a.study))
 }
 
@@ -65,7 +68,8 @@ func readAdditions(tx Tx) (additions, error) {
 	profile, profileErr := tx.Profile("telegram", "fay")
 	standing, standingErr := tx.Standing(otherChannel, "fay")
 	study, studyErr := tx.Study(sampleAdditions().study.ID())
-	return additions{private, display, profile, standing, study}, errors.Join(err, displayErr, profileErr, standingErr, studyErr)
+	byLink, linkErr := tx.Match(sampleAdditions().byLink.ID)
+	return additions{private, byLink, display, profile, standing, study}, errors.Join(err, linkErr, displayErr, profileErr, standingErr, studyErr)
 }
 
 func fixturePath(version int) string { return fmt.Sprintf("testdata/format-%d.db.gz", version) }

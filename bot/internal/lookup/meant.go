@@ -20,7 +20,7 @@ import (
 // command becomes the control with an intent: in the game that it replies to, in the only one, or in one that the caller picks.
 func InMeantGame(intent view.Intent, run command.Handler) command.Handler {
 	return func(ctx context.Context, c *command.Call) error {
-		if !c.Can.Invite || c.Quoted != "" || c.Options["player"] != "" {
+		if !c.Can.Invite || c.Quoted != "" || cmp.Or(c.Options["player"], c.User) != c.User {
 			return run(ctx, c)
 		}
 		here, err := command.Read(c, func(tx storage.Tx) (games, error) { return gamesHere(c, tx, intent) })
