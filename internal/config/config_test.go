@@ -107,6 +107,7 @@ func TestEveryKeyReachesItsField(t *testing.T) {
 		Limits:   Limits{Limit{1, 2, time.Minute}, Limit{3, 4, 0}},
 		Backup:   Backup{"old", 6 * time.Hour, 3},
 		Monitor:  Monitor{"127.0.0.1:9090"},
+		Web:      Web{Listen: "127.0.0.1:8516"},
 		Storage:  Storage{Path: "games.db"},
 		AI:       AI{Workers: 37, Seed: 99, DefaultLevel: "club", LevelIsSet: true, Levels: ai.Levels()},
 		Log:      Log{slog.LevelWarn, "json"},

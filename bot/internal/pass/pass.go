@@ -52,9 +52,9 @@ func New(options Options) *Keeper {
 	return &Keeper{Options: options, pictures: fair.NewMeter(picturesAMinute, time.Minute)}
 }
 
-// IsSecret reports whether a match may have no watchers. That includes one in
+// IsSecret reports whether a match may have no watchers. That includes one against the AI in
 // a private chat with the bot, which is where some platforms keep private games.
-func IsSecret(m match.Match) bool { return m.Private || m.Place.IsPrivate() }
+func IsSecret(m match.Match) bool { return m.Private || m.Place.IsPrivate() && !m.ByLink() }
 
 // PageOf returns a match's page, or nil if there is none that anybody could open.
 func (k *Keeper) PageOf(m match.Match) *chat.PageLink {

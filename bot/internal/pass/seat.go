@@ -13,8 +13,8 @@ import (
 	"gomokubot/storage"
 )
 
-// The most passes that a member has: of one kind for one game, and in all. A new one displaces the oldest.
-const mostForGame, mostInAll = 5, 100
+// The most passes that a member has: of one kind for one game, and in all. A new one displaces the one that would expire first.
+const mostForGame, mostInAll = 10, 100
 
 // Link stores a new link for a player, and returns it as an address. It fails with chat.ErrNoPage if they have no seat.
 // The secret is in the fragment, which a browser sends to no server and in no Referer.
@@ -87,8 +87,9 @@ func add(tx storage.Tx, viewer chat.Viewer, isLink bool, now time.Time) (chat.Pa
 	return issued, tx.PutPasses(viewer.Platform, viewer.User, passes)
 }
 
-// makeRoom drops the oldest of the passes that count, if there are as many as there may be.
+// makeRoom drops the first to expire of the passes that count, if there are as many as there may be.
 func makeRoom(passes []storage.Pass, most int, counts func(storage.Pass) bool) []storage.Pass {
+	slices.SortStableFunc(passes, func(a, b storage.Pass) int { return a.Expires.Compare(b.Expires) })
 	for i := len(passes) - 1; i >= 0; i-- {
 		if !counts(passes[i]) {
 			continue

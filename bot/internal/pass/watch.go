@@ -56,7 +56,7 @@ func (k *Keeper) IssueToBystander(ctx context.Context, viewer chat.Viewer, insta
 	}
 	messenger, _ := k.Messenger(m.Place.Platform) // one that is not connected here vouches for nobody
 	roster, ok := messenger.(chat.Roster)
-	if !ok || viewer.Platform != m.Place.Platform || !roster.Includes(ctx, m.Place, viewer.User, instance) {
+	if !ok || m.ByLink() || viewer.Platform != m.Place.Platform || !roster.Includes(ctx, m.Place, viewer.User, instance) {
 		return chat.Pass{}, chat.ErrNoPage
 	}
 	return k.issueKey(m.ID)

@@ -45,7 +45,7 @@ func TestMain(m *testing.M) {
 		}
 		program.Main()
 	}
-	for _, name := range []string{"DISCORD_TOKEN", "DISCORD_API_URL", "DISCORD_OWN_SHARDS", "DISCORD_LISTEN", "GOMOKU_MONITOR", "GOMOKU_LOG_FORMAT", "GOMOKU_AI_DEFAULT_LEVEL", "TELEGRAM_TOKEN", "TELEGRAM_API_URL", "GOMOKU_DB"} {
+	for _, name := range []string{"DISCORD_TOKEN", "DISCORD_API_URL", "DISCORD_OWN_SHARDS", "DISCORD_LISTEN", "GOMOKU_MONITOR", "GOMOKU_LOG_FORMAT", "GOMOKU_AI_DEFAULT_LEVEL", "TELEGRAM_TOKEN", "TELEGRAM_API_URL", "GOMOKU_DB", "GOMOKU_WEB_URL", "GOMOKU_WEB_LISTEN"} {
 		_ = os.Unsetenv(name) // a developer's own settings must never reach a test
 	}
 	os.Exit(m.Run())
