@@ -77,6 +77,7 @@ func TestNoFileIsNeeded(t *testing.T) {
 		Discord: Discord{RequestsPerSecond: 40},
 		Limits:  Limits{Limit{120, 50, 20 * time.Minute}, Limit{3000, 2000, 2 * time.Hour}},
 		Backup:  Backup{Folder: "backups", Keep: 7},
+		Web:     Web{Listen: "127.0.0.1:8516"},
 	})
 }
 
