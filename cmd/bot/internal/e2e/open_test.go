@@ -182,8 +182,7 @@ func TestOpenInATelegramGroupGoesOnInThePrivateChat(t *testing.T) {
 	w.waitForMenus()
 	board, site, ann := w.duel(w.group, "", ""), w.pageAt(1), w.visitor()
 	w.breathe()
-	sent := w.ann.Follow(board, "Open")
-	answer := sent.Chat.WaitAfter(sent, "works once")
+	answer := w.ann.Private.WaitAfter(w.ann.Follow(board, "Open"), "works once")
 	app, _ := answer.Button("Open")
 	link, _ := answer.Button("Play")
 	if app.WebApp == nil || app.WebApp.URL != publicPage+"/g/1/" {
