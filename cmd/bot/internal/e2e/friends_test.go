@@ -155,23 +155,15 @@ func TestTheAIAnswersThroughATokenOrAtTheNextClick(t *testing.T) {
 	w.only(dm, "Your move")
 	w.public(w.ann.Run(dm, "/gomoku start difficulty:stuck")) // which replaces it
 	w.only(dm, "stuck")
-	thinking := w.public(w.ann.Run(dm, "/move point:h8"), "thinking")
+	thinking := w.public(w.ann.Run(dm, "/move point:a1"), "thinking")
 	w.only(dm, "thinking")
-	w.stop() // which lets the AI move at once
-	w.start()
-	board := w.only(dm, "answered h8")
-	if board.ID != thinking.ID {
-		t.Errorf("got %v", board)
-	}
-
-	thinking = w.public(w.ann.Run(dm, "/move point:a1"), "thinking")
-	w.only(dm, "thinking")
-	w.kill()
-	w.start()
 	w.stop()
+	w.configure(testConfig) // the level is gone, so the default one plays on
+	w.start()
+	w.stop() // which lets the AI move
 	w.start()
 	w.only(dm, "thinking")
-	if board = w.public(w.ann.Press(thinking, "Map"), "answered a1"); board.ID != thinking.ID {
+	if board := w.public(w.ann.Press(thinking, "Map"), "answered a1"); board.ID != thinking.ID {
 		t.Errorf("got %v", board)
 	}
 }
