@@ -26,7 +26,7 @@ func TestOnlyAReplyToAMenuOfPointsQuotesABoard(t *testing.T) {
 func TestOnlyAPrivateChatKeepsAWhisperSecret(t *testing.T) {
 	p, _, _ := connected(t)
 	for id, want := range map[int64]chat.Capabilities{
-		7:  {Attach: true, PostUnasked: true, Whisper: true, Ping: true, PadSize: 8},
+		7:  {Invite: true, Attach: true, PostUnasked: true, Whisper: true, Ping: true, PadSize: 8},
 		-7: {Attach: true, PostUnasked: true, SeatPeople: true, Ping: true, PadSize: 8},
 	} {
 		e := &exchange{Platform: p}

@@ -58,17 +58,36 @@ func oneMessageManner(m match.Match, s delivery.Situation) delivery.Manner {
 	return manner
 }
 
-// Refresh has a worker bring a place's one message up to date.
-func Refresh(tx storage.Tx, place match.Place, now time.Time) error {
-	held, err := tx.Held(place)
-	if err == nil {
-		_, err = tx.Match(held)
+// heldMatch returns the match that a place's one message is for, or storage.ErrNotFound.
+func heldMatch(tx storage.Tx, place match.Place) (match.Match, error) {
+	id, err := tx.Held(place)
+	if err != nil {
+		return match.Match{}, err
 	}
-	switch {
+	return tx.Match(id)
+}
+
+// GivenUp returns the match of a place's one message if that has news which no worker will show, and otherwise storage.ErrNotFound.
+func GivenUp(tx storage.Tx, place match.Place) (match.Match, error) {
+	m, err := heldMatch(tx, place)
+	if err != nil {
+		return m, err
+	}
+	display, err := tx.Display(m.ID)
+	if _, none := tx.Job(storage.Deliver, m.ID); err == nil && (none == nil || display.Revision == m.Revision) {
+		err = storage.ErrNotFound
+	}
+	return m, err
+}
+
+// Refresh has a worker edit a place's one message, although nothing is news.
+func Refresh(tx storage.Tx, place match.Place, now time.Time) error {
+	switch m, err := heldMatch(tx, place); {
 	case errors.Is(err, storage.ErrNotFound):
 		return nil
 	case err != nil:
 		return err
+	default:
+		return delivery.Outdate(tx, subject.OfMatch(m.ID), place.Platform, now)
 	}
-	return delivery.Outdate(tx, subject.OfMatch(held), place.Platform, now)
 }

@@ -162,6 +162,9 @@ func takeOffer(ctx context.Context, c *command.Call) error {
 	if err == nil {
 		c.NewGames.Spend(c.Owner().Member, 1, c.Clock.Now())
 	}
+	if errors.Is(err, match.Taken) { // the offer may still be what the message shows
+		c.LogFailure(mendMessage(ctx, c, err))
+	}
 	return err
 }
 

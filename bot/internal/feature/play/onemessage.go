@@ -53,10 +53,25 @@ func forPlayers(run command.Handler) command.Handler {
 		}
 		c.Server = m.Place.Server // the message settles it, whatever each player's app calls the chat
 		err = run(ctx, c)
-		if errors.Is(err, match.Finished) || errors.Is(err, match.NoOffer) { // the button may be left from an edit that was passed over
-			c.LogFailure(c.Store.Update(func(tx storage.Tx) error { return service.Refresh(tx, m.Place, c.Clock.Now()) }))
+		if errors.As(err, new(match.Refusal)) {
+			c.LogFailure(mendMessage(ctx, c, err))
 		}
 		return err
+	}
+}
+
+// mendMessage brings the message up to date if a refusal may come from its being behind. No command can bring the board back here.
+func mendMessage(ctx context.Context, c *command.Call, refusal error) error {
+	m, err := command.Read(c, func(tx storage.Tx) (match.Match, error) { return service.GivenUp(tx, c.Place()) })
+	switch {
+	case err == nil:
+		return c.Show(ctx, m, view.Look{})
+	case !errors.Is(err, storage.ErrNotFound):
+		return err
+	case errors.Is(refusal, match.Finished), errors.Is(refusal, match.NoOffer): // a minor edit may have been left out
+		return c.Store.Update(func(tx storage.Tx) error { return service.Refresh(tx, c.Place(), c.Clock.Now()) })
+	default:
+		return nil
 	}
 }
 

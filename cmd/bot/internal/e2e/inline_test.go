@@ -194,6 +194,25 @@ func TestAnInlineGameEndsOnTimeWithNoReminder(t *testing.T) {
 	w.onlyEdited()
 }
 
+func TestATapMendsAnInlineMessageThatCouldNotBeEdited(t *testing.T) {
+	w := inAnyChat(t)
+	game := w.offer("")
+	for _, step := range []struct {
+		by, next     *telegramtest.User
+		label, words string
+	}{{w.bob, w.bob, "Play", "Bob accepted"}, {w.bob, w.ann, "h8", "played h8"}} {
+		old := game.Now()
+		fault := w.telegram.Inject(telegramtest.Fault{Method: "editMessageText", Times: 2, Status: 400, Description: "Bad Request: CHAT_WRITE_FORBIDDEN"})
+		w.tap(step.by, old, step.label)
+		w.passUntil(time.Second, func() bool { return fault.Hits() == 2 }) // the answer, and a worker's one try
+		w.passUntil(time.Second, func() bool {
+			step.next.Press(old, step.label).Wait()
+			return game.Now().Says(step.words)
+		})
+	}
+	w.showsStones(w.use(w.ann, game, "h9", "played h9"), "h8", "h9")
+}
+
 func TestInlineRatingsStayWithTheirChat(t *testing.T) {
 	w := inAnyChat(t)
 	resign := func() telegramtest.Message {
