@@ -33,8 +33,14 @@ type hall struct {
 	idle chan *table
 }
 
+// newHall keeps some of the games for the AI.
 func newHall(discord *discordtest.Server, games int) *hall {
-	h := &hall{idle: make(chan *table, games)}
+	withAI := min(aiGamesPerCPU*runtime.NumCPU(), games/2)
+	return newHallOf(discord, games-withAI, withAI)
+}
+
+func newHallOf(discord *discordtest.Server, betweenMembers, withAI int) *hall {
+	h := &hall{idle: make(chan *table, betweenMembers)}
 	seat := func(count, players int) (tables []*table) {
 		servers := make([][]*discordtest.Channel, (count+gamesPerServer-1)/gamesPerServer)
 		for n := range servers {
@@ -46,8 +52,7 @@ func newHall(discord *discordtest.Server, games int) *hall {
 		}
 		return tables
 	}
-	aiGames := min(aiGamesPerCPU*runtime.NumCPU(), games/2)
-	h.members, h.withAI = seat(games-aiGames, 2), seat(aiGames, 1)
+	h.members, h.withAI = seat(betweenMembers, 2), seat(withAI, 1)
 	watch(discord, slices.Concat(h.members, h.withAI))
 	return h
 }

@@ -69,13 +69,26 @@ type outcome struct {
 
 // ask sends an interaction, and waits for the board that answers it.
 func (t *table) ask(ctx context.Context, send func() *discordtest.Interaction) (discordtest.Message, outcome) {
-	for len(t.shown) > 0 { // These came too late for an earlier command.
-		<-t.shown
-	}
+	t.dropShown()
 	start, i := time.Now(), send()
 	board, err := t.await(ctx, patience)
 	response, inTime := i.Latency()
 	return board, outcome{response: response, board: time.Since(start), missed: !inTime, err: err}
+}
+
+// dropShown forgets the messages that came too late for an earlier command.
+func (t *table) dropShown() {
+	for len(t.shown) > 0 {
+		<-t.shown
+	}
+}
+
+// board returns the latest, which the bot may have posted anew to call a player.
+func (t *table) board() (board discordtest.Message) {
+	if shown := t.channel.Messages(); len(shown) > 0 {
+		board = shown[len(shown)-1]
+	}
+	return board
 }
 
 func (t *table) await(ctx context.Context, limit time.Duration) (discordtest.Message, error) {
@@ -139,10 +152,7 @@ func (t *table) move(ctx context.Context) outcome {
 // play taps one of the free points on the pad, or picks from the menu under a full one.
 // A build without a pad gets one of the given points, typed.
 func (t *table) play(ctx context.Context, player int, typed []game.Point) (game.Point, outcome) {
-	var board discordtest.Message
-	if shown := t.channel.Messages(); len(shown) > 0 { // The bot may have posted it anew, to call the player.
-		board = shown[len(shown)-1]
-	}
+	board := t.board()
 	free, use := freeKeys(board), t.players[player].Press
 	if len(free) == 0 && board.V2 {
 		free, use = likelyPoints(board), t.players[player].Pick

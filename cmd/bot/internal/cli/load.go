@@ -13,6 +13,9 @@ import (
 // mostRushing is as many as the stand-in holds in a few hundred megabytes.
 const mostRushing = 50_000
 
+// mostPages is as many as the bot keeps open for players.
+const mostPages = 5000
+
 func (p Program) loadCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "load",
@@ -20,7 +23,7 @@ func (p Program) loadCommand() *cobra.Command {
 		Long: "Play many games against a copy of the bot, and print its speed, CPU and memory.\n\n" +
 			"The copy talks to a stand-in for Discord on loopback, has the default settings, and keeps its\n" +
 			"games in a temporary folder. It gets none of your tokens. CPU and memory are read on Linux only.\n" +
-			"--greedy and --rush each measure something else in place of that.",
+			"--greedy, --rush and --pages each measure something else in place of that.",
 		Args: cobra.NoArgs,
 	}
 	options := load.Options{Env: p.LoadEnv}
@@ -31,6 +34,7 @@ func (p Program) loadCommand() *cobra.Command {
 	greedy := cmd.Flags().StringSlice("greedy", nil,
 		"time others' boards, AI moves and reviews without and with a member who is greedy for these `things`: all, or some of "+strings.Join(load.Ways(), ", "))
 	rush := cmd.Flags().Int("rush", 0, "have so many `members` start a game at once")
+	pages := cmd.Flags().Int("pages", 0, "play without board pages, and then with this `number` open, two to a game")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if slices.Equal(*greedy, []string{"all"}) {
 			*greedy = load.Ways()
@@ -44,9 +48,13 @@ func (p Program) loadCommand() *cobra.Command {
 			return usagef("--greedy takes all, or some of %s", strings.Join(load.Ways(), ", "))
 		case cmd.Flags().Changed("rush") && (*rush < 1 || *rush > mostRushing || len(*greedy) > 0):
 			return usagef("--rush takes 1 to %d members, and cannot go with --greedy", mostRushing)
+		case cmd.Flags().Changed("pages") && (*pages < 2 || *pages > mostPages || *pages%2 != 0 || *rush > 0 || len(*greedy) > 0):
+			return usagef("--pages takes an even number from 2 to %d, and cannot go with --greedy or --rush", mostPages)
 		}
 		options.Out, options.Progress = cmd.OutOrStdout(), cmd.ErrOrStderr()
 		switch {
+		case *pages > 0:
+			return load.Pages(cmd.Context(), options, *pages)
 		case *rush > 0:
 			return load.Rush(cmd.Context(), options, *rush)
 		case len(*greedy) > 0:

@@ -21,7 +21,7 @@ func TestLoadPlaysEveryMove(t *testing.T) {
 
 func TestLoadRefusesWhatCannotBeMeasured(t *testing.T) {
 	t.Parallel()
-	for _, args := range []string{"--rate 0", "--time 0s", "--games 10", "--rush 0", "--greedy sweets", "--greedy all --rush 5"} {
+	for _, args := range []string{"--rate 0", "--time 0s", "--games 10", "--rush 0", "--pages 3", "--greedy sweets", "--greedy all --rush 5"} {
 		if _, err := runLoad(t, args); !errors.Is(err, errWrongCall) {
 			t.Errorf("%s: got %v", args, err)
 		}
