@@ -46,3 +46,11 @@ func TestAGreedyMemberIsAnsweredAndTheOthersServed(t *testing.T) {
 		t.Errorf("got %v:\n%s", err, out)
 	}
 }
+
+func TestLoadPlaysInTheChatAndOnOpenPages(t *testing.T) {
+	t.Parallel()
+	out, err := runLoad(t, "--pages 2 --time 1s")
+	if err != nil || !regexp.MustCompile(`(?s)\nmoves +1 +1 +1\nmoves that failed +0 +0 +0\n.*other page.*max +- +\d`).MatchString(out) {
+		t.Errorf("got %v:\n%s", err, out)
+	}
+}
