@@ -2,6 +2,7 @@ package command
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -40,7 +41,11 @@ func NewTable(features []Feature) *Table {
 func (t *Table) addControls(rows []Control, oneMessage bool) {
 	for _, row := range rows {
 		for _, intent := range row.Intents {
-			t.controls[controlKey{row.Kind, intent, oneMessage}] = row
+			key := controlKey{row.Kind, intent, oneMessage}
+			if _, taken := t.controls[key]; taken {
+				panic(fmt.Sprintf("two controls have the intent %q", intent))
+			}
+			t.controls[key] = row
 		}
 	}
 }
