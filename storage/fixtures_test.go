@@ -44,7 +44,7 @@ func sampleAdditions() additions {
 	private.Phase, private.Outcome, private.Eased = match.Over, match.Outcome{Winner: game.White, Reason: match.Five}, new(0.25)
 	return additions{
 		private: private,
-		byLink:  joinedByLink(6, "gus", "hal"),
+		byLink:  after(joinedByLink(6, "gus", "hal"), "hal", match.Resign),
 		display: Display{Board: Post{"-5", "13"}, PadSize: 8, HostActed: noon, GuestActed: noon},
 		profile: Profile{Preferences: samplePreferences, Controls: "menus", Warnings: "off", Level: "level2"},
 		standing: Standing{
