@@ -32,6 +32,7 @@ type additions struct {
 	profile  Profile
 	standing Standing
 	study    Study
+	passes   []Pass
 }
 
 // The additions are on a platform of their own, so that they are in none of the sample's lists.
@@ -45,13 +46,14 @@ func sampleAdditions() additions {
 	return additions{
 		private: private,
 		byLink:  after(joinedByLink(6, "gus", "hal"), "hal", match.Resign),
-		display: Display{Board: Post{"-5", "13"}, PadSize: 8, HostActed: noon, GuestActed: noon},
+		display: Display{Board: Post{"-5", "13"}, PadSize: 8, AttachByURL: true, HostActed: noon, GuestActed: noon},
 		profile: Profile{Preferences: samplePreferences, Controls: "menus", Warnings: "off", Level: "level2"},
 		standing: Standing{
 			Place: match.Place{Platform: "telegram", Server: "-5"}, User: "fay",
 			AI: map[string]Tally{"adaptive": {Losses: 2}}, PrivateAI: map[string]Tally{"adaptive": {Losses: 1}},
 		},
-		study: Study{Game: sampleGame.Undo(1), Waiting: []Watcher{{Platform: "telegram", Post: Post{"-5", "14"}, Private: true}}},
+		passes: []Pass{{Hash: []byte{1, 2}, Game: 5, Link: true, Expires: noon.Add(1)}},
+		study:  Study{Game: sampleGame.Undo(1), Waiting: []Watcher{{Platform: "telegram", Post: Post{"-5", "14"}, Private: true}}},
 	}
 }
 
@@ -59,7 +61,7 @@ func (a additions) put(tx Tx) error {
 	_, err := tx.NewID()
 	_, second := tx.NewID()
 	return errors.Join(err, second, putWithBoards(tx, a.byLink), tx.PutMatch(a.private), tx.PutDisplay(a.private.ID, a.display), tx.PutProfile("telegram", "fay", a.profile),
-		tx.PutStanding(a.standing), tx.PutStudy(a.study))
+		tx.PutStanding(a.standing), tx.PutStudy(a.study), tx.PutPasses("telegram", "fay", a.passes))
 }
 
 func readAdditions(tx Tx) (additions, error) {
@@ -69,7 +71,8 @@ func readAdditions(tx Tx) (additions, error) {
 	standing, standingErr := tx.Standing(otherChannel, "fay")
 	study, studyErr := tx.Study(sampleAdditions().study.ID())
 	byLink, linkErr := tx.Match(sampleAdditions().byLink.ID)
-	return additions{private, byLink, display, profile, standing, study}, errors.Join(err, linkErr, displayErr, profileErr, standingErr, studyErr)
+	passes, passesErr := tx.Passes("telegram", "fay", noon)
+	return additions{private, byLink, display, profile, standing, study, passes}, errors.Join(err, linkErr, displayErr, profileErr, standingErr, studyErr, passesErr)
 }
 
 func fixturePath(version int) string { return fmt.Sprintf("testdata/format-%d.db.gz", version) }

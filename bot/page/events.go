@@ -2,6 +2,7 @@ package page
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"net"
 	"net/http"
@@ -70,6 +71,7 @@ func begin(w http.ResponseWriter, r *http.Request, stream *stream) (net.Conn, []
 func (s *stream) pump(conn net.Conn, event []byte, clock *clock.Clock, until time.Time) {
 	defer s.leave()
 	defer conn.Close()
+	defer context.AfterFunc(s.ctx, func() { conn.Close() })() // also ends a write that is stuck
 	hungUp := make(chan struct{})
 	go func() { // a page sends nothing more, so any result ends the stream
 		defer close(hungUp)
@@ -90,8 +92,6 @@ func (s *stream) pump(conn net.Conn, event []byte, clock *clock.Clock, until tim
 		case <-beat.C:
 			event = heartbeatEvent
 		case <-hungUp:
-			return
-		case <-s.closing:
 			return
 		}
 	}

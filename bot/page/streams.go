@@ -27,8 +27,9 @@ type streams struct {
 type stream struct {
 	// updates holds only the latest, so that a slow reader costs nothing more and holds up nobody.
 	updates chan update
-	closing <-chan struct{}
-	leave   func()
+	// ctx ends when the server closes.
+	ctx   context.Context
+	leave func()
 }
 
 // update is a page as an event, or why there is none.
@@ -68,7 +69,7 @@ func (all *streams) open(viewer chat.Viewer, address string) (*stream, error) {
 		f.unwatch = all.pages.Watch(viewer.Game, f.changed)
 		all.feeds[viewer] = f
 	}
-	s := &stream{updates: make(chan update, 1), closing: all.ctx.Done()}
+	s := &stream{updates: make(chan update, 1), ctx: all.ctx}
 	s.leave = func() {
 		all.byAddress.Leave(from)
 		gate.Leave(whose)
