@@ -24,6 +24,8 @@ type Workers struct {
 	// long is for searches and replays, quick for pictures, and reading for records and lists of games.
 	// They are apart so that a board waits only for other pictures, which take milliseconds.
 	long, quick, reading *fair.Queue
+	// pages is for board pages, which take far less than a picture, and so wait for none.
+	pages *fair.Queue
 	// members and servers count milliseconds in the long queue.
 	members, servers *fair.Meter
 	// asked and reviews bound the long work that may be refused. Other work is
@@ -37,6 +39,7 @@ func New(options Options) *Workers {
 	return &Workers{
 		long: fair.NewQueue(searches), quick: fair.NewQueue(runtime.GOMAXPROCS(0)),
 		reading: fair.NewQueue(runtime.GOMAXPROCS(0) - 1), // leaves a CPU for boards
+		pages:   fair.NewQueue(runtime.GOMAXPROCS(0)),
 		members: fair.NewMeter(int(options.MemberTime.Milliseconds()), time.Hour),
 		servers: fair.NewMeter(int(options.ServerTime.Milliseconds()), time.Hour),
 		asked:   fair.NewGate(fair.Bounds{Member: 2, Server: 16, All: 64}),
@@ -52,9 +55,9 @@ func (w *Workers) Read(ctx context.Context, owner fair.Owner, read func() error)
 	return runInTurn(ctx, w.reading, fair.Task{Owner: owner, Class: fair.Asked}, read)
 }
 
-// ComposePage runs the making of a board page, which waits in turn with the pictures. It fails with ErrBusy if its turn does not come.
+// ComposePage runs the making of a board page. It fails with ErrBusy if its turn does not come.
 func (w *Workers) ComposePage(ctx context.Context, owner fair.Owner, class fair.Class, compose func()) error {
-	return runInTurn(ctx, w.quick, fair.Task{Owner: owner, Class: class}, func() error {
+	return runInTurn(ctx, w.pages, fair.Task{Owner: owner, Class: class}, func() error {
 		compose()
 		return nil
 	})
