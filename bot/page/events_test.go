@@ -84,7 +84,10 @@ func TestAQuietStreamBeatsAndEndsAfterAnHour(t *testing.T) {
 	s := newSite(t)
 	id := s.duel("channel")
 	stream := s.seated(ann, id).follow(id)
-	for stream.lines.Scan() && stream.lines.Text() != ":" { // it has then outlasted the time for reading a request
+	for stream.lines.Text() != ":" { // it has then outlasted the time for reading a request
+		if !stream.lines.Scan() {
+			t.Fatal("the stream ended")
+		}
 	}
 	s.ask(request(ann, "channel"), "move point:h8")
 	stream.moves(1)

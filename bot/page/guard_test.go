@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -58,20 +59,26 @@ func TestAnotherSiteCannotPost(t *testing.T) {
 
 func TestFilesAreFoundFromEitherShellWithOrWithoutThePath(t *testing.T) {
 	s := newSite(t)
+	load := func(address string) (at *url.URL, body []byte) {
+		r, err := http.Get(address)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer r.Body.Close()
+		if r.StatusCode != http.StatusOK || !r.Uncompressed {
+			t.Errorf("%s: %s, compressed: %v", address, r.Status, r.Uncompressed)
+		}
+		return r.Request.URL, must(io.ReadAll(r.Body))
+	}
 	for _, page := range []string{"/gomoku", "/gomoku/g/1", "/", "/g/1/"} {
-		shell := must(http.Get("http://" + s.address + page))
-		html := must(io.ReadAll(shell.Body))
-		shell.Body.Close()
+		base, html := load("http://" + s.address + page)
 		names := regexp.MustCompile(`(?:src|href)="([^"#]+)"`).FindAllSubmatch(html, -1)
 		if len(names) == 0 {
 			t.Errorf("%s is %s", page, html)
 		}
 		for _, name := range names {
-			at := must(shell.Request.URL.Parse(string(name[1])))
-			file := must(http.Get(at.String()))
-			file.Body.Close()
-			if file.StatusCode != http.StatusOK || !file.Uncompressed || strings.HasPrefix(at.Path, "/gomoku") != strings.HasPrefix(page, "/gomoku") {
-				t.Errorf("%s leads to %s: %s, compressed: %v", page, at, file.Status, file.Uncompressed)
+			if at, _ := load(must(base.Parse(string(name[1]))).String()); strings.HasPrefix(at.Path, "/gomoku") != strings.HasPrefix(page, "/gomoku") {
+				t.Errorf("%s leads to %s", page, at)
 			}
 		}
 	}

@@ -289,7 +289,7 @@ type events struct {
 
 func (b *browser) follow(id match.ID, query ...string) events {
 	b.Helper()
-	r := b.send(http.MethodGet, fmt.Sprintf("g/%d/events?%s", id, strings.Join(query, "&")), "") //nolint:bodyclose // closed with the test
+	r := b.send(http.MethodGet, fmt.Sprintf("g/%d/events?%s", id, strings.Join(query, "&")), "")
 	b.Cleanup(func() { r.Body.Close() })
 	if r.StatusCode != http.StatusOK {
 		b.Fatalf("the stream got %s", r.Status)

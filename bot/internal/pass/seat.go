@@ -90,15 +90,17 @@ func add(tx storage.Tx, viewer chat.Viewer, isLink bool, now time.Time) (chat.Pa
 // makeRoom drops the first to expire of the passes that count, if there are as many as there may be.
 func makeRoom(passes []storage.Pass, most int, counts func(storage.Pass) bool) []storage.Pass {
 	slices.SortStableFunc(passes, func(a, b storage.Pass) int { return a.Expires.Compare(b.Expires) })
-	for i := len(passes) - 1; i >= 0; i-- {
-		if !counts(passes[i]) {
-			continue
-		}
-		if most--; most <= 0 {
-			passes = slices.Delete(passes, i, i+1)
+	counted := 0
+	for _, p := range passes {
+		if counts(p) {
+			counted++
 		}
 	}
-	return passes
+	if counted < most {
+		return passes
+	}
+	first := slices.IndexFunc(passes, counts)
+	return slices.Delete(passes, first, first+1)
 }
 
 // find looks for a secret among the passes of a match's players. It returns its owner's other passes too.

@@ -25,7 +25,7 @@ func board(t *testing.T, g game.Game, options BoardOptions) chat.Message {
 		t.Fatal(err)
 	}
 	options.Painter = work.New(work.Options{}).Painter(t.Context(), fair.Owner{}, fair.Live)
-	message, err := View{text.English()}.Board(m, options)
+	message, err := View{Printer: text.English()}.Board(m, options)
 	if err != nil {
 		t.Fatal(err)
 	}

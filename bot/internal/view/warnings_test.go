@@ -40,7 +40,7 @@ func warnedBoard(t *testing.T, g game.Game, ann game.Color, guest match.Player, 
 	var message chat.Message
 	painter := &threatPainter{}
 	options := BoardOptions{Painter: painter, PadSize: 5, Profile: profile, Ladder: []string{"easy", "level2", "level3", "medium"}}
-	if message, err = (View{text.English()}).Board(m, options); err != nil {
+	if message, err = (View{Printer: text.English()}).Board(m, options); err != nil {
 		t.Fatal(err)
 	}
 	for _, span := range message.Text {

@@ -112,7 +112,7 @@ func TestEveryBoardHasOpenAndNoRowMoreThanFive(t *testing.T) {
 				if first := w.Ann.Say("start color:black " + line).Public(); first.Says("challenges") {
 					w.Bob.Press(first, "Accept")
 				}
-				for _, point := range strings.Fields("h8 h9 i10 a1") {
+				for point := range strings.FieldsSeq("h8 h9 i10 a1") {
 					w.Ann.Say("move point:" + point)
 					w.Bob.Say("offer-draw")
 					w.Bob.Say("move point:" + point)

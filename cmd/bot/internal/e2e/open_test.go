@@ -73,7 +73,7 @@ func (v *visitor) request(method, address, body string, status int) io.Reader {
 		v.Fatal(err)
 	}
 	request.Header = v.header.Clone()
-	response, err := v.client.Do(request) //nolint:bodyclose // closed with the test
+	response, err := v.client.Do(request)
 	if err != nil {
 		v.Fatal(err)
 	}
@@ -189,7 +189,7 @@ func TestOpenInATelegramGroupGoesOnInThePrivateChat(t *testing.T) {
 		t.Errorf("got %v", answer)
 	}
 	ann.enter(site, w.secretIn(link.URL), http.StatusOK)
-	ann.play(site, "first", "h8", ann.follow(site).shows(""))
+	ann.play(site, "only", "h8", ann.follow(site).shows(""))
 	w.group.Wait("played h8")
 }
 
