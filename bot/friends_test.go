@@ -1,12 +1,14 @@
 package bot_test
 
 import (
-	"context"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -30,6 +32,7 @@ type friends struct {
 	store    *storage.Store
 	clock    *clock.Clock
 	actions  int
+	handled  atomic.Int32
 }
 
 func newFriends(t *testing.T) *friends {
@@ -44,7 +47,10 @@ func newFriends(t *testing.T) *friends {
 	f.must(err)
 	f.store, err = storage.Open(filepath.Join(t.TempDir(), "test.db"))
 	f.must(err)
-	b := bot.New(bot.Options{Store: f.store, Levels: ai.Levels(), DefaultLevel: "easy", Clock: f.clock, Logger: logger})
+	b := bot.New(bot.Options{
+		Store: f.store, Levels: ai.Levels(), DefaultLevel: "easy", Clock: f.clock, Logger: logger,
+		PageURL: "https://gomoku.example", Seed: 1, Observe: func(string, string, time.Duration) { f.handled.Add(1) },
+	})
 	b.Attach(discord.Name, platform)
 	f.pages = b.Pages()
 	var running sync.WaitGroup
@@ -69,6 +75,7 @@ func (f *friends) must(err error) {
 func (f *friends) pass(d time.Duration) {
 	f.clock.Jump(d)
 	f.discord.Advance(d)
+	f.awaitDeliveries()
 }
 
 // act does something on a player's page, and returns once the bot has shown it in the chat or given up.
@@ -87,23 +94,42 @@ func (f *friends) act(user *discordtest.User, game match.ID, action, point strin
 	return page
 }
 
+func (f *friends) await(what string, done func() bool) {
+	f.Helper()
+	for ticks, end := time.Tick(time.Millisecond), time.Now().Add(30*time.Second); !done(); <-ticks {
+		if time.Now().After(end) {
+			f.Fatalf("waited in vain for %s", what)
+		}
+	}
+}
+
+// do returns once the bot has handled an interaction, and done all that is due.
+func (f *friends) do(send func() *discordtest.Interaction) *discordtest.Interaction {
+	f.Helper()
+	before := f.handled.Load()
+	i := send()
+	i.WaitResponse()
+	f.await("the request's end", func() bool { return f.handled.Load() > before })
+	f.awaitDeliveries()
+	return i
+}
+
 func (f *friends) awaitDeliveries() {
 	f.Helper()
-	ctx, cancel := context.WithTimeout(f.Context(), 30*time.Second)
-	defer cancel()
-	for ticks, owed := time.Tick(5*time.Millisecond), true; owed; <-ticks {
-		f.must(ctx.Err())
+	const mostGames = 100
+	f.await("the owed work", func() bool {
+		owed := false
 		f.must(f.store.View(func(tx storage.Tx) error {
-			owed = false
-			for _, id := range []match.ID{1, 2} {
-				for _, task := range []storage.Task{storage.Deliver, storage.Tidy} {
+			for id := range match.ID(mostGames) {
+				for _, task := range []storage.Task{storage.Deliver, storage.Tidy, storage.Call, storage.Tick} {
 					job, none := tx.Job(task, id)
 					owed = owed || none == nil && (task == storage.Deliver || !job.Due.After(f.clock.Now()))
 				}
 			}
 			return nil
 		}))
-	}
+		return !owed
+	})
 }
 
 // latest returns the chat's last message, which must have the words.
@@ -132,7 +158,7 @@ func TestAFriendsDMFollowsThePageWhileATokenLasts(t *testing.T) {
 	f.pass(15 * time.Minute)
 	f.act(f.bob, 1, chat.PageMove, "a1")
 	f.latest("played h8")
-	if got := f.ann.Press(board, "More").WaitAnswers(2); got[1].ID != board.ID {
+	if got := f.ann.Press(board, "Open").WaitAnswers(2); !strings.HasPrefix(got[0].Buttons[0].URL, "https://gomoku.example/") || got[1].ID != board.ID {
 		t.Errorf("got %v", got)
 	}
 	f.awaitDeliveries()
@@ -156,4 +182,65 @@ func TestAFriendsDMFollowsThePageWhileATokenLasts(t *testing.T) {
 	f.act(f.bob, 2, string(match.Resign), "")
 	f.act(f.bob, 2, "rematch", "")
 	f.dm.WaitMessage("the challenge", func(m discordtest.Message) bool { return strings.Contains(m.Text(), "Game 3") })
+}
+
+// Two friends press whatever they see, after pauses of every length. The stand-in judges each call.
+func TestFriendsWhoPressAnythingAreNeverStranded(t *testing.T) {
+	f, random := newFriends(t), rand.New(rand.NewPCG(1, 2))
+	pauses := []time.Duration{0, 0, 0, 0, 0, 0, time.Minute, time.Minute, 6 * time.Minute, 16 * time.Minute, 40 * time.Minute}
+	current := func() (m match.Match) {
+		_ = f.store.View(func(tx storage.Tx) (err error) {
+			m, err = tx.Current(match.Place{Platform: discord.Name, Server: "dm-" + f.dm.ID, Channel: f.dm.ID}, f.ann.ID)
+			return err
+		})
+		return m
+	}
+	mostMoves := 0
+	for step := range 400 {
+		if current().ID == 0 && random.IntN(3) == 0 || step == 0 {
+			f.do(func() *discordtest.Interaction {
+				return f.ann.Run(f.dm, "/gomoku start size:9 clock:1h opponent:"+f.bob.ID)
+			})
+		}
+		f.pass(pauses[random.IntN(len(pauses))])
+		user := []*discordtest.User{f.ann, f.bob}[random.IntN(2)]
+		seen := slices.DeleteFunc(f.dm.History(), func(m discordtest.Message) bool {
+			return m.Deleted || len(m.Buttons) == 0 || m.Ephemeral && !slices.ContainsFunc(f.dm.Whispers(user), func(w discordtest.Message) bool { return w.ID == m.ID })
+		})
+		if len(seen) == 0 {
+			continue
+		}
+		on := seen[len(seen)-1-random.IntN(min(len(seen), 3))]
+		buttons := on.Rows[len(on.Rows)-1]
+		if random.IntN(2) == 0 {
+			buttons = on.Buttons
+		}
+		button := buttons[random.IntN(len(buttons))]
+		if button.URL != "" || button.Label == "Review" || button.Label == "Replay" {
+			continue
+		}
+		i := f.do(func() *discordtest.Interaction { return user.PressButton(on, button) })
+		if i.Response() == discordtest.OpenedModal {
+			f.do(func() *discordtest.Interaction {
+				return i.Submit(fmt.Sprintf("%c%d", 'a'+random.IntN(10), 1+random.IntN(9)))
+			})
+		}
+
+		m := current()
+		mostMoves = max(mostMoves, m.Game.Len())
+		playable := fmt.Sprintf(":%d:%d", m.ID, m.Position)
+		if m.ID != 0 && !slices.ContainsFunc(f.dm.Messages(), func(shown discordtest.Message) bool {
+			return slices.ContainsFunc(shown.Buttons, func(b discordtest.Button) bool { return strings.HasSuffix(b.CustomID, playable) })
+		}) {
+			t.Fatalf("step %d: after %s's %q, no message has controls for game %d as it stands", step, user.Name, button.Label, m.ID)
+		}
+	}
+	for _, m := range slices.Concat(f.dm.Messages(), f.dm.Whispers(f.bob)) {
+		if strings.Contains(m.Content, "</") {
+			t.Errorf("Bob is sent to a command: %v", m)
+		}
+	}
+	if mostMoves < 4 {
+		t.Errorf("no game had more than %d moves", mostMoves)
+	}
 }

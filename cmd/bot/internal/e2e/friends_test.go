@@ -269,3 +269,19 @@ func TestTheInstallLinkIsGivenOnlyWhileUserInstallIsOn(t *testing.T) {
 		t.Errorf("got %v", challenge)
 	}
 }
+
+func TestAFailedFollowUpIsMadeGoodWithoutTheChannel(t *testing.T) {
+	w, dm := amongFriends(t)
+	challenge := w.public(w.ann.Run(dm, "/gomoku start color:black opponent:"+w.bob.ID))
+	w.discord.Inject(discordtest.Fault{Route: discordtest.FollowUp, Status: 502})
+	w.bob.Press(challenge, "Accept")
+	w.pinged(w.only(dm, "accepted"), w.ann)
+}
+
+func TestFriendsGetMenusIfAFollowUpTakesNoPad(t *testing.T) {
+	w, dm := amongFriends(t)
+	w.discord.SetV2Fault(discordtest.RefuseV2Uploads)
+	board := w.enter(w.ann, w.duel(dm, "", ""), "h8")
+	w.wantPad(board, false)
+	w.public(w.bob.Pick(board, "i8"), "played i8")
+}
