@@ -273,6 +273,7 @@ func TestTheInstallLinkIsGivenOnlyWhileUserInstallIsOn(t *testing.T) {
 func TestAFailedFollowUpIsMadeGoodWithoutTheChannel(t *testing.T) {
 	w, dm := amongFriends(t)
 	challenge := w.public(w.ann.Run(dm, "/gomoku start color:black opponent:"+w.bob.ID))
+	w.pass(20 * time.Minute)
 	w.discord.Inject(discordtest.Fault{Route: discordtest.FollowUp, Status: 502})
 	w.bob.Press(challenge, "Accept")
 	w.pinged(w.only(dm, "accepted"), w.ann)
