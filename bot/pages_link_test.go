@@ -37,10 +37,11 @@ func TestAMoveOnThePageOfAGameByLinkReachesBothChats(t *testing.T) {
 			t.Errorf("the rematch is %+v", next)
 		}
 		ann.Sees("Game 2", "Waiting for bob")
-		for _, stranger := range []string{"eve", ""} {
-			if _, err := w.Bot.Pages().Page(t.Context(), openTab(w, 1, stranger).viewer); err == nil {
-				t.Errorf("%q sees the page", stranger)
-			}
+		if _, err := w.Bot.Pages().Page(t.Context(), openTab(w, 1, "eve").viewer); err == nil {
+			t.Error("a stranger has a seat's page")
+		}
+		if watched := openTab(w, 1, "").page(); len(watched.Moves) != 9 || len(watched.Buttons) > 0 {
+			t.Errorf("a watcher sees %+v", watched)
 		}
 	})
 }

@@ -91,7 +91,7 @@ func (v View) addInviting(help *chat.Message, page string, commands []chat.Comma
 
 // inviteFromDraft is the button of a set-up card that makes a link with its terms.
 func (v View) inviteFromDraft(on Control, d Draft) chat.Button {
-	d.Opponent = Anyone
+	d.Color, d.Opponent = d.ChosenColor(), Anyone // the color that the card shows
 	button := v.button("button.invite", chat.Quiet, on.To(StartDraft, d.arg(NoField)), match.Player{})
 	button.NewRow = true
 	return button

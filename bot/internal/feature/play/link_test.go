@@ -135,8 +135,9 @@ func TestALinkIsWithdrawnOrExpires(t *testing.T) {
 func TestEveryWayToInvite(t *testing.T) {
 	byLink(t, func(w *featuretest.World, ann, bob featuretest.Member) {
 		ann.Press(ann.Say("find").Private("send them a link"), "Invite a friend").Public("Send this link")
+		ann.Press(ann.Say("leaderboard").Private("no rating"), "Invite a friend").Public("Send this link")
 		board := ann.Say("start").Public()
-		card := ann.Press(ann.Press(ann.Press(board, "Set up").Private(), "renju").Private(), "Invite a friend").Public("Renju")
+		card := ann.Press(ann.Press(ann.Press(board, "Set up").Private(), "renju").Private(), "Invite a friend").Public("Renju", "You play black")
 		if !slices.Contains(w.Deleted(), board.ID) {
 			w.Error("the untouched game's board is still up")
 		}

@@ -79,6 +79,8 @@ func leaderboard(ctx context.Context, c *command.Call) error {
 	switch {
 	case err != nil:
 		return err
+	case len(players) == 0 && c.Can.Invite:
+		return command.Refusal{Key: "refusal.no-friends", OffersInvite: true}
 	case len(players) == 0:
 		return command.Refuse("refusal.no-leaders", nil)
 	}

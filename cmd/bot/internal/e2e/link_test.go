@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
@@ -227,4 +228,27 @@ func TestAGroupIsLedToThePrivateChatForALink(t *testing.T) {
 	if shown := w.group.SeenBy(w.ann).History(); slices.ContainsFunc(shown, func(m telegramtest.Message) bool { return challengeLink.MatchString(m.Text) }) {
 		t.Errorf("the group has %v", shown)
 	}
+}
+
+func TestTheGuestByLinkPlaysOnTheBoardPage(t *testing.T) {
+	w := newTgWorld(t)
+	w.configure(pageSettings + testConfig)
+	w.start()
+	hers, site, bob := w.byLink(""), w.pageAt(1), w.visitor()
+	for _, board := range []telegramtest.Message{hers, w.bob.Private.Wait("Waiting for Ann")} {
+		if open, _ := board.Button("Open"); open.WebApp == nil || open.WebApp.URL != publicPage+"/g/1/" {
+			t.Errorf("%v does not open the page", board)
+		}
+	}
+	if answer := w.follow(w.eve, "/start page_1"); len(answer.Keyboard) > 0 {
+		t.Errorf("a stranger got %v", answer)
+	}
+	link, _ := w.follow(w.bob, "/start page_1", "works once").Button("Play")
+	bob.enter(site, w.secretIn(link.URL), http.StatusOK)
+	page := bob.follow(site)
+	w.tap(w.ann, hers, "h8")
+	bob.play(site, "first", "h9", page.shows("h8"))
+	w.ann.Private.Wait("played h9", "Your move, Ann")
+	w.breathe()
+	w.bob.Private.Wait("played h9", "Waiting for Ann")
 }
