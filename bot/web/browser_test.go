@@ -54,6 +54,7 @@ func TestInABrowser(t *testing.T) {
 		{"a column is picked in the admin's language", 390, 780, pickAColumnInTheAdminsLanguage},
 		{"the way to the board covers nothing", 390, 780, returnToTheBoard},
 		{"links to games lead somewhere", 390, 780, followLinks},
+		{"Open leads each member to their own seat on the board page", 390, 780, openTheBoardPage},
 		{"a point is played with a file attached", 390, 780, playWithAFileAttached},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.run(openTab(browser, t, c.width, c.height)) })

@@ -32,6 +32,8 @@ type button struct {
 	Control string `json:"control"`
 	// Choice is set on a button that stands for a choice of a menu.
 	Choice string `json:"choice,omitempty"`
+	// URL, in place of Control, is what the button opens.
+	URL    string `json:"url,omitempty"`
 	Style  string `json:"style"`
 	NewRow bool   `json:"newRow,omitempty"`
 }
@@ -86,8 +88,9 @@ func encodePadRow(row []chat.Button, printer text.Printer) []button {
 	return keys
 }
 
+// encodeButton sends the Data of a button that has a Page, since the demo cannot prove who its member is.
 func encodeButton(b chat.Button) button {
-	return button{Label: b.Label, Control: b.Data, Style: styles[b.Style], NewRow: b.NewRow}
+	return button{Label: b.Label, Control: b.Data, URL: b.URL, Style: styles[b.Style], NewRow: b.NewRow}
 }
 
 func encodeChoices(source chat.Menu) (choices []choice) {

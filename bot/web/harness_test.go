@@ -32,13 +32,13 @@ type demo struct {
 	address, database string
 	// greets is set if the page is to be greeted. Most tests count messages from an empty room.
 	greets atomic.Bool
-	core   chat.Core
+	core   Core
 	stop   func()
 }
 
 // core is the bot, with its greeting only for the tests that ask.
 type core struct {
-	chat.Core
+	Core
 	demo *demo
 }
 
@@ -68,21 +68,21 @@ func (d *demo) must(err error) {
 func (d *demo) start() {
 	store, err := storage.Open(d.database)
 	d.must(err)
+	listener, err := net.Listen("tcp", d.address)
+	d.must(err)
+	d.address = listener.Addr().String()
 	easy := ai.Levels()["easy"]
 	easy.MinDelay = 0
 	slow := easy
 	slow.MinDelay = time.Minute
 	b := bot.New(bot.Options{
-		Store: store, Levels: map[string]ai.Level{"easy": easy, "slow": slow}, DefaultLevel: "easy", Workers: 1, Seed: 1,
+		Store: store, Levels: map[string]ai.Level{"easy": easy, "slow": slow}, DefaultLevel: "easy", Workers: 1, Seed: 1, PageURL: PageURL(listener),
 		Logger: slog.New(slog.NewTextHandler(d.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	})
 	d.core = core{b, d}
 	c, err := New(d.core)
 	d.must(err)
 	b.Attach(Name, c)
-	listener, err := net.Listen("tcp", d.address)
-	d.must(err)
-	d.address = listener.Addr().String()
 
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup

@@ -4,10 +4,12 @@ import (
 	"context"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/game/match"
 )
 
 var (
 	_ chat.WhisperEditor = (*Chat)(nil)
+	_ chat.Namer         = (*Chat)(nil)
 	_ chat.WhisperNamer  = (*reply)(nil)
 )
 
@@ -53,6 +55,9 @@ func (c *Chat) Direct(_ context.Context, user, _ string, message chat.Message) e
 func (*Chat) OpenThread(context.Context, string, string) (string, error) {
 	return "", chat.ErrRejected
 }
+
+// Name returns what a member is called.
+func (*Chat) Name(_ context.Context, _ match.Place, user string) string { return findMember(user).Name }
 
 // reply answers one request.
 type reply struct {

@@ -16,6 +16,7 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/typed"
+	"gomokubot/bot/page"
 )
 
 // Name is the platform's name in the store. It is also the id of its one server and channel.
@@ -24,9 +25,21 @@ const Name = "web"
 //go:embed page
 var embedded embed.FS
 
+// boardPath is where the board page is. The chat takes its picker from there too.
+const boardPath = "/board"
+
+// PageURL returns the bot.Options.PageURL that makes Open work in a demo on a listener.
+func PageURL(listener net.Listener) string { return "http://" + listener.Addr().String() + boardPath }
+
+// Core is the bot, as the chat and its board page need it.
+type Core interface {
+	chat.Core
+	page.Core
+}
+
 // Chat serves the page. It is the bot's Messenger too.
 type Chat struct {
-	core chat.Core
+	core Core
 	room *room
 	// paths holds how each command is written, by its name.
 	paths map[string]string
@@ -34,7 +47,7 @@ type Chat struct {
 
 // New returns an empty chat, in which the bot will post its live boards again. Call it
 // before the bot runs, or a board that was waiting to be posted may come twice.
-func New(core chat.Core) (*Chat, error) {
+func New(core Core) (*Chat, error) {
 	if err := core.Repost(Name, Name); err != nil {
 		return nil, fmt.Errorf("bringing back the games: %w", err)
 	}
@@ -51,18 +64,27 @@ func New(core chat.Core) (*Chat, error) {
 
 // Serve answers on the listener until ctx ends, and then waits for the requests in hand.
 func (c *Chat) Serve(ctx context.Context, listener net.Listener) error {
+	board, err := page.New(c.core, page.Options{URL: PageURL(listener)})
+	if err != nil {
+		return err
+	}
+	defer board.Close()
+	routes := http.NewServeMux()
+	routes.Handle("/", guard(c.routes()))
+	routes.Handle(boardPath+"/", board) // it has its own guard, and asks for a pass
+
 	c.core.SetOnline(Name, true)
 	defer c.core.SetOnline(Name, false)
 
 	// Shutdown would wait for the event streams, and for the spare connections that browsers open.
 	var connections sync.WaitGroup
 	server := &http.Server{
-		Handler: guard(c.routes()), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute,
+		Handler: routes, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute,
 		ConnState: func(_ net.Conn, state http.ConnState) {
 			switch state {
 			case http.StateNew:
 				connections.Add(1)
-			case http.StateClosed:
+			case http.StateClosed, http.StateHijacked:
 				connections.Done()
 			}
 		},
@@ -77,9 +99,9 @@ func (c *Chat) Serve(ctx context.Context, listener net.Listener) error {
 }
 
 func (c *Chat) routes() http.Handler {
-	page, _ := fs.Sub(embedded, "page") // fails only for a malformed name
+	files, _ := fs.Sub(embedded, "page") // fails only for a malformed name
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(page))
+	mux.Handle("GET /", http.FileServerFS(files))
 	mux.HandleFunc("GET /api/setup", c.serveSetup)
 	mux.HandleFunc("GET /api/events", c.serveEvents)
 	mux.HandleFunc("GET /api/files/{message}/{revision}/{name}", c.serveFile)

@@ -45,7 +45,7 @@ export class Session {
     if (!this.#game) return this.#leave();
     const fragment = new URLSearchParams(location.hash.slice(1));
     const link = fragment.get("t");
-    this.#bearer = fragment.get("w") ?? (link || signedData ? undefined : tab.get(`bearer.${this.#game}`));
+    this.#bearer = fragment.get("w") ?? tab.get(`bearer.${this.#game}`);
     if (link || signedData) {
       // The secret stays in the address until the bot has answered, so that a reload meanwhile loses nothing.
       const entered = await this.#post("enter", link ? { link } : { telegram: signedData });

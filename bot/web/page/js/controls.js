@@ -5,7 +5,7 @@
  * @typedef {object} Control
  * @property {string} label
  * @property {string} [spoken] what a screen reader says in place of the label
- * @property {string} style the class of its element: "menu", or a button's style
+ * @property {string} style the class of its element: "menu", "link", or a button's style
  * @property {boolean} [newRow] puts it, and those after it, in another row
  * @property {(button: HTMLButtonElement) => void} use
  */
@@ -65,6 +65,7 @@ export function assign(button, { label, spoken, style, use }) {
   button.className = style;
   button.ariaLabel = spoken ?? null;
   button.ariaHasPopup = style === "menu" ? "menu" : null;
+  button.role = style === "link" ? "link" : null;
   button.onclick = () => use(button);
   return button;
 }

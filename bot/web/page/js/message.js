@@ -140,7 +140,8 @@ export class MessageView {
       const use = (opener) => openMenu(opener, choices, (value) => this.#press(control, value));
       return { label, style: "menu", use };
     };
-    const button = ({ control, choice, ...shown }) => ({ ...shown, use: () => this.#press(control, choice) });
+    const button = ({ control, choice, url, ...shown }) =>
+      url ? { ...shown, style: "link", use: () => open(url, "_blank", "noreferrer") } : { ...shown, use: () => this.#press(control, choice) };
     this.#controls.lang = language ?? "";
     this.#pad.node.ariaLabel = session.words["web.pad"];
     this.#pad.show(pad.map((row) => row.map(button)));
