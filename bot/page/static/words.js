@@ -44,7 +44,7 @@ export function say(key, args = {}) {
 export const colorOf = (index) => (index % 2 === 0 ? "black" : "white");
 
 /** @param {number} index of a move or a seat */
-export const sayColor = (index) => say(`color.${colorOf(index)}`);
+export const sayColor = (index) => say(index % 2 === 0 ? "color.black" : "color.white");
 
 /**
  * Writes times in the viewer's zone.
