@@ -24,5 +24,5 @@ func openTheBoardPage(p *tab) {
 		p.Sees("played " + point)
 	}
 	p.Do(chromedp.Navigate(p.url("/")))
-	p.seesOneBoard("played i9")
+	p.Sees("played i9")
 }

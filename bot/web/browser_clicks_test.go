@@ -93,7 +93,7 @@ func bounceAKey(p *tab) {
 	p.useMenus()
 	p.startGame()
 	p.seesOnly("Your move")
-	p.Until(`([...log.querySelectorAll("button")].at(-1).focus(), document.activeElement.textContent === "Resign")`)
+	p.Until(`([...log.querySelectorAll("button")].at(-2).focus(), document.activeElement.textContent === "Resign")`)
 	p.actsOnce("Enter",
 		func() { p.Keys(kb.Enter) },
 		func() { p.Until(`document.activeElement.matches(".destructive")`) },

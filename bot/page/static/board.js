@@ -2,7 +2,7 @@
 
 /** @import {Scene} from "./drawing.js" */
 
-import { announce, byId, setText } from "./dom.js";
+import { announce, byId, setText, showNote } from "./dom.js";
 import { draw, placeOf, pointsOf, widthOf } from "./drawing.js";
 import { Picker } from "./picker.js";
 import { say, sayColor } from "./words.js";
@@ -80,7 +80,10 @@ export class Board {
     } else if (this.#typed) {
       this.#typed += key;
       this.node.focus();
-      this.picker.goTo(this.#typed);
+      if (this.picker.goTo(this.#typed)) return;
+      this.node.blur(); // or Enter after h16 would play h1
+      showNote(say("page.no-point", { Point: this.#typed }));
+      this.#typed = "";
     }
   }
 }

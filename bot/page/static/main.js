@@ -2,7 +2,7 @@
 
 /** @import {Choice} from "./actions.js" */
 /** @import {Scene} from "./drawing.js" */
-/** @import {Button, Page} from "./types.js" */
+/** @import {Button, Page, Words} from "./types.js" */
 
 import { showActions } from "./actions.js";
 import { Board } from "./board.js";
@@ -23,10 +23,11 @@ let received = 0;
 let past;
 /** The moves that have been heard, the player's own before the bot has taken it. */
 let heard = 0;
+let told = "";
 
 const board = new Board(play, show);
 const moveList = new MoveList(goTo);
-const session = new Session({ onPage, onAnswer: ({ words }) => words && showNote(spell(words)), onChange: show, onGone });
+const session = new Session({ onPage, onAnswer: ({ words }) => words && tell(words), onChange: show, onGone });
 
 /** @param {Page} page */
 const ownSeat = (page) => page.seats.find(({ own }) => own);
@@ -34,12 +35,23 @@ const ownSeat = (page) => page.seats.find(({ own }) => own);
 /** @param {Page} page */
 const isBusy = (page) => session.pending?.position === page.position;
 
+/**
+ * Shows the bot's words, which a page that comes just after them must not take away.
+ * @param {Words} words
+ */
+function tell(words) {
+  told = spell(words);
+  showNote(told);
+}
+
 /** @param {Page} next */
 function onPage(next) {
   const before = page?.game === next.game ? page : undefined;
+  const isCalledOff = before?.phase === "challenged" && next.phase === "over" && next.moves.length === 0;
+  if (isCalledOff && session.goBack()) return tell(next.lines?.[0] ?? []);
   [page, received] = [next, Date.now()];
   if (before?.position !== next.position || before.phase !== next.phase) {
-    showNote("");
+    if (byId("note").textContent !== told) showNote("");
     // The player's clock is running, or the moves that they looked at are gone.
     if (!before || ownSeat(next)?.toAct || (past ?? 0) >= next.moves.length) past = undefined;
   }

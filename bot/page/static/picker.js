@@ -42,6 +42,8 @@ export class Picker {
   /** @type {Targets | undefined} */
   #targets;
   #holdsFirst = false;
+  /** Not every browser counts a focus that a click gave as visible once keys are used. */
+  #keysWereLast = false;
   /** @type {Place | undefined} where the mouse is, while it is over the board */
   #pointer;
   /** @type {Spot | undefined} */
@@ -94,12 +96,13 @@ export class Picker {
   }
 
   /**
-   * Moves the keyboard to a point, if the board has it.
+   * Moves the keyboard to a point, and reports whether the board has it.
    * @param {string} point
    */
   goTo(point) {
     const spot = this.#all.find(({ value }) => value === point);
     if (spot) this.#moveCursor(spot);
+    return Boolean(spot);
   }
 
   get #free() {
@@ -138,6 +141,7 @@ export class Picker {
   #click(place) {
     const touch = this.#touch;
     this.#touch = undefined;
+    this.#keysWereLast = false;
     if (!touch || !this.#holdsFirst) return this.#playAt(place);
     if (touch.isDrag) return;
     if (this.#held && distance(this.#held, place) <= this.#spacing * HELD_REACH) return this.#playAt(this.#held);
@@ -167,6 +171,7 @@ export class Picker {
   /** @param {Spot} spot */
   #moveCursor(spot) {
     cursor = spot;
+    this.#keysWereLast = true;
     this.release();
     this.#aim();
     this.#owner.announce(spot.value, this.#free.includes(spot));
@@ -199,7 +204,7 @@ export class Picker {
   #draw() {
     const ghost = this.#ghost;
     const aimed = this.#held ?? this.#pointer;
-    const byKeys = !aimed && this.#node.matches(":focus-visible");
+    const byKeys = !aimed && this.#node.matches(this.#keysWereLast ? ":focus" : ":focus-visible");
     if (byKeys && this.#targets) cursor = this.#nearest(cursor);
     const spot = this.#spotAt(aimed ?? cursor);
     ghost.hidden = !this.#targets || !(byKeys || (aimed && spot));

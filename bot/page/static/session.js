@@ -27,6 +27,8 @@ export class Session {
   #game = location.pathname.match(/\/g\/(\d+)\/$/)?.[1] ?? startGame;
   /** @type {string | undefined} stands in for the cookie */
   #bearer;
+  /** @type {{game: string, bearer?: string} | undefined} the game whose rematch this is */
+  #earlier;
   /** @type {Page | undefined} */
   #page;
   #connection = new AbortController();
@@ -70,10 +72,17 @@ export class Session {
   async goToNext() {
     const from = this.#game;
     const next = await this.#post("next", {});
-    if (!next || this.#game !== from) return;
-    this.pending = undefined;
-    this.#settle(String(next.game), next.bearer);
-    this.#reconnect();
+    if (!next || !from || this.#game !== from) return;
+    this.#earlier = { game: from, bearer: this.#bearer };
+    this.#switchTo(String(next.game), next.bearer);
+  }
+
+  /** Returns from a rematch that came to nothing, and reports whether there is a game to return to. */
+  goBack() {
+    const earlier = this.#earlier;
+    this.#earlier = undefined;
+    if (earlier) this.#switchTo(earlier.game, earlier.bearer);
+    return Boolean(earlier);
   }
 
   /** @returns {Promise<string | undefined>} */
@@ -117,6 +126,16 @@ export class Session {
     this.#bearer = bearer;
     tab.set(`bearer.${game}`, bearer);
     history.replaceState(null, "", new URL(`g/${game}/`, root));
+  }
+
+  /**
+   * @param {string} game
+   * @param {string | undefined} bearer
+   */
+  #switchTo(game, bearer) {
+    this.pending = undefined;
+    this.#settle(game, bearer);
+    this.#reconnect();
   }
 
   /** @param {Action} action */

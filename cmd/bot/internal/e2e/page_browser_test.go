@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"gomokubot/internal/browsertest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 func TestTheBoardPageInABrowser(t *testing.T) {
@@ -132,14 +133,17 @@ func playThroughFaults(w *pageWorld, s screen) {
 	eve.Click("#first", "")
 	eve.shows("")
 
-	ann.press("Rematch")
-	ann.Sees("Game 2")
-	w.public(w.bob.Press(w.channel.WaitMessage("the offer", says("rematch")), "Accept"))
+	for _, label := range []string{"Decline", "Accept"} { // after the first, the page comes back to this game
+		ann.press("Rematch")
+		ann.Locate("#actions button", "Withdraw")
+		offer := w.channel.WaitMessage("the offer", func(m discordtest.Message) bool { _, ok := m.Button(label); return ok })
+		w.bob.Press(offer, label).Wait()
+	}
 	answer("g7")
 	ann.shows("g7")
 	ann.Do(chromedp.Reload())
 	ann.play("h8")
-	w.channel.WaitMessage("the rematch's board", says("Game 2", "played h8"))
+	w.channel.WaitMessage("the rematch's board", says("Game 3", "played h8"))
 	ann.visit(link).press("Go to the next game")
 	ann.shows("g7 h8")
 }
@@ -211,7 +215,9 @@ func useTheKeyboard(w *pageWorld) {
 	ann.Keys(kb.PageUp + kb.PageUp)
 	hears("Move 6: white played a5.")
 	ann.shows("h8 a1 i8 a3 j7 a5")
-	ann.Keys(kb.End + "k10" + kb.ArrowUp + " ")
+	ann.Keys(kb.End + "h16" + kb.Enter)
+	ann.Sees("This board has no h16")
+	ann.Keys("k10" + kb.ArrowUp + " ")
 	ann.shows(fork + " k11")
 
 	ann.press("Undo")
@@ -242,7 +248,7 @@ func playOpenings(w *pageWorld) {
 		w.public(w.ann.Run(w.channel, "/move point:"+point))
 	}
 	for _, c := range [][2]string{{"zh-CN", "设置"}, {"ja", "設定"}, {"ko", "설정"}, {"ru", "Настройки"}, {"vi", "Cài đặt"}, {"en", "Settings"}} {
-		w.bob.Run(w.channel, "/gomoku preferences language:"+c[0]).Wait()
+		w.bob.Run(w.channel, "/gomoku preferences language:"+strings.ToLower(c[0])).Wait()
 		tab.visit(link).Until(`document.documentElement.lang === %q && document.getElementById("open-settings").ariaLabel === %q`, c[0], c[1])
 		for _, size := range [][2]int64{{320, 568}, {568, 320}, {844, 390}, {1280, 720}, {390, 664}} {
 			tab.Do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateTouch))
