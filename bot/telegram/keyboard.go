@@ -53,7 +53,7 @@ var styles = map[chat.Style]string{chat.Suggested: "primary", chat.Destructive: 
 func (p *Platform) button(key keyboard.Key, to place, owner int64) models.InlineKeyboardButton {
 	button := models.InlineKeyboardButton{Text: key.Label, Style: styles[key.Style]}
 	switch {
-	case key.Page != nil && !(to.isPrivate() && p.refusesPages.Load()):
+	case key.Page != nil && (!to.isPrivate() || !p.refusesPages.Load()):
 		p.leadToPage(&button, *key.Page, to.isPrivate())
 	case key.Share != nil:
 		button.URL = p.shareLink(*key.Share)

@@ -84,8 +84,8 @@ func (v View) fitOneMessage(board chat.Message, m match.Match, look Look) chat.M
 		question, board.Buttons = v.askToResign(m, look.Resigning)
 	case ghost != nil:
 		play := v.button("button.point", chat.Suggested, on.To(PlayPoint, ghost.String()), m.ToMove())
-		question, board.Buttons = v.Text("private.preview", text.Args{"Point": *ghost}), append(buttons, play)
-		board.Buttons[len(buttons)].NewRow = true
+		play.NewRow = true
+		question, board.Buttons = v.Text("private.preview", text.Args{"Point": *ghost}), append(board.Buttons, play)
 	case m.Game.Len() < 2:
 		question = v.Text("inline.no-pings", nil)
 	}

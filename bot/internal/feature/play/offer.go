@@ -110,11 +110,11 @@ func valuesOf(option command.Option) []string {
 }
 
 func encodeOffer(terms map[string]string, lapses time.Time) string {
-	encoded := strconv.FormatInt(lapses.Unix()/60, 36) + "."
+	var codes []string
 	for _, option := range offerOptions {
-		encoded += valueCode(terms[option.Name])
+		codes = append(codes, valueCode(terms[option.Name]))
 	}
-	return encoded
+	return strconv.FormatInt(lapses.Unix()/60, 36) + "." + strings.Join(codes, "")
 }
 
 func decodeOffer(encoded string) (terms map[string]string, lapses time.Time, ok bool) {
