@@ -15,7 +15,7 @@ func TestAMoveOnThePageOfAGameByLinkReachesBothChats(t *testing.T) {
 		hers, his := ann.Sees(), bob.Sees()
 		annsTab, bobsTab := openTab(w, 1, "ann"), openTab(w, 1, "bob")
 		if annsTab.page().Language != "en" || bobsTab.page().Language != "ru" {
-			t.Error("a page is not in its player's language")
+			w.Error("a page is not in its player's language")
 		}
 		for i, point := range []string{"h8", "h9", "i8", "i9", "j8", "j9", "k8", "k9"} {
 			[]*tab{annsTab, bobsTab}[i%2].play(point)
@@ -34,14 +34,14 @@ func TestAMoveOnThePageOfAGameByLinkReachesBothChats(t *testing.T) {
 		annsTab.press(annsTab.page().Buttons[0].Label)
 		w.Pass(3 * time.Second)
 		if next := bob.Sees("Партия 2", "Ваш ход"); next.Pad == nil || annsTab.page().Next != 2 || bobsTab.page().Next != 2 {
-			t.Errorf("the rematch is %+v", next)
+			w.Errorf("the rematch is %+v", next)
 		}
 		ann.Sees("Game 2", "Waiting for bob")
-		if _, err := w.Bot.Pages().Page(t.Context(), openTab(w, 1, "eve").viewer); err == nil {
-			t.Error("a stranger has a seat's page")
+		if _, err := w.Bot.Pages().Page(w.Context(), openTab(w, 1, "eve").viewer); err == nil {
+			w.Error("a stranger has a seat's page")
 		}
 		if watched := openTab(w, 1, "").page(); len(watched.Moves) != 9 || len(watched.Buttons) > 0 {
-			t.Errorf("a watcher sees %+v", watched)
+			w.Errorf("a watcher sees %+v", watched)
 		}
 	})
 }

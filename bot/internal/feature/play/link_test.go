@@ -156,7 +156,7 @@ func TestEveryWayToInvite(t *testing.T) {
 }
 
 func TestLinksCountAsGames(t *testing.T) {
-	byLink(t, func(w *featuretest.World, ann, bob featuretest.Member) {
+	byLink(t, func(_ *featuretest.World, ann, bob featuretest.Member) {
 		code := ann.Say("invite").Public().Code()
 		ann.Say("invite").Private("as many games")
 		own := bob.Say("invite").Public()
@@ -339,7 +339,7 @@ func TestForgettingAPlayerByLinkLeavesNoTrace(t *testing.T) {
 				}
 				ann.Say("games").Private("Deleted player", "Game 1", "Game 2")
 				w.Alone("eve").Follow(code).Private("withdrawn")
-				backup := filepath.Join(t.TempDir(), "backup.db")
+				backup := filepath.Join(w.TempDir(), "backup.db")
 				failure := w.Store.Backup(backup)
 				records, err := os.ReadFile(backup)
 				if err := errors.Join(failure, err); err != nil || bytes.Contains(records, []byte("zebulon")) || !bytes.Contains(records, []byte("dm-ann")) {
