@@ -77,11 +77,12 @@ export function draw(scene) {
     ...upTo(size).map((i) => writing("label", letterOf(i), LABELLED + i, widthOf(size) - 0.36)),
     ...upTo(size).map((i) => writing("label", size - i, 0.33, BARE + i)),
   ]);
-  rebuild(byId("under"), [size, zone, forbidden, winning], () => [
+  rebuild(byId("under"), [size, zone, forbidden, winning, threats], () => [
     marks("closed", zone ? pointsOf(size).filter((point) => !zone.includes(point)) : [], "m-.5-.5h1v1h-1z"),
     marks("open", zone && zone.length < size * 2 ? zone : [], "h0"),
     marks("forbidden", forbidden, "m-.22-.22l.44.44m0-.44l-.44.44"),
     marks("forbidden hash", forbidden, "m-.11-.28v.56m.22-.56v.56m-.39-.39h.56m-.56.22h.56"),
+    marks("warned", threats.flat(), "h0"),
     shape("path", { class: "winning", d: winning.map((point, i) => (i ? "L" : "M") + at(point)).join("") }),
   ]);
 

@@ -9,7 +9,7 @@ import { Board } from "./board.js";
 import { ask, closeDialogs, offerLink } from "./dialogs.js";
 import { announce, byId, element, rebuild, setText, showNote } from "./dom.js";
 import { describeMove, MoveList } from "./moves.js";
-import { showSeats } from "./seats.js";
+import { showSeats, stopClocks } from "./seats.js";
 import { Session } from "./session.js";
 import { settings, showSettings, watchSettings } from "./settings.js";
 import { playCall, playEnd, playStone } from "./sound.js";
@@ -77,6 +77,7 @@ function sound(before, now) {
 async function onGone() {
   await useLanguage(page?.language ?? ownLanguage);
   page = undefined;
+  stopClocks();
   closeDialogs();
   document.title = say("page.gone-title");
   byId("game").replaceChildren();
@@ -174,9 +175,9 @@ function show() {
   showSeats(page, received);
   board.show(sceneOf(page), Boolean(mayMove) && past === undefined && !isBusy(page), settings.ghost);
   board.node.classList.toggle("past", past !== undefined);
-  showLines(page);
   moveList.show(moves, past ?? moves.length);
   showActions(choicesOf(page), isBusy(page));
+  showLines(page); // last, since the buttons decide how much room it has
 }
 
 byId("share").addEventListener("click", () => offerLink(session.watchersLink()));

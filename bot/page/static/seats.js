@@ -9,12 +9,14 @@ const LOW_MS = 15_000;
 
 let timer = 0;
 
+export const stopClocks = () => clearTimeout(timer);
+
 /**
  * @param {Page} page
  * @param {number} received when the page came, by Date.now, which goes on while a phone sleeps
  */
 export function showSeats(page, received) {
-  clearTimeout(timer);
+  stopClocks();
   page.seats.forEach(({ name, own, toAct, left }, i) => {
     const seat = byId(colorOf(i));
     const [stone, who, clock] = seat.children;

@@ -33,6 +33,8 @@ export class Session {
   #page;
   #connection = new AbortController();
   #isGone = false;
+  /** Whether the browser keeps the page only for its Back button. */
+  #isPutAway = false;
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -41,6 +43,13 @@ export class Session {
     addEventListener("offline", () => this.#connection.abort());
     // A phone cuts a hidden page's connections without telling it.
     document.addEventListener("visibilitychange", () => (!document.hidden || this.#rests) && this.#reconnect());
+    for (const type of ["pagehide", "pageshow"]) {
+      addEventListener(type, () => {
+        if (this.#isPutAway === (type === "pagehide")) return;
+        this.#isPutAway = !this.#isPutAway;
+        this.#reconnect();
+      });
+    }
   }
 
   async start() {
@@ -90,9 +99,9 @@ export class Session {
     return (await this.#post("watch", {}))?.url;
   }
 
-  /** A browser allows a site few connections, and a finished game in a hidden tab needs none. */
+  /** A browser allows a site few connections, so a page that was left, or a finished game in a hidden tab, holds none. */
   get #rests() {
-    return document.hidden && this.#page?.phase === "over" && String(this.#page.game) === this.#game;
+    return this.#isPutAway || (document.hidden && this.#page?.phase === "over" && String(this.#page.game) === this.#game);
   }
 
   /** @returns {Record<string, string>} */
@@ -155,11 +164,11 @@ export class Session {
 
   async #follow() {
     for (let failures = 0; !this.#isGone; ) {
+      const connection = (this.#connection = new AbortController());
       if (this.#rests) {
-        await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+        await new Promise((resolve) => connection.signal.addEventListener("abort", resolve));
         continue;
       }
-      const connection = (this.#connection = new AbortController());
       const error = await readEvents(this.#path("events"), this.#headers, connection, (name, data) => {
         if (name === "gone") this.#leave();
         if (name !== "page") return;

@@ -23,12 +23,12 @@ import (
 func TestTheBoardPageInABrowser(t *testing.T) {
 	browser := browsertest.Start(t)
 	for name, run := range map[string]func(*pageWorld){
-		"a whole game on a phone":                 func(w *pageWorld) { playThroughFaults(w, onPhone) },
-		"a whole game on a desktop":               func(w *pageWorld) { playThroughFaults(w, onDesktop) },
-		"a ghost stone, settings and sounds":      useAPhone,
-		"renju by keyboard, undo, draw, resign":   useTheKeyboard,
-		"openings, in each language and size":     playOpenings,
-		"warnings, and a seat that is taken away": playTheAI,
+		"a whole game on a phone":               func(w *pageWorld) { playThroughFaults(w, onPhone) },
+		"a whole game on a desktop":             func(w *pageWorld) { playThroughFaults(w, onDesktop) },
+		"a ghost stone, settings, a lost seat":  useAPhone,
+		"renju by keyboard, undo, draw, resign": useTheKeyboard,
+		"openings, in each language and size":   playOpenings,
+		"warnings against the AI":               playTheAI,
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := behindProxy(newWorld(t), browser)
@@ -193,6 +193,11 @@ func useAPhone(w *pageWorld) {
 	ann.Until(`tones === 6`)
 	ann.Do(chromedp.Reload())
 	ann.Until(`sound.ariaPressed === "false" && !ghost.checked && document.documentElement.dataset.theme === "text"`)
+
+	question := w.private(w.ann.Run(w.channel, "/gomoku delete-my-data"))
+	w.ann.PressButton(question, question.Buttons[0]).Wait()
+	ann.Sees("This link does not open a game")
+	ann.Until(`!document.querySelector(".stone, .seat")`)
 }
 
 func useTheKeyboard(w *pageWorld) {
@@ -270,10 +275,6 @@ func playTheAI(w *pageWorld) {
 	ann.play("k8")
 	ann.Sees("the AI answered k8")
 
-	question := w.private(w.ann.Run(w.channel, "/gomoku delete-my-data"))
-	w.ann.PressButton(question, question.Buttons[0]).Wait()
-	ann.Sees("This link does not open a game")
-	ann.Until(`!document.querySelector(".stone, .seat")`)
 }
 
 // useTheMiniApp opens the page as Telegram's apps open a main Mini App, and then takes its cookies away, as a frame may.
