@@ -44,11 +44,16 @@ func TestATokenIsUsedForFiveFollowUpsAndNeverPastItsLife(t *testing.T) {
 	wantError(t, err, chat.ErrGone)
 	r.must(r.EditAnswer(t.Context(), id, board("edited")))
 
+	i, turn := r.run("/undo")
+	defer turn.end()
+	r.must(turn.Whisper(turn.ctx, words("in time")))
+	i.Wait()
 	r.discord.Advance(15 * time.Minute)
 	r.given.Clock.Jump(15 * time.Minute)
+	wantError(t, turn.Whisper(turn.ctx, words("late")), chat.ErrGone)
 	wantError(t, r.EditAnswer(t.Context(), id, board("late")), chat.ErrGone)
 	r.must(r.DeleteAnswer(t.Context(), id))
-	r.wantShown("first", "next", "next", "next", "next", "edited")
+	r.wantShown("first", "next", "next", "next", "next", "edited", "(in time)")
 }
 
 func TestAFollowUpThatOnlyOneWouldSeeIsTakenBack(t *testing.T) {

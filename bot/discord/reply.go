@@ -273,10 +273,11 @@ func (r *reply) editOriginal(ctx context.Context, m message) (string, error) {
 
 // do makes a call with the interaction's token. Discord punishes the use of one that it has refused.
 func (r *reply) do(ctx context.Context, c rest.Call, result any) error {
-	if r.dead {
+	p, server := r.platform, r.interaction.GuildID
+	// A token can run out during its request, as when the machine sleeps.
+	if r.dead || r.webhook.limited && !p.options.Clock.Now().Before(r.expires) {
 		return chat.ErrGone
 	}
-	p, server := r.platform, r.interaction.GuildID
 	if c.File != nil && p.uploadsPaused(server) {
 		return chat.ErrNoFiles
 	}

@@ -129,9 +129,16 @@ func TestAFriendWhoGoesAwayIsCalledWhileATokenLasts(t *testing.T) {
 
 func TestNewsThatIsTooLateWaitsForTheNextClick(t *testing.T) {
 	w, dm := amongFriends(t)
-	board := w.enter(w.bob, w.duel(dm, "clock:1h", "h8"), "a1")
+	w.enter(w.bob, w.duel(dm, "clock:1h", "h8"), "a1")
+	board := w.public(w.ann.Run(dm, "/move point:i8"))
+	w.only(dm, "played i8")
 	w.pass(61 * time.Minute)
-	w.stop() // which does what is due
+	for end := time.Now().Add(30 * time.Second); !says("1 won")(w.private(w.ann.Run(dm, "/gomoku stats"))); {
+		if time.Now().After(end) {
+			t.Fatal("the clock never ran out")
+		}
+	}
+	w.stop() // which tries to show that
 	if strings.Contains(w.log.text(), "level=WARN") {
 		t.Error("an ordinary delay was logged")
 	}
@@ -142,7 +149,7 @@ func TestNewsThatIsTooLateWaitsForTheNextClick(t *testing.T) {
 		t.Errorf("got %v", answers)
 	}
 	w.private(w.bob.Press(w.only(dm, "ran out of time"), "Replay"))
-	w.private(w.ann.Run(dm, "/gomoku stats"), "1 lost")
+	w.private(w.ann.Run(dm, "/gomoku stats"))
 	w.stop()
 	if slices.ContainsFunc(dm.History(), says("I had news")) {
 		t.Error("the delay was blamed on permissions")
