@@ -62,7 +62,7 @@ type pageWorld struct {
 	starts  int
 }
 
-func behindProxy(w *world, browser context.Context) *pageWorld {
+func behindProxy(browser context.Context, w *world) *pageWorld {
 	proxy := newFlakyProxy(w.T)
 	w.configure(fmt.Sprintf("web = { url = '%s/gomoku', listen = ':0' }\n", proxy.URL) + testConfig)
 	return &pageWorld{world: w, proxy: proxy, browser: browser}

@@ -31,14 +31,14 @@ func TestTheBoardPageInABrowser(t *testing.T) {
 		"warnings against the AI":               playTheAI,
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := behindProxy(newWorld(t), browser)
+			w := behindProxy(browser, newWorld(t))
 			w.start()
 			run(w)
 		})
 	}
 	t.Run("a Mini App", func(t *testing.T) {
 		w := newTgWorld(t)
-		useTheMiniApp(w, behindProxy(w.world, browser))
+		useTheMiniApp(w, behindProxy(browser, w.world))
 	})
 }
 
