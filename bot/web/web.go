@@ -31,15 +31,9 @@ const boardPath = "/board"
 // PageURL returns the bot.Options.PageURL that makes Open work in a demo on a listener.
 func PageURL(listener net.Listener) string { return "http://" + listener.Addr().String() + boardPath }
 
-// Core is the bot, as the chat and its board page need it.
-type Core interface {
-	chat.Core
-	page.Core
-}
-
 // Chat serves the page. It is the bot's Messenger too.
 type Chat struct {
-	core Core
+	core chat.Core
 	room *room
 	// paths holds how each command is written, by its name.
 	paths map[string]string
@@ -47,7 +41,7 @@ type Chat struct {
 
 // New returns an empty chat, in which the bot will post its live boards again. Call it
 // before the bot runs, or a board that was waiting to be posted may come twice.
-func New(core Core) (*Chat, error) {
+func New(core chat.Core) (*Chat, error) {
 	if err := core.Repost(Name, Name); err != nil {
 		return nil, fmt.Errorf("bringing back the games: %w", err)
 	}
@@ -64,14 +58,16 @@ func New(core Core) (*Chat, error) {
 
 // Serve answers on the listener until ctx ends, and then waits for the requests in hand.
 func (c *Chat) Serve(ctx context.Context, listener net.Listener) error {
-	board, err := page.New(c.core, page.Options{URL: PageURL(listener)})
-	if err != nil {
-		return err
-	}
-	defer board.Close()
 	routes := http.NewServeMux()
 	routes.Handle("/", guard(c.routes()))
-	routes.Handle(boardPath+"/", board) // it has its own guard, and asks for a pass
+	if core, hasPages := c.core.(page.Core); hasPages {
+		board, err := page.New(core, page.Options{URL: PageURL(listener)})
+		if err != nil {
+			return err
+		}
+		defer board.Close()
+		routes.Handle(boardPath+"/", board) // it has its own guard, and asks for a pass
+	}
 
 	c.core.SetOnline(Name, true)
 	defer c.core.SetOnline(Name, false)
