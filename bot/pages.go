@@ -124,6 +124,11 @@ func (p pages) Act(ctx context.Context, viewer chat.Viewer, action chat.PageActi
 	if viewer.User == "" {
 		return chat.PageAnswer{}, chat.ErrNoPage
 	}
+	// A deadline that has passed either ends the game in a moment, or is moved once the platform
+	// is back after an outage. A page can ask before that, so it is to ask again.
+	if m := found.match; m.Phase != match.Over && !m.Deadline.IsZero() && !p.env.Clock.Now().Before(m.Deadline) {
+		return chat.PageAnswer{}, chat.ErrBusy
+	}
 	place := found.match.PlaceOf(viewer.User)
 	request := chat.Request{
 		ID: eventID(found.match, viewer, action), Platform: place.Platform, Server: place.Server, Channel: place.Channel,

@@ -231,3 +231,36 @@ func TestAPageHearsThatItsPlayerIsForgotten(t *testing.T) {
 		}
 	})
 }
+
+func TestAMoveThatComesBeforeAnOutageIsMadeUpForIsNotLost(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Duel("clock:5m", "h8 a1")
+		ann := openTab(w, 1, "ann")
+		move := chat.PageAction{ID: "x", Action: chat.PageMove, Point: "i8", Position: ann.page().Position}
+		w.Bot.SetOnline(featuretest.Platform, false)
+		w.Pass(10 * time.Minute)
+		if answer, err := w.Bot.Pages().Act(w.Context(), ann.viewer, move); !errors.Is(err, chat.ErrBusy) {
+			t.Fatalf("the page is not asked to try again: %+v, %v", answer, err)
+		}
+		w.Bot.SetOnline(featuretest.Platform, true)
+		if answer := ann.send(move); answer.Refused || len(ann.page().Moves) != 3 {
+			t.Errorf("got %+v", answer)
+		}
+	})
+}
+
+func TestAPageStaysWithAGameWhoseLossIsUndone(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Ann.Say("start moves:b2,h8,b4,i8,b6,j8,g8,k8")
+		ann := openTab(w, 1, "ann")
+		ann.play("a15")
+		time.Sleep(10 * time.Second)
+		lost := w.Latest()
+		ann.press("Again")
+		w.Ann.Press(w.Ann.Say("resign").Private(), "Resign")
+		w.Ann.Press(lost, "Undo").Public("took back")
+		if page := ann.page(); page.Phase != match.Playing || page.Next != 0 {
+			t.Errorf("the page is sent on to a game that is over: %+v", page)
+		}
+	})
+}

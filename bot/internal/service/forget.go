@@ -1,6 +1,7 @@
 package service
 
 import (
+	"errors"
 	"time"
 
 	"gomokubot/game/match"
@@ -20,7 +21,7 @@ func (s *Service) Forget(event Event, user string) error {
 				return err
 			}
 		}
-		return tx.DeletePlayer(event.Platform, user)
+		return errors.Join(tx.DeletePlayer(event.Platform, user), tx.NoteForgetting(event.Platform, user, now))
 	})
 }
 

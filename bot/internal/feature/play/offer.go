@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	// offerLife keeps an old message from seating someone who has long left, or has had their data deleted.
+	// offerLife keeps an old message from seating someone who has long left.
 	offerLife = 24 * time.Hour
 	// maxOfferWords is enough for every term with its name.
 	maxOfferWords = 12
@@ -140,12 +140,14 @@ func takeOffer(ctx context.Context, c *command.Call) error {
 	}
 	c.Options = terms
 	err := c.Change(ctx, func(tx storage.Tx, now time.Time) (m match.Match, err error) {
+		sent := lapses.Add(-offerLife - time.Minute/2) // at the earliest, since lapses is rounded
+		forgotten, unread := tx.MayBeForgotten(c.Platform, c.Sender, sent)
 		switch held, err := tx.Held(c.Place()); {
-		case err != nil:
-			return m, err
+		case err != nil || unread != nil:
+			return m, errors.Join(err, unread)
 		case held != 0:
 			return m, match.Taken
-		case !now.Before(lapses):
+		case !now.Before(lapses) || forgotten:
 			return m, command.Refuse("inline.lapsed", nil)
 		case c.Sender == c.User:
 			return m, match.OwnOpponent

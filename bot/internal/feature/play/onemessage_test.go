@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 	"unicode/utf8"
 
 	"gomokubot/bot/internal/chat"
@@ -58,4 +59,26 @@ func TestWhatOneMessageRefusesFitsAnAlertAndNamesNoCommand(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAnOfferSeatsNobodyWhoHasSinceDeletedTheirData(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		offer := func(sender string) string {
+			return w.Bot.Offers(w.Context(), w.Alone(sender).Request, "")[0].Message.Buttons[0].Data
+		}
+		take := func(sender, offer, message string) featuretest.Answers {
+			friend := w.Member("cy")
+			friend.Channel, friend.Sender = message, sender
+			friend.Can = chat.Capabilities{SeatPeople: true, OneMessage: true, PadSize: 8}
+			return friend.Use(featuretest.Shown{ID: message}, offer, "")
+		}
+		w.Pass(40 * time.Second) // an offer's time is rounded
+		anns, bobs := offer("ann"), offer("bob")
+		question := w.Ann.Say("delete-my-data").Private()
+		w.Ann.Press(question, question.Buttons[0].Label)
+		w.Pass(time.Minute)
+		take("ann", anns, "first").Private("expired")
+		take("bob", bobs, "second").Public("bob")
+		take("ann", offer("ann"), "third").Public("ann")
+	})
 }
