@@ -79,7 +79,7 @@ func (p pages) Page(ctx context.Context, viewer chat.Viewer) (page chat.Page, er
 	v := view.New(view.PagePlatform, found.profile.Language, viewer.Language, found.display.Language)
 	options := view.PageOptions{
 		Viewer: match.Player{User: viewer.User}, Profile: found.profile, Ladder: p.env.Ladder,
-		Names: p.names(ctx, v, found.match), Rematch: found.rematch,
+		Names: p.names(ctx, v, found.match), Rematch: found.rematch, AnswersOnly: found.display.AnswersOnly,
 	}
 	class := fair.Live
 	if viewer.User == "" {
@@ -91,9 +91,6 @@ func (p pages) Page(ctx context.Context, viewer chat.Viewer) (page chat.Page, er
 	})
 	if errors.Is(err, work.ErrBusy) {
 		err = chat.ErrBusy
-	}
-	if found.display.AnswersOnly && viewer.User != "" {
-		page.Lines = append(page.Lines, view.PageWords(v.Text("friends.page", nil), nil))
 	}
 	page.Private = pass.IsSecret(found.match)
 	return page, err

@@ -264,3 +264,19 @@ func TestAPageStaysWithAGameWhoseLossIsUndone(t *testing.T) {
 		}
 	})
 }
+
+// The page makes the last line of a live game stand out, and the first of a finished one.
+func TestTheNoteOnAChatThatFallsBehindDisplacesNeitherTaskNorResult(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Ann.Can.AnswersOnly, w.Bob.Can.AnswersOnly = true, true
+		w.Duel("", "h8 a1")
+		ann := openTab(w, 1, "ann")
+		if lines := ann.page().Lines; !ann.says("15 minutes") || !strings.Contains(fmt.Sprint(lines[len(lines)-1]), "Your move") {
+			t.Errorf("got %v", lines)
+		}
+		ann.press("Resign")
+		if lines := ann.page().Lines; !ann.says("15 minutes") || !strings.Contains(fmt.Sprint(lines[0]), "resigned") {
+			t.Errorf("got %v", lines)
+		}
+	})
+}

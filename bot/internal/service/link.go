@@ -49,12 +49,9 @@ func doer(m match.Match) game.Color {
 // ownManner is manner for a board that only one side sees. It is edited, unless that side must be told.
 func ownManner(m match.Match, side game.Color, s delivery.Situation) delivery.Manner {
 	reader := m.Player(side).User
-	manner := delivery.Manner{AnswerInPlace: true, AnnounceInPlace: true, Patience: patience(m, s.Now)}
+	manner := delivery.Manner{AnswerInPlace: true, AnnounceInPlace: true, Patience: patience(m, s.Now), Pace: paceIn(s)}
 	if s.Callee.Pings != view.Off {
 		manner.CallPing = reader
-	}
-	if s.Now.Sub(s.Display.PageActed) < longestPresence {
-		manner.Pace = pagePace
 	}
 	awaited := calleeOf(m) == reader
 	present := s.Now.Sub(*lastActed(m, &s.Display, side)) < presentFor(m)

@@ -20,6 +20,14 @@ const (
 	pagePace = 3 * time.Second
 )
 
+// paceIn returns pagePace while a match is being played on its page, and otherwise zero.
+func paceIn(s delivery.Situation) time.Duration {
+	if s.Now.Sub(s.Display.PageActed) < longestPresence {
+		return pagePace
+	}
+	return 0
+}
+
 // manner says how a match's board is shown, and whom it calls.
 func manner(m match.Match, s delivery.Situation) delivery.Manner {
 	lapsed := m.Latest.Verb == match.ExpireOffer || m.Outcome.Reason == match.Expired || m.Outcome.Reason == match.PutAway
@@ -32,10 +40,8 @@ func manner(m match.Match, s delivery.Situation) delivery.Manner {
 	if m.Latest.Verb == match.Remind && s.Callee.Reminders == view.ByDM {
 		manner.Direct = func(v view.View, display storage.Display) chat.Message { return v.Reminder(m, display) }
 	}
-	followsPage := s.Now.Sub(s.Display.PageActed) < longestPresence
-	if followsPage {
-		manner.Pace = pagePace
-	}
+	manner.Pace = paceIn(s)
+	followsPage := manner.Pace > 0
 	if followsPage && m.Kind() == match.AgainstAI {
 		manner.AnnounceInPlace, manner.AnnouncePing = true, ""
 	}

@@ -48,14 +48,11 @@ func (s *Service) withEarlierBoard(tx storage.Tx, m match.Match, card delivery.C
 
 // oneMessageManner calls nobody, since an edit cannot.
 func oneMessageManner(m match.Match, s delivery.Situation) delivery.Manner {
-	manner := delivery.Manner{
+	return delivery.Manner{
 		Muted: m.Latest.Verb == match.Remind,
 		Minor: s.Unseen == 1 && (m.Latest.Verb == match.Remind || m.Latest.Verb == match.ExpireOffer || m.Outcome.Reason == match.Expired),
+		Pace:  paceIn(s),
 	}
-	if s.Now.Sub(s.Display.PageActed) < longestPresence {
-		manner.Pace = pagePace
-	}
-	return manner
 }
 
 // heldMatch returns the match that a place's one message is for, or storage.ErrNotFound.

@@ -39,7 +39,7 @@ func (v View) linkCard(m match.Match) chat.Message {
 	args := text.Args{"Number": m.ID, "Deadline": Moment(m.Deadline)}
 	if m.Phase == match.Over {
 		card := v.Say("link."+string(m.Outcome.Reason), args)
-		card.Buttons = []chat.Button{v.InviteButton()}
+		card.Buttons = []chat.Button{v.inviteButton()}
 		return card
 	}
 	code, terms := invitationCode(m), v.matchTerms(m)
@@ -59,14 +59,14 @@ func (v View) linkCard(m match.Match) chat.Message {
 	}
 }
 
-// InviteButton makes a challenge link.
-func (v View) InviteButton() chat.Button {
+// inviteButton makes a challenge link.
+func (v View) inviteButton() chat.Button {
 	return v.button("button.invite", chat.Quiet, Control{Intent: Invite}, match.Player{})
 }
 
 // OfferToInvite returns a message of the catalogue whose way out is a challenge link.
 func (v View) OfferToInvite(key string) chat.Message {
-	return chat.Message{Text: v.Text(key, nil), Buttons: []chat.Button{v.InviteButton()}}
+	return chat.Message{Text: v.Text(key, nil), Buttons: []chat.Button{v.inviteButton()}}
 }
 
 // InviteElsewhere leads from a group to the private chat, since anyone who saw a link could use it.
@@ -84,7 +84,7 @@ func (v View) addInviting(help *chat.Message, page string, commands []chat.Comma
 	if page == "members" {
 		help.Text = text.Join("\n\n", v.Text("link.help", nil), help.Text)
 	}
-	button := v.InviteButton()
+	button := v.inviteButton()
 	button.NewRow = true
 	help.Buttons = append(help.Buttons, button)
 }

@@ -29,7 +29,9 @@ type PageOptions struct {
 	Names map[string]string
 	// Rematch is the one that has been proposed or begun, or the zero Match.
 	Rematch match.Match
-	Now     time.Time
+	// AnswersOnly is as in chat.Capabilities, for the match's place.
+	AnswersOnly bool
+	Now         time.Time
 }
 
 // Page returns a match as its board page shows it.
@@ -55,7 +57,15 @@ func (v View) Page(m match.Match, o PageOptions) chat.Page {
 			page.Next = next.ID
 		}
 	}
-	for _, line := range v.pageLines(m, o.Rematch, warning) {
+	lines := v.pageLines(m, o.Rematch, warning)
+	if o.AnswersOnly && side != game.None {
+		at := 0 // what matters most is the last line, until the result is the first
+		if m.Phase == match.Over {
+			at = len(lines)
+		}
+		lines = slices.Insert(lines, at, v.Text("friends.page", nil))
+	}
+	for _, line := range lines {
 		if len(line) > 0 {
 			page.Lines = append(page.Lines, PageWords(line, o.Names))
 		}
