@@ -67,6 +67,8 @@ func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 	switch {
 	case ctx.Err() != nil:
 		return e.refuseAsBusy()
+	case name == "":
+		return e.say("telegram.not-a-command")
 	case i < 0:
 		return e.say("refusal.unknown-command")
 	case m.SenderChat != nil:
@@ -75,7 +77,7 @@ func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 
 	command := commands[i]
 	if complaint := e.readOptions(command, rest, mentioned); complaint != nil {
-		return e.Whisper(ctx, chat.Message{Text: complaint, Language: e.request.Language})
+		return e.complain(ctx, command, rest, complaint)
 	}
 	if command.Group.Admin && e.here.isGroup() {
 		var err error
@@ -100,6 +102,16 @@ func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 	e.request.Command = command.Name
 	e.core.Handle(ctx, e.request, e)
 	return nil
+}
+
+// complain answers words that could not be read. In a private chat, a name after start is a friend whom only a link can reach.
+func (e *exchange) complain(ctx context.Context, command chat.Command, words string, complaint chat.Text) error {
+	answer := chat.Message{Text: complaint}
+	if command.Name == "start" && !e.here.isGroup() && strings.Contains(words, "@") {
+		answer = view.New(Name, e.request.Language).OfferToInvite("refusal.needs-link")
+	}
+	answer.Language = e.request.Language
+	return e.Whisper(ctx, answer)
 }
 
 // split returns the command that a line means, if any, and whether the line is surely meant for this bot.

@@ -84,7 +84,7 @@ func CheckFairPlay(c *command.Call, tx storage.Tx, g game.Game, others ...match.
 	own, err := tx.PlayingAnywhere(c.Platform, c.User)
 	for _, m := range append(own, others...) {
 		if m.Phase == match.Playing && m.Kind() == match.BetweenPeople && coach.Reveals(g, m.Game) {
-			return command.Refuse("refusal.live-position", nil)
+			return command.Refuse("refusal.live-position", text.Args{"Number": m.ID})
 		}
 	}
 	return err

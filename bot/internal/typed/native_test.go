@@ -62,3 +62,11 @@ func TestAHostsLevelKeepsItsName(t *testing.T) {
 		}
 	}
 }
+
+func TestASizeMayNameBothSides(t *testing.T) {
+	for line, want := range map[string]string{"9x9": "9", "renju 13×13": "13", "size:19X19": "19", "9х9": "9", "9x13": "", "99x99": ""} {
+		if got, complaint := reader.Options(start, line); got["size"] != want || (complaint != nil) != (want == "") {
+			t.Errorf("%q: got %v %v", line, got, complaint)
+		}
+	}
+}

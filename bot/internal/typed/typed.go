@@ -28,6 +28,8 @@ var (
 	// passage is the start of a move list or a record.
 	passage = regexp.MustCompile("^(?i:\\pL\\d|1[.)]|[(`]|piskvorky)")
 	word    = regexp.MustCompile(`^\S*`)
+	// square is a board's size as "9x9". The second x is Cyrillic.
+	square = regexp.MustCompile(`^(\d+)[xх×*](\d+)$`)
 )
 
 // otherNames holds what the bot's own messages call an option.
@@ -111,7 +113,7 @@ func (r Reader) passageEnd(command chat.Command, rest string) int {
 }
 
 func (r Reader) fits(option chat.Option, value string, named bool) bool {
-	n, err := strconv.Atoi(strings.TrimPrefix(value, "#"))
+	n, err := strconv.Atoi(strings.TrimPrefix(r.normalize(option, value), "#"))
 	switch {
 	case value == "" || option.Kind == chat.FileOption:
 		return false
@@ -131,6 +133,9 @@ func (r Reader) fits(option chat.Option, value string, named bool) bool {
 // normalize spells a value as the option's words do: in lower case, and with an @ only if they have it.
 func (r Reader) normalize(option chat.Option, value string) string {
 	value = strings.ToLower(value)
+	if sides := square.FindStringSubmatch(value); option.Name == "size" && sides != nil && sides[1] == sides[2] {
+		return sides[1]
+	}
 	if meant, ok := booleans[value]; ok && option.Kind == chat.BooleanOption {
 		return meant
 	}

@@ -169,6 +169,10 @@ func (v View) invitation(m match.Match) chat.Text {
 	switch {
 	case m.IsOpen():
 		return v.Text("challenge.open", args)
+	case m.RematchOf != 0 && v.isReader(m.Player(m.Host)):
+		return v.Text("link.rematch-sent", args)
+	case m.RematchOf != 0 && v.isReader(m.Guest()):
+		return v.Text("link.rematch-received", args)
 	case m.RematchOf != 0 && m.SidesOpen():
 		return v.Text("challenge.rematch-opener", args)
 	case m.RematchOf != 0:

@@ -39,6 +39,9 @@ type PageLinks struct {
 // Links offers a match's page. The addresses are in buttons, of which no platform fetches a preview.
 func (v View) Links(id match.ID, links PageLinks) chat.Message {
 	message := chat.Message{Buttons: v.openButton(links.Page)}
+	if links.Page != nil {
+		message.Text = v.Text("open.here", text.Args{"Number": id})
+	}
 	add := func(kind, url string) {
 		if url != "" {
 			message.Text = text.Join("\n", message.Text, v.Text("open."+kind, text.Args{"Number": id, "Life": v.duration(links.SeatLife)}))

@@ -21,6 +21,9 @@ func OwnBoard(board chat.Message, reader match.Player) chat.Message {
 	return board
 }
 
+// isReader reports whether this is a player's own board.
+func (v View) isReader(p match.Player) bool { return v.reader.User != "" && p == v.reader }
+
 // waiting returns, on a player's own board, the words for when they have nothing to do. Otherwise it returns nil.
 func (v View) waiting(m match.Match) chat.Text {
 	if v.reader.User == "" || Awaits(m, v.reader) {

@@ -145,6 +145,9 @@ func (v View) whyNoWin(g game.Game) chat.Text {
 }
 
 func (v View) offer(m match.Match) chat.Text {
+	if m.Offer.Verb != "" && v.isReader(m.Player(m.Offer.By)) {
+		return v.Text("link.offered-"+string(m.Offer.Verb), nil)
+	}
 	args := text.Args{"Player": v.Player(m.Player(m.Offer.By))}
 	switch m.Offer.Verb {
 	case match.Draw:
@@ -170,7 +173,7 @@ func (v View) task(m match.Match) chat.Text {
 	if words := v.waiting(m); words != nil {
 		return words
 	}
-	if v.reader.User != "" && m.Player(m.Offer.By) == v.reader { // the question is not for them
+	if v.isReader(m.Player(m.Offer.By)) { // the question is not for them
 		m.Offer = match.Deed{}
 	}
 	args := text.Args{

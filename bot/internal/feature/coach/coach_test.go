@@ -49,7 +49,7 @@ func TestAReplayIsPublicForACommandAndPrivateForAButton(t *testing.T) {
 func TestNobodyPostsAReviewOfAGameThatIsGoingOnHere(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		w.Duel("", "h8 i9 g7 j10 f6")
-		w.Member("eve").Say("review moves:h8i9g7j10f6").Private("too close to a game")
+		w.Member("eve").Say("review moves:h8i9g7j10f6").Private("too close to game 1,")
 	})
 }
 

@@ -213,7 +213,7 @@ func TestOffersAndOpeningsByLink(t *testing.T) {
 		}
 		bob.Press(bob.Sees("pick your side"), "Take black").Public("Waiting for ann")
 		ann.Say("move point:i9").Public("Waiting for bob")
-		if hers := ann.Say("undo").Public("asks to take back", "Waiting for bob"); strings.Contains(labels(hers.Buttons), "Accept") {
+		if hers := ann.Say("undo").Public("You asked to take back", "Waiting for bob"); strings.Contains(labels(hers.Buttons), "Accept") {
 			w.Errorf("Ann is offered %s", labels(hers.Buttons))
 		}
 		bob.Press(bob.Sees("asks to take back"), "Accept")
@@ -246,10 +246,10 @@ func TestAPairHasItsRecordsAndARematch(t *testing.T) {
 		bob.Say("review").Public()
 		ann.Press(hers, "Replay").Private()
 
-		if card := ann.Press(hers, "Rematch").Public("wants a rematch"); labels(card.Buttons) != "Withdraw" {
+		if card := ann.Press(hers, "Rematch").Public("You asked bob for a rematch"); labels(card.Buttons) != "Withdraw" {
 			w.Errorf("Ann is offered %s", labels(card.Buttons))
 		}
-		if card := bob.Sees("再戦"); card.Ping != "bob" || len(card.Buttons) != 2 {
+		if card := bob.Sees("さんから再戦"); card.Ping != "bob" || len(card.Buttons) != 2 {
 			w.Errorf("Bob has %+v", card)
 		}
 		ann.Press(hers, "Rematch").Private("already")
@@ -346,6 +346,19 @@ func TestForgettingAPlayerByLinkLeavesNoTrace(t *testing.T) {
 					w.Errorf("the records should name Ann alone (%v)", err)
 				}
 			})
+		})
+	}
+}
+
+func TestAnOwnBoardCallsItsReaderYou(t *testing.T) {
+	for command, words := range map[string][2]string{
+		"offer-draw": {"You offered a draw", "ann offers a draw"}, "undo": {"You asked to take back", "ann asks to take back"},
+	} {
+		featuretest.Run(t, func(w *featuretest.World) {
+			ann, bob := w.Alone("ann"), w.Alone("bob")
+			w.ByLink(ann, bob, "", "h8 h9")
+			ann.Say(command).Public(words[0])
+			bob.Sees(words[1])
 		})
 	}
 }

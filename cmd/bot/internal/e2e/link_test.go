@@ -252,3 +252,13 @@ func TestTheGuestByLinkPlaysOnTheBoardPage(t *testing.T) {
 	w.breathe()
 	w.bob.Private.Wait("played h9", "Waiting for Ann")
 }
+
+func TestWhatPeopleTryBeforeTheyKnowOfLinks(t *testing.T) {
+	w := onTelegram(t)
+	w.byLink("9x9")
+	w.bob.Private.Wait("9×9")
+	w.ask(w.bob, w.bob.Private, "hello", "pass no messages on")
+	w.ask(w.bob, w.bob.Private, "/hello", "do not know that command")
+	w.tap(w.eve, w.ask(w.eve, w.eve.Private, "/start @Uma", "/invite"), "Invite a friend")
+	w.eve.Private.Wait("Send this link")
+}
