@@ -45,14 +45,12 @@ func (s *Server) next(w http.ResponseWriter, r *http.Request, held chat.Pass) er
 	if err != nil {
 		return err
 	}
-	viewer := held.Viewer
-	viewer.Game = page.Next
-	seat, err := s.passes.Issue(viewer)
+	seat, err := s.passes.IssueForRematch(held, page.Next)
 	if err != nil {
 		return err
 	}
 	if bearerOf(r) != "" { // the cookie could not serve for this game either
-		return writeJSON(w, admission{viewer.Game, seat.Secret})
+		return writeJSON(w, admission{page.Next, seat.Secret})
 	}
 	return s.hand(w, r, seat, false)
 }

@@ -225,6 +225,20 @@ func TestARematchGivesEachPlayerANewPass(t *testing.T) {
 	anns.follow(next).moves(1)
 }
 
+func TestARematchsPassExpiresWithTheOneThatItCameFrom(t *testing.T) {
+	s := newSite(t)
+	id := s.duel("channel")
+	anns := s.bearing(cookieIn(s.browser().enter(id, "link", s.secret(ann, id, "Play"))).Value)
+	anns.act(id, chat.PageMove, "h8")
+	anns.act(id, "resign", "")
+	s.clock.Jump(30*24*time.Hour - time.Minute)
+	s.expect(anns.act(id, "rematch", ""), http.StatusOK)
+	next := decode[admission](s.expect(anns.post(id, "next", struct{}{}), http.StatusOK))
+	s.bearing(next.Bearer).follow(next.Game).moves(0)
+	s.clock.Jump(time.Minute)
+	s.bearing(next.Bearer).isShutOut(next.Game)
+}
+
 func (s *site) passesOf(user string) (passes []storage.Pass) {
 	if err := s.store.View(func(tx storage.Tx) (err error) { passes, err = tx.Passes(platform, user, time.Time{}); return err }); err != nil {
 		s.Fatal(err)

@@ -14,9 +14,9 @@ var labelKeys = []string{
 	"button.cancel", "button.keep-playing", "button.point", "choice.theme.contrast", "choice.theme.dark", "choice.theme.wood",
 	"color.black", "color.white", "page.choose-first", "page.close", "page.color-open", "page.copied", "page.copy",
 	"page.copy-by-hand", "page.first", "page.ghost", "page.gone-player", "page.gone-title", "page.gone-watcher", "page.gone-why",
-	"page.keys", "page.last", "page.moves", "page.next", "page.no-link", "page.no-point", "page.offline", "page.offline-pending",
+	"page.keys", "page.last", "page.looking-back", "page.moves", "page.next", "page.no-link", "page.no-point", "page.offline", "page.offline-pending",
 	"page.only-watching", "page.outside", "page.previous", "page.settings", "page.share", "page.share-why", "page.sound",
-	"page.taken", "page.theme", "page.theme-own", "page.theme-text", "page.to-present", "page.to-rematch", "page.wait",
+	"page.taken", "page.tap-again", "page.theme", "page.theme-own", "page.theme-text", "page.to-present", "page.to-rematch", "page.wait",
 	"page.watching", "page.you", "page.your-turn", "web.board", "web.key-black", "web.key-closed", "web.key-forbidden",
 	"web.key-white", "web.working",
 }

@@ -32,13 +32,13 @@ type demo struct {
 	address, database string
 	// greets is set if the page is to be greeted. Most tests count messages from an empty room.
 	greets atomic.Bool
-	core   Core
+	core   core
 	stop   func()
 }
 
 // core is the bot, with its greeting only for the tests that ask.
 type core struct {
-	Core
+	*bot.Bot
 	demo *demo
 }
 
@@ -46,7 +46,7 @@ func (c core) Greet(ctx context.Context, request chat.Request) error {
 	if !c.demo.greets.Load() {
 		return nil
 	}
-	return c.Core.Greet(ctx, request)
+	return c.Bot.Greet(ctx, request)
 }
 
 func newDemo(t *testing.T) *demo {

@@ -14,6 +14,9 @@ type Passes interface {
 	Redeem(id match.ID, link string) (Pass, error)
 	// Issue returns a new pass for a viewer whom the caller vouches for: their seat's, or for a watcher the watchers' key.
 	Issue(viewer Viewer) (Pass, error)
+	// IssueForRematch returns a pass for the holder's seat in the next game. It expires with
+	// the one that they hold, so that nobody plays on for ever in a chat which they have left.
+	IssueForRematch(held Pass, next match.ID) (Pass, error)
 	// IssueToBystander returns the watchers' key, if the viewer's platform says that they are in the game's chat. See Roster.
 	IssueToBystander(ctx context.Context, viewer Viewer, instance string) (Pass, error)
 	// Check returns the pass that a secret belongs to.

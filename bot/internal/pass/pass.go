@@ -71,7 +71,7 @@ func (k *Keeper) Issue(viewer chat.Viewer) (chat.Pass, error) {
 	if viewer.User == "" {
 		return k.issueKey(viewer.Game)
 	}
-	return k.issueSeat(viewer)
+	return k.issueSeat(viewer, k.Clock.Now().Add(seatLife))
 }
 
 // Check implements chat.Passes.

@@ -19,7 +19,7 @@ const mostForGame, mostInAll = 10, 100
 // Link stores a new link for a player, and returns it as an address. It fails with chat.ErrNoPage if they have no seat.
 // The secret is in the fragment, which a browser sends to no server and in no Referer.
 func (k *Keeper) Link(tx storage.Tx, viewer chat.Viewer, now time.Time) (string, error) {
-	link, err := add(tx, viewer, true, now)
+	link, err := add(tx, viewer, true, now, now.Add(LinkLife))
 	return k.address(viewer.Game) + "#t=" + link.Secret, err
 }
 
@@ -37,16 +37,22 @@ func (k *Keeper) Redeem(id match.ID, link string) (seat chat.Pass, err error) {
 		if err := tx.PutPasses(found.Viewer.Platform, found.Viewer.User, others); err != nil {
 			return err
 		}
-		seat, err = add(tx, found.Viewer, false, now)
+		seat, err = add(tx, found.Viewer, false, now, now.Add(seatLife))
 		return err
 	})
 	return seat, err
 }
 
-func (k *Keeper) issueSeat(viewer chat.Viewer) (seat chat.Pass, err error) {
+// IssueForRematch implements chat.Passes.
+func (k *Keeper) IssueForRematch(held chat.Pass, next match.ID) (chat.Pass, error) {
+	held.Viewer.Game = next
+	return k.issueSeat(held.Viewer, held.Expires)
+}
+
+func (k *Keeper) issueSeat(viewer chat.Viewer, expires time.Time) (seat chat.Pass, err error) {
 	now := k.Clock.Now()
 	err = k.Store.Update(func(tx storage.Tx) (err error) {
-		seat, err = add(tx, viewer, false, now)
+		seat, err = add(tx, viewer, false, now, expires)
 		return err
 	})
 	return seat, err
@@ -65,7 +71,7 @@ func IsSeated(m match.Match, viewer chat.Viewer) bool {
 	return viewer.User != "" && viewer.Platform == m.Place.Platform && m.Side(match.Player{User: viewer.User}) != game.None
 }
 
-func add(tx storage.Tx, viewer chat.Viewer, isLink bool, now time.Time) (chat.Pass, error) {
+func add(tx storage.Tx, viewer chat.Viewer, isLink bool, now, expires time.Time) (chat.Pass, error) {
 	m, err := load(tx, viewer.Game)
 	if err != nil {
 		return chat.Pass{}, err
@@ -77,10 +83,7 @@ func add(tx storage.Tx, viewer chat.Viewer, isLink bool, now time.Time) (chat.Pa
 	if err != nil {
 		return chat.Pass{}, err
 	}
-	issued := chat.Pass{Viewer: viewer, Secret: rand.Text(), Expires: now.Add(seatLife)}
-	if isLink {
-		issued.Expires = now.Add(LinkLife)
-	}
+	issued := chat.Pass{Viewer: viewer, Secret: rand.Text(), Expires: expires}
 	passes = makeRoom(passes, mostForGame, func(p storage.Pass) bool { return p.Game == m.ID && p.Link == isLink })
 	passes = makeRoom(passes, mostInAll, func(storage.Pass) bool { return true })
 	passes = append(passes, storage.Pass{Hash: hash(issued.Secret), Game: m.ID, Link: isLink, Expires: issued.Expires})

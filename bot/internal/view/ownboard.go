@@ -24,9 +24,9 @@ func OwnBoard(board chat.Message, reader match.Player) chat.Message {
 // isReader reports whether this is a player's own board.
 func (v View) isReader(p match.Player) bool { return v.reader.User != "" && p == v.reader }
 
-// waiting returns, on a player's own board, the words for when they have nothing to do. Otherwise it returns nil.
+// waiting returns, on a player's own board or a watcher's, the words for when they have nothing to do. Otherwise it returns nil.
 func (v View) waiting(m match.Match) chat.Text {
-	if v.reader.User == "" || Awaits(m, v.reader) {
+	if v.reader.User == "" && !v.watching || m.ToMove().IsAI() || Awaits(m, v.reader) {
 		return nil
 	}
 	return v.Text("link.waiting", text.Args{"Player": v.Player(m.ToMove())})

@@ -37,6 +37,7 @@ type PageOptions struct {
 // Page returns a match as its board page shows it.
 func (v View) Page(m match.Match, o PageOptions) chat.Page {
 	side := m.Side(o.Viewer)
+	v.reader, v.watching = o.Viewer, side == game.None
 	page := chat.Page{
 		Game: m.ID, Revision: m.Revision, Position: m.Position, Phase: m.Phase, Language: v.Language(),
 		Theme: o.Profile.Theme, Numbers: o.Profile.Numbers == On || m.Phase == match.Over,
@@ -98,6 +99,8 @@ func (v View) pageLines(m, rematch match.Match, warning chat.Text) []chat.Text {
 		return []chat.Text{v.challenge(m).Text}
 	case rematch.Phase == match.Challenged:
 		return []chat.Text{v.result(m), v.invitation(rematch)}
+	case v.watching && rematch.Started():
+		return []chat.Text{v.result(m), v.ratings(m), v.Text("page.moved-on", nil)}
 	default:
 		return []chat.Text{v.result(m), v.ratings(m)}
 	}

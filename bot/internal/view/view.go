@@ -17,6 +17,8 @@ type View struct {
 	text.Printer
 	// reader is set by For.
 	reader match.Player
+	// watching is set on a page whose reader does not play.
+	watching bool
 }
 
 // New returns the view for a platform, in the first of the languages that the bot speaks.

@@ -4,8 +4,8 @@ import { byId, element, rebuild } from "./dom.js";
 
 /** @typedef {{label: string, suggested?: boolean, use: () => void}} Choice */
 
-/** The second half of a double tap would land on whatever has taken the first one's place. */
-const DOUBLE_MS = 400;
+/** The second half of a double tap would land on whatever has taken the first one's place, such as Undo. A thumb's can be slow. */
+const DOUBLE_MS = 800;
 
 const row = byId("actions");
 /** @type {Choice[]} */

@@ -24,6 +24,8 @@ let past;
 /** The moves that have been heard, the player's own before the bot has taken it. */
 let heard = 0;
 let told = "";
+/** The player's last point, on which the second half of a double tap lands. */
+let played = "";
 
 const board = new Board(play, show);
 const moveList = new MoveList(goTo);
@@ -34,6 +36,9 @@ const ownSeat = (page) => page.seats.find(({ own }) => own);
 
 /** @param {Page} page */
 const isBusy = (page) => session.pending?.position === page.position;
+
+/** @param {Page} page */
+const isAsked = ({ buttons }) => buttons?.some(({ suggested }) => suggested);
 
 /**
  * Shows the bot's words, which a page that comes just after them must not take away.
@@ -52,10 +57,12 @@ function onPage(next) {
   [page, received] = [next, Date.now()];
   if (before?.position !== next.position || before.phase !== next.phase) {
     if (byId("note").textContent !== told) showNote("");
+    announce(""); // it was about the last position
     // The player's clock is running, or the moves that they looked at are gone.
     if (!before || ownSeat(next)?.toAct || (past ?? 0) >= next.moves.length) past = undefined;
   }
   if (before?.phase !== next.phase) closeDialogs();
+  if (before && isAsked(next) && !isAsked(before)) board.picker.release(); // a ghost stone's buttons would hide the answers
   if (before) sound(before, next);
   heard = next.moves.length + (session.pending?.point ? 1 : 0);
   // Whoever opens a game that already has a rematch has come to look at it, and gets a button.
@@ -68,7 +75,6 @@ function onPage(next) {
  * @param {Page} now
  */
 function sound(before, now) {
-  const isAsked = (/** @type {Page} */ { buttons }) => buttons?.some(({ suggested }) => suggested);
   if (now.moves.length > heard) playStone();
   if (now.phase === "over" && before.phase === "playing") playEnd();
   else if (now.phase !== before.phase || (isAsked(now) && !isAsked(before))) playCall();
@@ -92,12 +98,13 @@ function play(point) {
   if (page.forbidden?.[point]) return showNote(page.forbidden[point]);
   if (page.phase !== "playing") return;
   if (!ownSeat(page)) return showNote(say("page.only-watching"));
+  if (point === played && (isBusy(page) || page.moves.includes(point))) return;
   if (isBusy(page)) return showNote(say("web.working"));
   if (!page.mayMove) return showNote(say(ownSeat(page)?.toAct ? "page.choose-first" : "page.wait"));
   if (!board.isFree(point)) return showNote(say(page.moves.includes(point) ? "page.taken" : "page.outside", { Point: point }));
   showNote("");
   playStone();
-  heard = page.moves.length + 1;
+  [played, heard] = [point, page.moves.length + 1];
   tellTelegram("web_app_trigger_haptic_feedback", { type: "impact", impact_style: "light" });
   session.act("move", page.position, point);
 }
@@ -148,11 +155,22 @@ function choicesOf({ phase, moves, buttons = [], next }) {
 }
 
 /**
+ * Returns the bot's lines, which know nothing of a ghost stone or of looking back, fitted to what the board shows.
+ * @param {Page} page
+ */
+function linesOf({ lines, phase }) {
+  const spelled = (lines ?? []).map(spell);
+  if (board.picker.held) return [...spelled.slice(0, -1), say("page.tap-again")];
+  if (past !== undefined && phase === "playing") return [...spelled.slice(-1), say("page.looking-back")];
+  return spelled;
+}
+
+/**
  * What matters most stands out, and is in sight if not all fits: the task, or else the result.
  * @param {Page} page
  */
-function showLines({ lines, phase }) {
-  const [node, spelled] = [byId("lines"), (lines ?? []).map(spell)];
+function showLines(page) {
+  const [node, spelled, { phase }] = [byId("lines"), linesOf(page), page];
   const chief = phase === "over" ? 0 : spelled.length - 1;
   const paragraphs = spelled.map((line, i) => element("p", i === chief ? "chief" : "", line));
   rebuild(node, spelled, () => paragraphs);

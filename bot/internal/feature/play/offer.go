@@ -28,10 +28,16 @@ const (
 	maxOfferWords = 12
 )
 
-// offerOptions are an offer's terms, in the order in which its button holds them. A new one goes last.
+// offerOptions are an offer's terms.
 var offerOptions = []command.Option{
 	newgame.RuleOption, newgame.SizeOption, command.Choice("color", "color", view.Colors...), newgame.OpeningOption, newgame.ClockOption,
 }
+
+// offerLanguage is the offer's, which its board keeps.
+var offerLanguage = command.Option{Name: "language", Values: text.Languages()}
+
+// offerFields are all that an offer's button holds, in order. A new one goes last.
+var offerFields = append(slices.Clone(offerOptions), offerLanguage)
 
 // Offers returns the games that the caller can send into a chat: one for each rule, unless their words name one. It stores nothing.
 func Offers(c *command.Call, words string) (offers []chat.Offer, err error) {
@@ -90,7 +96,9 @@ func newOffer(c *command.Call, tx storage.Tx) (chat.Offer, error) {
 		return chat.Offer{}, err
 	}
 	lapses := now.Add(offerLife).Round(time.Minute)
-	return c.View.Offer(m, p.Color != game.None, lapses, encodeOffer(newgame.ChosenTerms(c, settings), lapses)), nil
+	terms := newgame.ChosenTerms(c, settings)
+	terms[offerLanguage.Name] = c.View.Language()
+	return c.View.Offer(m, p.Color != game.None, lapses, encodeOffer(terms, lapses)), nil
 }
 
 // valueCode is short, since a button has little room, and stays the same when an option gains values.
@@ -111,7 +119,7 @@ func valuesOf(option command.Option) []string {
 
 func encodeOffer(terms map[string]string, lapses time.Time) string {
 	var codes []string
-	for _, option := range offerOptions {
+	for _, option := range offerFields {
 		codes = append(codes, valueCode(terms[option.Name]))
 	}
 	return strconv.FormatInt(lapses.Unix()/60, 36) + "." + strings.Join(codes, "")
@@ -121,7 +129,7 @@ func decodeOffer(encoded string) (terms map[string]string, lapses time.Time, ok 
 	when, codes, _ := strings.Cut(encoded, ".")
 	minutes, err := strconv.ParseInt(when, 36, 32)
 	terms = map[string]string{}
-	for _, option := range offerOptions {
+	for _, option := range offerFields {
 		values := valuesOf(option)
 		i := slices.IndexFunc(values, func(value string) bool { return strings.HasPrefix(codes, valueCode(value)) })
 		if i < 0 {
@@ -159,7 +167,9 @@ func takeOffer(ctx context.Context, c *command.Call) error {
 			return m, err
 		}
 		board := storage.Post{Channel: c.Channel, Message: c.Message}
-		return m, c.TakeMessage(tx, m, storage.Display{Board: board, PadSize: c.Can.PadSize, AttachByURL: c.Can.AttachByURL})
+		return m, c.TakeMessage(tx, m, storage.Display{
+			Board: board, PadSize: c.Can.PadSize, AttachByURL: c.Can.AttachByURL, Language: terms[offerLanguage.Name],
+		})
 	})
 	if err == nil {
 		c.NewGames.Spend(c.Owner().Member, 1, c.Clock.Now())

@@ -11,10 +11,10 @@ import (
 // A value that fails here has the code of another, and needs one of its own in valueCode.
 func TestAnOffersButtonHoldsEveryTerm(t *testing.T) {
 	lapses := time.Date(2060, 1, 2, 3, 4, 0, 0, time.UTC)
-	for _, varied := range offerOptions {
+	for _, varied := range offerFields {
 		for _, value := range valuesOf(varied) {
 			terms := map[string]string{}
-			for _, option := range offerOptions {
+			for _, option := range offerFields {
 				terms[option.Name] = valuesOf(option)[0]
 			}
 			terms[varied.Name] = value

@@ -82,3 +82,16 @@ func TestAnOfferSeatsNobodyWhoHasSinceDeletedTheirData(t *testing.T) {
 		take("ann", offer("ann"), "third").Public("ann")
 	})
 }
+
+func TestABoardKeepsTheLanguageOfItsOffer(t *testing.T) {
+	for _, language := range text.Languages() {
+		featuretest.Run(t, func(w *featuretest.World) {
+			ivan, yuki := w.Alone("ivan"), w.Member("yuki")
+			ivan.Language, yuki.Language = language, "ja"
+			offer := w.Bot.Offers(w.Context(), ivan.Request, "")[0].Message
+			yuki.Channel, yuki.Sender = "message", "ivan"
+			yuki.Can = chat.Capabilities{SeatPeople: true, OneMessage: true, PadSize: 8}
+			yuki.Use(featuretest.Shown{ID: "message"}, offer.Buttons[0].Data, "").Public(text.For(language).String("inline.no-pings", nil))
+		})
+	}
+}
