@@ -46,6 +46,9 @@ func explain(c *command.Call, err error) (message chat.Message, isRefusal bool) 
 	if errors.Is(err, match.NeedsServer) && c.Can.Invite {
 		return c.View.OfferToInvite("refusal.needs-link"), true
 	}
+	if errors.Is(err, match.NeedsServer) && c.InstallLink != "" {
+		return c.View.OfferToInstall(c.InstallLink), true
+	}
 	if code, ok := errors.AsType[match.Refusal](err); ok {
 		return chat.Message{Text: c.View.Text("refusal."+string(code), nil)}, true
 	}

@@ -83,7 +83,16 @@ func (v View) HiddenChallenge() chat.Message {
 func (v View) WithInstallLink(help chat.Message, page, link string) chat.Message {
 	if link != "" && (page == "" || page == helpPages[0]) {
 		help.Text = text.Join("\n\n", help.Text, v.Text("friends.install", nil))
-		help.Buttons = append(help.Buttons, chat.Button{Label: v.String("button.install", nil), URL: link, NewRow: true})
+		help.Buttons = append(help.Buttons, v.installButton(link))
 	}
 	return help
+}
+
+// OfferToInstall answers someone who wants to play people in their private chat with the bot.
+func (v View) OfferToInstall(link string) chat.Message {
+	return chat.Message{Text: v.Text("friends.needs-their-dm", nil), Buttons: []chat.Button{v.installButton(link)}}
+}
+
+func (v View) installButton(link string) chat.Button {
+	return chat.Button{Label: v.String("button.install", nil), URL: link, NewRow: true}
 }

@@ -250,8 +250,9 @@ func TestTheInstallLinkIsGivenOnlyWhileUserInstallIsOn(t *testing.T) {
 	check := func(on bool) {
 		t.Helper()
 		button, _ := w.private(w.eve.Run(w.channel, "/gomoku help")).Button("Add to my apps")
+		offered, _ := w.eve.Run(w.eve.DM(), "/gomoku find").Wait().Button("Add to my apps")
 		for where, has := range map[string]bool{
-			"help": button.URL == link, "the log": strings.Contains(w.log.text(), link),
+			"help": button.URL == link, "the bot's DM": offered.URL == link, "the log": strings.Contains(w.log.text(), link),
 			"doctor":           strings.Contains(w.tool(w.discord.Token, 0, "doctor"), link),
 			"the context menu": slices.Contains(w.eve.Offered(w.channel), challengeMenu),
 		} {

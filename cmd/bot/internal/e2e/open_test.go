@@ -279,3 +279,10 @@ func TestDoctorLooksForThePageAtItsAddress(t *testing.T) {
 		inOrder(t, w.tool(w.discord.Token, 0, "doctor"), want)
 	}
 }
+
+func TestALocalAddressAtAnotherPortIsPointedOut(t *testing.T) {
+	w := newWorld(t)
+	w.configure(fmt.Sprintf("web.url = 'http://%s'\nweb.listen = '127.0.0.1:0'\n", heldPort(t).Addr()) + testConfig)
+	w.start()
+	w.awaitLog("name different ports", 1)
+}

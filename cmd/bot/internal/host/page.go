@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -31,12 +32,21 @@ func (h *Host) servePage(ctx context.Context, b *bot.Bot) error {
 	}
 	h.monitor.addGauge("open_pages", "Board pages that this process keeps up to date.", func() float64 { return float64(server.Streams()) })
 	h.logger.Info("serving the board page", "address", listener.Addr().String(), "url", web.URL)
+	if _, port, _ := net.SplitHostPort(listener.Addr().String()); isOtherLocalPort(web.URL, port) {
+		h.logger.Warn("web.url and web.listen name different ports of this machine. Unless a proxy joins them, Open leads nowhere")
+	}
 	h.runUntilStop(ctx, func(ctx context.Context) {
 		if err := server.Serve(ctx, listener); err != nil {
 			h.logger.Error("the board page has stopped until the bot is restarted", "error", err)
 		}
 	})
 	return nil
+}
+
+// isOtherLocalPort relies on the settings, which allow plain HTTP only on loopback.
+func isOtherLocalPort(address, port string) bool {
+	u, err := url.Parse(address)
+	return err == nil && u.Scheme == "http" && u.Port() != port
 }
 
 // checkPage only advises if the page does not answer, since the bot need not be running.

@@ -13,7 +13,7 @@ import (
 
 var errNoToken = errors.New("there is no token. Set one or both of these:\n" +
 	"  DISCORD_TOKEN   from the Bot page of an application at https://discord.com/developers/applications\n" +
-	"  TELEGRAM_TOKEN  from sending /newbot to https://t.me/BotFather")
+	"  TELEGRAM_TOKEN  from sending /newbot to https://t.me/BotFather, and restart the bot")
 
 // platform is a messaging service, as run and doctor see it.
 type platform struct {
@@ -53,6 +53,8 @@ func (h *Host) checkDiscord(ctx context.Context, d *doctor) {
 		d.report("Discord's interactions", "sent the way that the bot expects", found.Delivery)
 		if found.Install != "" {
 			d.report("Discord's User Install", "on. Install link: "+found.Install, nil)
+		} else {
+			d.advise("Discord's User Install", "off. To let friends play in any DM, turn it on: see docs/discord.md")
 		}
 	}
 }
