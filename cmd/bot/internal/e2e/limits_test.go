@@ -64,7 +64,7 @@ func TestWhatIsKeptForDaysIsLimitedByTheHour(t *testing.T) {
 
 func TestSuggestionsAreLimitedAndFindAnOldGameByItsNumber(t *testing.T) {
 	w := newWorld(t)
-	w.configure("limits = { player_commands = 200 }")
+	w.configure("limits = { player_commands = 300 }") // a game below takes four
 	w.start()
 	for range 52 {
 		w.resign(w.ann, w.public(w.ann.Run(w.channel, "/gomoku start size:9")))

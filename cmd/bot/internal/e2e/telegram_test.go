@@ -29,7 +29,7 @@ func TestTelegramPlaysTheAIByTypingAndTapping(t *testing.T) {
 	w.tap(w.ann, private.Wait(), "Undo")
 	private.Wait("took back", "Move 2")
 
-	for line, answer := range map[string]string{"z99": "off the board", "hello": "do not know", "/move": "missing", "/start <b>": "do not understand <b>"} {
+	for line, answer := range map[string]string{"z99": "off the board", "hello": "I read only commands", "/hello": "do not know", "/move": "missing", "/start <b>": "do not understand <b>"} {
 		w.breathe()
 		private.WaitAfter(w.ann.Say(private, line), answer)
 	}
