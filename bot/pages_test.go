@@ -95,6 +95,20 @@ func TestAPageAndTheChatPlayOneGame(t *testing.T) {
 	})
 }
 
+func TestAPageIsNotToldAgainOfAMoveThatItHas(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Duel("", "h8 a1")
+		var changes atomic.Int32
+		defer w.Bot.Pages().Watch(1, func() { changes.Add(1) })()
+		w.Ann.Say("move point:i8")
+		atOnce := changes.Swap(0)
+		time.Sleep(5 * time.Second)
+		if atOnce == 0 || changes.Load() != 0 {
+			t.Errorf("told %d times at once, and %d times later", atOnce, changes.Load())
+		}
+	})
+}
+
 func TestAnActionThatIsSentAgainTakesEffectOnce(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		w.Duel("", "h8 a1")

@@ -41,5 +41,5 @@ type Roster interface {
 	Includes(ctx context.Context, place match.Place, user, instance string) bool
 }
 
-// OpensPage, followed by a game's number, is a Button's Opens that sends view.OpenPageControl in place of a command.
+// OpensPage with a game's number after it is a Button's Opens that sends view.OpenPageControl in place of a command.
 const OpensPage = "page_"

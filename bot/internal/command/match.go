@@ -50,7 +50,7 @@ func (c *Call) PrivateChat() match.Place {
 func (c *Call) Change(ctx context.Context, change service.Change) error {
 	commit := c.Service.Commit
 	if c.FromPage {
-		commit = c.Service.CommitFromPage
+		commit = c.CommitFromPage
 	}
 	m, err := commit(c.Event(), func(tx storage.Tx, now time.Time) (match.Match, error) {
 		m, err := change(tx, now)

@@ -53,13 +53,13 @@ type Service struct {
 
 	searches searches
 	presence presence
-	watchers watchers
+	watchers *watchers
 }
 
 // New returns a service. Owed work is carried out only while Run runs.
 func New(options Options) *Service {
 	s := &Service{Options: options, Jobs: jobs.NewScheduler(options.Store, options.Clock, options.Logger)}
-	s.watchers.byMatch = map[match.ID]*watched{}
+	s.watchers = newWatchers()
 	s.Delivery = &delivery.Deliverer{
 		Store: s.Store, Work: s.Work, Clock: s.Clock, Logger: s.Logger,
 		Cards: map[subject.Kind]func(storage.Tx, subject.Subject) (delivery.Card, error){subject.Match: s.board, subject.GuestBoard: s.board},
@@ -93,6 +93,7 @@ func (s *Service) Attach(platform string, messenger chat.Messenger) {
 func (s *Service) Run(ctx context.Context) {
 	var beside sync.WaitGroup
 	beside.Go(func() { s.pulse(ctx) })
+	beside.Go(func() { s.tellWatchers(ctx) })
 	beside.Go(func() { s.pollWatched(ctx) })
 	beside.Go(func() { s.Passes.Run(ctx) })
 	s.Jobs.Run(ctx)

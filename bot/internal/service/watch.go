@@ -19,6 +19,13 @@ const watchInterval, sharedWatchInterval = 2 * time.Second, 250 * time.Milliseco
 type watchers struct {
 	mu      sync.Mutex
 	byMatch map[match.ID]*watched
+	// due has the watched matches that this process has changed, until tellWatchers has told of them.
+	due  map[match.ID]bool
+	wake chan struct{}
+}
+
+func newWatchers() *watchers {
+	return &watchers{byMatch: map[match.ID]*watched{}, due: map[match.ID]bool{}, wake: make(chan struct{}, 1)}
 }
 
 type watched struct {
@@ -36,7 +43,7 @@ type stamp struct {
 
 // Watch calls changed, which must not block, whenever a match or its rematch may have changed, until stop is called.
 func (s *Service) Watch(id match.ID, changed func()) (stop func()) {
-	w := &s.watchers
+	w := s.watchers
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.byMatch[id] == nil {
@@ -64,15 +71,31 @@ func (s *Service) notice(job storage.Job) {
 func (w *watchers) tell(id match.ID) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.byMatch[id].tell()
-}
-
-func (w *watched) tell() {
-	if w == nil {
+	if w.byMatch[id] == nil {
 		return
 	}
-	for changed := range w.changed {
-		(*changed)()
+	w.due[id] = true
+	select {
+	case w.wake <- struct{}{}:
+	default:
+	}
+}
+
+// tellWatchers passes on this process's changes. It notes their stamps first, or else each poll
+// would tell of them all again, at once, and hold up the pages of the moves made meanwhile.
+func (s *Service) tellWatchers(ctx context.Context) {
+	w := s.watchers
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-w.wake:
+		}
+		w.mu.Lock()
+		ids := slices.Collect(maps.Keys(w.due))
+		clear(w.due)
+		w.mu.Unlock()
+		s.compareStamps(ids, true)
 	}
 }
 
@@ -87,16 +110,16 @@ func (s *Service) pollWatched(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticks:
-			s.compareStamps()
+			s.watchers.mu.Lock()
+			ids := slices.Collect(maps.Keys(s.watchers.byMatch))
+			s.watchers.mu.Unlock()
+			s.compareStamps(ids, false)
 		}
 	}
 }
 
-func (s *Service) compareStamps() {
-	w := &s.watchers
-	w.mu.Lock()
-	ids := slices.Collect(maps.Keys(w.byMatch))
-	w.mu.Unlock()
+// compareStamps tells the watchers of those matches whose stamps have changed, or with all of every one.
+func (s *Service) compareStamps(ids []match.ID, all bool) {
 	if len(ids) == 0 {
 		return
 	}
@@ -111,12 +134,15 @@ func (s *Service) compareStamps() {
 	if err != nil { // the players' own requests report what is wrong with the store
 		return
 	}
+	w := s.watchers
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for i, id := range ids {
-		if one := w.byMatch[id]; one != nil && one.seen != stamps[i] {
+		if one := w.byMatch[id]; one != nil && (all || one.seen != stamps[i]) {
 			one.seen = stamps[i]
-			one.tell()
+			for changed := range one.changed {
+				(*changed)()
+			}
 		}
 	}
 }
