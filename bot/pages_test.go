@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -72,12 +73,20 @@ func (t *tab) press(label string) {
 
 func (t *tab) says(words string) bool { return strings.Contains(fmt.Sprint(t.page().Lines), words) }
 
+// watch counts how often a game's pages are told of a change from now on.
+func watch(w *featuretest.World, id match.ID) *atomic.Int32 {
+	var changes atomic.Int32
+	context.AfterFunc(w.Context(), w.Bot.Pages().Watch(id, func() { changes.Add(1) }))
+	synctest.Wait()
+	changes.Store(0)
+	return &changes
+}
+
 func TestAPageAndTheChatPlayOneGame(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		board := w.Duel("clock:5m", "h8 a1")
 		ann, watcher := openTab(w, 1, "ann"), openTab(w, 1, "")
-		var changes atomic.Int32
-		defer w.Bot.Pages().Watch(1, func() { changes.Add(1) })()
+		changes := watch(w, 1)
 
 		w.Pass(10 * time.Second)
 		if page := ann.page(); !page.MayMove || !page.Seats[0].Own || *page.Seats[0].Left != 290_000 || *page.Seats[1].Left != 300_000 {
@@ -98,8 +107,7 @@ func TestAPageAndTheChatPlayOneGame(t *testing.T) {
 func TestAPageIsNotToldAgainOfAMoveThatItHas(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		w.Duel("", "h8 a1")
-		var changes atomic.Int32
-		defer w.Bot.Pages().Watch(1, func() { changes.Add(1) })()
+		changes := watch(w, 1)
 		w.Ann.Say("move point:i8")
 		atOnce := changes.Swap(0)
 		time.Sleep(5 * time.Second)
@@ -208,8 +216,7 @@ func TestPagesGoOnToARematch(t *testing.T) {
 		w.Duel("", "h8 a1 i8")
 		ann, bob := openTab(w, 1, "ann"), openTab(w, 1, "bob")
 		bob.press("Resign")
-		var changes atomic.Int32
-		defer w.Bot.Pages().Watch(1, func() { changes.Add(1) })()
+		changes := watch(w, 1)
 		bob.press("Rematch")
 		if bob.page().Next != 2 || ann.page().Next != 0 || !ann.says("wants a rematch") || changes.Load() == 0 {
 			t.Fatalf("Bob has %+v, and Ann %+v", bob.page(), ann.page())
@@ -233,10 +240,7 @@ func TestAPageGivesTheReasonForAForbiddenPoint(t *testing.T) {
 func TestAPageHearsThatItsPlayerIsForgotten(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		w.Duel("", "h8 a1 i8 a2 j8 a3 k8 a4 l8")
-		var changes atomic.Int32
-		defer w.Bot.Pages().Watch(1, func() { changes.Add(1) })()
-		time.Sleep(5 * time.Second)
-		changes.Store(0)
+		changes := watch(w, 1)
 		question := w.Ann.Say("delete-my-data").Private()
 		w.Ann.Press(question, question.Buttons[0].Label)
 		time.Sleep(5 * time.Second)

@@ -19,7 +19,7 @@ const watchInterval, sharedWatchInterval = 2 * time.Second, 250 * time.Milliseco
 type watchers struct {
 	mu      sync.Mutex
 	byMatch map[match.ID]*watched
-	// due has the watched matches that this process has changed, until tellWatchers has told of them.
+	// due has the watched matches that are new or that this process has changed, until tellWatchers has told of them.
 	due  map[match.ID]bool
 	wake chan struct{}
 }
@@ -48,6 +48,7 @@ func (s *Service) Watch(id match.ID, changed func()) (stop func()) {
 	defer w.mu.Unlock()
 	if w.byMatch[id] == nil {
 		w.byMatch[id] = &watched{changed: map[*func()]bool{}}
+		w.markDue(id) // for its first stamp
 	}
 	one := w.byMatch[id]
 	one.changed[&changed] = true
@@ -71,9 +72,12 @@ func (s *Service) notice(job storage.Job) {
 func (w *watchers) tell(id match.ID) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.byMatch[id] == nil {
-		return
+	if w.byMatch[id] != nil {
+		w.markDue(id)
 	}
+}
+
+func (w *watchers) markDue(id match.ID) {
 	w.due[id] = true
 	select {
 	case w.wake <- struct{}{}:
