@@ -73,10 +73,10 @@ func (t *tab) press(label string) {
 
 func (t *tab) says(words string) bool { return strings.Contains(fmt.Sprint(t.page().Lines), words) }
 
-// watch counts how often a game's pages are told of a change from now on.
-func watch(w *featuretest.World, id match.ID) *atomic.Int32 {
+// watchFirstGame counts how often its pages are told of a change from now on.
+func watchFirstGame(w *featuretest.World) *atomic.Int32 {
 	var changes atomic.Int32
-	context.AfterFunc(w.Context(), w.Bot.Pages().Watch(id, func() { changes.Add(1) }))
+	context.AfterFunc(w.Context(), w.Bot.Pages().Watch(1, func() { changes.Add(1) }))
 	synctest.Wait()
 	changes.Store(0)
 	return &changes
@@ -86,7 +86,7 @@ func TestAPageAndTheChatPlayOneGame(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		board := w.Duel("clock:5m", "h8 a1")
 		ann, watcher := openTab(w, 1, "ann"), openTab(w, 1, "")
-		changes := watch(w, 1)
+		changes := watchFirstGame(w)
 
 		w.Pass(10 * time.Second)
 		if page := ann.page(); !page.MayMove || !page.Seats[0].Own || *page.Seats[0].Left != 290_000 || *page.Seats[1].Left != 300_000 {
@@ -107,7 +107,7 @@ func TestAPageAndTheChatPlayOneGame(t *testing.T) {
 func TestAPageIsNotToldAgainOfAMoveThatItHas(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		w.Duel("", "h8 a1")
-		changes := watch(w, 1)
+		changes := watchFirstGame(w)
 		w.Ann.Say("move point:i8")
 		atOnce := changes.Swap(0)
 		time.Sleep(5 * time.Second)
@@ -216,7 +216,7 @@ func TestPagesGoOnToARematch(t *testing.T) {
 		w.Duel("", "h8 a1 i8")
 		ann, bob := openTab(w, 1, "ann"), openTab(w, 1, "bob")
 		bob.press("Resign")
-		changes := watch(w, 1)
+		changes := watchFirstGame(w)
 		bob.press("Rematch")
 		if bob.page().Next != 2 || ann.page().Next != 0 || !ann.says("wants a rematch") || changes.Load() == 0 {
 			t.Fatalf("Bob has %+v, and Ann %+v", bob.page(), ann.page())
@@ -240,7 +240,7 @@ func TestAPageGivesTheReasonForAForbiddenPoint(t *testing.T) {
 func TestAPageHearsThatItsPlayerIsForgotten(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		w.Duel("", "h8 a1 i8 a2 j8 a3 k8 a4 l8")
-		changes := watch(w, 1)
+		changes := watchFirstGame(w)
 		question := w.Ann.Say("delete-my-data").Private()
 		w.Ann.Press(question, question.Buttons[0].Label)
 		time.Sleep(5 * time.Second)
