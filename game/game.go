@@ -48,7 +48,7 @@ func New(rule Rule, size int, moves ...Point) (Game, error) {
 	return g, nil
 }
 
-// Play returns the game after the side to move plays p.
+// Play returns the game after the side to move plays p, which may be Pass.
 func (g Game) Play(p Point) (Game, error) {
 	g.moves = slices.Clip(g.moves) // other games may share the spare capacity
 	err := g.place(p)
@@ -62,12 +62,19 @@ func (g Game) Undo(n int) Game {
 	}
 	kept := max(len(g.moves)-n, 0)
 	for _, p := range g.moves[kept:] {
-		g.board.set(p, None)
+		if p != Pass {
+			g.board.set(p, None)
+		}
 	}
 	return Game{rule: g.rule, board: g.board, moves: g.moves[:kept]}
 }
 
 func (g *Game) place(p Point) error {
+	if p == Pass && !g.over {
+		g.moves = append(g.moves, p)
+		g.over = !g.hasLegalMove()
+		return nil
+	}
 	if err := g.check(p); err != nil {
 		return err
 	}
@@ -134,10 +141,10 @@ func (g Game) Center() Point { return Point{g.board.size / 2, g.board.size / 2} 
 // Len returns the number of moves played.
 func (g Game) Len() int { return len(g.moves) }
 
-// Moves returns the moves in order, black's first.
+// Moves returns the moves in order, black's first. A Pass is one of them.
 func (g Game) Moves() []Point { return slices.Clone(g.moves) }
 
-// Last returns the latest move, if there is one.
+// Last returns the latest move, if there is one. It may be Pass.
 func (g Game) Last() (Point, bool) {
 	if len(g.moves) == 0 {
 		return Point{}, false
@@ -179,7 +186,7 @@ func (g Game) MadeBlockedFive() bool {
 // madeInVain reports whether the last move made such a line and did not win.
 func (g Game) madeInVain(matches func(run) bool) bool {
 	last, ok := g.Last()
-	if !ok || g.winner != None {
+	if !ok || last == Pass || g.winner != None {
 		return false
 	}
 	return slices.ContainsFunc(directions[:], func(direction Point) bool {

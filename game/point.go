@@ -8,6 +8,12 @@ import (
 // Point is an intersection, counted from 0 at the bottom left: h8 is {7, 7}.
 type Point struct{ Col, Row int }
 
+// Pass is the move that places no stone. It lies on no board. A Game takes it under any
+// rule and at any move, since records have it there; a match limits it in live play.
+var Pass = Point{-100, -100}
+
+const passName = "--"
+
 // directions are the four ways that a line can run.
 var directions = [4]Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}}
 
@@ -16,8 +22,11 @@ func (p Point) step(direction Point, n int) Point {
 	return Point{p.Col + n*direction.Col, p.Row + n*direction.Row}
 }
 
-// String returns the point's name, such as "h8".
+// String returns the point's name, such as "h8", or "--" for Pass.
 func (p Point) String() string {
+	if p == Pass {
+		return passName
+	}
 	return string(rune('a'+p.Col)) + strconv.Itoa(p.Row+1)
 }
 
@@ -26,6 +35,10 @@ func (p Point) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
 
 // UnmarshalText reads exactly what MarshalText writes. ParsePoint reads what people type.
 func (p *Point) UnmarshalText(text []byte) error {
+	if string(text) == passName {
+		*p = Pass
+		return nil
+	}
 	if len(text) >= 2 {
 		row, err := strconv.Atoi(string(text[1:]))
 		point := Point{int(text[0]) - 'a', row - 1}
