@@ -86,7 +86,7 @@ func (e *Engine) Choose(ctx context.Context, g game.Game, level Level) (game.Poi
 	if g.Over() {
 		return game.Point{}, game.ErrOver
 	}
-	if g.Len() == 0 {
+	if len(g.Stones()) == 0 {
 		return g.Center(), nil
 	}
 	b, moves, forced := e.survey(g)

@@ -13,6 +13,8 @@ var (
 	ErrOver     = errors.New("the game is over")
 	ErrOffBoard = errors.New("the point is off the board")
 	ErrOccupied = errors.New("the point is taken")
+	// ErrTooManyPasses keeps a game's length in proportion to its board.
+	ErrTooManyPasses = errors.New("the game has more passes than its board has points")
 )
 
 // FoulError refuses a move that renju forbids.
@@ -26,6 +28,7 @@ type Game struct {
 	rule   Rule
 	board  board
 	moves  []Point
+	passes int
 	over   bool
 	winner Color
 	line   run
@@ -62,15 +65,21 @@ func (g Game) Undo(n int) Game {
 	}
 	kept := max(len(g.moves)-n, 0)
 	for _, p := range g.moves[kept:] {
-		if p != Pass {
+		if p == Pass {
+			g.passes--
+		} else {
 			g.board.set(p, None)
 		}
 	}
-	return Game{rule: g.rule, board: g.board, moves: g.moves[:kept]}
+	return Game{rule: g.rule, board: g.board, moves: g.moves[:kept], passes: g.passes}
 }
 
 func (g *Game) place(p Point) error {
 	if p == Pass && !g.over {
+		if g.passes >= g.board.size*g.board.size {
+			return ErrTooManyPasses
+		}
+		g.passes++
 		g.moves = append(g.moves, p)
 		g.over = !g.hasLegalMove()
 		return nil
@@ -143,6 +152,11 @@ func (g Game) Len() int { return len(g.moves) }
 
 // Moves returns the moves in order, black's first. A Pass is one of them.
 func (g Game) Moves() []Point { return slices.Clone(g.moves) }
+
+// Stones returns the moves without the passes.
+func (g Game) Stones() []Point {
+	return slices.DeleteFunc(g.Moves(), func(p Point) bool { return p == Pass })
+}
 
 // Last returns the latest move, if there is one. It may be Pass.
 func (g Game) Last() (Point, bool) {

@@ -11,7 +11,7 @@ import (
 // It is worked out once, however many parts of the picture are drawn from it.
 type position struct {
 	game.Game
-	moves, winning, forbidden []game.Point
+	stones, winning, forbidden []game.Point
 
 	numbered               bool
 	line                   []plannedStone
@@ -28,7 +28,7 @@ type plannedStone struct {
 }
 
 func newPosition(g game.Game, options Options) position {
-	p := position{Game: g, moves: g.Moves(), winning: g.WinningLine(), forbidden: g.Forbidden(), numbered: options.MoveNumbers}
+	p := position{Game: g, stones: g.Stones(), winning: g.WinningLine(), forbidden: g.Forbidden(), numbered: options.MoveNumbers}
 	side := g.Turn()
 	for i, point := range options.Line {
 		if p.isOpen(point) && !p.isPlanned(point) {

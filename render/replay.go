@@ -58,7 +58,10 @@ func frameDelay(move, moves int) time.Duration {
 // changedPoints returns the points that look different after one more move.
 func changedPoints(before, after position) []game.Point {
 	// The new stone takes the mark from the one before it.
-	points := slices.Concat(after.moves[max(len(after.moves)-2, 0):], after.winning)
+	points := slices.Concat(after.stones[max(len(after.stones)-2, 0):], after.winning)
+	if len(points) == 0 { // a first pass changes nothing, but a frame needs an area
+		points = append(points, after.Center())
+	}
 	for _, p := range slices.Concat(before.forbidden, after.forbidden) {
 		if slices.Contains(before.forbidden, p) != slices.Contains(after.forbidden, p) {
 			points = append(points, p)

@@ -24,7 +24,7 @@ func (s scene) draw(p position) {
 		s.drawGuides(*p.ghost)
 	}
 	if s.shadow != nil {
-		s.stamp(s.shadow, p.moves...)
+		s.stamp(s.shadow, p.stones...)
 	}
 	s.stamp(s.forbidden, p.forbidden...)
 	s.drawLinks(p.winning)
@@ -34,19 +34,21 @@ func (s scene) draw(p position) {
 	if p.mistake != nil {
 		s.stamp(s.mistake.square, *p.mistake)
 	}
-	for _, point := range p.moves {
+	for _, point := range p.stones {
 		s.stamp(s.stones[p.At(point)].stone, point)
 	}
 	s.stamp(s.halo, p.winning...)
-	if last, ok := p.Last(); ok && !p.isMistake(last) {
+	if last, ok := p.Last(); ok && last != game.Pass && !p.isMistake(last) {
 		s.markLast(last, p.At(last), p.numbered)
 	}
 	for _, l := range p.loops {
 		s.drawLoop(l)
 	}
 	if p.numbered {
-		for i, point := range p.moves {
-			s.drawNumber(i+1, p.At(point), point)
+		for i, point := range p.Moves() {
+			if point != game.Pass {
+				s.drawNumber(i+1, p.At(point), point)
+			}
 		}
 	}
 	for _, stone := range p.line {

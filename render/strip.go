@@ -48,7 +48,7 @@ func (k *kit) untouchedStrips(p position) strips {
 	untouched := k.emptyStrips()
 	for i := range untouched {
 		touches := func(point game.Point) bool { return k.surroundings(point).Overlaps(stripArea(i)) }
-		if slices.ContainsFunc(p.moves, touches) || slices.ContainsFunc(p.forbidden, touches) ||
+		if slices.ContainsFunc(p.stones, touches) || slices.ContainsFunc(p.forbidden, touches) ||
 			slices.ContainsFunc(p.frames, func(a Area) bool { return k.outside(a).Overlaps(stripArea(i)) }) ||
 			slices.ContainsFunc(p.loops, func(l loop) bool { return slices.ContainsFunc(l.points, touches) }) {
 			untouched[i] = nil

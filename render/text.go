@@ -48,7 +48,7 @@ func textRows(g position) [][]byte {
 		return &cell[0], &cell[1], &cell[2]
 	}
 
-	for _, p := range g.moves {
+	for _, p := range g.stones {
 		_, symbol, _ := around(p)
 		*symbol = 'X'
 		if g.At(p) == game.White {
@@ -76,7 +76,7 @@ func textRows(g position) [][]byte {
 		bracket(left, '[')
 		bracket(right, ']')
 	}
-	if p, ok := g.Last(); ok {
+	if p, ok := g.Last(); ok && p != game.Pass {
 		left, _, right := around(p)
 		*left, *right = '(', ')'
 	}

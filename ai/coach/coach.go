@@ -64,30 +64,44 @@ func Key(g game.Game) uint64 {
 func Reveals(g, live game.Game) bool {
 	// Games share their first stones by chance. Three are a swap2 opening, and five no chance.
 	const near, fewest, telling = 2, 3, 5
-	held, stones := max(live.Len()-near, min(live.Len(), telling)), g.Moves()
-	if live.Len() < fewest || g.Len() < held {
+	stones, liveStones := stonesOf(g), stonesOf(live)
+	held := max(len(liveStones)-near, min(len(liveStones), telling))
+	if len(liveStones) < fewest || len(stones) < held {
 		return false
 	}
+	early := stones[:min(len(liveStones)+near, len(stones))]
 	// A whole game that merely shares so short an opening is no question about it.
-	if live.Len() < telling {
-		return g.Len() < 2*telling && holds(stones[:min(live.Len()+near, g.Len())], live.Moves())
+	if len(liveStones) < telling {
+		return len(stones) < 2*telling && holds(early, liveStones)
 	}
-	return holds(stones[:min(live.Len()+near, g.Len())], live.Moves()[:held])
+	return holds(early, liveStones[:held])
+}
+
+type stone struct {
+	game.Point
+	color game.Color
+}
+
+func stonesOf(g game.Game) (stones []stone) {
+	for _, p := range g.Stones() {
+		stones = append(stones, stone{p, g.At(p)})
+	}
+	return stones
 }
 
 // holds reports whether some image of the stones of part lies within those of whole, color on color.
-func holds(whole, part []game.Point) bool {
-	colors := map[game.Point]int{}
-	for i, p := range whole {
-		colors[p] = 1 + i%2
+func holds(whole, part []stone) bool {
+	colors := map[game.Point]game.Color{}
+	for _, s := range whole {
+		colors[s.Point] = s.color
 	}
 	for s := range board.Symmetry(board.Symmetries) {
-		first := s.Apply(part[0], game.MaxSize)
+		first := s.Apply(part[0].Point, game.MaxSize)
 		for _, anchor := range whole {
 			fits := true
 			for i := 0; i < len(part) && fits; i++ {
-				p := s.Apply(part[i], game.MaxSize)
-				fits = colors[game.Point{Col: p.Col - first.Col + anchor.Col, Row: p.Row - first.Row + anchor.Row}] == 1+i%2
+				p := s.Apply(part[i].Point, game.MaxSize)
+				fits = colors[game.Point{Col: p.Col - first.Col + anchor.Col, Row: p.Row - first.Row + anchor.Row}] == part[i].color
 			}
 			if fits {
 				return true

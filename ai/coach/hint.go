@@ -43,7 +43,7 @@ const hintNodes = 300_000
 
 // Suggest returns a hint for the side to move, or game.ErrOver.
 func Suggest(ctx context.Context, g game.Game) (Hint, error) {
-	if g.Len() == 0 {
+	if len(g.Stones()) == 0 {
 		return Hint{Point: g.Center(), Reason: Builds}, nil
 	}
 	analysis, err := ai.Analyze(ctx, g, analyst(hintNodes), 1)

@@ -104,7 +104,7 @@ func (r *reviewer) note(moves int, line ai.Line) {
 		return
 	}
 	// A move that leaves the opponent lost is a win, whatever the search before it saw.
-	if moves > 1 && line.Forced < 0 && r.lines[moves-1].Forced <= 0 {
+	if moves > 1 && line.Forced < 0 && r.lines[moves-1].Forced <= 0 && r.moves[moves-1] != game.Pass {
 		r.lines[moves-1] = precede(r.moves[moves-1], line)
 	}
 	// A move that passed its test has been refuted since, so another must be found.

@@ -148,7 +148,7 @@ func (p *Peer) describe(g game.Game) string {
 		return "TURN " + formatPoint(last, g.Size())
 	}
 	var board strings.Builder
-	for _, stone := range g.Moves() {
+	for _, stone := range g.Stones() {
 		whose := opponentStone
 		if g.At(stone) == g.Turn() {
 			whose = ownStone

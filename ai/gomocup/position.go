@@ -12,7 +12,7 @@ type position struct{ black, white []game.Point }
 
 func positionOf(g game.Game) position {
 	var pos position
-	for _, p := range g.Moves() {
+	for _, p := range g.Stones() {
 		side := pos.stones(g.At(p))
 		*side = append(*side, p)
 	}

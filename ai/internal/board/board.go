@@ -106,11 +106,18 @@ func From(tables *eval.Tables, g game.Game, s Symmetry) *Board {
 
 // Set is From in the memory of a board that has the game's rule and size.
 func (b *Board) Set(g game.Game, s Symmetry) {
+	if b.plies != b.size*b.size-b.Empties() { // with passes, a game can be longer than the history
+		*b = *New(b.tables, b.size)
+	}
 	for b.plies > 0 {
 		b.Undo()
 	}
 	for _, p := range g.Moves() {
-		b.Play(At(s.Apply(p, g.Size())))
+		if p == game.Pass {
+			b.pass()
+		} else {
+			b.Play(At(s.Apply(p, g.Size())))
+		}
 	}
 }
 

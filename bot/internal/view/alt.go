@@ -33,10 +33,11 @@ func (v View) markedAlt(g game.Game, picture render.Options) string {
 
 func (v View) altWith(g game.Game, marks []string) string {
 	parts := []string{v.String("alt.board", text.Args{"Size": g.Size()})}
-	last, ok := g.Last()
-	if !ok {
+	placed := g.Stones()
+	if len(placed) == 0 {
 		return parts[0] + " " + v.String("alt.empty", nil)
 	}
+	last := placed[len(placed)-1]
 	parts = append(parts, v.String("alt.last", text.Args{"Color": v.color(g.At(last)), "Point": last}))
 	parts = append(parts, marks...)
 	if line := g.WinningLine(); len(line) > 0 {
@@ -48,7 +49,7 @@ func (v View) altWith(g game.Game, marks []string) string {
 	summary := strings.Join(parts, " ")
 
 	stones := map[game.Color][]game.Point{}
-	for _, p := range sortedByName(g.Moves()) {
+	for _, p := range sortedByName(placed) {
 		stones[g.At(p)] = append(stones[g.At(p)], p)
 	}
 	for _, c := range []game.Color{game.Black, game.White} {

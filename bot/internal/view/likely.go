@@ -13,10 +13,7 @@ import (
 func likely(g game.Game, points []game.Point) []game.Point {
 	// A line stays worth playing on for longer than it takes the pad to move, so stones fade more slowly here.
 	const fading, mostStones = 0.9, 40
-	stones := g.Moves()[max(g.Len()-mostStones, 0):]
-	if len(stones) == 0 {
-		stones = []game.Point{g.Center()}
-	}
+	stones := recentStones(g, mostStones)
 	type candidate struct {
 		point game.Point
 		pull  float64
@@ -35,4 +32,13 @@ func likely(g game.Game, points []game.Point) []game.Point {
 		best[i] = candidates[i].point
 	}
 	return sortedByName(best)
+}
+
+// recentStones returns up to so many of the latest stones, or the center of an empty board.
+func recentStones(g game.Game, most int) []game.Point {
+	stones := g.Stones()
+	if len(stones) == 0 {
+		return []game.Point{g.Center()}
+	}
+	return stones[max(len(stones)-most, 0):]
 }

@@ -92,10 +92,7 @@ func IsTypedMove(line string) bool {
 // nearby returns the legal points nearest the last two moves, those in line with
 // them first. It looks at geometry alone, and sorts by name, so it gives no hint.
 func nearby(g game.Game, points []game.Point) []game.Point {
-	anchors := g.Moves()[max(g.Len()-2, 0):]
-	if len(anchors) == 0 {
-		anchors = []game.Point{g.Center()}
-	}
+	anchors := recentStones(g, 2)
 	remoteness := func(p game.Point) int {
 		nearest, total := distance(p, anchors[0]), 0
 		for _, anchor := range anchors {

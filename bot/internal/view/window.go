@@ -19,7 +19,7 @@ const recency = 0.8
 func stickyWindow(g game.Game, side int) window {
 	w := windowAround(g.Center(), side, g.Size())
 	var cols, rows, weight float64
-	for _, p := range g.Moves() {
+	for _, p := range g.Stones() {
 		cols, rows, weight = cols*recency+float64(p.Col), rows*recency+float64(p.Row), weight*recency+1
 		if w.inner().has(p) {
 			continue
