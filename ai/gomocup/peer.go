@@ -144,7 +144,7 @@ func (p *Peer) describe(g game.Game) string {
 	if !started {
 		return "BEGIN"
 	}
-	if g.Len() == p.known+1 {
+	if g.Len() == p.known+1 && last != game.Pass {
 		return "TURN " + formatPoint(last, g.Size())
 	}
 	var board strings.Builder

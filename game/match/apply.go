@@ -56,7 +56,7 @@ type Action struct {
 	By   Player
 	// Admin is set if By may manage the match's server.
 	Admin bool
-	// Point is where a Move goes.
+	// Point is where a Move goes, or game.Pass.
 	Point game.Point
 	// Position, unless zero, is the Match.Position that the player was looking at.
 	Position uint32
@@ -184,7 +184,10 @@ func (m *Match) carryOut(d Deed, p game.Point, now time.Time) error {
 }
 
 func (m *Match) move(side game.Color, p game.Point) error {
-	turn := m.Turn()
+	if err := m.allowsPass(); p == game.Pass && err != nil {
+		return err
+	}
+	turn, drawn := m.Turn(), p == game.Pass && m.PassDraws()
 	if turn.zone != nil && !turn.zone(m.Game, p) {
 		return turn.Outside
 	}
@@ -203,6 +206,8 @@ func (m *Match) move(side game.Color, p game.Point) error {
 	switch {
 	case next.Winner() != game.None:
 		m.end(next.Winner(), Five)
+	case drawn:
+		m.end(game.None, BothPassed)
 	case next.Over():
 		m.end(game.None, NoMoves)
 	}

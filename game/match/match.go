@@ -90,7 +90,7 @@ type Outcome struct {
 
 // IsResult reports whether the game was won or drawn.
 func (o Outcome) IsResult() bool {
-	return o.Winner != game.None || o.Reason == NoMoves || o.Reason == Agreed
+	return o.Winner != game.None || o.Reason == NoMoves || o.Reason == Agreed || o.Reason == BothPassed
 }
 
 // Deed is something that a side did. By is game.None for the clock's and an admin's.

@@ -69,6 +69,7 @@ const InPlace = "here"
 func (v View) MoreActions(m match.Match, player match.Player) chat.Message {
 	on := Control{Subject: subject.OfMatch(m.ID), Private: true}
 	message := v.Say("private.more", text.Args{"Number": m.ID})
+	message.Buttons = v.passButton(m, player, on)
 	if m.Kind() == match.BetweenPeople && !m.SidesOpen() {
 		message.Buttons = append(message.Buttons, v.button("button.draw", chat.Quiet, on.To(Intent(match.Draw), ""), player))
 	}

@@ -65,6 +65,7 @@ func (v View) fitOneMessage(board chat.Message, m match.Match, look Look) chat.M
 		switch control, _ := DecodeControl(button.Data); control.Intent {
 		case Review, Replay:
 		case More:
+			buttons = append(buttons, v.passButton(m, m.ToMove(), on)...)
 			if m.Offer.Verb == "" && !m.SidesOpen() && m.Game.Len() > 0 {
 				buttons = append(buttons, v.button("button.draw", chat.Quiet, on.To(Intent(match.Draw), ""), match.Player{}))
 			}

@@ -123,7 +123,7 @@ func (v View) forbidden(g game.Game) map[game.Point]string {
 
 // pageIntents are all that a page may ask for, besides a move. The others answer with a message of their own.
 var pageIntents = func() []Intent {
-	intents := []Intent{Rematch, PlayAgain}
+	intents := []Intent{Pass, Rematch, PlayAgain}
 	for _, verb := range append(match.Choices(), match.Accept, match.Decline, match.Withdraw, match.Resign,
 		match.Undo, match.AcceptUndo, match.DeclineUndo, match.Draw, match.AcceptDraw, match.DeclineDraw) {
 		intents = append(intents, Intent(verb))
@@ -143,6 +143,7 @@ func (v View) pageButtons(m match.Match, o PageOptions) (buttons []chat.PageButt
 		switch {
 		case b.For != "" && b.For != o.Viewer.User:
 		case control.Intent == AskResign:
+			buttons = append(buttons, v.pagePass(m, o.Viewer)...)
 			button.Action, button.Confirm = string(match.Resign), plain(v.ConfirmResign(m, o.Viewer).Text, o.Names)
 			buttons = append(buttons, button)
 		case slices.Contains(pageIntents, control.Intent):

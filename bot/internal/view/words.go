@@ -39,6 +39,9 @@ func (v View) matchTerms(m match.Match) chat.Text {
 		terms = span(chat.Plain, v.terms(m.Game))
 	}
 	parts := []chat.Text{terms}
+	if name := renjuOpening(m.Game); name != "" {
+		parts = append(parts, v.Text("renju."+name, nil))
+	}
 	if m.Opening != "" && m.Opening != match.Free {
 		parts = append(parts, v.Text("opening."+string(m.Opening), nil))
 	}
@@ -103,6 +106,8 @@ func (v View) news(m match.Match) chat.Text {
 		return sentences(deed(match.TakeWhite, chooser), v.lastMove(m.Game))
 	case m.Turn().Choices != nil && m.Player(m.Actor().Opponent()).IsAI():
 		return v.Text("board.ai-opened", nil)
+	case m.PassDraws() && m.MayPass() && m.Kind() == match.BetweenPeople:
+		return sentences(v.lastTurn(m), v.Text("pass.draws", nil))
 	case !begun && m.Offer.Verb == "":
 		return v.Text("board.begun", nil)
 	default:
@@ -114,7 +119,7 @@ func (v View) news(m match.Match) chat.Text {
 func (v View) lastTurn(m match.Match) chat.Text {
 	moves := m.Game.Moves()
 	n := len(moves)
-	if m.Kind() != match.AgainstAI || m.SidesOpen() || n < m.Floor+2 || !m.Player(m.Game.Turn().Opponent()).IsAI() {
+	if m.Kind() != match.AgainstAI || m.SidesOpen() || n < m.Floor+2 || moves[n-2] == game.Pass || !m.Player(m.Game.Turn().Opponent()).IsAI() {
 		return v.lastMove(m.Game)
 	}
 	answer := v.Text("board.answer", text.Args{"Number": n, "Previous": moves[n-2], "Point": moves[n-1]})
@@ -128,6 +133,9 @@ func (v View) lastMove(g game.Game) chat.Text {
 	last, begun := g.Last()
 	if !begun {
 		return nil
+	}
+	if last == game.Pass {
+		return v.Text("board.passed", text.Args{"Number": g.Len(), "Color": v.color(g.Turn().Opponent())})
 	}
 	return sentences(v.Text("board.last-move", text.Args{"Number": g.Len(), "Color": v.color(g.Turn().Opponent()), "Point": last}), v.whyNoWin(g))
 }

@@ -5,7 +5,7 @@
 import { announce, byId, setText, showNote } from "./dom.js";
 import { draw, placeOf, pointsOf, widthOf } from "./drawing.js";
 import { Picker } from "./picker.js";
-import { say, sayColor } from "./words.js";
+import { PASS, say, sayColor } from "./words.js";
 
 export class Board {
   node = byId("board");
@@ -60,11 +60,12 @@ export class Board {
   #describeAll() {
     const { size, moves, winning, forbidden } = this.#scene;
     const sentences = [say("alt.board", { Size: size })];
-    sentences.push(moves.length ? say("alt.last", { Color: sayColor(moves.length - 1), Point: moves[moves.length - 1] }) : say("alt.empty"));
+    const last = moves.findLastIndex((point) => point !== PASS);
+    sentences.push(last < 0 ? say("alt.empty") : say("alt.last", { Color: sayColor(last), Point: moves[last] }));
     if (winning?.length) sentences.push(say("alt.line", { From: winning[0], To: winning[winning.length - 1] }));
     if (forbidden?.length) sentences.push(say("alt.forbidden", { Points: forbidden.join(", ") }));
     for (const side of [0, 1].slice(0, moves.length)) {
-      sentences.push(say("alt.stones", { Color: sayColor(side), Points: moves.filter((_, i) => i % 2 === side).join(", ") }));
+      sentences.push(say("alt.stones", { Color: sayColor(side), Points: moves.filter((point, i) => i % 2 === side && point !== PASS).join(", ") }));
     }
     return sentences.join(" ");
   }

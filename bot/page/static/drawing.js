@@ -1,7 +1,7 @@
 // Draws a position. A unit is the distance between neighbours, and the themes are all in board.css.
 
 import { byId, rebuild } from "./dom.js";
-import { colorOf } from "./words.js";
+import { colorOf, PASS } from "./words.js";
 
 /**
  * @typedef {object} Scene
@@ -63,7 +63,7 @@ const writing = (className, words, x = 0, y = 0) =>
 export function draw(scene) {
   const { size, moves, numbers, isUnsure, winning = [], threats = [], forbidden = [], zone } = scene;
   /** @param {string} point */
-  const at = (point) => Object.values(placeOf(point, size)).join(" ");
+  const at = (point) => (point === PASS ? "0 0" : Object.values(placeOf(point, size)).join(" "));
   /** @type {(className: string, points: string[], step: string) => Element} */
   const marks = (className, points, step) => shape("path", { class: className, d: points.map((point) => `M${at(point)}${step}`).join("") });
 
@@ -107,6 +107,7 @@ export function draw(scene) {
  * @param {number} index
  */
 function newStone(point, place, index) {
+  if (point === PASS) return shape("g", { transform: `translate(${place})` });
   const sign = index % 2 === 0 ? shape("path", { class: "sign", d: "M-.25-.25l.5.5m0-.5l-.5.5" }) : shape("circle", { class: "sign", r: 0.27 });
   return shape(
     "g",

@@ -1,7 +1,7 @@
 // The list of moves, and the ways to step through it.
 
 import { byId, element, rebuild } from "./dom.js";
-import { colorOf, say, sayColor } from "./words.js";
+import { colorOf, PASS, say, sayColor } from "./words.js";
 
 /** @type {Record<string, string | undefined>} the button that each key presses */
 const KEYS = { Home: "first", PageUp: "previous", PageDown: "next", End: "last", ArrowLeft: "previous", ArrowRight: "next" };
@@ -11,7 +11,7 @@ const KEYS = { Home: "first", PageUp: "previous", PageDown: "next", End: "last",
  * @param {number} count
  */
 export const describeMove = (moves, count) =>
-  count === 0 ? say("alt.empty") : say("board.last-move", { Number: count, Color: sayColor(count - 1), Point: moves[count - 1] });
+  count === 0 ? say("alt.empty") : say(moves[count - 1] === PASS ? "board.passed" : "board.last-move", { Number: count, Color: sayColor(count - 1), Point: moves[count - 1] });
 
 export class MoveList {
   #list = byId("moves");
@@ -52,7 +52,7 @@ export class MoveList {
     [this.#length, this.#shown] = [moves.length, shown];
     rebuild(list, [moves, document.documentElement.lang], () =>
       moves.map((point, i) => {
-        const button = element("button", colorOf(i), element("small", "", String(i + 1)), point);
+        const button = element("button", colorOf(i), element("small", "", String(i + 1)), point === PASS ? say("button.pass") : point);
         button.setAttribute("aria-label", describeMove(moves, i + 1));
         button.addEventListener("click", () => this.#goTo(i + 1));
         return button;

@@ -54,3 +54,6 @@ export function spell(words) {
   const format = (/** @type {number} */ time) => new Date(time * 1000).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
   return words.map(({ text = "", time }) => (time ? format(time) : text)).join("");
 }
+
+/** The move that places no stone. */
+export const PASS = "--";

@@ -35,6 +35,8 @@ func move(ctx context.Context, c *command.Call) error {
 
 func playPoint(ctx context.Context, c *command.Call) error { return play(ctx, c, c.Pressed.Arg) }
 
+func pass(ctx context.Context, c *command.Call) error { return play(ctx, c, game.Pass.String()) }
+
 // play reads the point inside the transaction, because what it means depends on the board.
 func play(ctx context.Context, c *command.Call, typed string) error {
 	return change(ctx, c, func(tx storage.Tx, m match.Match, now time.Time) (match.Match, error) {
@@ -52,7 +54,9 @@ func afterMove(c *command.Call, m match.Match, typed string, now time.Time) (_ m
 	if err := m.Allows(action); err != nil {
 		return m, err
 	}
-	if action.Point, err = game.ParsePoint(typed, m.Game.Size()); err != nil {
+	if typed == game.Pass.String() {
+		action.Point = game.Pass
+	} else if action.Point, err = game.ParsePoint(typed, m.Game.Size()); err != nil {
 		return m, command.RefuseMove(err, m.Game, typed, action.Point)
 	}
 	m, err = m.Apply(action, now)

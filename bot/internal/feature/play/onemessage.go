@@ -23,6 +23,7 @@ func (s starter) inOneMessage() []command.Control {
 	}
 	add(tapOnBoard, view.Intent(match.Move), view.MoveInColumn, view.TapPoint)
 	add(playPoint, view.PlayPoint, view.ConfirmPoint)
+	add(pass, view.Pass)
 	add(look, view.PickColumn, view.Pan)
 	add(acceptChallenge, view.Intent(match.Accept))
 	add(askResignOnBoard, view.AskResign, view.KeepPlaying)

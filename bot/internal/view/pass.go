@@ -1,0 +1,30 @@
+package view
+
+import (
+	"gomokubot/bot/internal/chat"
+	"gomokubot/game/match"
+)
+
+// Pass gives up the move.
+const Pass Intent = "pass"
+
+// passButton returns the one with which a player passes, or none if they may not now.
+func (v View) passButton(m match.Match, player match.Player, on Control) []chat.Button {
+	if !m.MayPass() || m.ToMove() != player {
+		return nil
+	}
+	on.Position = m.Position
+	return []chat.Button{v.button("button.pass", chat.Quiet, on.To(Pass, ""), player)}
+}
+
+// pagePass is passButton for the board page, which asks first.
+func (v View) pagePass(m match.Match, player match.Player) (buttons []chat.PageButton) {
+	question := "pass.confirm"
+	if m.PassDraws() {
+		question = "pass.confirm-draw"
+	}
+	for _, b := range v.passButton(m, player, Control{}) {
+		buttons = append(buttons, chat.PageButton{Label: b.Label, Action: string(Pass), Confirm: v.String(question, nil)})
+	}
+	return buttons
+}
