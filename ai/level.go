@@ -40,7 +40,7 @@ type Level struct {
 	Network bool
 	// Solver makes the engine look for a win by continuous threats first.
 	Solver bool
-	// Book makes it open from its book, on boards of the default size. Caro has none.
+	// Book makes it open from its book, on boards of the default size. Only freestyle, standard and renju have one.
 	Book bool
 	// Threads is how many CPUs one search uses; 0 means 1.
 	Threads int

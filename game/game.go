@@ -17,10 +17,18 @@ var (
 	ErrTooManyPasses = errors.New("the game has more passes than its board has points")
 )
 
-// FoulError refuses a move that renju forbids.
+// FoulError refuses a move that the rule forbids. Match it with errors.Is or errors.As.
 type FoulError struct{ Foul Foul }
 
 func (e FoulError) Error() string { return "the point is forbidden to black (" + e.Foul.String() + ")" }
+
+// whiteFoulError is a FoulError that names the other side.
+type whiteFoulError struct{ FoulError }
+
+func (e whiteFoulError) Error() string {
+	return "the point is forbidden to white (" + e.Foul.String() + ")"
+}
+func (e whiteFoulError) Unwrap() error { return e.FoulError }
 
 // Game is a position and the moves that led to it. It is an immutable value,
 // safe to copy and to share. Make one with New.
@@ -109,15 +117,18 @@ func (g *Game) check(p Point) error {
 	case !g.board.holds(p, None):
 		return ErrOccupied
 	}
-	if g.rule == Renju && len(g.moves)%2 == 0 {
-		if foul := g.board.foul(p); foul != NoFoul {
-			return FoulError{foul}
-		}
+	mover := Black + Color(len(g.moves)%2) // Turn would copy the game
+	switch foul := g.rule.foul(&g.board, p, mover); {
+	case foul == NoFoul:
+		return nil
+	case mover == White:
+		return whiteFoulError{FoulError{foul}}
+	default:
+		return FoulError{foul}
 	}
-	return nil
 }
 
-// hasLegalMove is false on a full board, and when black has only forbidden points left.
+// hasLegalMove is false on a full board, and when the side to move has only forbidden points left.
 func (g *Game) hasLegalMove() bool {
 	for p := range points(g.board.size) {
 		if g.check(p) == nil {
@@ -192,7 +203,7 @@ func (g Game) MadeOverline() bool {
 }
 
 // MadeBlockedFive reports whether the last move made exactly five that did not
-// win, because under caro the opponent's stones stand at both ends.
+// win, because under caro and caro6 the opponent's stones stand at both ends.
 func (g Game) MadeBlockedFive() bool {
 	return g.madeInVain(func(r run) bool { return r.length == five })
 }
@@ -219,15 +230,26 @@ func (g Game) Legal() []Point {
 	return legal
 }
 
-// Forbidden lists the points that renju forbids to black, column by column,
-// whichever side is to move. A finished game has none.
+// Restricted returns the side whose points Forbidden lists: under renju black, whichever
+// side is to move; under omok the side to move; and otherwise None.
+func (g Game) Restricted() Color {
+	for _, c := range [2]Color{g.Turn(), Black} {
+		if g.rule.Restricts(c) {
+			return c
+		}
+	}
+	return None
+}
+
+// Forbidden lists the points that are forbidden to the Restricted side, column by column. A finished game has none.
 func (g Game) Forbidden() []Point {
-	if g.rule != Renju || g.over {
+	side := g.Restricted()
+	if side == None || g.over {
 		return nil
 	}
 	var forbidden []Point
 	for p := range points(g.board.size) {
-		if g.board.holds(p, None) && g.board.foul(p) != NoFoul {
+		if g.board.holds(p, None) && g.rule.foul(&g.board, p, side) != NoFoul {
 			forbidden = append(forbidden, p)
 		}
 	}

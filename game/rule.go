@@ -19,12 +19,17 @@ const (
 	// Caro is won by exactly five, unless the opponent's stones stand at both
 	// ends of it. The edge of the board is no block.
 	Caro
+	// Omok is won by exactly five, and forbids both sides a DoubleThree. Two
+	// fours are allowed, and a longer line does nothing.
+	Omok
+	// Caro6 is Caro in which six or more in a row always win.
+	Caro6
 )
 
-var ruleNames = [...]string{Freestyle: "freestyle", Standard: "standard", Renju: "renju", Caro: "caro"}
+var ruleNames = [...]string{Freestyle: "freestyle", Standard: "standard", Renju: "renju", Caro: "caro", Omok: "omok", Caro6: "caro6"}
 
 // Rules lists every rule, the default first.
-func Rules() []Rule { return []Rule{Freestyle, Standard, Renju, Caro} }
+func Rules() []Rule { return []Rule{Freestyle, Standard, Renju, Caro, Omok, Caro6} }
 
 // String returns the rule's name in lower case.
 func (r Rule) String() string {
@@ -48,11 +53,21 @@ func (r *Rule) UnmarshalText(text []byte) error {
 	return fmt.Errorf("unknown rule %q: use one of %s", text, strings.Join(ruleNames[:], ", "))
 }
 
+// Restricts reports whether the rule forbids a side some moves.
+func (r Rule) Restricts(c Color) bool { return r == Renju && c == Black || r == Omok && c != None }
+
+// LongLinesWin reports whether a side wins by six or more in a row.
+func (r Rule) LongLinesWin(c Color) bool {
+	return r == Freestyle || r == Caro6 || r == Renju && c == White
+}
+
+// EndsBlock reports whether the opponent's stones at both ends of a five keep it from winning.
+func (r Rule) EndsBlock() bool { return r == Caro || r == Caro6 }
+
 // wins reports whether an unbroken line of c's stones wins.
 func (r Rule) wins(b *board, line run, c Color) bool {
-	if r == Caro && b.isBlocked(line, c) {
-		return false
+	if line.length == five {
+		return !r.EndsBlock() || !b.isBlocked(line, c)
 	}
-	longLinesWin := r == Freestyle || r == Renju && c == White
-	return line.length == five || line.length > five && longLinesWin
+	return line.length > five && r.LongLinesWin(c)
 }

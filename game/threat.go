@@ -57,7 +57,7 @@ func (g *Game) makesStraightFour(p Point, r run, c Color) bool {
 		return winsAlong(at, r.direction)
 	}
 	if slices.ContainsFunc(directions[:], func(direction Point) bool { return winsAlong(p, direction) }) ||
-		g.rule == Renju && c == Black && b.foul(p) != NoFoul {
+		g.rule.foul(b, p, c) != NoFoul {
 		return false
 	}
 	b.set(p, c)

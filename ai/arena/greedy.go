@@ -68,11 +68,11 @@ var directions = []game.Point{{Col: 1}, {Row: 1}, {Col: 1, Row: 1}, {Col: 1, Row
 
 // shapesAt scores the runs that a stone of color c would make on p, in the given directions.
 func shapesAt(g game.Game, p game.Point, c game.Color, along []game.Point) int {
-	overlineWins := g.Rule() == game.Freestyle || g.Rule() == game.Renju && c == game.White
+	overlineWins := g.Rule().LongLinesWin(c)
 	score := 0
 	for _, step := range along {
 		switch length, openEnds, blockedEnds := runThrough(g, p, step, c); {
-		case blockedEnds == 2 && g.Rule() == game.Caro:
+		case blockedEnds == 2 && length <= 5 && g.Rule().EndsBlock():
 		case length == 5 || length > 5 && overlineWins:
 			return fiveScore
 		case length < 5:

@@ -73,7 +73,7 @@ func explain(g game.Game, best ai.Line) Reason {
 		return MakesOpenFour
 	case makes == pattern.MakesFourThree && wins:
 		return MakesFourThree
-	case makes == pattern.MakesDoubleThree && wins && g.Rule() != game.Renju:
+	case makes == pattern.MakesDoubleThree && wins && g.Rule() != game.Renju && g.Rule() != game.Omok:
 		return MakesTwoThrees
 	case wins:
 		return StartsForcedWin

@@ -31,12 +31,12 @@ type moveSample struct {
 	near  [2]uint8
 }
 
-// featureLists holds the features of every code, and again of every code of a side that has fouls.
-var featureLists = sync.OnceValue(func() *[2 << 16][]int {
-	var lists [2 << 16][]int
+// featureLists holds the features of every code, for each kind of pattern.Fouls in turn.
+var featureLists = sync.OnceValue(func() *[3 << 16][]int {
+	var lists [3 << 16][]int
 	for i := range lists {
 		if code := pattern.Code(i); code.IsValid() {
-			threat, _ := code.Threat(i>>16 == 1)
+			threat, _ := code.Threat(pattern.Fouls(i >> 16))
 			lists[i] = eval.AppendFeatures(nil, code, threat)
 		}
 	}
@@ -47,10 +47,7 @@ func observe(b *board.Board, l train.Lesson) *sample {
 	s := &sample{set: eval.SetIndex(b.Rule(), b.Turn()), value: l.Value, hasValue: l.HasValue}
 	sides := [2]pattern.Side{eval.Own: b.Turn(), eval.Opponent: b.Turn().Other()}
 	code := func(side pattern.Side, p board.Pos) uint32 {
-		if b.HasFouls(side) {
-			return 1<<16 | uint32(b.Code(side, p))
-		}
-		return uint32(b.Code(side, p))
+		return uint32(pattern.FoulsOf(b.Rule(), side))<<16 | uint32(b.Code(side, p))
 	}
 	for whose, side := range sides {
 		for _, p := range b.AppendOthers(b.AppendCandidates(nil)) {

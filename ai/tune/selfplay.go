@@ -24,7 +24,7 @@ const (
 	wanderChance = 0.12
 )
 
-// tunedRules are those that weights and books are made for. Caro shares the general weights, and has no book.
+// tunedRules are those that weights and books are made for. The others share the general weights, and have no book.
 var tunedRules = []game.Rule{game.Freestyle, game.Standard, game.Renju}
 
 // ruleCycle gives renju a double share of the games, since each of its sides has weights of its own.

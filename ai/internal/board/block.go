@@ -1,9 +1,6 @@
 package board
 
-import (
-	"gomokubot/ai/internal/pattern"
-	"gomokubot/game"
-)
+import "gomokubot/ai/internal/pattern"
 
 // MaxBlocks is the most ways to stop a five: on its last point, or, under caro
 // and with one end blocked already, on its other end.
@@ -21,7 +18,7 @@ func (b *Board) AppendBlocks(moves []Pos) (_ []Pos, lost bool) {
 
 func (b *Board) appendBlocks(moves []Pos) (_ []Pos, lost bool) {
 	opponent, start := b.Turn().Other(), len(moves)
-	if b.tables.Rule == game.Caro {
+	if b.tables.Rule.EndsBlock() {
 		moves = b.appendCaroBlocks(moves)
 	} else if p := b.Find(opponent, pattern.MakesFive); b.Count(opponent, pattern.MakesFive) == 1 && b.IsLegal(p) {
 		moves = append(moves, p)

@@ -28,6 +28,7 @@ type Board struct {
 	reach uint64
 	// stopReach is from how far along a line a stone can spoil the opponent's shape.
 	stopReach int
+	hasFouls  [2]bool
 
 	cells [Cells]pattern.Cell
 	// lines packs every line's cells, two bits each.
@@ -75,9 +76,10 @@ func New(tables *eval.Tables, size int) *Board {
 	switch tables.Rule {
 	case game.Freestyle:
 		b.reach = 0x055554 // no line is too long, so the fifth cell never matters
-	case game.Caro:
+	case game.Caro, game.Caro6:
 		b.stopReach = pattern.Reach // just past the end of a five
 	}
+	b.hasFouls = [2]bool{tables.Rule.Restricts(game.Black), tables.Rule.Restricts(game.White)}
 	b.empties = uint16(size * size)
 	for p := range Pos(Cells) {
 		if q := p.Point(); min(q.Col, q.Row) < 0 || max(q.Col, q.Row) >= size {

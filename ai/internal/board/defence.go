@@ -19,7 +19,7 @@ func (b *Board) AppendDefences(moves []Pos) (_ []Pos, plies int) {
 	case b.Count(attacker, pattern.MakesOpenFour) > 0:
 		openFours := b.AppendThreats(buffer[:0], attacker, pattern.MakesOpenFour)
 		moves, plies = b.appendStops(moves, openFours, pattern.MakesOpenFour, pattern.Four), 4
-	case b.Count(attacker, pattern.MakesFourThree) > 0 && b.tables.Rule != game.Caro: // these stops assume one block
+	case b.Count(attacker, pattern.MakesFourThree) > 0 && !b.tables.Rule.EndsBlock(): // these stops assume one block
 		for _, p := range b.AppendThreats(buffer[:0], attacker, pattern.MakesFourThree) {
 			if block := b.fourBlock(attacker, p); b.winsByFourThree(p, block) {
 				moves, plies = b.appendFourThreeStops(moves, p, block), 6
@@ -77,10 +77,26 @@ func (b *Board) winsByFourThree(p, block Pos) bool {
 	}
 	b.pass()
 	b.Play(p)
-	isReal := b.Count(side.Other(), pattern.MakesOpenFour) > 0
+	isReal := b.Count(side.Other(), pattern.MakesOpenFour) > 0 && (b.tables.Rule != game.Omok || !b.hasSuspectExtension(side.Other(), p))
 	b.Undo()
 	b.Undo()
 	return isReal
+}
+
+// hasSuspectExtension reports whether a point that makes an open four of the three on p may be forbidden.
+// Omok needs this since the count of open fours also holds double fours, which have other stops.
+func (b *Board) hasSuspectExtension(side pattern.Side, p Pos) bool {
+	for direction := range 4 {
+		if !b.Code(side, p).Shape(direction).IsOpenThree() {
+			continue
+		}
+		for n := -4; n <= 4; n++ {
+			if q := p.Step(direction, n); b.Threat(side, q) == pattern.MakesFour && b.Code(side, q).Shape(direction) == pattern.OpenFour {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // appendFourThreeStops lists the moves that weaken the four or the three on p,

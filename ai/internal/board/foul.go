@@ -3,18 +3,19 @@ package board
 import "gomokubot/ai/internal/pattern"
 
 // HasFouls reports whether the rule forbids the side some moves.
-func (b *Board) HasFouls(side pattern.Side) bool { return pattern.HasFouls(b.tables.Rule, side) }
+func (b *Board) HasFouls(side pattern.Side) bool { return b.hasFouls[side&1] }
 
 // IsLegal reports whether the side to move may play on an empty point.
 func (b *Board) IsLegal(p Pos) bool {
 	if !b.HasFouls(b.turn) {
 		return true
 	}
-	entry := &b.tables.Entries[pattern.Black][b.Code(pattern.Black, p)]
-	return entry.Threat != pattern.Forbidden && (!entry.Suspect || !b.isDoubleThree(p, b.Code(pattern.Black, p)))
+	code := b.Code(b.turn, p)
+	entry := &b.tables.Entries[b.Turn()][code]
+	return entry.Threat != pattern.Forbidden && (!entry.Suspect || !b.isDoubleThree(p, code))
 }
 
-// elbowRoom is how many surely legal points black needs to be sure of its next
+// elbowRoom is how many surely legal points a side needs to be sure of its next
 // three moves. It allows for those that the stones on the way take or make forbidden.
 const elbowRoom = 16
 
@@ -24,7 +25,7 @@ func (b *Board) mayRunOut(side pattern.Side) bool {
 	if !b.HasFouls(side) {
 		return false
 	}
-	n := &b.counts[pattern.Black] // a suspect point makes a double three or a four
+	n := &b.counts[side&1] // a suspect point makes a double three or a four
 	return b.empties-n[pattern.Forbidden]-n[pattern.MakesDoubleThree]-n[pattern.MakesFour] < elbowRoom
 }
 
@@ -41,40 +42,51 @@ func (b *Board) hasRunOut() bool {
 	return true
 }
 
-// blackCode reads a code from the lines, for use while codes is out of date.
-func (b *Board) blackCode(p Pos) (code pattern.Code) {
+// freshCode reads a code of the side to move from the lines, for use while codes is out of date.
+func (b *Board) freshCode(p Pos) (code pattern.Code) {
 	for direction := range 4 {
-		code = code.With(direction, pattern.Shape(b.tables.Lines.Shapes(b.Window(p, direction))&15))
+		code = code.With(direction, pattern.Shape(b.tables.Lines.Shapes(b.Window(p, direction))>>(4*b.Turn())&15))
 	}
 	return code
 }
 
-// isDoubleThree is renju's recursive test, for a point with two apparent threes.
+// isDoubleThree is the recursive test, for a point on which the side to move makes two apparent threes.
 func (b *Board) isDoubleThree(p Pos, code pattern.Code) bool {
-	b.toggle(p, pattern.Black.Stone())
+	b.toggle(p, b.Turn().Stone())
 	threes := 0
 	for direction := 0; direction < 4 && threes < 2; direction++ {
 		if code.Shape(direction).IsOpenThree() && (b.extendsThree(p, direction, -1) || b.extendsThree(p, direction, 1)) {
 			threes++
 		}
 	}
-	b.toggle(p, pattern.Black.Stone())
+	b.toggle(p, b.Turn().Stone())
 	return threes >= 2
 }
 
 // extendsThree reports whether the first empty point to one side of the stone on
-// p makes a straight four with it, and is a move that black could make and play on.
+// p makes a straight four with it, and is a move that its side could make and play on.
 func (b *Board) extendsThree(p Pos, direction, sign int) bool {
-	for b.cells[p%Cells] == pattern.Black.Stone() {
-		p = p.Step(direction, sign)
-	}
+	p, _ = b.pastRun(p, direction, sign)
 	if !b.IsEmpty(p) {
 		return false
 	}
-	code := b.blackCode(p)
-	entry := &b.tables.Entries[pattern.Black][code]
+	code := b.freshCode(p)
+	entry := &b.tables.Entries[b.Turn()][code]
 	if code.Shape(direction) != pattern.OpenFour || entry.Threat == pattern.Forbidden || entry.Threat == pattern.MakesFive {
 		return false
 	}
+	// Under omok two fours on one line, as in X.XXX.X, have the same shape.
+	_, before := b.pastRun(p, direction, -1)
+	if _, after := b.pastRun(p, direction, 1); before+1+after != 4 {
+		return false
+	}
 	return !entry.Suspect || !b.isDoubleThree(p, code)
+}
+
+// pastRun returns the first point to one side of p without a stone of the side to move, and how many lie between.
+func (b *Board) pastRun(p Pos, direction, sign int) (_ Pos, stones int) {
+	for p = p.Step(direction, sign); b.cells[p%Cells] == b.Turn().Stone(); p = p.Step(direction, sign) {
+		stones++
+	}
+	return p, stones
 }

@@ -79,7 +79,7 @@ func (t *Tables) compileEntries(side pattern.Side, sets [2]*Set) {
 		if !code.IsValid() {
 			continue
 		}
-		entry.Threat, entry.Suspect = code.Threat(pattern.HasFouls(t.Rule, side))
+		entry.Threat, entry.Suspect = code.Threat(pattern.FoulsOf(t.Rule, side))
 		features = AppendFeatures(features[:0], code, entry.Threat)
 		for mover, set := range sets {
 			whose := mover ^ int(side)

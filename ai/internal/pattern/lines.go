@@ -80,7 +80,7 @@ func halfSeenBy(rule game.Rule, side Side, cells int) (w window) {
 		case side.Stone():
 			w.own |= 1 << i
 		case side.Other().Stone():
-			if rule == game.Caro {
+			if rule.EndsBlock() {
 				w.blocks |= 1 << i
 			}
 			return w

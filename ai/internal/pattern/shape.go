@@ -21,6 +21,8 @@ const (
 // Other returns the opponent.
 func (s Side) Other() Side { return s ^ 1 }
 
+func (s Side) color() game.Color { return game.Black + game.Color(s) }
+
 // Shape is what a stone makes along one line. Each is defined by the best shape
 // that one more stone can turn it into.
 type Shape uint8
@@ -56,7 +58,7 @@ const Reach = 5
 // window is the 11 points of a line around a stone, a bit each, as one side sees them.
 type window struct {
 	own, free uint16
-	// blocks are the opponent's stones, under caro alone: to other rules they are walls.
+	// blocks are the opponent's stones, under caro and caro6: to other rules they are walls.
 	blocks uint16
 }
 
@@ -68,15 +70,12 @@ type classifier struct {
 
 func newClassifier(rule game.Rule, side Side) *classifier {
 	return &classifier{
-		longLinesWin: rule == game.Freestyle || rule == game.Renju && side == White,
-		fouls:        HasFouls(rule, side),
-		endsBlock:    rule == game.Caro,
+		longLinesWin: rule.LongLinesWin(side.color()),
+		fouls:        FoulsOf(rule, side) == AllFouls,
+		endsBlock:    rule.EndsBlock(),
 		known:        map[window]Shape{},
 	}
 }
-
-// HasFouls reports whether the rule forbids the side some moves.
-func HasFouls(rule game.Rule, side Side) bool { return rule == game.Renju && side == Black }
 
 func (c *classifier) shape(w window) Shape {
 	s, ok := c.known[w]

@@ -1,5 +1,7 @@
 package pattern
 
+import "gomokubot/game"
+
 // Code is the shapes that a stone would make in the four directions, four bits each.
 type Code uint16
 
@@ -38,11 +40,33 @@ const (
 	Threats = int(MakesFive) + 1
 )
 
+// Fouls is what a rule forbids a side.
+type Fouls uint8
+
+// Omok forbids both sides DoubleThrees, and renju forbids black AllFouls.
+const (
+	NoFouls Fouls = iota
+	DoubleThrees
+	AllFouls
+)
+
+// FoulsOf returns what the rule forbids the side.
+func FoulsOf(rule game.Rule, side Side) Fouls {
+	switch {
+	case !rule.Restricts(side.color()):
+		return NoFouls
+	case rule == game.Renju:
+		return AllFouls
+	default:
+		return DoubleThrees
+	}
+}
+
 // Threat classifies a code. With fouls, a point that has two open threes is
 // suspect: only the board can tell whether they are real, and so whether the
 // point is forbidden. A suspect point never ranks above MakesFour, so that the
 // threats above it can be relied on.
-func (c Code) Threat(fouls bool) (threat Threat, suspect bool) {
+func (c Code) Threat(fouls Fouls) (threat Threat, suspect bool) {
 	var n [16]int
 	for direction := range 4 {
 		n[c.Shape(direction)]++
@@ -50,11 +74,11 @@ func (c Code) Threat(fouls bool) (threat Threat, suspect bool) {
 	fours, openThrees := n[Four]+n[OpenFour], n[OpenThree]+n[StrongThree]
 	openTwos := n[OpenTwo] + n[WideTwo] + n[WidestTwo]
 	supports := Threat(min(n[Three]+openTwos, 2))
-	suspect = fouls && openThrees >= 2
+	suspect = fouls != NoFouls && openThrees >= 2
 	switch {
 	case n[Five] > 0:
 		return MakesFive, false
-	case n[Foul] > 0 || fouls && fours >= 2:
+	case n[Foul] > 0 || fouls == AllFouls && fours >= 2:
 		return Forbidden, false
 	case suspect && fours > 0:
 		return MakesFour, true

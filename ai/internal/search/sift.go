@@ -80,8 +80,8 @@ func appendQuickWins(b *board.Board, moves []board.Pos) (_ []board.Pos, plies in
 	}
 }
 
-// leastWinning returns the weakest threat that may win in two. Under renju the block of
-// a plain four may be forbidden, and black's open four ranks as a plain one if it may be a foul.
+// leastWinning returns the weakest threat that may win in two. Under renju and omok the block of
+// a plain four may be forbidden, and an open four ranks as a plain one if it may be a foul.
 func leastWinning(b *board.Board) pattern.Threat {
 	if b.HasFouls(pattern.Black) {
 		return pattern.MakesFour

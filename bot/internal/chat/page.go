@@ -69,7 +69,7 @@ type Page struct {
 	Moves   []game.Point  `json:"moves"`
 	Winning []game.Point  `json:"winning,omitempty"`
 	Threats []game.Threat `json:"threats,omitempty"`
-	// Forbidden gives the reason for each point that black may not play.
+	// Forbidden gives the reason for each point that the side to move may not play.
 	Forbidden map[game.Point]string `json:"forbidden,omitempty"`
 	// Zone, if an opening has one, is where the next stone must go.
 	Zone []game.Point `json:"zone,omitempty"`

@@ -25,19 +25,19 @@ func (r Refusal) Error() string { return r.Key }
 var ErrNoGame = errors.New("no game")
 
 var moveRefusals = map[error]string{
-	game.ErrNotAPoint:                      "refusal.not-a-point",
-	game.ErrTwoNumbers:                     "refusal.two-numbers",
-	game.ErrOtherScript:                    "refusal.other-script",
-	game.ErrNoColumn:                       "refusal.no-column",
-	game.ErrNoRow:                          "refusal.no-row",
-	game.ErrOccupied:                       "refusal.occupied",
-	game.FoulError{Foul: game.Overline}:    "refusal.overline",
-	game.FoulError{Foul: game.DoubleFour}:  "refusal.double-four",
-	game.FoulError{Foul: game.DoubleThree}: "refusal.double-three",
+	game.ErrNotAPoint:   "refusal.not-a-point",
+	game.ErrTwoNumbers:  "refusal.two-numbers",
+	game.ErrOtherScript: "refusal.other-script",
+	game.ErrNoColumn:    "refusal.no-column",
+	game.ErrNoRow:       "refusal.no-row",
+	game.ErrOccupied:    "refusal.occupied",
 }
 
 // RefuseMove gives the rules' errors their words, and passes others on.
 func RefuseMove(err error, g game.Game, typed string, p game.Point) error {
+	if foul, ok := errors.AsType[game.FoulError](err); ok {
+		return Refuse(view.FoulKey(g.Rule(), foul.Foul), text.Args{"Point": p})
+	}
 	for cause, key := range moveRefusals {
 		if errors.Is(err, cause) {
 			return Refuse(key, text.Args{

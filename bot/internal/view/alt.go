@@ -44,7 +44,7 @@ func (v View) altWith(g game.Game, marks []string) string {
 		parts = append(parts, v.String("alt.line", text.Args{"From": line[0], "To": line[len(line)-1]}))
 	}
 	if forbidden := g.Forbidden(); len(forbidden) > 0 {
-		parts = append(parts, v.String("alt.forbidden", text.Args{"Points": record.FormatList(forbidden)}))
+		parts = append(parts, v.String(ofRestricted("alt.forbidden", g), text.Args{"Points": record.FormatList(forbidden)}))
 	}
 	summary := strings.Join(parts, " ")
 

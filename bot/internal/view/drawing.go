@@ -21,7 +21,7 @@ func (v View) drawing(g game.Game, options BoardOptions, picture render.Options)
 			legend, picture.Frames = v.Text("board.legend-stones", nil), nil
 		}
 		if len(g.Forbidden()) > 0 {
-			legend = sentences(legend, v.Text("board.legend-forbidden", nil))
+			legend = sentences(legend, v.Text(ofRestricted("board.legend-forbidden", g), nil))
 		}
 		if picture.Ghost != nil {
 			legend = sentences(legend, v.Text("board.legend-ghost", nil))

@@ -2,14 +2,12 @@ package view
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/bot/internal/text"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/render"
@@ -104,21 +102,6 @@ func (v View) pageLines(m, rematch match.Match, warning chat.Text) []chat.Text {
 	default:
 		return []chat.Text{v.result(m), v.ratings(m)}
 	}
-}
-
-func (v View) forbidden(g game.Game) map[game.Point]string {
-	if g.Turn() != game.Black {
-		return nil
-	}
-	keys := map[game.Foul]string{game.Overline: "refusal.overline", game.DoubleFour: "refusal.double-four", game.DoubleThree: "refusal.double-three"}
-	reasons := map[game.Point]string{}
-	for _, p := range g.Forbidden() {
-		_, err := g.Play(p)
-		if foul, ok := errors.AsType[game.FoulError](err); ok {
-			reasons[p] = plain(v.Text(keys[foul.Foul], text.Args{"Point": p}), nil)
-		}
-	}
-	return reasons
 }
 
 // pageIntents are all that a page may ask for, besides a move. The others answer with a message of their own.

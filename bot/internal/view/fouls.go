@@ -1,0 +1,45 @@
+package view
+
+import (
+	"errors"
+
+	"gomokubot/bot/internal/text"
+	"gomokubot/game"
+)
+
+// FoulKey returns the key of the words that refuse a forbidden move.
+func FoulKey(rule game.Rule, foul game.Foul) string {
+	switch {
+	case rule == game.Omok:
+		return "refusal.omok-double-three"
+	case foul == game.Overline:
+		return "refusal.overline"
+	case foul == game.DoubleFour:
+		return "refusal.double-four"
+	default:
+		return "refusal.double-three"
+	}
+}
+
+// ofRestricted turns the key of words about black's forbidden points into that for the side whose points g shows.
+func ofRestricted(key string, g game.Game) string {
+	if g.Restricted() == game.White {
+		return key + "-white"
+	}
+	return key
+}
+
+// forbidden gives the reason for each point that the side to move may not play.
+func (v View) forbidden(g game.Game) map[game.Point]string {
+	if g.Turn() != g.Restricted() {
+		return nil
+	}
+	reasons := map[game.Point]string{}
+	for _, p := range g.Forbidden() {
+		_, err := g.Play(p)
+		if foul, ok := errors.AsType[game.FoulError](err); ok {
+			reasons[p] = plain(v.Text(FoulKey(g.Rule(), foul.Foul), text.Args{"Point": p}), nil)
+		}
+	}
+	return reasons
+}
