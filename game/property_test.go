@@ -51,10 +51,10 @@ func scanForWinner(g game.Game) game.Color {
 			if c == game.None || at(1) != c || at(2) != c || at(3) != c || at(4) != c {
 				continue
 			}
-			if g.Rule() == game.Caro && at(-1) == c.Opponent() && at(5) == c.Opponent() {
+			if (g.Rule() == game.Caro || g.Rule() == game.Caro6) && at(-1) == c.Opponent() && at(5) == c.Opponent() {
 				continue
 			}
-			needsExactlyFive := g.Rule() == game.Standard || g.Rule() == game.Caro || g.Rule() == game.Renju && c == game.Black
+			needsExactlyFive := g.Rule() == game.Standard || g.Rule() == game.Caro || g.Rule() == game.Omok || g.Rule() == game.Renju && c == game.Black
 			if !needsExactlyFive || at(-1) != c && at(5) != c {
 				return c
 			}

@@ -78,9 +78,9 @@ func (t trial) wins(p game.Point, d [2]int, c game.Color) bool {
 	switch {
 	case !t.free(p):
 		return false
-	case t.rule == game.Freestyle, t.rule == game.Renju && c == game.White:
+	case t.rule == game.Freestyle, t.rule == game.Renju && c == game.White, t.rule == game.Caro6 && len(row) > 5:
 		return len(row) >= 5
-	case t.rule == game.Caro && t.stones[along(row[0], d, -1)] == c.Opponent() && t.stones[along(row[0], d, 5)] == c.Opponent():
+	case (t.rule == game.Caro || t.rule == game.Caro6) && t.stones[along(row[0], d, -1)] == c.Opponent() && t.stones[along(row[0], d, 5)] == c.Opponent():
 		return false
 	}
 	return len(row) == 5
@@ -95,13 +95,13 @@ func without(row []game.Point, p game.Point) []game.Point {
 }
 
 func (t trial) forbidden(p game.Point, c game.Color) bool {
-	if t.rule != game.Renju || c != game.Black || t.winsAnyhow(p, c) {
+	if t.rule != game.Omok && (t.rule != game.Renju || c != game.Black) || t.winsAnyhow(p, c) {
 		return false
 	}
 	return t.with(p, c, func() bool {
 		fours, threes := map[string]bool{}, map[[2]int]bool{}
 		for _, d := range headings {
-			if len(t.row(p, d, c)) > 5 {
+			if t.rule == game.Renju && len(t.row(p, d, c)) > 5 {
 				return true
 			}
 			for n := -4; n <= 4; n++ {
@@ -114,7 +114,7 @@ func (t trial) forbidden(p game.Point, c game.Color) bool {
 				}
 			}
 		}
-		return len(fours) > 1 || len(threes) > 1
+		return t.rule == game.Renju && len(fours) > 1 || len(threes) > 1
 	})
 }
 
