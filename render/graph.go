@@ -54,8 +54,12 @@ func (m *materials) newGraphKit() *graphKit {
 		numbers:    m.newLettering(digits, m.label, 22, 1),
 		tabNumbers: m.newLettering(digits, m.onAccent, 24, 1),
 	}
+	white, black := mix(shell, dimShell, 0.15), mix(slate, sheen, 0.2)
+	if m.inSquares {
+		white, black = mix(blueInk, sheet, 0.75), redInk
+	}
 	for i := range k.tones {
-		k.tones[i] = m.palette.nearest(mix(mix(shell, dimShell, 0.15), mix(slate, sheen, 0.2), float64(i)/float64(len(k.tones)-1)))
+		k.tones[i] = m.palette.nearest(mix(white, black, float64(i)/float64(len(k.tones)-1)))
 	}
 	return k
 }

@@ -32,6 +32,7 @@ var (
 		Wood:     lazyMaterials(woodStyle),
 		Dark:     lazyMaterials(darkStyle),
 		Contrast: lazyMaterials(contrastStyle),
+		Paper:    lazyMaterials(paperStyle),
 	}
 )
 
@@ -57,7 +58,7 @@ func plainBoard(p *palette, c color.NRGBA) *image.Paletted {
 }
 
 // kit is all the sprites for one theme and board size. It never changes once
-// made. All 36 take about 12 MB with their materials, so none is ever dropped.
+// made. All 48 take about 16 MB with their materials, so none is ever dropped.
 type kit struct {
 	*materials
 	layout
@@ -79,6 +80,7 @@ type kit struct {
 // stoneKit is one side's stone and the marks that stand out on it.
 type stoneKit struct {
 	stone        *sprite
+	underNumber  *sprite // the stone, when it carries a number
 	ghost        *sprite
 	planned      *sprite // a stone of a line of play
 	last         *sprite // marks the last move
@@ -128,14 +130,18 @@ func (m *materials) newKit(l layout) *kit {
 	for _, step := range []image.Point{{1, 1}, {1, -1}} {
 		k.links[step] = newSprite(m.palette, linkFigure(m.accent, step, cell))
 	}
+	if m.inSquares {
+		k.adaptToSquares()
+	}
 	k.emptyStrips = sync.OnceValue(k.newEmptyStrips)
 	return k
 }
 
 func (m *materials) newStoneKit(side game.Color, number color.Color, cell float64) stoneKit {
-	mark := m.lastMark[side]
+	mark, stone := m.lastMark[side], newSprite(m.palette, m.stone(side, cell))
 	return stoneKit{
-		stone:        newSprite(m.palette, m.stone(side, cell)),
+		stone:        stone,
+		underNumber:  stone,
 		ghost:        newSprite(m.palette, ghostFigure(side, m.accent, m.relief, cell)),
 		planned:      newSprite(m.palette, plannedFigure(side, m.label, m.ground, cell)),
 		last:         newSprite(m.palette, m.last(mark, cell)),

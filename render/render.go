@@ -43,7 +43,7 @@ type Options struct {
 }
 
 // PNG returns a picture of the game that marks the last move, the winning line
-// and the points that renju forbids to black. It is square unless it has a
+// and the points that Game.Forbidden lists. It is square unless it has a
 // Graph. PNG is safe for concurrent use.
 func PNG(g game.Game, options Options) ([]byte, error) {
 	defer acquireRenderSlot()()

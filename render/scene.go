@@ -34,10 +34,7 @@ func (s scene) draw(p position) {
 	if p.mistake != nil {
 		s.stamp(s.mistake.square, *p.mistake)
 	}
-	for _, point := range p.stones {
-		s.stamp(s.stones[p.At(point)].stone, point)
-	}
-	s.stamp(s.halo, p.winning...)
+	s.drawStones(p)
 	if last, ok := p.Last(); ok && last != game.Pass && !p.isMistake(last) {
 		s.markLast(last, p.At(last), p.numbered)
 	}
@@ -69,9 +66,30 @@ func (s scene) draw(p position) {
 	}
 }
 
+// drawStones sets off the winning ones: a square is colored beneath its sign, and a halo lies over a stone's rim.
+func (s scene) drawStones(p position) {
+	if s.inSquares {
+		s.stamp(s.halo, p.winning...)
+	}
+	for _, point := range p.stones {
+		stone := s.stones[p.At(point)].stone
+		if p.numbered {
+			stone = s.stones[p.At(point)].underNumber
+		}
+		s.stamp(stone, point)
+	}
+	if !s.inSquares {
+		s.stamp(s.halo, p.winning...)
+	}
+}
+
 func (s scene) drawEmptyBoard() {
 	s.drawSlab()
-	s.drawGrid()
+	if s.inSquares {
+		s.drawSquares()
+	} else {
+		s.drawGrid()
+	}
 	s.drawCoordinates()
 }
 
@@ -92,9 +110,9 @@ func (s scene) drawSlab() {
 	}
 }
 
-// drawQuery puts a mistake's question mark on its point, or beside a number that is there.
+// drawQuery puts a mistake's question mark on its point, or beside a number or a sign that is there.
 func (s scene) drawQuery(p position, at game.Point) {
-	if p.isNumbered(at) {
+	if p.isNumbered(at) || s.inSquares && p.At(at) != game.None {
 		s.mistake.badge.stamp(s.canvas, s.center(at).Add(image.Pt(s.cell, -s.cell).Mul(11).Div(20)))
 		return
 	}
@@ -187,7 +205,7 @@ func (s scene) markLast(p game.Point, side game.Color, numbered bool) {
 		return
 	}
 	s.stamp(stones.plaque, p)
-	s.stamp(stones.stone, p)
+	s.stamp(stones.underNumber, p)
 }
 
 func (s scene) drawNumber(number int, side game.Color, p game.Point) {

@@ -17,6 +17,8 @@ const (
 	Dark Theme = "dark"
 	// Contrast is flat and bold, for low vision, and tells nothing by hue alone.
 	Contrast Theme = "contrast"
+	// Paper is squared paper, with an X in a square for black and an O for white.
+	Paper Theme = "paper"
 )
 
 // style is all that sets one theme apart. Its functions take a cell's side in pixels.
@@ -46,9 +48,12 @@ type style struct {
 	shadow func(cell float64) figure // nil for none
 	last   func(c color.Color, cell float64) figure
 	halo   func(cell float64) figure
+
+	// inSquares puts the points between the lines, and has signs in place of stones.
+	inSquares bool
 }
 
-// The colors of the stones, in every theme.
+// The colors of the stones, in every theme that has them.
 var (
 	slate    = rgb(0x0b0c0f)
 	sheen    = rgb(0x787c85)
