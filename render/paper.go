@@ -63,12 +63,12 @@ func (k *kit) adaptToSquares() {
 	draw := func(layers ...figure) *sprite { return newSprite(k.palette, layered(layers...)) }
 	for side, ink := range inks {
 		// A sign has no face to write on, so it pales beneath a number.
-		pale, last := signFigure(side, translucent(ink, 0.36), cell), k.last(highlighter, cell)
+		pale, last := signFigure(side, translucent(ink, 0.4), 1.2*cell), k.last(highlighter, cell)
 		k.stones[side] = stoneKit{
 			stone:        k.stones[side].stone,
 			underNumber:  draw(pale),
 			ghost:        draw(signFigure(side, translucent(ink, 0.5), cell), dashedBoxFigure(violet, cell)),
-			planned:      draw(pale, dashedBoxFigure(graphite, cell)),
+			planned:      draw(signFigure(side, translucent(ink, 0.4), cell), dashedBoxFigure(graphite, cell)),
 			last:         draw(last, k.stone(side, cell)),
 			plaque:       draw(last),
 			shortNumbers: k.newLettering(digits, darkInk(side), 0.37*cell, 0.95),
@@ -144,5 +144,15 @@ func (s scene) drawSquares() {
 	for at := first; at <= last; at += s.cell {
 		fill(s.canvas, image.Rect(first, at, last, at).Inset(-s.lineWidth/2), index)
 		fill(s.canvas, image.Rect(at, first, at, last).Inset(-s.lineWidth/2), index)
+	}
+}
+
+// drawLanes rules both sides of a ghost's row and column, since a line along the middle would strike their signs out.
+func (s scene) drawLanes(p game.Point) {
+	first, corner := s.origin-s.cell/2, s.center(p).Sub(image.Pt(s.cell/2, s.cell/2))
+	last, index := first+s.size*s.cell, s.palette.nearest(s.accent)
+	for _, past := range []int{0, s.cell} {
+		fill(s.canvas, image.Rect(first, corner.Y+past, last, corner.Y+past).Inset(-s.lineWidth), index)
+		fill(s.canvas, image.Rect(corner.X+past, first, corner.X+past, last).Inset(-s.lineWidth), index)
 	}
 }

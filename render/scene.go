@@ -172,6 +172,10 @@ func (s scene) drawCoordinates() {
 // drawGuides thickens the row and the column of a ghost. They lead the eye to
 // it on a crowded board, and from it to its coordinates.
 func (s scene) drawGuides(p game.Point) {
+	if s.inSquares {
+		s.drawLanes(p)
+		return
+	}
 	at, gap, overhang := s.center(p), s.cell/2, s.cell/3
 	first, last := s.origin-overhang, s.origin+(s.size-1)*s.cell+overhang
 	half, index := s.lineWidth+1, s.palette.nearest(s.accent)

@@ -41,7 +41,10 @@ type button struct {
 var styles = map[chat.Style]string{chat.Quiet: "quiet", chat.Suggested: "suggested", chat.Destructive: "destructive"}
 
 // signs holds the words for the labels of a pad's points that cannot be played.
-var signs = map[string]string{"⚫": "web.key-black", "⚪": "web.key-white", "🚫": "web.key-forbidden", "·": "web.key-closed"}
+var signs = map[string]string{
+	"⚫": "web.key-black", "⚪": "web.key-white", "🚫": "web.key-forbidden", "·": "web.key-closed",
+	"❌": "web.key-x", "⭕": "web.key-o", "#": "web.key-forbidden",
+}
 
 func encodeControls(m chat.Message, l look) (c controls) {
 	printer := text.For(m.Language).On(Name)

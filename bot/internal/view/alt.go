@@ -52,9 +52,13 @@ func (v View) altWith(g game.Game, marks []string) string {
 	for _, p := range sortedByName(placed) {
 		stones[g.At(p)] = append(stones[g.At(p)], p)
 	}
+	key := "alt.stones"
+	if v.onPaper {
+		key = "alt.signs"
+	}
 	for _, c := range []game.Color{game.Black, game.White} {
 		if len(stones[c]) > 0 {
-			parts = append(parts, v.String("alt.stones", text.Args{"Color": v.color(c), "Points": record.FormatList(stones[c])}))
+			parts = append(parts, v.String(key, text.Args{"Color": v.color(c), "Points": record.FormatList(stones[c])}))
 		}
 	}
 	if whole := strings.Join(parts, " "); utf8.RuneCountInString(whole) <= maxAlt {

@@ -61,6 +61,7 @@ func (o *BoardOptions) Simplify(refusal error) bool {
 
 // Board returns a match's one message, whatever its phase. It pings nobody.
 func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
+	v = v.beside(options.Profile)
 	if m.Phase == match.Challenged && m.Game.Len() > 0 {
 		message, err := v.drawing(m.Game, options, render.Options{MoveNumbers: true})
 		challenge := v.challenge(m)
@@ -125,6 +126,7 @@ func openPoints(m match.Match) []game.Point {
 
 // Preview shows a player a move that they have tapped, and asks whether they mean it. On its pad they can try another.
 func (v View) Preview(m match.Match, point game.Point, options BoardOptions) (chat.Message, error) {
+	v = v.beside(options.Profile)
 	on := Control{Subject: subject.OfMatch(m.ID), Position: m.Position, Private: true}
 	picture := render.Options{Ghost: &point, Threats: warnedThreats(m, options)}
 	var keys [][]chat.Button

@@ -46,5 +46,9 @@ func (v View) drawing(g game.Game, options BoardOptions, picture render.Options)
 	} else {
 		file.Data, err = options.Painter.PNG(g, picture)
 	}
-	return chat.Message{File: file}, err
+	message := chat.Message{File: file}
+	if v.onPaper && !options.familiar { // rules, openings and reviews speak of black and white
+		message.Text = v.Text("board.legend-stones", nil)
+	}
+	return message, err
 }

@@ -15,6 +15,7 @@ import (
 
 // Hint shows the player to move a good move and the reason for it.
 func (v View) Hint(m match.Match, hint coach.Hint, options BoardOptions) (chat.Message, error) {
+	v = v.beside(options.Profile)
 	message, err := v.drawing(m.Game, options, render.Options{Ghost: &hint.Point})
 	advice := v.Text("hint."+string(hint.Reason), text.Args{"Point": hint.Point, "Win": v.forcedWin(hint.WinIn)})
 	if hint.Lost {

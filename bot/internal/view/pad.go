@@ -9,13 +9,8 @@ import (
 	"gomokubot/render"
 )
 
-// The labels of points that cannot be played. They can be tapped all the same, and the answer is the reason.
-const (
-	blackKey     = "⚫"
-	whiteKey     = "⚪"
-	forbiddenKey = "🚫"
-	closedKey    = "·"
-)
+// closedKey labels a point outside an opening's zone. Like any that cannot be played, it can be tapped, and the answer is the reason.
+const closedKey = "·"
 
 // pad is the buttons under a picture, laid out as its points or its regions are.
 type pad struct {
@@ -29,6 +24,7 @@ type pad struct {
 	window window
 	// regions is set on the map, which has no window.
 	regions [][]window
+	signs keySet
 }
 
 // wantsPad reports whether moves are made on a pad, and not with menus. A move that was begun in a menu of columns ends in one of rows.
@@ -37,7 +33,7 @@ func (o BoardOptions) wantsPad() bool {
 }
 
 func newPad(g game.Game, open []game.Point, on Control, options BoardOptions) pad {
-	p := pad{game: g, open: open, on: on, page: options.Look.Page}
+	p := pad{game: g, open: open, on: on, page: options.Look.Page, signs: keysFor(isOnPaper(options.Profile))}
 	side := min(options.PadSize, g.Size())
 	if p.page == mapPage {
 		p.regions = regions(g.Size(), side)
@@ -98,15 +94,13 @@ func (p pad) keys(intent Intent, ghost *game.Point) (rows [][]chat.Button) {
 
 func (p pad) label(point game.Point) string {
 	switch stone := p.game.At(point); {
-	case stone == game.Black:
-		return blackKey
-	case stone == game.White:
-		return whiteKey
+	case stone != game.None:
+		return p.signs.of(stone)
 	case slices.Contains(p.open, point):
 		return point.String()
 	}
 	if _, err := p.game.Play(point); err != nil {
-		return forbiddenKey
+		return p.signs.forbidden
 	}
 	return closedKey
 }

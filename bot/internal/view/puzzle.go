@@ -28,6 +28,7 @@ type PuzzleNews struct {
 
 // Puzzle shows a player their attempt.
 func (v View) Puzzle(t storage.Training, news PuzzleNews, options BoardOptions) (chat.Message, error) {
+	v = v.beside(options.Profile)
 	puzzle, g := coach.PuzzleAt(t.Attempt.Number), t.Attempt.Game
 	side := puzzle.Game.Turn()
 	args := text.Args{

@@ -30,6 +30,7 @@ func (v View) Export(m match.Match, format record.Format, textOnly bool) chat.Me
 
 // Replay shows a game as an animation.
 func (v View) Replay(g game.Game, options BoardOptions) (chat.Message, error) {
+	v = v.beside(options.Profile)
 	gif, err := options.Painter.GIF(g, render.Theme(options.Profile.Theme))
 	message := v.Say("review.replay", text.Args{"Terms": v.terms(g), "Moves": v.moves(g.Len())})
 	message.File = &chat.Attachment{Name: "replay.gif", Data: gif, Alt: v.alt(g)}

@@ -59,6 +59,7 @@ func (v View) reviewed(study storage.Study, private, secret bool) (reviewed, err
 // ReviewSummary is a review's public message: the verdict on the move that lost, the board just
 // after it, and a list of the other mistakes. It says little, so that a phone shows all of it.
 func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Message, error) {
+	v = v.beside(options.Profile)
 	r, err := v.reviewed(study, false, options.Secret)
 	if err != nil {
 		return chat.Message{}, err
@@ -77,6 +78,7 @@ func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Mes
 
 // ReviewStep shows one reader the game after so many moves.
 func (v View) ReviewStep(study storage.Study, step int, options BoardOptions) (chat.Message, error) {
+	v = v.beside(options.Profile)
 	r, err := v.reviewed(study, true, options.Secret)
 	if err != nil {
 		return chat.Message{}, err
@@ -92,6 +94,7 @@ func (v View) ReviewStep(study storage.Study, step int, options BoardOptions) (c
 
 // ReviewBetter shows one reader the game just before a mistake, with the line that was better.
 func (v View) ReviewBetter(study storage.Study, move int, options BoardOptions) (chat.Message, error) {
+	v = v.beside(options.Profile)
 	r, err := v.reviewed(study, true, options.Secret)
 	if err != nil {
 		return chat.Message{}, err
@@ -179,7 +182,7 @@ func (r reviewed) otherMistakes() chat.Text {
 		bySide[(m.Move-1)%2] = append(bySide[(m.Move-1)%2], strings.ReplaceAll(r.named(m.Move), " ", "\u00a0"))
 	}
 	var sides []string
-	for i, stone := range []string{"⚫\u00a0", "⚪\u00a0"} {
+	for i, stone := range []string{r.sign(game.Black) + "\u00a0", r.sign(game.White) + "\u00a0"} {
 		if len(bySide[i]) > 0 {
 			sides = append(sides, stone+strings.Join(bySide[i], ", "))
 		}

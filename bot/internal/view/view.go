@@ -19,6 +19,8 @@ type View struct {
 	reader match.Player
 	// watching is set on a page whose reader does not play.
 	watching bool
+	// onPaper is set by beside.
+	onPaper bool
 }
 
 // New returns the view for a platform, in the first of the languages that the bot speaks.
@@ -72,8 +74,6 @@ func (v View) Player(p match.Player) chat.Text {
 func (v View) Say(key string, args text.Args) chat.Message {
 	return chat.Message{Text: v.Text(key, args)}
 }
-
-func (v View) color(c game.Color) string { return v.String("color."+c.String(), nil) }
 
 // terms names a game's rule and size.
 func (v View) terms(g game.Game) string {

@@ -17,7 +17,7 @@ func (v View) heading(m match.Match) chat.Text {
 
 func (v View) players(m match.Match) chat.Text {
 	black, white := v.seated(m, game.Black), v.seated(m, game.White)
-	players := text.Join(" · ", marked(blackKey, black), marked(whiteKey, white))
+	players := text.Join(" · ", marked(v.sign(game.Black), black), marked(v.sign(game.White), white))
 	if m.SidesOpen() {
 		players = v.Text("board.players-undecided", text.Args{"Black": black, "White": white})
 	}

@@ -18,7 +18,7 @@ func Account() command.Feature {
 	return command.Feature{
 		Commands: []command.Command{
 			{Group: command.MainGroup, Name: "preferences", Run: preferences, Options: []command.Option{
-				command.Switch("confirm"), command.Choice("theme", "theme", render.Wood, render.Dark, render.Contrast, view.TextTheme),
+				command.Switch("confirm"), command.Choice("theme", "theme", render.Wood, render.Dark, render.Contrast, render.Paper, view.TextTheme),
 				command.Switch("numbers"), command.Switch("pings"), command.Choice("reminders", "reminders", view.InChannel, view.ByDM, view.Off),
 				command.Language("own-language"), command.Choice("controls", "controls", view.WithPad, view.WithMenus),
 				command.Choice("warnings", "warnings", view.Auto, view.On, view.Off),
