@@ -69,7 +69,12 @@ func Launch(command []string) (*Peer, error) {
 
 // NewGame gets the peer ready for g's rule and size, with a time for each move.
 func (p *Peer) NewGame(ctx context.Context, g game.Game, perMove time.Duration) error {
-	bits := map[game.Rule]int{game.Standard: exactFiveBit, game.Renju: renjuBit, game.Caro: caroBit | exactFiveBit}[g.Rule()]
+	bits, known := map[game.Rule]int{
+		game.Freestyle: 0, game.Standard: exactFiveBit, game.Renju: renjuBit, game.Caro: caroBit | exactFiveBit, game.Caro6: caroBit,
+	}[g.Rule()]
+	if !known {
+		return fmt.Errorf("the Gomocup protocol has no number for %v: play it between the built-in levels", g.Rule())
+	}
 	p.known = 0
 	p.Settle(ctx)
 	// RESTART would not do: it is optional, and some engines clear their board only on START.

@@ -11,8 +11,8 @@ type labelSet struct {
 // labelKeys are the catalogue's messages that the files in static name.
 var labelKeys = []string{
 	"alt.board", "alt.empty", "alt.forbidden", "alt.last", "alt.line", "alt.stones", "board.last-move", "board.number",
-	"board.passed",
-	"button.cancel", "button.keep-playing", "button.pass", "button.point", "choice.theme.contrast", "choice.theme.dark", "choice.theme.wood",
+	"board.passed", "button.cancel", "button.keep-playing", "button.pass", "button.point",
+	"choice.theme.contrast", "choice.theme.dark", "choice.theme.paper", "choice.theme.wood",
 	"color.black", "color.white", "page.choose-first", "page.close", "page.color-open", "page.copied", "page.copy",
 	"page.copy-by-hand", "page.first", "page.ghost", "page.gone-player", "page.gone-title", "page.gone-watcher", "page.gone-why",
 	"page.keys", "page.last", "page.looking-back", "page.moves", "page.next", "page.no-link", "page.no-point", "page.offline", "page.offline-pending",

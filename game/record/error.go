@@ -19,7 +19,7 @@ const (
 	OtherGame  Problem = "other-game"   // the tag, such as GM[1]
 	BoardSize  Problem = "board-size"   // the size, such as 15x20
 	Setup      Problem = "setup"        // the tag that places or removes stones
-	OutOfTurn  Problem = "out-of-turn"  // the pass, or the move by the wrong side
+	OutOfTurn  Problem = "out-of-turn"  // the move by the wrong side
 	BadPoint   Problem = "bad-point"    // the move that names no point of the board
 	Taken      Problem = "taken"        // the move onto a stone
 	AfterEnd   Problem = "after-end"    // the move after a five or a forbidden move
@@ -46,7 +46,7 @@ func (p Problem) explain() string {
 	case Setup:
 		return "setup stones have no order: enter them as moves"
 	case OutOfTurn:
-		return "black starts and the sides alternate without passing: mend the record or end it before this move"
+		return "black starts and the sides alternate: mend the record or end it before this move"
 	case BadPoint:
 		return "this is no point of the board: check the move and the board's size"
 	case Taken:

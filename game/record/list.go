@@ -15,13 +15,13 @@ import (
 
 var (
 	listResult = regexp.MustCompile(`(^|\s)(1-0|0-1|1/2-1/2|1⁄2-1⁄2|\*)\s*$`)
-	// A list is points, move numbers such as "12." and separators.
-	listToken = regexp.MustCompile(`^(?:(\pL\d+)|(\d+)[.)]|[\s,;_.\-、\x{FEFF}]+)`)
+	// A list is points, move numbers such as "12." and separators. Exactly two dashes are a pass.
+	listToken = regexp.MustCompile(`^(?:(\pL\d+)|(\d+)[.)]|-+|[\s,;_.、\x{FEFF}]+)`)
 )
 
 var errNumbering = errors.New("the numbers of the moves do not run on")
 
-// ParseList reads a move list such as "h8i9g7", "H8, I9" or "1. h8 i9 2. g7 1-0".
+// ParseList reads a move list such as "h8i9g7", "H8, I9" or "1. h8 i9 2. g7 1-0", in which "--" is game.Pass.
 // It checks that the points are on the board, but not that the moves are legal.
 func ParseList(text string, size int) ([]game.Point, error) {
 	t, bad := scanList(norm.NFKC.String(text), size, math.MaxInt)
@@ -64,6 +64,9 @@ func scanList(text string, size, most int) (transcript, *badMove) {
 			return t, &badMove{move: len(t.moves) + 1, text: text, reason: errNumbering}
 		}
 		text = text[len(token[0]):]
+		if token[0] == game.Pass.String() {
+			t.moves = append(t.moves, move{game.Pass, token[0]})
+		}
 		if token[1] == "" {
 			continue
 		}

@@ -57,7 +57,7 @@ func psqGame(text string, rule game.Rule) (transcript, *Error) {
 	for m := psqMove.FindStringSubmatch(rest); m != nil; m = psqMove.FindStringSubmatch(rest) {
 		x, errX := strconv.Atoi(m[2])
 		y, errY := strconv.Atoi(m[3])
-		if errX != nil || errY != nil {
+		if errX != nil || errY != nil || fromTop(x-1, y-1, size) == game.Pass {
 			return transcript{}, refuse(BadPoint, len(t.moves)+1, m[1])
 		}
 		t.moves = append(t.moves, move{fromTop(x-1, y-1, size), m[1]})

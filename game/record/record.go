@@ -4,6 +4,7 @@ package record
 import (
 	"cmp"
 	"iter"
+	"slices"
 	"strings"
 
 	"gomokubot/game"
@@ -37,16 +38,26 @@ type Defaults struct {
 // Record is one game of a file.
 type Record struct {
 	Game game.Game
-	// Foul is the forbidden move with which black lost. Game stops before it.
+	// Foul is the forbidden move with which the side to move lost. Game stops before it.
 	Foul *game.Point
 	// Contradicted says that the game ended on the board otherwise than the
 	// file says. The board is trusted.
 	Contradicted bool
 }
 
-// Write returns g in a format; in an unknown one, as Moves.
+// For returns the format in which Write gives g: f, except that PSQ has no passes, and yields to SGF.
+func (f Format) For(g game.Game) Format {
+	if f == PSQ && hasPass(g) {
+		return SGF
+	}
+	return f
+}
+
+func hasPass(g game.Game) bool { return slices.Contains(g.Moves(), game.Pass) }
+
+// Write returns g in the format f.For(g); in an unknown one, as Moves.
 func Write(g game.Game, f Format) []byte {
-	switch f {
+	switch f.For(g) {
 	case SGF:
 		return writeSGF(g)
 	case PSQ:

@@ -84,6 +84,16 @@ func TestExportThenImportIsTheIdentity(t *testing.T) {
 	wantIdentity(t, gametest.PlaySized(t, game.Freestyle, 20, "t1")) // "tt", a pass on smaller boards
 }
 
+func TestPassesReadBack(t *testing.T) {
+	for _, moves := range []string{"--", "h8 -- i9", "h8 i9 g6 --", "h8 i9 g6 -- --", "h8 -- i8 -- j8 -- k8 -- l8"} {
+		g := gametest.PlaySized(t, game.Renju, 15, moves)
+		if got := record.FormatList(g.Moves()); got != moves {
+			t.Fatalf("%q is read as %q", moves, got)
+		}
+		wantIdentity(t, g)
+	}
+}
+
 func TestWhatIsWritten(t *testing.T) {
 	g := gametest.PlaySized(t, game.Renju, 9, blackFive)
 	for format, want := range map[record.Format]string{
@@ -146,14 +156,18 @@ var accepted = map[string]string{
 	"(;RE[B+R]RU[Japanese];B[hh];W[ig];B[gj];W[];B[tt])": three,
 	"Round 2\n" + psq:                                    three,
 	"Piskvorky 15x15, 7:7, 0\n8, 8, 0\n9,7,1\n7,10,1":    three,
-	"h8\ni9\ng6":                  three,
-	"(;SZ[9]RU[Soosyrv-8];B[aa])": "renju 9 a9",
-	"(;RU[1])(;RU[Caro])":         "standard 15 | caro 15",
-	"h8 i9\nH8 j9":                "freestyle 15 h8 i9 | freestyle 15 h8 j9",
-	"h8 i9 1-0\na1\na2 *":         "freestyle 15 h8 i9 | freestyle 15 a1 a2",
-	blackFive + " 1-0":            "freestyle 15 " + blackFive,
-	blackFive + " 0-1":            "freestyle 15 " + blackFive + " contradicted",
-	blackFive + " ½-½":            "freestyle 15 " + blackFive + " contradicted",
+	"h8\ni9\ng6":                            three,
+	"(;SZ[9]RU[Soosyrv-8];B[aa])":           "renju 9 a9",
+	"(;RU[1])(;RU[Caro])":                   "standard 15 | caro 15",
+	"(;RU[Omok])(;RU[Gomoku])(;RU[Caro-6])": "omok 15 | freestyle 15 | caro6 15",
+	"(;B[hh];W[];B[ii])":                    "freestyle 15 h8 -- i7",
+	"1. h8 -- 2. i7":                        "freestyle 15 h8 -- i7",
+	"h8 - i9-g6\n-----":                     three,
+	"h8 i9\nH8 j9":                          "freestyle 15 h8 i9 | freestyle 15 h8 j9",
+	"h8 i9 1-0\na1\na2 *":                   "freestyle 15 h8 i9 | freestyle 15 a1 a2",
+	blackFive + " 1-0":                      "freestyle 15 " + blackFive,
+	blackFive + " 0-1":                      "freestyle 15 " + blackFive + " contradicted",
+	blackFive + " ½-½":                      "freestyle 15 " + blackFive + " contradicted",
 }
 
 func TestWhatIsAccepted(t *testing.T) {
@@ -166,6 +180,10 @@ func TestAForbiddenMoveLoses(t *testing.T) {
 	const want = "renju 15 g8 a1 i8 a3 h7 a5 h9 a7 foul h8"
 	wantGames(t, foul+" 0-1", record.Defaults{Rule: game.Renju}, want)
 	wantGames(t, foul+" 1-0", record.Defaults{Rule: game.Renju}, want+" contradicted")
+
+	const byWhite = "a1 g8 a3 i8 a5 h7 a7 h9 a9"
+	wantGames(t, byWhite+" h8 1-0", record.Defaults{Rule: game.Omok}, "omok 15 "+byWhite+" foul h8")
+	wantGames(t, byWhite+" h8 0-1", record.Defaults{Rule: game.Omok}, "omok 15 "+byWhite+" foul h8 contradicted")
 }
 
 var refused = map[string]struct {
@@ -190,7 +208,10 @@ var refused = map[string]struct {
 	"(;SZ[15];SZ[19])":          {record.Malformed, 1, 0, "SZ[19]"},
 	"(;AB[hh][ii];W[aa])":       {record.Setup, 1, 0, "AB[hh]"},
 	"(;W[hh])":                  {record.OutOfTurn, 1, 1, "W[hh]"},
-	"(;B[hh];W[];B[ii])":        {record.OutOfTurn, 1, 2, "W[]"},
+	"(;B[hh];B[];W[ii])":        {record.OutOfTurn, 1, 2, "B[]"},
+	blackFive + " --":           {record.AfterEnd, 1, 10, "--"},
+	strings.Repeat("-- ", 226):  {record.Malformed, 1, 0, "--"},
+	psqHead + "-99,115,0":       {record.BadPoint, 1, 1, "-99,115,0"},
 	"(;B[h8])":                  {record.BadPoint, 1, 1, "B[h8]"},
 	sgf + "(;B[hp])":            {record.BadPoint, 2, 1, "B[hp]"},
 	sgf + "(;B[hh]":             {record.Malformed, 2, 0, "(;B[hh]"},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,8 @@ var sgfRules = []struct {
 	rule  game.Rule
 }{
 	{regexp.MustCompile(`renju|^rif|soosyrv|yamaguchi|taraguchi|tarannikov|sakata|^4$`), game.Renju},
+	{regexp.MustCompile(`^omok`), game.Omok}, // not within "gomoku"
+	{regexp.MustCompile(`caro-?6`), game.Caro6},
 	{regexp.MustCompile(`caro|^[89]$`), game.Caro},
 	{regexp.MustCompile(`free|^0$`), game.Freestyle},
 	{regexp.MustCompile(`standard|^1$`), game.Standard},
@@ -23,18 +26,30 @@ var sgfRules = []struct {
 
 var sgfColors = map[game.Color]string{game.Black: "B", game.White: "W"}
 
+// ownProgram marks a file whose last passes are moves of the game. Other programs add passes to say that a game is over.
+const ownProgram = "gomoku-bot"
+
 func writeSGF(g game.Game) []byte {
 	out := fmt.Appendf(nil, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]RU[%v]", g.Size(), g.Rule())
+	if hasPass(g) {
+		out = fmt.Appendf(out, "AP[%s]", ownProgram)
+	}
 	if g.Winner() != game.None {
 		out = fmt.Appendf(out, "RE[%s+]", sgfColors[g.Winner()])
 	} else if g.Over() {
 		out = append(out, "RE[0]"...)
 	}
+	turn := game.Black
 	for i, p := range g.Moves() {
 		if i%10 == 0 {
 			out = append(out, '\n')
 		}
-		out = fmt.Appendf(out, ";%s[%c%c]", sgfColors[g.At(p)], 'a'+p.Col, 'a'+g.Size()-1-p.Row)
+		if p == game.Pass {
+			out = fmt.Appendf(out, ";%s[]", sgfColors[turn])
+		} else {
+			out = fmt.Appendf(out, ";%s[%c%c]", sgfColors[turn], 'a'+p.Col, 'a'+g.Size()-1-p.Row)
+		}
+		turn = turn.Opponent()
 	}
 	return append(out, ")\n"...)
 }
@@ -73,6 +88,11 @@ func sgfGame(line []property, d Defaults) (transcript, *Error) {
 			if err := t.readTag(p); err != nil {
 				return t, err
 			}
+		}
+	}
+	if !slices.Contains(line, property{"AP", ownProgram}) {
+		for len(moves) > 0 && t.isPass(moves[len(moves)-1]) {
+			moves = moves[:len(moves)-1]
 		}
 	}
 	err := t.readMoves(moves)
@@ -115,20 +135,18 @@ func (t *transcript) readTag(p property) *Error {
 }
 
 func (t *transcript) readMoves(moves []property) *Error {
-	// Passes at the end change nothing: they are how renju players agree to a draw.
-	for len(moves) > 0 && t.isPass(moves[len(moves)-1]) {
-		moves = moves[:len(moves)-1]
-	}
 	turn := game.Black
 	for i, p := range moves {
-		if p.name != sgfColors[turn] || t.isPass(p) {
+		switch xy := p.plain(); {
+		case p.name != sgfColors[turn]:
 			return refuse(OutOfTurn, i+1, p.String())
-		}
-		xy := p.plain()
-		if len(xy) != 2 {
+		case t.isPass(p):
+			t.moves = append(t.moves, move{game.Pass, p.String()})
+		case len(xy) != 2:
 			return refuse(BadPoint, i+1, p.String())
+		default:
+			t.moves = append(t.moves, move{fromTop(int(xy[0])-'a', int(xy[1])-'a', t.size), p.String()})
 		}
-		t.moves = append(t.moves, move{fromTop(int(xy[0])-'a', int(xy[1])-'a', t.size), p.String()})
 		turn = turn.Opponent()
 	}
 	return nil

@@ -42,13 +42,15 @@ func (t transcript) replay() (Record, *Error) {
 			return Record{}, refuse(Taken, i+1, m.text)
 		case errors.As(err, new(game.FoulError)):
 			r.Foul = &m.point
+		case err != nil: // more passes than points
+			return Record{}, refuse(Malformed, 0, m.text)
 		default:
 			r.Game = next
 		}
 	}
 	// An unfinished board contradicts nothing: players resign and agree to draws.
 	if r.Foul != nil {
-		r.Contradicted = t.hasResult && t.winner != game.White
+		r.Contradicted = t.hasResult && t.winner != r.Game.Turn().Opponent()
 	} else if r.Game.Over() {
 		r.Contradicted = t.hasResult && t.winner != r.Game.Winner()
 	}

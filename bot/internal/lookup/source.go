@@ -123,7 +123,8 @@ func pickRecord(c *command.Call, records []record.Record) (found Found, _ error)
 	}
 	remark(len(records) > 1 && c.Options["number"] == "", "record.several")
 	remark(picked.Contradicted, "record.contradicted")
-	remark(picked.Foul != nil, "record.foul")
+	remark(picked.Foul != nil && picked.Game.Rule() == game.Renju, "record.foul")
+	remark(picked.Foul != nil && picked.Game.Rule() == game.Omok, "record.foul-omok")
 	return found, nil
 }
 

@@ -35,6 +35,7 @@ type PageOptions struct {
 // Page returns a match as its board page shows it.
 func (v View) Page(m match.Match, o PageOptions) chat.Page {
 	side := m.Side(o.Viewer)
+	v = v.beside(o.Profile)
 	v.reader, v.watching = o.Viewer, side == game.None
 	page := chat.Page{
 		Game: m.ID, Revision: m.Revision, Position: m.Position, Phase: m.Phase, Language: v.Language(),

@@ -14,6 +14,11 @@ import (
 
 // Export attaches a game as a file, or shows it: a move list always, and others where files cannot be sent.
 func (v View) Export(m match.Match, format record.Format, textOnly bool) chat.Message {
+	if written := format.For(m.Game); written != format {
+		message := v.Export(m, written, textOnly)
+		message.Text = text.Join("\n", v.Text("pass.not-in-psq", nil), message.Text)
+		return message
+	}
 	// longestShown leaves room for the words around it in any platform's message.
 	const longestShown = 1800
 	message := v.Say("private.export-"+string(format), text.Args{"Terms": v.terms(m.Game), "Number": m.ID})

@@ -72,6 +72,7 @@ export function draw(scene) {
     marks("lines", upTo(size).map((i) => `a${i + 1}`), `h${size - 1}`),
     marks("lines", upTo(size).map((i) => `${letterOf(i)}${size}`), `v${size - 1}`),
     shape("rect", { class: "border", x: LABELLED, y: BARE, width: size - 1, height: size - 1 }),
+    marks("squares", pointsOf(size), "m-.5-.5h1v1h-1z"),
     marks("dots", pointsOf(size), "h0"),
     marks("stars", starsOf(size), "h0"),
     ...upTo(size).map((i) => writing("label", letterOf(i), LABELLED + i, widthOf(size) - 0.36)),

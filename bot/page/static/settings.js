@@ -4,7 +4,7 @@ import { byId, dialogById, inputById } from "./dom.js";
 import { device } from "./store.js";
 import { isTelegramDark, tellTelegram } from "./telegram.js";
 
-const THEMES = ["wood", "dark", "contrast", "text"];
+const THEMES = ["wood", "dark", "contrast", "paper", "text"];
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 export const settings = {

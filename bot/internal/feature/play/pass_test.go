@@ -1,6 +1,7 @@
 package play_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -42,5 +43,16 @@ func TestTheAIAnswersAPassAndUndoTakesItBack(t *testing.T) {
 			t.Errorf("got %v", got)
 		}
 		w.Ann.Say("undo").Public("Move 4, a1, is now the last")
+	})
+}
+
+func TestAGameWithAPassIsExportedAsSGFInPlaceOfPSQ(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Duel("rule:renju", "h8 h9 i9 -- a1")
+		w.Ann.Say("export").Private("h8 h9 i9 -- a1")
+		file := w.Ann.Say("export format:psq").Private("cannot hold a pass").File
+		if file == nil || file.Name != "gomoku-1.sgf" || !strings.Contains(string(file.Data), ";W[];B[ao]") {
+			t.Errorf("got %+v", file)
+		}
 	})
 }

@@ -24,7 +24,7 @@ type boardFlags struct {
 }
 
 func (f *boardFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().TextVar(&f.rule, "rule", game.Freestyle, "the `rule`: freestyle, standard, renju or caro")
+	cmd.Flags().TextVar(&f.rule, "rule", game.Freestyle, "the `rule`: freestyle, standard, renju, caro, omok or caro6")
 	cmd.Flags().IntVar(&f.size, "size", game.DefaultSize, "lines on the board, 9 to 20")
 }
 

@@ -70,7 +70,7 @@ type verdict struct {
 	Turn      game.Color   `json:"turn"`
 	Result    string       `json:"result"`
 	Forbidden []game.Point `json:"forbidden"`
-	// Foul is set when black's last move was forbidden, which in a record loses.
+	// Foul is set when the last move was forbidden, which in a record loses.
 	Foul string `json:"foul,omitempty"`
 	// Contradicted is set when a file claims another result than its board shows.
 	Contradicted bool `json:"contradicted,omitempty"`
@@ -100,7 +100,8 @@ func verdictOn(r record.Record) verdict {
 	case r.Foul != nil:
 		_, err := g.Play(*r.Foul)
 		foul, _ := errors.AsType[game.FoulError](err)
-		v.Moves, v.Turn, v.Result, v.Foul = g.Len()+1, game.White, game.White.String(), foul.Foul.String()
+		winner := g.Turn().Opponent()
+		v.Moves, v.Turn, v.Result, v.Foul = g.Len()+1, winner, winner.String(), foul.Foul.String()
 	case g.Over() && g.Winner() == game.None:
 		v.Result = "draw"
 	default:
