@@ -47,14 +47,14 @@ type badMove struct {
 	reason    error
 }
 
-// scanList reads up to most moves of one list, which must be in Unicode's form NFKC.
+// scanList reads up to most stones of one list, which must be in Unicode's form NFKC.
 func scanList(text string, size, most int) (transcript, *badMove) {
 	t := transcript{size: size}
 	if m := listResult.FindStringSubmatch(text); m != nil {
 		t.noteResult(m[2])
 		text = strings.TrimSuffix(text, m[0])
 	}
-	for text != "" && len(t.moves) < most {
+	for stones := 0; text != "" && stones < most; {
 		token := listToken.FindStringSubmatch(text)
 		if token == nil {
 			return t, &badMove{move: len(t.moves) + 1, text: text, reason: game.ErrNotAPoint}
@@ -75,6 +75,7 @@ func scanList(text string, size, most int) (transcript, *badMove) {
 			return t, &badMove{move: len(t.moves) + 1, text: token[1], pointLike: true, reason: err}
 		}
 		t.moves = append(t.moves, move{p, token[1]})
+		stones++
 	}
 	return t, nil
 }

@@ -22,8 +22,8 @@ var (
 func readLists(text string, d Defaults) iter.Seq2[transcript, *Error] {
 	return func(yield func(transcript, *Error) bool) {
 		for i, list := range splitLists(norm.NFKC.String(fence.ReplaceAllString(text, " "))) {
-			// One move more than any board's stones and passes is sure to be refused, so the rest is not read.
-			t, bad := scanList(list, d.Size, 2*game.MaxSize*game.MaxSize+1)
+			// One stone more than any board holds is sure to be refused, so the rest is not read.
+			t, bad := scanList(list, d.Size, game.MaxSize*game.MaxSize+1)
 			t.rule = d.Rule
 			var err *Error
 			switch {

@@ -105,11 +105,11 @@ func (v View) askToResign(m match.Match, side game.Color) (chat.Text, []chat.But
 
 // endedOnTime returns buttons of which the first tells the result by the players' colors.
 func (v View) endedOnTime(m match.Match, others []chat.Button) []chat.Button {
-	stones, key := map[game.Color]string{game.Black: blackKey, game.White: whiteKey}, "inline.timed-out"
+	key := "inline.timed-out"
 	if m.Outcome.Winner == game.None {
 		key = "inline.void"
 	}
-	label := v.String(key, text.Args{"Winner": stones[m.Outcome.Winner]})
+	label := v.String(key, text.Args{"Winner": v.sign(m.Outcome.Winner)})
 	buttons := append([]chat.Button{{Label: label, Data: boardControl(m).To(TellResult, "").Encode()}}, others...)
 	if len(buttons) > 1 {
 		buttons[1].NewRow = true
