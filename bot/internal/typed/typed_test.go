@@ -21,7 +21,7 @@ var (
 	}}
 	start = chat.Command{Name: "start", Options: []chat.Option{
 		{Name: "difficulty", Completes: true, Choices: choices("easy level2 medium hard level9 master adaptive")},
-		{Name: "rule", Choices: choices("freestyle standard renju caro")},
+		{Name: "rule", Choices: choices("freestyle standard renju caro omok caro6")},
 		{Name: "size", Kind: chat.IntegerOption, Min: 9, Max: 20},
 		{Name: "color", Choices: choices("black white random")},
 		{Name: "moves", Kind: chat.PassageOption},

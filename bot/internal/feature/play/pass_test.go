@@ -48,7 +48,9 @@ func TestTheAIAnswersAPassAndUndoTakesItBack(t *testing.T) {
 
 func TestAGameWithAPassIsExportedAsSGFInPlaceOfPSQ(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
-		w.Duel("rule:renju", "h8 h9 i9 -- a1")
+		w.Duel("rule:renju", "h8 h9 i9")
+		w.Bob.Say("pass")
+		w.Ann.Say("move point:a1")
 		w.Ann.Say("export").Private("h8 h9 i9 -- a1")
 		file := w.Ann.Say("export format:psq").Private("cannot hold a pass").File
 		if file == nil || file.Name != "gomoku-1.sgf" || !strings.Contains(string(file.Data), ";W[];B[ao]") {
