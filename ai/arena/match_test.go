@@ -178,6 +178,7 @@ func TestParseOpenings(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"\n":                             "no openings",
+		"e5 -- d4":                       "cannot be told of a pass",
 		"e5\nk10":                        "line 2",
 		"d5 a1 f5 a3 e4 a5 e6 a7 e5":     "double three",
 		"a1 b1 a2 b2 a3 b3 a4 b4 a5\ne5": "the game is over",

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"gomokubot/game"
@@ -43,6 +44,9 @@ func parseOpening(list string, empty game.Game) (game.Game, error) {
 	moves, err := record.ParseList(list, empty.Size())
 	if err != nil {
 		return empty, err
+	}
+	if slices.Contains(moves, game.Pass) {
+		return empty, errors.New("an engine cannot be told of a pass: write the opening without one")
 	}
 	g, err := game.New(empty.Rule(), empty.Size(), moves...)
 	if err == nil && g.Over() {

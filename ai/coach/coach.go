@@ -62,9 +62,21 @@ func Key(g game.Game) uint64 {
 // a position that holds the live one as it is, or was up to two moves ago, and at most two more
 // stones, however it is turned, shifted or reordered.
 func Reveals(g, live game.Game) bool {
+	stones, liveStones := stonesOf(g), stonesOf(live)
+	if len(stones) == g.Len() && len(liveStones) == live.Len() {
+		return reveals(stones, liveStones)
+	}
+	// One pass more or less gives the same position with the colors exchanged.
+	exchanged := make([]stone, len(stones))
+	for i, s := range stones {
+		exchanged[i] = stone{s.Point, s.color.Opponent()}
+	}
+	return reveals(stones, liveStones) || reveals(exchanged, liveStones)
+}
+
+func reveals(stones, liveStones []stone) bool {
 	// Games share their first stones by chance. Three are a swap2 opening, and five no chance.
 	const near, fewest, telling = 2, 3, 5
-	stones, liveStones := stonesOf(g), stonesOf(live)
 	held := max(len(liveStones)-near, min(len(liveStones), telling))
 	if len(liveStones) < fewest || len(stones) < held {
 		return false

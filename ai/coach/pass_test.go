@@ -8,6 +8,7 @@ import (
 	"gomokubot/ai"
 	"gomokubot/ai/coach"
 	"gomokubot/game"
+	"gomokubot/internal/gametest"
 )
 
 func TestGamesWithPassesArePlayedAndReviewed(t *testing.T) {
@@ -45,5 +46,15 @@ func TestPassesHideNoLiveGame(t *testing.T) {
 	asked, _ := game.New(game.Renju, 15, append(slices.Repeat([]game.Point{game.Pass}, 20), moves...)...)
 	if !coach.Reveals(asked, live) {
 		t.Error("the same stones after some passes are not recognised")
+	}
+}
+
+func TestAPassDoesNotHideALiveGame(t *testing.T) {
+	const moves = "h8 i9 g7 j6 f9 k4"
+	live := gametest.PlaySized(t, game.Freestyle, 15, moves)
+	for asked, want := range map[string]bool{"-- " + moves: true, "-- -- " + moves: true, "-- a1 c5 e2 m3 o9 b12": false} {
+		if got := coach.Reveals(gametest.PlaySized(t, game.Freestyle, 15, asked), live); got != want {
+			t.Errorf("%s: got %t", asked, got)
+		}
 	}
 }

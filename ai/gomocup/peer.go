@@ -69,11 +69,9 @@ func Launch(command []string) (*Peer, error) {
 
 // NewGame gets the peer ready for g's rule and size, with a time for each move.
 func (p *Peer) NewGame(ctx context.Context, g game.Game, perMove time.Duration) error {
-	bits, known := map[game.Rule]int{
-		game.Freestyle: 0, game.Standard: exactFiveBit, game.Renju: renjuBit, game.Caro: caroBit | exactFiveBit, game.Caro6: caroBit,
-	}[g.Rule()]
+	bits, known := ruleBits[g.Rule()]
 	if !known {
-		return fmt.Errorf("the Gomocup protocol has no number for %v: play it between the built-in levels", g.Rule())
+		return fmt.Errorf("engines have no agreed number for %v: play it between the built-in levels", g.Rule())
 	}
 	p.known = 0
 	p.Settle(ctx)

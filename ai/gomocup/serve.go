@@ -149,7 +149,7 @@ func (s *server) start(sizeText string) (string, error) {
 		return "", fmt.Errorf("START needs a size from %d to %d, such as START 15", game.MinSize, game.MaxSize)
 	}
 	// The rule often comes after START, on the first move's clock, so get ready for any.
-	for _, rule := range game.Rules() {
+	for rule := range ruleBits {
 		empty, err := game.New(rule, size)
 		if err != nil {
 			return "", err

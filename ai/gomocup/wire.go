@@ -26,6 +26,9 @@ const (
 	caroBit      = 8
 )
 
+// ruleBits has the rules that INFO can name. Engines differ on whether caroBit alone means caro6.
+var ruleBits = map[game.Rule]int{game.Freestyle: 0, game.Standard: exactFiveBit, game.Renju: renjuBit, game.Caro: caroBit | exactFiveBit}
+
 // Whose a stone is, in a line of BOARD.
 const (
 	ownStone      = 1

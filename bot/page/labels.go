@@ -10,7 +10,7 @@ type labelSet struct {
 
 // labelKeys are the catalogue's messages that the files in static name.
 var labelKeys = []string{
-	"alt.board", "alt.empty", "alt.forbidden", "alt.last", "alt.line", "alt.stones", "board.last-move", "board.number",
+	"alt.board", "alt.empty", "alt.forbidden", "alt.forbidden-white", "alt.last", "alt.line", "alt.stones", "board.last-move", "board.number",
 	"board.passed", "button.cancel", "button.keep-playing", "button.pass", "button.point",
 	"choice.theme.contrast", "choice.theme.dark", "choice.theme.paper", "choice.theme.wood",
 	"color.black", "color.white", "page.choose-first", "page.close", "page.color-open", "page.copied", "page.copy",

@@ -15,8 +15,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// patience bounds every wait. Only a failing test uses it up.
-const patience = 30 * time.Second
+// patience bounds every wait. Only a failing test uses it up: a review under the race detector on a busy machine can take a minute.
+const patience = 120 * time.Second
 
 // Start returns the context of a headless browser with an empty profile.
 func Start(t *testing.T) context.Context {

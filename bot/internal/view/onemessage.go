@@ -145,7 +145,7 @@ func (v View) narrowText(g game.Game, ghost *game.Point) chat.Message {
 	}
 	legend := v.Text("board.legend-stones", nil)
 	if len(g.Forbidden()) > 0 {
-		legend = sentences(legend, v.Text("board.legend-forbidden", nil))
+		legend = sentences(legend, v.Text(ofRestricted("board.legend-forbidden", g), nil))
 	}
 	return chat.Message{Text: text.Join("\n", span(chat.Block, strings.Join(lines, "\n")), legend)}
 }

@@ -24,7 +24,7 @@ type pad struct {
 	window window
 	// regions is set on the map, which has no window.
 	regions [][]window
-	signs keySet
+	signs   keySet
 }
 
 // wantsPad reports whether moves are made on a pad, and not with menus. A move that was begun in a menu of columns ends in one of rows.

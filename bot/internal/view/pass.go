@@ -2,11 +2,20 @@ package view
 
 import (
 	"gomokubot/bot/internal/chat"
+	"gomokubot/game"
 	"gomokubot/game/match"
 )
 
 // Pass gives up the move.
 const Pass Intent = "pass"
+
+// moveName returns a move's point, or the word for a pass.
+func (v View) moveName(p game.Point) string {
+	if p == game.Pass {
+		return v.String("button.pass", nil)
+	}
+	return p.String()
+}
 
 // passButton returns the one with which a player passes, or none if they may not now.
 func (v View) passButton(m match.Match, player match.Player, on Control) []chat.Button {

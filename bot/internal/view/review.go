@@ -126,7 +126,7 @@ func (r reviewed) after(moves int) game.Game { return r.game.Undo(r.game.Len() -
 
 // named writes a move as its number and its point.
 func (r reviewed) named(move int) string {
-	return strconv.Itoa(move) + ". " + r.game.Moves()[move-1].String()
+	return strconv.Itoa(move) + ". " + r.moveName(r.game.Moves()[move-1])
 }
 
 func (r reviewed) verdict(m coach.Moment) chat.Text {
@@ -135,7 +135,7 @@ func (r reviewed) verdict(m coach.Moment) chat.Text {
 		key = "review.missed-five"
 	}
 	args := text.Args{
-		"Number": m.Move, "Point": r.game.Moves()[m.Move-1], "Color": r.color(side), "Opponent": r.color(side.Opponent()),
+		"Number": m.Move, "Point": r.moveName(r.game.Moves()[m.Move-1]), "Color": r.color(side), "Opponent": r.color(side.Opponent()),
 		"Better": m.Better, "Win": r.forcedWin(m.WinIn), "Loss": r.forcedWin(m.LossIn),
 	}
 	verdict := r.Text(key, args)
@@ -203,6 +203,9 @@ func (r reviewed) marks(step int) render.Options {
 	marks := render.Options{Mistake: &r.game.Moves()[step-1], Better: &m.Better, Line: m.Refutation}
 	if m.Verdict == coach.AllowedWin {
 		marks.Line = m.Line
+	}
+	if *marks.Mistake == game.Pass {
+		marks.Mistake = nil
 	}
 	if m.NoBetter {
 		marks.Better = nil

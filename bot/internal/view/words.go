@@ -99,7 +99,7 @@ func (v View) news(m match.Match) chat.Text {
 		if !begun {
 			return deed(verb, m.Latest.By)
 		}
-		return sentences(deed(verb, m.Latest.By), v.Text("board.undone-to", text.Args{"Number": m.Game.Len(), "Point": last}))
+		return sentences(deed(verb, m.Latest.By), v.Text("board.undone-to", text.Args{"Number": m.Game.Len(), "Point": v.moveName(last)}))
 	case slices.Contains(reported, verb):
 		return sentences(v.lastTurn(m), deed(verb, m.Latest.By))
 	case chooser == game.White && m.Game.Len() == m.Floor+1: // white moves next, so its choice and its move come as one

@@ -63,7 +63,7 @@ export class Board {
     const last = moves.findLastIndex((point) => point !== PASS);
     sentences.push(last < 0 ? say("alt.empty") : say("alt.last", { Color: sayColor(last), Point: moves[last] }));
     if (winning?.length) sentences.push(say("alt.line", { From: winning[0], To: winning[winning.length - 1] }));
-    if (forbidden?.length) sentences.push(say("alt.forbidden", { Points: forbidden.join(", ") }));
+    if (forbidden?.length) sentences.push(say(moves.length % 2 === 0 ? "alt.forbidden" : "alt.forbidden-white", { Points: forbidden.join(", ") }));
     for (const side of [0, 1].slice(0, moves.length)) {
       sentences.push(say("alt.stones", { Color: sayColor(side), Points: moves.filter((point, i) => i % 2 === side && point !== PASS).join(", ") }));
     }

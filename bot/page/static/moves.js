@@ -50,7 +50,8 @@ export class MoveList {
     const hadFocus = list.contains(document.activeElement);
     const hasMoved = shown !== this.#shown || moves.length !== this.#length;
     [this.#length, this.#shown] = [moves.length, shown];
-    rebuild(list, [moves, document.documentElement.lang], () =>
+    // The words change with the language, and are empty until the labels arrive.
+    rebuild(list, [moves, describeMove(moves, 0)], () =>
       moves.map((point, i) => {
         const button = element("button", colorOf(i), element("small", "", String(i + 1)), point === PASS ? say("button.pass") : point);
         button.setAttribute("aria-label", describeMove(moves, i + 1));
