@@ -20,7 +20,7 @@ func setUp(t *testing.T, rule game.Rule, side game.Color, own, opponent string) 
 		}
 	}
 	for i, stones := range []string{opponent, own} {
-		for _, name := range strings.Fields(stones) {
+		for name := range strings.FieldsSeq(stones) {
 			turnTo([]game.Color{side.Opponent(), side}[i])
 			g = play(t, g, gametest.Point(t, name))
 		}
