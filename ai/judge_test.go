@@ -96,10 +96,14 @@ func (p problem) isSolvedBy(move game.Point) bool {
 }
 
 // randomProblems returns as many attacks as defences, under each rule in turn and on boards of any size.
-func randomProblems(n int, seed uint64) (problems []problem) {
+func randomProblems(n int, seed uint64) []problem { return problemsUnder(game.Rules(), n, seed) }
+
+// measuredRules are those under which the levels and the network were measured.
+var measuredRules = []game.Rule{game.Freestyle, game.Standard, game.Renju, game.Caro}
+
+func problemsUnder(rules []game.Rule, n int, seed uint64) (problems []problem) {
 	random := rand.New(rand.NewPCG(seed, 2))
 	for len(problems) < n {
-		rules := game.Rules()
 		p := problem{randomPosition(random, rules[len(problems)/2%len(rules)]), len(problems)%2 == 0}
 		if p.attack == hasWinInTwo(p.game) && (p.attack || needsDefence(random, p.game)) {
 			problems = append(problems, p)
@@ -109,10 +113,10 @@ func randomProblems(n int, seed uint64) (problems []problem) {
 }
 
 // needsDefence reports whether a move at random loses in two, and some other does not.
-// A four leaves no choice of defence except under caro, so only there does it count.
+// A four leaves no choice of defence except under caro and caro6, so only there does it count.
 func needsDefence(random *rand.Rand, g game.Game) bool {
 	legal := g.Legal()
-	if v := verdict(g, legal[random.IntN(len(legal))]); v == 0 || v == -2 && g.Rule() != game.Caro {
+	if v := verdict(g, legal[random.IntN(len(legal))]); v == 0 || v == -2 && !g.Rule().EndsBlock() {
 		return false
 	}
 	likely := slices.DeleteFunc(inLineWith(g, g.Turn().Opponent(), 3), func(p game.Point) bool { return !slices.Contains(legal, p) })

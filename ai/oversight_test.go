@@ -82,7 +82,7 @@ func TestLevel2AndLevel3NeverPlayNonsense(t *testing.T) {
 		level, careful := untimed()[name], untimed()[name]
 		// So small a chance never comes up, but draws the same random numbers.
 		careful.MissDiagonal, careful.MissFar = 1e-18, 1e-18
-		for seed, p := range randomProblems(40, 5) {
+		for seed, p := range problemsUnder(measuredRules, 40, 5) {
 			for g := p.game; !g.Over() && g.Len() < p.game.Len()+30; {
 				seed := uint64(seed<<16 + g.Len())
 				move := choose(t, g, level, seed)

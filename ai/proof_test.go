@@ -193,7 +193,7 @@ func TestTheNetworkBeatsTheLinearWeightsOnEqualNodes(t *testing.T) {
 	neural.Network, linear.Network, neural.MemoryMB, linear.MemoryMB = true, false, 1, 1
 	lead := 0
 	for seed := range uint64(20) {
-		opening := gametest.Crowded(t, game.Rules()[int(seed)%len(game.Rules())], game.DefaultSize, 2, seed)
+		opening := gametest.Crowded(t, measuredRules[int(seed)%len(measuredRules)], game.DefaultSize, 2, seed)
 		lead += map[game.Color]int{game.Black: 1, game.White: -1}[playOut(t, opening, neural, linear, seed, 100).Winner()]
 		lead += map[game.Color]int{game.Black: -1, game.White: 1}[playOut(t, opening, linear, neural, seed, 100).Winner()]
 	}

@@ -1,6 +1,7 @@
 package gomocup
 
 import (
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -61,8 +62,9 @@ func TestArrangeBlocksAFiveBeforeItIsMade(t *testing.T) {
 
 func TestArrangeRestoresShuffledGames(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
+	rules := slices.Sorted(maps.Keys(ruleBits))
 	for i := range 400 {
-		empty, _ := game.New(game.Rules()[i%len(game.Rules())], game.MinSize)
+		empty, _ := game.New(rules[i%len(rules)], game.MinSize)
 		g := empty
 		for range 150 {
 			p := game.Point{Col: random.IntN(g.Size()), Row: random.IntN(g.Size())}

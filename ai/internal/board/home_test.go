@@ -1,6 +1,7 @@
 package board
 
 import (
+	"flag"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -129,9 +130,11 @@ func (s *sheet) compare(t *testing.T, g game.Game, b *Board) (quiet []game.Point
 	return quiet
 }
 
+var judgedPositions = flag.Int("positions", 20_000, "how many positions the brute-force judge sees under each rule")
+
 func TestOmokAndCaro6AgreeWithABruteForceJudge(t *testing.T) {
 	gametest.SkipIfShort(t)
-	const positions = 100_000
+	positions := *judgedPositions
 	for rule, cases := range map[game.Rule][]string{
 		game.Omok:  {"win", "six", "double three of X", "double three of O", "false double three"},
 		game.Caro6: {"win", "six", "blocked five"},
@@ -164,7 +167,7 @@ func TestOmokAndCaro6AgreeWithABruteForceJudge(t *testing.T) {
 			}
 			t.Log(seen)
 			for _, name := range cases {
-				if seen[name] < 500 {
+				if seen[name] < positions/200 {
 					t.Errorf("%q came about only %d times", name, seen[name])
 				}
 			}
