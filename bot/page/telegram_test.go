@@ -1,9 +1,11 @@
 package page
 
 import (
+	"maps"
 	"net/http"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -58,11 +60,12 @@ func TestAlteredAndForeignSignaturesAreRefused(t *testing.T) {
 func TestASignatureIsGoodForAnHour(t *testing.T) {
 	s := newSite(t, atSigning)
 	id := s.duel("channel")
-	for age, want := range map[time.Duration]int{
+	wants := map[time.Duration]int{
 		-10 * time.Minute: http.StatusForbidden, -time.Minute: http.StatusOK, 59 * time.Minute: http.StatusOK, 61 * time.Minute: http.StatusForbidden,
-	} {
+	}
+	for _, age := range slices.Sorted(maps.Keys(wants)) { // a clock that went back would upset the rate limits
 		s.clock.Jump(signedAt.Add(age).Sub(s.clock.Now()))
-		s.expect(s.browser().enter(id, "telegram", signed["ann, for game 1"]), want)
+		s.expect(s.browser().enter(id, "telegram", signed["ann, for game 1"]), wants[age])
 	}
 }
 

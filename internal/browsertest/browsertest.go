@@ -139,6 +139,10 @@ const Pause = time.Second
 // After returns the time of the next input event.
 func (p *Tab) After(gap time.Duration) input.TimeSinceEpoch {
 	p.now = p.now.Add(gap)
+	// Events dated before their page was loaded all get the time 0, and would pass for a double click.
+	if now := time.Now(); gap >= Pause && now.After(p.now) {
+		p.now = now
+	}
 	return input.TimeSinceEpoch(float64(p.now.UnixMicro()) / 1e6)
 }
 
