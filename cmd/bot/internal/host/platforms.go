@@ -13,7 +13,7 @@ import (
 
 var errNoToken = errors.New("there is no token. Set one or both of these:\n" +
 	"  DISCORD_TOKEN   from the Bot page of an application at https://discord.com/developers/applications\n" +
-	"  TELEGRAM_TOKEN  from sending /newbot to https://t.me/BotFather, and restart the bot")
+	"  TELEGRAM_TOKEN  from sending /newbot to https://t.me/BotFather")
 
 // platform is a messaging service, as run and doctor see it.
 type platform struct {
@@ -75,7 +75,7 @@ func (h *Host) checkTelegram(ctx context.Context, d *doctor) {
 	if account.Inline {
 		d.report("Telegram's inline mode", "on: type "+account.Name+" in any chat to offer a game", nil)
 	} else {
-		d.advise("Telegram's inline mode", "off. To let people play in any chat, send /setinline to https://t.me/BotFather")
+		d.advise("Telegram's inline mode", "off. To let people play in any chat, send /setinline to https://t.me/BotFather, and restart the bot")
 	}
 	if h.Settings.Web.URL != "" && !account.MainApp {
 		d.advise("Telegram's Mini App", "Open in a group goes by the private chat. To save that step, make web.url the bot's main Mini App in BotFather")
