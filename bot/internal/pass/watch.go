@@ -3,6 +3,7 @@ package pass
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/game/match"
@@ -31,9 +32,17 @@ func (k *Keeper) issueKey(id match.ID) (chat.Pass, error) {
 	if err != nil {
 		return chat.Pass{}, err
 	}
+	return k.newKey(m)
+}
+
+func (k *Keeper) newKey(m match.Match) (chat.Pass, error) {
 	expires := k.Clock.Now().Add(watchLife)
 	key, err := k.sign(watchClaim(m), expires)
-	return chat.Pass{Viewer: chat.Viewer{Game: id}, Secret: key, Expires: expires, URL: k.address(id) + "#w=" + key}, err
+	return k.watchersPass(m.ID, key, expires), err
+}
+
+func (k *Keeper) watchersPass(id match.ID, key string, expires time.Time) chat.Pass {
+	return chat.Pass{Viewer: chat.Viewer{Game: id}, Secret: key, Expires: expires, URL: k.address(id) + "#w=" + key}
 }
 
 func (k *Keeper) checkKey(id match.ID, key string) (chat.Pass, error) {
@@ -45,7 +54,7 @@ func (k *Keeper) checkKey(id match.ID, key string) (chat.Pass, error) {
 	if err != nil {
 		return chat.Pass{}, err
 	}
-	return chat.Pass{Viewer: chat.Viewer{Game: id}, Secret: key, Expires: expires, URL: k.address(id) + "#w=" + key}, nil
+	return k.watchersPass(id, key, expires), nil
 }
 
 // IssueToBystander implements chat.Passes.
@@ -59,5 +68,5 @@ func (k *Keeper) IssueToBystander(ctx context.Context, viewer chat.Viewer, insta
 	if !ok || m.ByLink() || viewer.Platform != m.Place.Platform || !roster.Includes(ctx, m.Place, viewer.User, instance) {
 		return chat.Pass{}, chat.ErrNoPage
 	}
-	return k.issueKey(m.ID)
+	return k.newKey(m)
 }

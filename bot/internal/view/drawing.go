@@ -20,9 +20,7 @@ func (v View) drawing(g game.Game, options BoardOptions, picture render.Options)
 		if options.familiar {
 			legend, picture.Frames = v.Text("board.legend-stones", nil), nil
 		}
-		if len(g.Forbidden()) > 0 {
-			legend = sentences(legend, v.Text(ofRestricted("board.legend-forbidden", g), nil))
-		}
+		legend = v.withForbidden(legend, g)
 		if picture.Ghost != nil {
 			legend = sentences(legend, v.Text("board.legend-ghost", nil))
 		}

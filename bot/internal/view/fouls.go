@@ -3,6 +3,7 @@ package view
 import (
 	"errors"
 
+	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
 	"gomokubot/game"
 )
@@ -27,6 +28,14 @@ func ofRestricted(key string, g game.Game) string {
 		return key + "-white"
 	}
 	return key
+}
+
+// withForbidden adds to a text board's legend the mark for forbidden points, if g has any.
+func (v View) withForbidden(legend chat.Text, g game.Game) chat.Text {
+	if len(g.Forbidden()) == 0 {
+		return legend
+	}
+	return sentences(legend, v.Text(ofRestricted("board.legend-forbidden", g), nil))
 }
 
 // forbidden gives the reason for each point that the side to move may not play.

@@ -143,9 +143,6 @@ func (v View) narrowText(g game.Game, ghost *game.Point) chat.Message {
 		}
 		lines = append(lines, string(narrow))
 	}
-	legend := v.Text("board.legend-stones", nil)
-	if len(g.Forbidden()) > 0 {
-		legend = sentences(legend, v.Text(ofRestricted("board.legend-forbidden", g), nil))
-	}
+	legend := v.withForbidden(v.Text("board.legend-stones", nil), g)
 	return chat.Message{Text: text.Join("\n", span(chat.Block, strings.Join(lines, "\n")), legend)}
 }

@@ -231,7 +231,8 @@ func (m *Message) write(markup, mode string) ([]int64, *refusal) {
 	return mentioned, nil
 }
 
-// maxMarkup is the most bytes of a keyboard's JSON. Like the limits on its buttons, it is only reported: tginfo/Telegram-Limits, issue 187.
+// maxMarkup is the most bytes of a keyboard's JSON. Telegram documents neither it nor the limits on buttons.
+// The source is github.com/tginfo/Telegram-Limits/issues/187.
 const maxMarkup = 10_000
 
 // setKeyboard takes the keyboard away if the call has none.

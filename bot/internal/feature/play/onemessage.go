@@ -82,15 +82,10 @@ func tapOnBoard(ctx context.Context, c *command.Call) error {
 	if c.Profile.Confirm != view.On {
 		return play(ctx, c, tapped)
 	}
-	m, err := command.Read(c, c.Match)
+	m, point, err := tryPoint(c, tapped)
 	if err != nil {
 		return err
 	}
-	tried, err := afterMove(c, m, tapped, c.Clock.Now())
-	if err != nil {
-		return err
-	}
-	point, _ := tried.Game.Last()
 	return c.Show(ctx, m, view.Look{Ghost: point.String()})
 }
 

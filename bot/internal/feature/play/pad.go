@@ -7,6 +7,7 @@ import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/view"
+	"gomokubot/game"
 	"gomokubot/game/match"
 )
 
@@ -24,16 +25,22 @@ func movePreview(ctx context.Context, c *command.Call) error {
 }
 
 func preview(ctx context.Context, c *command.Call, tapped string, send command.Send) error {
+	m, point, err := tryPoint(c, tapped)
+	if err != nil {
+		return err
+	}
+	return c.Draw(ctx, send, func(options view.BoardOptions) (chat.Message, error) { return c.View.Preview(m, point, options) })
+}
+
+// tryPoint returns the control's match and the point that was tapped, or the refusal that playing it would get.
+func tryPoint(c *command.Call, tapped string) (match.Match, game.Point, error) {
 	m, err := command.Read(c, c.Match)
 	if err != nil {
-		return err
+		return m, game.Point{}, err
 	}
 	tried, err := afterMove(c, m, tapped, c.Clock.Now())
-	if err != nil {
-		return err
-	}
 	point, _ := tried.Game.Last()
-	return c.Draw(ctx, send, func(options view.BoardOptions) (chat.Message, error) { return c.View.Preview(m, point, options) })
+	return m, point, err
 }
 
 // look turns the pad, or adds a menu of a column's rows. Only the player to move
