@@ -52,8 +52,10 @@ func (p pages) load(viewer chat.Viewer) (v viewed, err error) {
 		if v.rematch, err = service.Rematch(tx, v.display); err != nil || viewer.User == "" {
 			return err
 		}
-		if v.display, err = tx.Display(storage.BoardKey(v.match, viewer.User)); err != nil {
-			return err
+		if own := storage.BoardKey(v.match, viewer.User); own != viewer.Game {
+			if v.display, err = tx.Display(own); err != nil {
+				return err
+			}
 		}
 		v.profile, err = tx.Profile(viewer.Platform, viewer.User)
 		return err
@@ -137,8 +139,11 @@ func (p pages) Act(ctx context.Context, viewer chat.Viewer, action chat.PageActi
 	}
 	var reply pageReply
 	call := command.NewCall(p.env, request, &reply)
-	outcome := p.observed(ctx, call)
-	return chat.PageAnswer{Refused: outcome != "done", Words: view.PageWords(reply.words, p.names(ctx, call.View, found.match))}, nil
+	answer := chat.PageAnswer{Refused: p.observed(ctx, call) != "done"}
+	if len(reply.words) > 0 { // names may have to be fetched
+		answer.Words = view.PageWords(reply.words, p.names(ctx, call.View, found.match))
+	}
+	return answer, nil
 }
 
 // eventID names the seat, so that nobody can use up another's id, and not the user, since ids outlast delete-my-data.

@@ -184,8 +184,10 @@ func (m *Match) carryOut(d Deed, p game.Point, now time.Time) error {
 }
 
 func (m *Match) move(side game.Color, p game.Point) error {
-	if err := m.allowsPass(); p == game.Pass && err != nil {
-		return err
+	if p == game.Pass {
+		if err := m.allowsPass(); err != nil {
+			return err
+		}
 	}
 	turn, drawn := m.Turn(), p == game.Pass && m.PassDraws()
 	if turn.zone != nil && !turn.zone(m.Game, p) {

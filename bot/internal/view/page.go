@@ -117,9 +117,11 @@ var pageIntents = func() []Intent {
 
 // pageButtons returns those of the chat's buttons that are for the viewer, and make sense on a page.
 func (v View) pageButtons(m match.Match, o PageOptions) (buttons []chat.PageButton) {
-	all := v.challenge(m).Buttons
+	var all []chat.Button
 	if m.Started() {
 		all = v.buttons(m, BoardOptions{Ladder: o.Ladder})
+	} else {
+		all = v.challenge(m).Buttons
 	}
 	for _, b := range all {
 		control, _ := DecodeControl(b.Data)
