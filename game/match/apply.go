@@ -34,6 +34,11 @@ const (
 	TakeBlack Verb = "take-black"
 	TakeWhite Verb = "take-white"
 	AddTwo    Verb = "add-two"
+	// SwapColors exchanges the players' colors. The stones stay.
+	SwapColors Verb = "swap"
+	// OfferTen has black offer ten fifths in place of one stone.
+	OfferTen Verb = "offer-ten"
+	Declare  Verb = "declare"
 )
 
 // The actions of those who do not play: an exhibition's owner may Stop it, and an
@@ -58,6 +63,8 @@ type Action struct {
 	Admin bool
 	// Point is where a Move goes, or game.Pass.
 	Point game.Point
+	// Count is the number of fifths that Declare asks for.
+	Count int
 	// Position, unless zero, is the Match.Position that the player was looking at.
 	Position uint32
 }
@@ -79,11 +86,11 @@ func (m Match) Apply(a Action, now time.Time) (Match, error) {
 		next.dropOffer()
 	}
 	next.Latest = Deed{a.Verb, next.Side(a.By)}
-	if err := next.carryOut(next.Latest, a.Point, now); err != nil {
+	if err := next.carryOut(next.Latest, a, now); err != nil {
 		return m, err
 	}
 	// The stones of one opening step share one clock, or undoing them could stall for ever.
-	if next.Position != m.Position && (m.Step == "" || next.Step != m.Step || m.HasAI()) {
+	if next.Position != m.Position && (m.Step == "" || next.Step != m.Step || a.Verb == SwapColors || m.HasAI()) {
 		next.restartClock(now)
 	}
 	return next.revised(now), nil
@@ -117,10 +124,12 @@ func (m Match) Allows(a Action) error {
 		return m.allowsAnswer(a.Verb, side)
 	case m.Phase == Challenged:
 		return NotStarted
-	case (a.Verb == Move || slices.Contains(Choices(), a.Verb)) && side != m.Actor():
+	case (a.Verb == Move || slices.Contains(choices, a.Verb)) && side != m.Actor():
 		return NotYourTurn
 	case a.Verb == Move && m.Turn().Choices != nil:
 		return ChooseFirst
+	case a.Verb == Move && m.Turn().Task == Declaring:
+		return DeclareFirst
 	}
 	return nil
 }
@@ -152,7 +161,7 @@ func (m Match) allowsAnswer(verb Verb, side game.Color) error {
 	return nil
 }
 
-func (m *Match) carryOut(d Deed, p game.Point, now time.Time) error {
+func (m *Match) carryOut(d Deed, a Action, now time.Time) error {
 	switch d.Verb {
 	case Accept:
 		m.begin()
@@ -168,7 +177,7 @@ func (m *Match) carryOut(d Deed, p game.Point, now time.Time) error {
 	case Abort:
 		m.end(game.None, map[Phase]Reason{Challenged: CalledOff, Playing: Aborted}[m.Phase])
 	case Move:
-		return m.move(d.By, p)
+		return m.move(d.By, a.Point)
 	case Undo:
 		return m.askUndo(d, now)
 	case Draw:
@@ -178,7 +187,7 @@ func (m *Match) carryOut(d Deed, p game.Point, now time.Time) error {
 	case AcceptDraw, DeclineDraw:
 		return m.answer(Draw, d.By, d.Verb == AcceptDraw)
 	default:
-		return m.choose(d)
+		return m.choose(d, a.Count)
 	}
 	return nil
 }
@@ -189,23 +198,14 @@ func (m *Match) move(side game.Color, p game.Point) error {
 			return err
 		}
 	}
-	turn, drawn := m.Turn(), p == game.Pass && m.PassDraws()
-	if turn.zone != nil && !turn.zone(m.Game, p) {
-		return turn.Outside
-	}
-	next, err := m.Game.Play(p)
-	if err != nil {
+	offer, deadline, drawn := m.Offer, m.OfferDeadline, p == game.Pass && m.PassDraws()
+	if err := m.play(p); err != nil {
 		return err
 	}
-	offer, deadline := m.Offer, m.OfferDeadline
-	m.setGame(next)
 	if offer == (Deed{Draw, side}) { // as in chess: offer, move, and the opponent decides in their own time
 		m.Offer, m.OfferDeadline = offer, deadline
 	}
-	if turn.Step != "" && next.Len() == turn.Until {
-		m.nextStep()
-	}
-	switch {
+	switch next := m.Game; {
 	case next.Winner() != game.None:
 		m.end(next.Winner(), Five)
 	case drawn:

@@ -1,13 +1,9 @@
 package match
 
-import "gomokubot/game"
-
 // Center starts with black's first stone on the center.
 const Center Opening = "center"
 
-var centerTurns = []Turn{{Until: 1, zone: isCenter, Outside: CenterFirst}}
-
-func isCenter(g game.Game, p game.Point) bool { return p == g.Center() }
+var centerTable = table{turns: []Turn{{Until: 1, Zone: within(1)}}}
 
 // MustPlayCenter reports whether the next stone can go only on the center.
 //

@@ -96,6 +96,9 @@ func (m Match) WouldBeVoid() bool {
 	if m.Kind() == AgainstAI {
 		return !m.hasPlaced(m.Host)
 	}
+	if m.Opening.HasSwaps() {
+		return !m.hasActed(game.Black) || !m.hasActed(game.White)
+	}
 	done, _ := m.splitOpening()
 	awaitsWhite := m.Step != "" && !slices.ContainsFunc(done, func(t Turn) bool { return t.by == game.White })
 	return m.Kind() == BetweenPeople && (m.Game.Len() < 2 || awaitsWhite)

@@ -134,6 +134,11 @@ type Match struct {
 	Step Step `json:"step,omitempty"`
 	// Swapped is set if the opening gave black's seat to the player who did not begin.
 	Swapped bool `json:"swapped,omitzero"`
+	// Swaps has the number of stones on the board at each SwapColors.
+	Swaps []int `json:"swaps,omitempty"`
+	// Declared is how many fifths black is to offer, and Fifths are those offered so far.
+	Declared int          `json:"declared,omitzero"`
+	Fifths   []game.Point `json:"fifths,omitempty"`
 	// Floor is the number of moves that no undo can take back.
 	Floor int `json:"floor,omitzero"`
 	// Assisted is set once a player has had help that keeps the game out of the records.

@@ -37,6 +37,9 @@ func New(p Proposal, now time.Time) (Match, error) {
 	case !p.Guest.IsAI() && p.Place.IsPrivate() && p.Link == nil:
 		return Match{}, NeedsServer
 	}
+	if err := p.Opening.Check(p.Game); err != nil {
+		return Match{}, err
+	}
 	m := Match{
 		ID: p.ID, Place: p.Place, Black: p.Host, White: p.Guest, Host: game.Black, Owner: p.Owner,
 		RematchOf: p.RematchOf, Seed: p.Seed, Opening: p.Opening, Clock: p.Clock,

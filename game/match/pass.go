@@ -21,7 +21,7 @@ func (m Match) allowsPass() error {
 	switch {
 	case m.Game.Rule() != game.Renju:
 		return PassNeedsRenju
-	case m.Step != "" || m.Turn().Points(m.Game) != nil || m.Game.Len() < firstPass:
+	case m.InOpening() || m.Game.Len() < firstPass:
 		return PassTooEarly
 	default:
 		return nil

@@ -34,3 +34,21 @@ const (
 	NotAdmin          Refusal = "not-admin"
 	NotYourOffer      Refusal = "not-your-offer"
 )
+
+// The refusals of the tournament openings.
+const (
+	NeedsRenju   Refusal = "needs-renju"
+	NeedsRoom    Refusal = "needs-room"
+	TooFar       Refusal = "too-far"
+	TooNear      Refusal = "too-near"
+	SwapBack     Refusal = "swap-back"
+	NoSwapNow    Refusal = "no-swap-now"
+	NoTenNow     Refusal = "no-ten-now"
+	TenAfterSwap Refusal = "ten-after-swap"
+	DeclareFirst Refusal = "declare-first"
+	NoDeclaring  Refusal = "no-declaring"
+	BadCount     Refusal = "bad-count"
+	OfferedTwice Refusal = "offered-twice"
+	Symmetrical  Refusal = "symmetrical"
+	NotOffered   Refusal = "not-offered"
+)

@@ -13,12 +13,12 @@ const (
 	LastChoice  Step = "last-choice"
 )
 
-var swap2Turns = []Turn{
+var swap2Table = table{turns: []Turn{
 	{Step: PlaceThree, by: game.Black, Until: 3},
 	{Step: FirstChoice, by: game.White, Until: 5, Choices: []Verb{TakeBlack, TakeWhite, AddTwo}},
 	{Step: PlaceTwo, by: game.White, Until: 5},
 	{Step: LastChoice, by: game.Black, Choices: []Verb{TakeBlack, TakeWhite}},
-}
+}}
 
 // IsChoice reports whether the step asks for a color, not a stone.
 //
