@@ -67,6 +67,8 @@ type Action struct {
 	Count int
 	// Position, unless zero, is the Match.Position that the player was looking at.
 	Position uint32
+	// Took is what the AI, in a timed match, has spent on the action.
+	Took time.Duration
 }
 
 // Apply returns the match after an action. The error is a Refusal, or the game
@@ -88,6 +90,10 @@ func (m Match) Apply(a Action, now time.Time) (Match, error) {
 	next.Latest = Deed{a.Verb, next.Side(a.By)}
 	if err := next.carryOut(next.Latest, a, now); err != nil {
 		return m, err
+	}
+	if m.IsTimed() && m.Phase == Playing {
+		next.keepTime(m, a, now)
+		return next.revised(now), nil
 	}
 	// The stones of one opening step share one clock, or undoing them could stall for ever.
 	if next.Position != m.Position && (m.Step == "" || next.Step != m.Step || a.Verb == SwapColors || m.HasAI()) {

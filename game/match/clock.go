@@ -23,12 +23,16 @@ const (
 )
 
 func (m *Match) restartClock(now time.Time) {
-	allowed := m.Clock
+	if m.IsTimed() && m.Phase == Playing {
+		m.holdTimer(now)
+		return
+	}
+	allowed := m.allowance()
 	switch {
 	case m.HasAI():
 		allowed = IdleLimit
 	case m.Phase == Challenged && (!m.IsOpen() || m.ByLink()): // its target may be asleep, however quick the game
-		allowed = max(m.Clock, day)
+		allowed = max(allowed, day)
 	}
 	m.Deadline, m.Reminded = time.Time{}, false
 	if allowed > 0 && m.Phase != Over {
@@ -36,11 +40,14 @@ func (m *Match) restartClock(now time.Time) {
 	}
 }
 
+// allowance is the time that a player starts with: for a move, or for the whole game.
+func (m Match) allowance() time.Duration { return max(m.Clock, m.Timer.Control.Base) }
+
 func (m Match) offerLife() time.Duration {
-	if m.Clock == 0 {
+	if m.allowance() == 0 {
 		return day
 	}
-	return min(m.Clock/2, day)
+	return min(m.allowance()/2, day)
 }
 
 // Due returns when Tick next has something to do, or the zero time.
@@ -83,6 +90,8 @@ func (m *Match) runOut() {
 	switch {
 	case m.Phase == Challenged:
 		m.end(game.None, Expired)
+	case m.IsTimed():
+		m.flag()
 	case m.HasAI():
 		m.end(game.None, PutAway)
 	default:
@@ -117,6 +126,12 @@ func (m *Match) concede(winner game.Color, reason Reason) {
 func (m Match) Credit(from, to time.Time) Match {
 	if from.Before(m.Updated) {
 		from = m.Updated
+	}
+	if from.Before(m.Timer.Settled) {
+		from = m.Timer.Settled
+	}
+	if m.IsTimed() && to.After(from) {
+		m.Timer.Settled = to
 	}
 	for _, deadline := range []*time.Time{&m.Deadline, &m.OfferDeadline} {
 		if !deadline.IsZero() {

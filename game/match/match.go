@@ -127,6 +127,10 @@ type Match struct {
 	Opening Opening `json:"opening,omitempty"`
 	// Clock is the time for each move between people.
 	Clock time.Duration `json:"clock,omitzero"`
+	// Timer is the clock for the whole game, which a match has in place of a Clock.
+	Timer Timer `json:"timer,omitzero"`
+	// Casual is set on a game between people that they have agreed to keep out of their ratings and records.
+	Casual bool `json:"casual,omitzero"`
 
 	Phase Phase     `json:"phase"`
 	Game  game.Game `json:"game"`
@@ -157,7 +161,7 @@ type Match struct {
 	Offered []Deed `json:"offered,omitempty"`
 	// Latest is the last thing that happened.
 	Latest Deed `json:"latest,omitzero"`
-	// Deadline is when the challenge expires, the clock runs out, or the game is put away.
+	// Deadline is when the challenge expires, the clock runs out, or the game is put away or given up as Unseen.
 	Deadline time.Time `json:"deadline,omitzero"`
 	Reminded bool      `json:"reminded,omitzero"`
 
@@ -274,7 +278,9 @@ func (m Match) WasPlayed() bool {
 func (m Match) BeganFromPosition() bool { return m.Floor > 0 && !m.Opening.picksSides() }
 
 // Counts reports whether the match goes into its players' records.
-func (m Match) Counts() bool { return m.Outcome.IsResult() && !m.Assisted && !m.IsExhibition() }
+func (m Match) Counts() bool {
+	return m.Outcome.IsResult() && !m.Assisted && !m.Casual && !m.IsExhibition()
+}
 
 // Occupies reports whether the match keeps a side's player from another one in
 // its channel. A challenge does not tie up its target, and a match by link ties up nobody.

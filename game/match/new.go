@@ -27,6 +27,11 @@ type Proposal struct {
 	Private bool
 	// Link asks for a match by link. It needs a person, or nobody yet, as the guest.
 	Link *Link
+	// Time, if set, takes the place of Clock. It holds against the AI only with TimesAI, and never in an exhibition.
+	Time    TimeControl
+	TimesAI bool
+	// Casual asks for a game between people that is not rated.
+	Casual bool
 }
 
 // New returns a game with the AI, or a challenge to a person. The error, if any, is a Refusal.
@@ -49,6 +54,10 @@ func New(p Proposal, now time.Time) (Match, error) {
 	if p.Color == game.White {
 		m.swapSeats()
 	}
+	if p.Time.Base > 0 && (m.Kind() == BetweenPeople || m.Kind() == AgainstAI && p.TimesAI) {
+		m.Clock, m.Timer = 0, Timer{Control: p.Time, Host: p.Time.Base, Guest: p.Time.Base, Furthest: p.Game.Len()}
+	}
+	m.Casual = p.Casual && !m.HasAI()
 	if m.HasAI() {
 		m.Clock, m.Private = 0, p.Private
 		m.begin()
@@ -78,6 +87,7 @@ func (m Match) Rematch(host Player) (Proposal, error) {
 		Place: m.Place, Host: host, Guest: m.Player(side.Opponent()), Color: color,
 		Game: m.Game.Undo(m.Game.Len()), Opening: m.Opening, Clock: m.Clock, RematchOf: m.ID, Private: m.Private,
 		Link: m.rematchLink(host, m.Player(side.Opponent())),
+		Time: m.Timer.Control, TimesAI: true, Casual: m.Casual,
 	}, nil
 }
 
