@@ -41,8 +41,8 @@ func (pos *position) remove(p game.Point) bool {
 // win on the way. Order matters, because part of a legal position can be a
 // forbidden shape, and part of an overline or of a blocked five is a five.
 func (pos position) arrange(empty game.Game) (game.Game, error) {
-	if lead := len(pos.black) - len(pos.white); lead != 0 && lead != 1 {
-		return empty, fmt.Errorf("black has %d stones and white %d: black must have as many, or one more", len(pos.black), len(pos.white))
+	if err := pos.checkCounts(); err != nil {
+		return empty, err
 	}
 	// The order given nearly always serves, and trying it costs a fraction of the search for one.
 	if g, err := game.New(empty.Rule(), empty.Size(), pos.alternate()...); err == nil && g.Winner() == game.None {
@@ -62,6 +62,13 @@ func (pos position) arrange(empty game.Game) (game.Game, error) {
 		}
 	}
 	return empty, fmt.Errorf("no unfinished game of %v has these stones: they hold a five or a forbidden shape", empty.Rule())
+}
+
+func (pos position) checkCounts() error {
+	if lead := len(pos.black) - len(pos.white); lead != 0 && lead != 1 {
+		return fmt.Errorf("black has %d stones and white %d: black must have as many, or one more", len(pos.black), len(pos.white))
+	}
+	return nil
 }
 
 // alternate lists the stones of black and white in turn.
@@ -98,25 +105,33 @@ func (pos position) interleave(g game.Game) (_ game.Game, stuck []game.Point) {
 	}
 }
 
-// parseBoard reads the lines between BOARD and DONE, with the engine to move.
-func parseBoard(rows []line, size int) (position, error) {
-	var own, opponent []game.Point
+// parseStones reads rows of x,y and whose stone it is.
+func parseStones(rows []line, size int) (own, opponent []game.Point, _ error) {
 	for _, row := range rows {
 		fields, ok := parseNumbers(row.text, 3)
 		if !ok || fields[2] != ownStone && fields[2] != opponentStone {
-			return position{}, fmt.Errorf("%q is not a stone: write x,y,1 for the engine's and x,y,2 for the opponent's", row.text)
+			return nil, nil, fmt.Errorf("%q is not a stone: write x,y,1 for the engine's and x,y,2 for the opponent's", row.text)
 		}
 		p, err := pointAt(fields[0], fields[1], size)
 		switch {
 		case err != nil:
-			return position{}, err
+			return nil, nil, err
 		case slices.Contains(own, p) || slices.Contains(opponent, p):
-			return position{}, fmt.Errorf("%s: %w", formatPoint(p, size), game.ErrOccupied)
+			return nil, nil, fmt.Errorf("%s: %w", formatPoint(p, size), game.ErrOccupied)
 		case fields[2] == ownStone:
 			own = append(own, p)
 		default:
 			opponent = append(opponent, p)
 		}
+	}
+	return own, opponent, nil
+}
+
+// parseBoard reads the lines between BOARD and DONE, with the engine to move.
+func parseBoard(rows []line, size int) (position, error) {
+	own, opponent, err := parseStones(rows, size)
+	if err != nil {
+		return position{}, err
 	}
 	switch len(opponent) - len(own) {
 	case 0:

@@ -37,24 +37,9 @@ const maxRows = game.MaxSize * game.MaxSize
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	thinking, hurry := context.WithCancel(ctx)
-	defer hurry()
 
-	commands := make(chan line, backlog)
-	go func() {
-		defer close(commands)
-		for command := range readLines(in) {
-			if command.word == "END" {
-				hurry()
-				return
-			}
-			if !forward(ctx, commands, command) {
-				return
-			}
-			// Obey on this thread, which is awake. On a busy machine, waking another takes milliseconds.
-			runtime.Gosched()
-		}
-	}()
+	commands := make(chan order, backlog)
+	go readOrders(ctx, in, commands)
 
 	s := server{Options: options, seeds: rand.New(rand.NewPCG(options.Seed, 0))}
 	for {
@@ -65,7 +50,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 			if !more {
 				return nil
 			}
-			reply, err := s.obey(thinking, command)
+			reply, err := s.obey(command.thinking, command.line)
 			if err != nil {
 				reply = "ERROR " + err.Error()
 			}
@@ -78,6 +63,39 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 			}
 		}
 	}
+}
+
+// order is a command, and the context that the next STOP or END cancels.
+type order struct {
+	line
+	thinking context.Context
+}
+
+// readOrders passes on the commands, but acts on STOP and END itself, since a search may be running.
+func readOrders(ctx context.Context, in io.Reader, orders chan<- order) {
+	defer close(orders)
+	thinking, hurry := newThinking(ctx)
+	for command := range readLines(in) {
+		switch command.word {
+		case "END":
+			hurry()
+			return
+		case "STOP", "YXSTOP":
+			hurry()
+			thinking, hurry = newThinking(ctx)
+		default:
+			if !forward(ctx, orders, order{command, thinking}) {
+				return
+			}
+			// Obey on this thread, which is awake. On a busy machine, waking another takes milliseconds.
+			runtime.Gosched()
+		}
+	}
+}
+
+// newThinking's context need not be cancelled: it ends with Serve's, and searches outlast the end of the input.
+func newThinking(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithCancel(ctx)
 }
 
 var errNotStarted = errors.New("there is no board: send START first, such as START 15")
@@ -96,7 +114,7 @@ type server struct {
 	tableMB int
 	played  bool
 
-	// board is the BOARD or SWAP2BOARD command and its rows, until DONE. It holds at most one row past maxRows.
+	// board is a command such as BOARD and its rows, until DONE. It holds at most one row past maxRows.
 	board    []line
 	answered time.Time
 }
@@ -111,7 +129,11 @@ func (s *server) obey(ctx context.Context, command line) (string, error) {
 	}
 	switch command.word {
 	case "START":
-		return s.start(command.rest)
+		width, height, both := strings.Cut(command.rest, " ")
+		if both && width != height {
+			return "", errors.New("the board must be square, such as START 15")
+		}
+		return s.start(width)
 	case "RECTSTART":
 		sides, ok := parseNumbers(command.rest, 2)
 		if !ok || sides[0] != sides[1] {
@@ -129,7 +151,7 @@ func (s *server) obey(ctx context.Context, command line) (string, error) {
 		return s.begin(ctx, command)
 	case "TURN":
 		return s.turn(ctx, command)
-	case "BOARD", "SWAP2BOARD":
+	case "BOARD", "SWAP2BOARD", "YXBOARD", "YXQUERYDATABASEALL":
 		s.board = []line{command}
 		return "", nil
 	case "DONE":
@@ -138,8 +160,19 @@ func (s *server) obey(ctx context.Context, command line) (string, error) {
 		return s.takeBack(command.rest)
 	case "ABOUT":
 		return fmt.Sprintf(`name="Gomoku Bot", version=%q`, s.Version), nil
+	case "YXSHOWINFO":
+		return s.yixinInfo(), nil
+	case "YXSHOWFORBID":
+		return s.showForbidden()
+	case "YXNBEST":
+		return s.bestMoves(ctx, command.rest, command.read)
+	case "YXHASHCLEAR":
+		if s.engine != nil {
+			s.engine.Reset(s.seeds.Uint64())
+		}
+		return "", nil
 	default:
-		return fmt.Sprintf("UNKNOWN %q: the commands are START, RECTSTART, RESTART, BEGIN, TURN, BOARD, SWAP2BOARD, TAKEBACK, INFO, ABOUT and END", command.word), nil
+		return fmt.Sprintf("UNKNOWN %q: the commands are START, RECTSTART, RESTART, BEGIN, TURN, BOARD, SWAP2BOARD, TAKEBACK, INFO, ABOUT, STOP, END, YXBOARD, YXSHOWFORBID, YXNBEST, YXSHOWINFO and YXHASHCLEAR", command.word), nil
 	}
 }
 
@@ -229,6 +262,10 @@ func (s *server) done(ctx context.Context) (string, error) {
 		return "", fmt.Errorf("%s has more than %d rows: send one for each stone, then DONE", board[0].word, maxRows)
 	case board[0].word == "SWAP2BOARD":
 		return s.swap2(ctx, board[1:], board[0].read)
+	case board[0].word == "YXBOARD":
+		return "", s.setBoard(board[1:])
+	case board[0].word == "YXQUERYDATABASEALL":
+		return "", nil // Yixin-Board asks after each move; with no database there is nothing to list
 	}
 	pos, err := parseBoard(board[1:], s.size)
 	if err != nil {

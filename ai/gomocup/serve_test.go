@@ -27,6 +27,9 @@ const overlineOrFive = "BOARD\n0,0,1\n1,0,1\n2,0,1\n3,0,1\n5,0,1\n0,8,2\n1,8,2\n
 // blockedOrFive lets the engine, black, make a five between two stones on 5,0, or else block a five on 4,8.
 const blockedOrFive = "BOARD\n1,0,1\n2,0,1\n3,0,1\n4,0,1\n8,4,1\n8,2,1\n0,0,2\n6,0,2\n0,8,2\n1,8,2\n2,8,2\n3,8,2\nDONE\n"
 
+// doubleThree, as Yixin-Board sends it, has black to move and a double three on 7,3.
+const doubleThree = "yxboard\n6,3,1\n0,0,2\n8,3,1\n14,0,2\n7,2,1\n0,14,2\n7,4,1\n12,12,2\n"
+
 func TestConversations(t *testing.T) {
 	tests := []struct {
 		name, script string
@@ -66,6 +69,19 @@ func TestConversations(t *testing.T) {
 		{"an unknown rule", "START 9\nINFO rule -1\nBEGIN\nINFO rule 0\nBEGIN", []string{"OK", "ERROR.*not supported", "4,4"}},
 		{"a forbidden turn", "INFO rule 4\nSTART 15\nBOARD\n6,7,2\n8,7,2\n7,6,2\n7,8,2\n0,0,1\n0,1,1\n0,2,1\n0,3,1\n14,14,2\nDONE\nTAKEBACK 0,4\nTAKEBACK 14,14\nTURN 7,7",
 			[]string{"OK", "0,4", "OK", "OK", "ERROR.*double three"}},
+		{"Yixin-Board: two sizes", "start 15 15\nboard\ndone\nstart 15 20\nSTART 15 15 15", []string{"OK", "7,7", "ERROR.*square", "ERROR"}},
+		{"Yixin-Board: rule 2 is renju", "START 9\nINFO rule 2\n" + overlineOrFive + "INFO rule 0\n" + overlineOrFive, []string{"OK", "4,8", "4,0"}},
+		{"Yixin-Board: forbidden points", "yxshowforbid\nINFO rule 2\nstart 15 15\n" + doubleThree + "done\nyxshowforbid\n" +
+			doubleThree + "14,14,1\ndone\nyxshowforbid\nINFO rule 0\n" + doubleThree + "done\nyxshowforbid",
+			[]string{"ERROR.*START", "OK", `FORBID 0703\.$`, `FORBID \.$`, `FORBID \.$`}},
+		{"Yixin-Board: a finished game", "start 9 9\nyxboard\n0,0,2\n0,8,1\n1,0,2\n2,8,1\n2,0,2\n4,8,1\n3,0,2\n6,8,1\n4,0,2\ndone\nyxshowforbid\nyxnbest 1",
+			[]string{"OK", `FORBID \.$`, "ERROR.*five"}},
+		{"Yixin-Board: a position, then a turn", "start 9 9\nyxboard\n0,0,1\n0,8,2\n1,0,1\n2,8,2\n2,0,1\n4,8,2\n3,0,1\ndone\n" +
+			"yxboard\n5,5,1\n5,6,1\ndone\nyxquerydatabaseall\n0,0\ndone\nyxhashclear\nyxstop\nturn 8,4",
+			[]string{"OK", "ERROR.*as many", "4,0"}},
+		{"Yixin-Board: the best moves", "yxshowinfo\nINFO max_node 50000\nstart 15 15\nyxnbest\nyxboard\n7,7,2\ndone\nyxnbest 2\nyxnbest 2x\n" + doubleThree + "done\nyxnbest 1",
+			[]string{"MESSAGE Gomoku Bot v1", "MESSAGE INFO MAX_THREAD_NUM [1-9]", "OK", "ERROR.*number",
+				`MESSAGE \(1\) \d+% \| [A-O]\d`, `MESSAGE \(2\)`, anyMove, "ERROR.*number", `MESSAGE \(1\) 100% \| H12`, "7,3"}},
 		{"END", "START 15\nEND\nBEGIN", []string{"OK"}},
 	}
 	for _, test := range tests {
@@ -188,6 +204,27 @@ func TestASearchStopsForENDAndForASignal(t *testing.T) {
 			t.Error(err)
 		}
 		cancel()
+	}
+}
+
+func TestSTOPEndsOnlyTheSearchesBeforeIt(t *testing.T) {
+	m := manage(t.Context(), t, ai.Level{Depth: ai.MaxDepth, Time: time.Hour})
+	m.ask("START 15")
+	if reply := m.ask("TURN 7,7\nyxstop"); !regexp.MustCompile(anyMove).MatchString(reply) {
+		t.Fatal(reply)
+	}
+	orders := make(chan order, 2)
+	readOrders(t.Context(), strings.NewReader("BEGIN\nSTOP\nBEGIN"), orders)
+	if before, after := <-orders, <-orders; before.thinking.Err() == nil || after.thinking.Err() != nil {
+		t.Errorf("before STOP: %v; after it: %v", before.thinking.Err(), after.thinking.Err())
+	}
+}
+
+func TestMaxDepthEndsASearchThatHasNoOtherLimit(t *testing.T) {
+	m := manage(t.Context(), t, ai.Level{Depth: ai.MaxDepth, Time: time.Hour})
+	m.ask("INFO max_node -1\nINFO max_depth 2\nINFO thread_num 2\nSTART 15 15")
+	if reply := m.ask("TURN 7,7"); !regexp.MustCompile(anyMove).MatchString(reply) {
+		t.Fatal(reply)
 	}
 }
 

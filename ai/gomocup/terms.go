@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"strconv"
 	"time"
 
@@ -29,6 +30,7 @@ type terms struct {
 	ruleBits          int64
 	turn, match, left *time.Duration
 	memory, nodes     int64
+	depth, threads    int64
 	// moved is set if a move has been made since the manager last gave the time left.
 	moved bool
 	// told is set if left is the manager's figure, and checkable if it is that figure less one move.
@@ -60,6 +62,10 @@ func (t *terms) set(key, value string) error {
 		changed.memory = n
 	case "max_node":
 		changed.nodes = n
+	case "max_depth":
+		changed.depth = n
+	case "thread_num":
+		changed.threads = n
 	default:
 		return nil
 	}
@@ -81,7 +87,7 @@ func (t *terms) rule() (game.Rule, error) {
 		return 0, errors.New("this rule is not supported: send INFO rule 0 (freestyle), 1 (standard), 4 (renju) or 9 (caro)")
 	case t.ruleBits&caroBit != 0:
 		return game.Caro, nil
-	case t.ruleBits&renjuBit != 0:
+	case t.ruleBits&renjuBit != 0, t.ruleBits == yixinRenju:
 		return game.Renju, nil
 	case t.ruleBits&exactFiveBit != 0:
 		return game.Standard, nil
@@ -93,6 +99,12 @@ func (t *terms) rule() (game.Rule, error) {
 // apply returns the level as the terms bound it, for one move of at most movesLeft that the engine has yet to make.
 func (t *terms) apply(level ai.Level, movesLeft int) ai.Level {
 	level.Time = ThinkingTime(t.moveLimit(level.Time, movesLeft))
+	if t.depth > 0 {
+		level.Depth = int(min(int64(level.Depth), t.depth))
+	}
+	if t.threads > 0 {
+		level.Threads = int(min(int64(runtime.NumCPU()), t.threads))
+	}
 	if t.nodes > 0 {
 		level.Nodes = max(int(min(t.nodes/int64(max(level.Threads, 1)), math.MaxInt)), 1)
 	}

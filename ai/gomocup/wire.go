@@ -87,7 +87,7 @@ func splitLines() bufio.SplitFunc {
 }
 
 // forward sends a line, unless ctx ends first.
-func forward(ctx context.Context, to chan<- line, l line) bool {
+func forward[Line any](ctx context.Context, to chan<- Line, l Line) bool {
 	select {
 	case to <- l:
 		return true
