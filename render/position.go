@@ -18,6 +18,7 @@ type position struct {
 	ghost, mistake, better *game.Point // nil for none
 	frames                 []Area
 	loops                  []loop
+	opening                *Opening // nil for none
 }
 
 // plannedStone is a move of a line of play.
@@ -29,6 +30,7 @@ type plannedStone struct {
 
 func newPosition(g game.Game, options Options) position {
 	p := position{Game: g, stones: g.Stones(), winning: g.WinningLine(), forbidden: g.Forbidden(), numbered: options.MoveNumbers}
+	p.opening = options.Opening
 	side := g.Turn()
 	for i, point := range options.Line {
 		if p.isOpen(point) && !p.isPlanned(point) {

@@ -38,6 +38,8 @@ type Options struct {
 	Frames []Area
 	// Threats each get a loop around their stones. One that is no line on the board is left out.
 	Threats []game.Threat
+	// Opening shades the points that it closes, and shows its offers.
+	Opening *Opening
 	// Graph adds a strip under the board, which makes the picture taller.
 	Graph *Graph
 }

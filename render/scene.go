@@ -17,6 +17,9 @@ type scene struct {
 // draw covers the canvas with the position, layer by layer.
 func (s scene) draw(p position) {
 	s.drawEmptyBoard()
+	if p.opening != nil {
+		s.drawOpening(p)
+	}
 	for _, area := range p.frames {
 		s.drawFrame(area)
 	}

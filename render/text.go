@@ -17,7 +17,8 @@ import (
 // A Ghost shows as [?], a Mistake between question marks, and a Better
 // move as !!!, or between two of them if it has a number. A point has room for one digit, so a Line counts from 1 to 9 and goes
 // on as x and o. The stones of Threats stand between asterisks, and the rows of
-// a single frame between bars, where no other mark does. The other options have no effect.
+// a single frame between bars, where no other mark does. An Opening's zone is +, its closed points
+// are -, and its offers x. The other options have no effect.
 func Text(g game.Game, options Options) string {
 	return withCoordinates(textRows(newPosition(g, options)))
 }
@@ -48,6 +49,11 @@ func textRows(g position) [][]byte {
 		return &cell[0], &cell[1], &cell[2]
 	}
 
+	for i := 0; g.opening != nil && i < g.Size()*g.Size(); i++ {
+		p := game.Point{Col: i % g.Size(), Row: i / g.Size()}
+		_, symbol, _ := around(p)
+		*symbol = openingSymbol(g.opening, p)
+	}
 	for _, p := range g.stones {
 		_, symbol, _ := around(p)
 		*symbol = 'X'

@@ -71,7 +71,7 @@ func findButton(buttons []chat.Button, line string) (chat.Button, bool) {
 }
 
 func isQuestion(buttons []chat.Button) bool {
-	return len(buttons) >= 2 && buttons[0].For != "" && buttons[0].For == buttons[1].For
+	return len(buttons) >= 2 && buttons[0].Style != chat.Quiet && buttons[0].For != "" && buttons[0].For == buttons[1].For
 }
 
 // word returns how a button's label is typed.

@@ -12,6 +12,8 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
+	"gomokubot/game"
+	"gomokubot/game/match"
 	"gomokubot/game/record"
 	"gomokubot/internal/lines"
 )
@@ -150,6 +152,9 @@ func (t *Terminal) send(ctx context.Context, request chat.Request, answer reply)
 		if _, ok := given["moves"]; ok {
 			delete(request.Options, "color")
 			delete(request.Options, "opening")
+		}
+		if !match.Opening(given["opening"]).Allows(game.Freestyle) { // the opening brings its own
+			delete(request.Options, "rule")
 		}
 		maps.Copy(request.Options, given)
 	}

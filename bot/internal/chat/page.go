@@ -73,6 +73,9 @@ type Page struct {
 	Forbidden map[game.Point]string `json:"forbidden,omitempty"`
 	// Zone, if an opening has one, is where the next stone must go.
 	Zone []game.Point `json:"zone,omitempty"`
+	// Offers are the fifths on offer. While Offering is set, a move adds to them and places no stone.
+	Offers   []game.Point `json:"offers,omitempty"`
+	Offering bool         `json:"offering,omitempty"`
 
 	// MayMove is set if the viewer is to place a stone.
 	MayMove bool         `json:"mayMove,omitempty"`

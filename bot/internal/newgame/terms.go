@@ -73,6 +73,9 @@ func Terms(c *command.Call, tx storage.Tx) (match.Proposal, error) {
 		return match.Proposal{}, err
 	}
 	values := ChosenTerms(c, settings)
+	if err := CheckOpening(values); err != nil {
+		return match.Proposal{}, err
+	}
 	p := match.Proposal{
 		Place: c.Place(), Host: c.Player(), Guest: match.Player{Level: level},
 		Opening: match.Opening(values["opening"]), Clock: clocks[values["clock"]],
@@ -85,6 +88,7 @@ func Terms(c *command.Call, tx storage.Tx) (match.Proposal, error) {
 func ChosenTerms(c *command.Call, settings storage.Settings) map[string]string {
 	values := Defaults(c.Levels, settings)
 	maps.Copy(values, c.Options)
+	FitOpening(values, c.Options)
 	return values
 }
 

@@ -19,7 +19,7 @@ func (v View) alt(g game.Game) string { return v.altWith(g, nil) }
 // markedAlt also describes the picture's Threats, Mistake, Better move and Line.
 func (v View) markedAlt(g game.Game, picture render.Options) string {
 	const longestLine = 60
-	marks := v.describeThreats(picture.Threats)
+	marks := append(v.describeOpening(picture.Opening), v.describeThreats(picture.Threats)...)
 	if picture.Better != nil {
 		marks = append(marks, v.String("alt.marks", text.Args{"Point": picture.Mistake, "Better": picture.Better}))
 	} else if picture.Mistake != nil {
@@ -35,7 +35,7 @@ func (v View) altWith(g game.Game, marks []string) string {
 	parts := []string{v.String("alt.board", text.Args{"Size": g.Size()})}
 	placed := g.Stones()
 	if len(placed) == 0 {
-		return parts[0] + " " + v.String("alt.empty", nil)
+		return strings.Join(append(append(parts, v.String("alt.empty", nil)), marks...), " ")
 	}
 	last := placed[len(placed)-1]
 	parts = append(parts, v.String("alt.last", text.Args{"Color": v.color(g.At(last)), "Point": last}))

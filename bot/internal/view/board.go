@@ -44,6 +44,8 @@ type BoardOptions struct {
 
 	// familiar leaves out of a text board's legend the marks that are always there, once its game has shown them a few times.
 	familiar bool
+	// offers are the fifths that a pad marks.
+	offers []game.Point
 }
 
 // Simplify leaves out what a platform has refused, and reports whether the message is worth sending again.
@@ -71,9 +73,11 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	if !m.Started() {
 		return v.challenge(m), nil
 	}
-	picture, open := render.Options{MoveNumbers: m.Phase == match.Over, Ghost: options.Look.ghost(m)}, openPoints(m)
+	options = options.forOpening(m)
+	picture, open := render.Options{MoveNumbers: m.Phase == match.Over, Opening: openingMarks(m), Ghost: options.Look.ghost(m)}, openPoints(m)
 	// The pad stays while the AI thinks, so that the message keeps its shape.
-	hasPad := open != nil && options.wantsPad() && m.Kind() != match.Exhibition
+	keeping := m.Turn().Task == match.Keeping // each offer has a button
+	hasPad := open != nil && !keeping && options.wantsPad() && m.Kind() != match.Exhibition
 	var keys pad
 	if hasPad {
 		keys = newPad(m.Game, open, boardControl(m), options)
@@ -85,7 +89,7 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	warning := v.warn(m, options, &picture)
 	options.familiar = m.Game.Len() >= m.Floor+4
 	message, err := v.drawing(m.Game, options, picture)
-	message.Text = text.Join("\n", v.heading(m), message.Text, v.words(m, warning))
+	message.Text = text.Join("\n", v.heading(m), message.Text, v.words(m, warning), v.typingTip(m, options))
 	message.Buttons = append(v.buttons(m, options), v.openButton(options.Page)...)
 	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && m.Kind() == match.AgainstAI
 	takesMove := message.Turn != "" && open != nil
@@ -93,6 +97,7 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 		message.Targets = targets(m.Game, open, boardControl(m))
 	}
 	switch {
+	case keeping:
 	case hasPad:
 		v.addPad(&message, keys, picture.Ghost)
 	case takesMove && len(open) == 1:
@@ -115,7 +120,7 @@ func boardControl(m match.Match) Control {
 // openPoints lists where the next stone may go, or returns nil if the match asks for no stone.
 func openPoints(m match.Match) []game.Point {
 	turn := m.Turn()
-	if m.Phase != match.Playing || turn.Choices != nil {
+	if m.Phase != match.Playing || !turn.TakesPoint() {
 		return nil
 	}
 	if zone := turn.Points(m.Game); zone != nil {
@@ -128,7 +133,8 @@ func openPoints(m match.Match) []game.Point {
 func (v View) Preview(m match.Match, point game.Point, options BoardOptions) (chat.Message, error) {
 	v = v.beside(options.Profile)
 	on := Control{Subject: subject.OfMatch(m.ID), Position: m.Position, Private: true}
-	picture := render.Options{Ghost: &point, Threats: warnedThreats(m, options)}
+	options = options.forOpening(m)
+	picture := render.Options{Ghost: &point, Opening: openingMarks(m), Threats: warnedThreats(m, options)}
 	var keys [][]chat.Button
 	if options.wantsPad() {
 		p := padFor(point, m.Game, openPoints(m), on, options)

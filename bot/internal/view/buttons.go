@@ -19,7 +19,7 @@ func (v View) buttons(m match.Match, options BoardOptions) []chat.Button {
 	}
 	turn, mover, answerer := m.Turn(), m.ToMove(), m.Player(m.Offer.By.Opponent())
 	undo := asks("button.undo", Intent(match.Undo))
-	var buttons []chat.Button
+	var above, buttons []chat.Button
 	switch {
 	case m.Phase == match.Over:
 		return v.closingButtons(m, options)
@@ -37,6 +37,11 @@ func (v View) buttons(m match.Match, options BoardOptions) []chat.Button {
 			}
 			buttons = append(buttons, does("button."+string(verb), style, verb, mover))
 		}
+	case m.SidesOpen() && m.Opening.HasSwaps():
+		above, buttons = v.stepButtons(m)
+		if MaySetUp(m) {
+			buttons = append(buttons, asks("button.setup", Setup))
+		}
 	case MaySetUp(m) && m.SidesOpen():
 		buttons = append(buttons, asks("button.setup", Setup))
 	case MaySetUp(m): // there is nothing to undo yet
@@ -52,14 +57,17 @@ func (v View) buttons(m match.Match, options BoardOptions) []chat.Button {
 		buttons = append(buttons, undo, asks("button.draw", Intent(match.Draw)))
 	}
 	if options.wantsPad() {
-		return append(buttons, asks("button.more", More))
+		buttons = append(buttons, asks("button.more", More))
+	} else {
+		buttons = append(buttons, asks("button.resign", AskResign))
 	}
-	return append(buttons, asks("button.resign", AskResign))
+	buttons[0].NewRow = len(above) > 0
+	return append(above, buttons...)
 }
 
 // MaySetUp reports whether a match is one against the AI in which its player has no stone yet.
 func MaySetUp(m match.Match) bool {
-	return m.Phase == match.Playing && m.Kind() == match.AgainstAI && m.Game.Len() <= int(m.Host-game.Black)
+	return m.Phase == match.Playing && m.Kind() == match.AgainstAI && m.Game.Len() <= int(m.Host-game.Black) && len(m.Swaps) == 0
 }
 
 // InPlace is the Arg of AskResign that has the question replace the message that was pressed.

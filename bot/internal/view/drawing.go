@@ -33,7 +33,7 @@ func (v View) drawing(g game.Game, options BoardOptions, picture render.Options)
 		if picture.Better != nil {
 			legend = sentences(legend, v.Text("board.legend-better", nil))
 		}
-		return chat.Message{Text: text.Join("\n", span(chat.Block, lines), sentences(legend, v.marksLegend(picture)))}, nil
+		return chat.Message{Text: text.Join("\n", span(chat.Block, lines), sentences(legend, v.openingLegend(picture.Opening), v.marksLegend(picture)))}, nil
 	}
 	picture.Theme = render.Theme(options.Profile.Theme)
 	picture.MoveNumbers = picture.MoveNumbers || options.Profile.Numbers == On

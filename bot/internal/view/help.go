@@ -45,7 +45,7 @@ func (v View) helpText(page string, commands []chat.Command) (words chat.Text) {
 	case "controls":
 		return paragraphs("help.controls", "help.starting")
 	case "members":
-		return paragraphs("help.members", "help.openings", "help.ratings")
+		return paragraphs("help.members", "help.openings", "help.tournament-openings", "help.ratings")
 	case "coach":
 		return paragraphs("help.levels", "help.coach")
 	case "commands":

@@ -16,7 +16,8 @@ const closedKey = "·"
 type pad struct {
 	game game.Game
 	// open holds the points that may be played.
-	open []game.Point
+	open   []game.Point
+	offers []game.Point
 	// on has the subject and position of every key. A key names its point in full,
 	// so it means the same whatever the pad has been turned to since.
 	on     Control
@@ -33,7 +34,7 @@ func (o BoardOptions) wantsPad() bool {
 }
 
 func newPad(g game.Game, open []game.Point, on Control, options BoardOptions) pad {
-	p := pad{game: g, open: open, on: on, page: options.Look.Page, signs: keysFor(isOnPaper(options.Profile))}
+	p := pad{game: g, open: open, offers: options.offers, on: on, page: options.Look.Page, signs: keysFor(isOnPaper(options.Profile))}
 	side := min(options.PadSize, g.Size())
 	if p.page == mapPage {
 		p.regions = regions(g.Size(), side)
@@ -98,6 +99,8 @@ func (p pad) label(point game.Point) string {
 		return p.signs.of(stone)
 	case slices.Contains(p.open, point):
 		return point.String()
+	case slices.Contains(p.offers, point):
+		return offerKey
 	}
 	if _, err := p.game.Play(point); err != nil {
 		return p.signs.forbidden

@@ -85,7 +85,7 @@ func IsPointMenu(data string) bool {
 // IsTypedMove reports whether a line without a command is meant as a move.
 // A point off the board counts, so that the player is told what is wrong with it.
 func IsTypedMove(line string) bool {
-	_, err := game.ParsePoint(line, game.MaxSize)
+	_, err := game.ParsePoint(TypedPoints(line)[0], game.MaxSize)
 	return !errors.Is(err, game.ErrNotAPoint)
 }
 
@@ -124,9 +124,11 @@ func distance(a, b game.Point) int {
 }
 
 // Completions suggests the legal points that what a player has typed could become.
-func Completions(g game.Game, typed string) []chat.Choice {
+func Completions(g game.Game, typed string) []chat.Choice { return completions(g, g.Legal(), typed) }
+
+func completions(g game.Game, open []game.Point, typed string) []chat.Choice {
 	if strings.TrimSpace(typed) == "" {
-		return pointChoices(nearby(g, g.Legal()))
+		return pointChoices(nearby(g, open))
 	}
 	fits := func(game.Point) bool { return false }
 	if whole, err := game.ParsePoint(typed, g.Size()); err == nil {
@@ -136,7 +138,7 @@ func Completions(g game.Game, typed string) []chat.Choice {
 	} else if number, err := game.ParsePoint("a "+typed, g.Size()); err == nil {
 		fits = func(p game.Point) bool { return p.Row == number.Row }
 	}
-	points := slices.DeleteFunc(g.Legal(), func(p game.Point) bool { return !fits(p) })
+	points := slices.DeleteFunc(open, func(p game.Point) bool { return !fits(p) })
 	// Enter picks the first suggestion: if h1 is taken, that must not become h10.
 	if whole, err := game.ParsePoint(typed, g.Size()); err == nil && !slices.Contains(points, whole) {
 		points = slices.Insert(points, 0, whole)

@@ -63,7 +63,7 @@ func (v View) SetupCard(m match.Match, d Draft, options SetupOptions) chat.Messa
 		}
 		card.Menus = append(card.Menus, opponents)
 	}
-	card.Text = text.Join("\n", card.Text, v.opponentLine(d, options.Opened))
+	card.Text = text.Join("\n", card.Text, v.openingLine(m, d), v.opponentLine(d, options.Opened))
 	if i := slices.IndexFunc(card.Menus, func(menu chat.Menu) bool { return menu.Back != "" }); i >= 0 {
 		card.Menus = card.Menus[i : i+1]
 		return card

@@ -18,7 +18,7 @@ func (v View) heading(m match.Match) chat.Text {
 func (v View) players(m match.Match) chat.Text {
 	black, white := v.seated(m, game.Black), v.seated(m, game.White)
 	players := text.Join(" · ", marked(v.sign(game.Black), black), marked(v.sign(game.White), white))
-	if m.SidesOpen() {
+	if colorsUnknown(m) {
 		players = v.Text("board.players-undecided", text.Args{"Black": black, "White": white})
 	}
 	return players
@@ -92,6 +92,9 @@ var reported = append(match.Choices(), match.Accept, match.DeclineUndo, match.De
 func (v View) news(m match.Match) chat.Text {
 	deed := func(verb match.Verb, by game.Color) chat.Text {
 		return v.Text("latest."+string(verb), text.Args{"Player": v.Player(m.Player(by))})
+	}
+	if news := v.fifthsNews(m); news != nil {
+		return news
 	}
 	last, begun := m.Game.Last()
 	switch verb, chooser := m.Latest.Verb, m.Chooser(); {
@@ -185,7 +188,7 @@ func (v View) task(m match.Match) chat.Text {
 		m.Offer = match.Deed{}
 	}
 	args := text.Args{
-		"Player": v.Player(m.ToMove()), "Color": v.color(m.Game.Turn()), "Number": m.Game.Len() + 1, "Point": m.Game.Center(),
+		"Player": v.Player(m.ToMove()), "Color": v.color(m.Game.Turn()), "Number": m.Game.Len() + 1,
 	}
 	turn := v.Text("board.turn", args)
 	switch asked, answerer := m.Turn(), m.Player(m.Offer.By.Opponent()); {
@@ -198,9 +201,9 @@ func (v View) task(m match.Match) chat.Text {
 	case m.Offer.Verb != "":
 		turn = sentences(v.Text("offer.question", text.Args{"Player": v.Player(answerer)}), v.Text("offer.meanwhile", args))
 	case m.SidesOpen():
-		turn = v.Text("step."+string(asked.Step), args)
+		turn = v.step(m, args)
 	case asked.Outside != "":
-		turn = sentences(turn, v.Text("zone."+string(asked.Outside), args))
+		turn = sentences(turn, v.zone(m))
 	case m.Game.Len() < 2 && m.Clock == 0:
 		turn = sentences(turn, v.Text("board.how-to", nil))
 	}

@@ -70,6 +70,9 @@ func changeSettings(c *command.Call, s *storage.Settings) error {
 			s.Defaults[name] = value
 		}
 	}
+	if err := newgame.FitDefaults(c.Levels, *s, c.Options); err != nil {
+		return err
+	}
 	s.Language = cmp.Or(c.Options["language"], s.Language)
 	if threads, given := c.Options["threads"]; given {
 		s.Threads = threads == view.On

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"strconv"
 	"time"
 
 	"gomokubot/bot/internal/command"
@@ -26,7 +27,9 @@ func change(ctx context.Context, c *command.Call, next func(storage.Tx, match.Ma
 func acts(verb match.Verb) command.Handler {
 	return func(ctx context.Context, c *command.Call) error {
 		return change(ctx, c, func(_ storage.Tx, m match.Match, now time.Time) (match.Match, error) {
-			return m.Apply(c.Action(verb), now)
+			action := c.Action(verb)
+			action.Count, _ = strconv.Atoi(c.Pressed.Arg) // only a declaration has one, and it refuses 0
+			return m.Apply(action, now)
 		})
 	}
 }

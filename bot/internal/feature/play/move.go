@@ -2,14 +2,12 @@ package play
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/lookup"
 	"gomokubot/bot/internal/subject"
-	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game"
 	"gomokubot/game/match"
@@ -45,7 +43,7 @@ func play(ctx context.Context, c *command.Call, typed string) error {
 				return m, err
 			}
 		}
-		return afterMove(c, m, typed, now)
+		return afterTyped(c, m, typed, now)
 	})
 }
 
@@ -60,10 +58,7 @@ func afterMove(c *command.Call, m match.Match, typed string, now time.Time) (_ m
 		return m, command.RefuseMove(err, m.Game, typed, action.Point)
 	}
 	m, err = m.Apply(action, now)
-	if outside := m.Turn().Outside; errors.Is(err, outside) {
-		return m, command.Refuse("refusal."+string(outside), text.Args{"Example": m.Game.Center()})
-	}
-	return m, command.RefuseMove(err, m.Game, typed, action.Point)
+	return m, command.RefuseMove(refusePoint(err, m, action.Point), m.Game, typed, action.Point)
 }
 
 func completePoint(c *command.Call, typed string) ([]chat.Choice, error) {
@@ -74,5 +69,5 @@ func completePoint(c *command.Call, typed string) ([]chat.Choice, error) {
 	if err != nil || m.Phase != match.Playing {
 		return nil, err
 	}
-	return view.Completions(m.Game, typed), nil
+	return view.MoveCompletions(m, typed), nil
 }

@@ -38,9 +38,11 @@ func tryPoint(c *command.Call, tapped string) (match.Match, game.Point, error) {
 	if err != nil {
 		return m, game.Point{}, err
 	}
-	tried, err := afterMove(c, m, tapped, c.Clock.Now())
-	point, _ := tried.Game.Last()
-	return m, point, err
+	if _, err := afterMove(c, m, tapped, c.Clock.Now()); err != nil {
+		return m, game.Point{}, err
+	}
+	point, err := game.ParsePoint(tapped, m.Game.Size())
+	return m, point, command.RefuseMove(err, m.Game, tapped, point)
 }
 
 // look turns the pad, or adds a menu of a column's rows. Only the player to move

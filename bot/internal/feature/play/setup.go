@@ -123,6 +123,9 @@ func (s starter) startDraft(ctx context.Context, c *command.Call) error {
 		}
 		p.Color, p.Opening, p.Private = colors[draft.ChosenColor()], m.Opening, m.Private
 		p.Game, err = game.New(draft.Rule, draft.Size)
+		if p.Opening.Check(p.Game) != nil { // as the card has said
+			p.Opening = match.Free
+		}
 		return p, err
 	})
 }

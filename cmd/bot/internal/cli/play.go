@@ -12,6 +12,7 @@ import (
 	"gomokubot/bot"
 	"gomokubot/bot/terminal"
 	"gomokubot/cmd/bot/internal/host"
+	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/internal/config"
 )
@@ -36,6 +37,9 @@ func (p Program) playCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.opening, "opening", string(match.Free), "how the first stones are placed: "+openingNames())
 	cmd.Flags().StringVar(&flags.path, "db", "", "keep the games in this `file` (default gomoku-play.db)")
 	cmd.RunE = p.withHost(func(h *host.Host, _ []string) error {
+		if !cmd.Flags().Changed("rule") && !match.Opening(flags.opening).Allows(flags.rule) {
+			flags.rule = game.Renju
+		}
 		options, err := flags.startOptions(h.Settings.AI)
 		if err != nil {
 			return err
@@ -68,6 +72,10 @@ func (f playFlags) startOptions(settings config.AI) (map[string]string, error) {
 		return nil, usagef("--color %q: use black, white or random", f.color)
 	case !slices.Contains(match.Openings(), match.Opening(f.opening)):
 		return nil, usagef("--opening %q: use %s", f.opening, openingNames())
+	case !match.Opening(f.opening).Allows(f.rule):
+		return nil, usagef("--opening %s is played only under renju: leave out --rule, or use another opening", f.opening)
+	case f.size < match.Opening(f.opening).MinSize():
+		return nil, usagef("--opening %s needs a larger board: use --size %d or more", f.opening, match.Opening(f.opening).MinSize())
 	case f.opponent == terminal.Friend:
 		options["opponent"] = f.opponent
 	case f.opponent != "ai":

@@ -1,0 +1,217 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
+	"gomokubot/game"
+	"gomokubot/game/match"
+	"gomokubot/game/record"
+	"gomokubot/render"
+)
+
+// offerKey labels an offered fifth on a pad.
+const offerKey = "🔘"
+
+// colorsUnknown reports whether the players have yet to get any color. Where they may swap, they hold one meanwhile.
+func colorsUnknown(m match.Match) bool { return m.SidesOpen() && !m.Opening.HasSwaps() }
+
+// openingMarks returns what a board draws of its opening, or nil.
+func openingMarks(m match.Match) *render.Opening {
+	turn, offers := m.Turn(), m.OpenFifths()
+	switch {
+	case m.Phase != match.Playing:
+		return nil
+	case turn.Zone.Side > 0:
+		from, to := turn.Zone.Corners(m.Game)
+		return &render.Opening{Zone: &render.Area{From: from, To: to}, Beyond: turn.Zone.Beyond}
+	case len(offers) == 0:
+		return nil
+	}
+	marks := &render.Opening{Offers: offers}
+	if turn.Task == match.Offering {
+		open := append(turn.Points(m.Game), offers...)
+		marks.Closed = slices.DeleteFunc(m.Game.Legal(), func(p game.Point) bool { return slices.Contains(open, p) })
+	}
+	return marks
+}
+
+// forOpening fits a board's controls to its opening.
+func (o BoardOptions) forOpening(m match.Match) BoardOptions {
+	if zone := m.Turn().Zone; zone.Beyond && o.PadSize < zone.Side+2 { // a pad would show little but closed points
+		o.PadSize = 0
+	}
+	o.offers = m.OpenFifths()
+	return o
+}
+
+// ZoneArgs has the arguments of the words about a turn's zone.
+func ZoneArgs(m match.Match) text.Args {
+	zone := m.Turn().Zone
+	from, to := zone.Corners(m.Game)
+	return text.Args{"Side": zone.Side, "From": from, "To": to, "Point": m.Game.Center(), "Example": m.Game.Center()}
+}
+
+// zone says where the next stone goes, if not anywhere.
+func (v View) zone(m match.Match) chat.Text {
+	if outside := m.Turn().Outside; outside != "" {
+		return v.Text("zone."+string(outside), ZoneArgs(m))
+	}
+	return nil
+}
+
+// step says what a step asks of its player, and what they may do instead.
+func (v View) step(m match.Match, args text.Args) chat.Text {
+	turn := m.Turn()
+	if !m.Opening.HasSwaps() {
+		return v.Text("step."+string(turn.Step), args)
+	}
+	var task chat.Text
+	switch turn.Task {
+	case match.Declaring:
+		args["Max"] = match.MaxDeclared
+		task = v.Text("step.declare", args)
+	case match.Offering:
+		args["Number"], args["Total"] = len(m.Fifths)+1, m.Declared
+		task = v.Text("step.offer", args)
+	case match.Keeping:
+		task = v.Text("step.keep", args)
+	case match.Placing:
+		task = sentences(v.Text("step.place", args), v.zone(m))
+	}
+	switch {
+	case slices.Contains(turn.Instead, match.OfferTen):
+		return sentences(task, v.Text("step.or-ten", nil))
+	case slices.Contains(turn.Instead, match.SwapColors):
+		return sentences(task, v.Text("step.or-swap", nil))
+	case turn.Task == match.Placing:
+		return sentences(task, v.Text("step.keep-even", nil))
+	}
+	return task
+}
+
+// typingTip says that offers can be typed together, where there are many to come.
+func (v View) typingTip(m match.Match, options BoardOptions) chat.Text {
+	const many = 3
+	if m.ToMove().User == "" || m.Turn().Task != match.Offering || m.Declared-len(m.Fifths) < many || options.OneMessage || options.AnswersOnly {
+		return nil
+	}
+	return v.Text("step.type-offers", nil)
+}
+
+// fifthsNews tells what has come of the fifths, for as long as that is the news.
+func (v View) fifthsNews(m match.Match) chat.Text {
+	const fifth = 5
+	switch verb, offers := m.Latest.Verb, m.OpenFifths(); {
+	case len(offers) > 0:
+		return v.Text("fifths.offered", text.Args{"Points": record.FormatList(offers)})
+	case verb == match.Declare:
+		return sentences(v.lastMove(m.Game), v.Text("fifths.declared", text.Args{"Player": v.Player(m.White), "Total": m.Declared}))
+	case verb == match.Undo && m.Turn().Task == match.Offering:
+		return v.lastMove(m.Game)
+	case verb != match.Move || len(m.Fifths) == 0 || m.Game.Len() > fifth+1:
+		return nil
+	}
+	kept := v.Text("fifths.kept", text.Args{"Player": v.Player(m.White), "Point": m.Game.Moves()[fifth-1]})
+	if m.Game.Len() == fifth {
+		return kept
+	}
+	return sentences(kept, v.lastMove(m.Game))
+}
+
+// stepButtons returns those of a step in an opening with swaps. Numbers and offers stand in rows of their own, above the rest.
+func (v View) stepButtons(m match.Match) (rows, rest []chat.Button) {
+	turn, mover, on := m.Turn(), m.ToMove(), boardControl(m)
+	if mover.User == "" {
+		return nil, nil
+	}
+	add := func(intent Intent, arg string) {
+		rows = append(rows, chat.Button{Label: arg, Data: on.To(intent, arg).Encode(), Style: chat.Suggested, For: mover.User})
+	}
+	for count := 1; turn.Task == match.Declaring && count <= match.MaxDeclared; count++ {
+		add(Intent(match.Declare), strconv.Itoa(count))
+	}
+	if turn.Task == match.Keeping {
+		for _, p := range sortedByName(slices.Clone(m.Fifths)) {
+			add(TapPoint, p.String())
+		}
+	}
+	const widestRow = 5
+	if len(rows) > widestRow {
+		rows[(len(rows)+1)/2].NewRow = true
+	}
+	for _, verb := range turn.Instead {
+		rest = append(rest, v.button("button."+string(verb), chat.Quiet, on.To(Intent(verb), ""), mover))
+	}
+	if m.MayUndoOffer() || m.UndoLength(m.Actor()) > 0 {
+		rest = append(rest, v.button("button.undo", chat.Quiet, on.To(Intent(match.Undo), ""), mover))
+	}
+	return rows, rest
+}
+
+// openingLegend explains a text board's marks.
+func (v View) openingLegend(o *render.Opening) (legend chat.Text) {
+	if o == nil {
+		return nil
+	}
+	if len(o.Offers) > 0 {
+		legend = v.Text("fifths.legend", nil)
+	}
+	switch {
+	case o.Beyond || len(o.Closed) > 0:
+		return sentences(legend, v.Text("zone.legend-closed", nil))
+	case o.Zone != nil:
+		return v.Text("zone.legend", nil)
+	}
+	return legend
+}
+
+// describeOpening is for a picture's description.
+func (v View) describeOpening(o *render.Opening) (marks []string) {
+	switch {
+	case o == nil:
+	case o.Zone != nil && o.Zone.From == o.Zone.To:
+		marks = append(marks, v.String("alt.center", text.Args{"Point": o.Zone.From}))
+	case o.Zone != nil:
+		key := map[bool]string{false: "alt.zone", true: "alt.beyond"}[o.Beyond]
+		marks = append(marks, v.String(key, text.Args{"From": o.Zone.From, "To": o.Zone.To}))
+	default:
+		marks = append(marks, v.String("fifths.offered", text.Args{"Points": record.FormatList(o.Offers)}))
+		if len(o.Closed) > 0 {
+			marks = append(marks, v.String("alt.twins", text.Args{"Points": record.FormatList(o.Closed)}))
+		}
+	}
+	return marks
+}
+
+// openingLine tells on a set-up card what becomes of the game's opening.
+func (v View) openingLine(m match.Match, d Draft) chat.Text {
+	if m.Opening == "" || m.Opening == match.Free {
+		return nil
+	}
+	args := text.Args{"Opening": v.String("opening."+string(m.Opening), nil), "Size": m.Opening.MinSize()}
+	switch {
+	case !m.Opening.Allows(d.Rule):
+		return v.Text("setup.opening-needs-renju", args)
+	case d.Size < m.Opening.MinSize():
+		return v.Text("setup.opening-needs-room", args)
+	default:
+		return v.Text("setup.opening", args)
+	}
+}
+
+// MoveCompletions is Completions within what a match's opening allows.
+func MoveCompletions(m match.Match, typed string) (choices []chat.Choice) {
+	if m.Turn().Task != match.Declaring {
+		return completions(m.Game, openPoints(m), typed)
+	}
+	for count := 1; count <= match.MaxDeclared; count++ {
+		if number := strconv.Itoa(count); strings.HasPrefix(number, strings.TrimSpace(typed)) {
+			choices = append(choices, chat.Choice{Label: number, Value: number})
+		}
+	}
+	return choices
+}
