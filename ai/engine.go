@@ -141,7 +141,7 @@ func networkOf(level Level, g game.Game) *network.Tables {
 	return network.Default(g.Rule())
 }
 
-// survey sets up the board and ranks its moves by their looks, equal ones at random.
+// survey sets up the board and ranks its moves.
 func (e *Engine) survey(g game.Game) (b *board.Board, moves []board.Pos, forced bool) {
 	if e.board == nil || e.board.Rule() != g.Rule() || e.board.Size() != g.Size() {
 		e.board = board.New(eval.Default(g.Rule()), g.Size())
@@ -149,9 +149,14 @@ func (e *Engine) survey(g game.Game) (b *board.Board, moves []board.Pos, forced 
 	b = e.board
 	b.Set(g, e.symmetry)
 	moves, forced = b.Choices()
+	e.rank(b, moves)
+	return b, moves, forced
+}
+
+// rank sorts moves by their looks, equal ones at random.
+func (e *Engine) rank(b *board.Board, moves []board.Pos) {
 	e.random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	b.Rank(moves)
-	return b, moves, forced
 }
 
 func (e *Engine) point(p board.Pos, g game.Game) game.Point {

@@ -1,13 +1,9 @@
 package ai
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
-	"gomokubot/ai/internal/board"
-	"gomokubot/ai/internal/budget"
 	"gomokubot/game"
 )
 
@@ -18,20 +14,8 @@ type Swap2Decision struct {
 	Take   game.Color
 }
 
-const (
-	// openingDepth is the least that any level looks ahead: a weak one must be fair too.
-	openingDepth = 14
-	// openingMB is as much table as the many short searches have a use for.
-	openingMB = 4
-	// evenScore is the largest advantage that counts as near even: 56 games in 100.
-	evenScore = 50
-	// spread is how far from the first stone the others may lie.
-	spread = 3
-)
-
-// offerRounds is how many offers each round searches. The rounds share the
-// budget equally, so the few that look the most even are searched the longest.
-var offerRounds = [...]int{48, 12, 4}
+// spread is how far from the first stone the others may lie.
+const spread = 3
 
 // Swap2 takes a turn in the swap2 opening. On an empty board it offers three
 // stones that its search finds balanced. With three it takes the side that it
@@ -41,44 +25,31 @@ var offerRounds = [...]int{48, 12, 4}
 // It uses one thread, and of the level only the time, the nodes and a greater depth.
 // When those are spent or ctx ends, it decides by what it has seen so far.
 func Swap2(ctx context.Context, g game.Game, level Level, seed uint64) (Swap2Decision, error) {
-	turn, ok := map[int]OpeningTurn{0: {Add: 3}, 3: {Add: 2, MayTake: true}, 5: {MayTake: true}}[g.Len()]
-	if !ok {
-		return Swap2Decision{}, fmt.Errorf("swap2 has a decision at 0, 3 or 5 stones, not at %d", g.Len())
-	}
-	return turn.Decide(ctx, g, level, seed)
-}
-
-// OpeningTurn is what an opening lets the engine do.
-type OpeningTurn struct {
-	// Add is how many stones it may add, before the opponent picks a side.
-	Add int
-	// MayTake lets it pick a side itself.
-	MayTake bool
-	// Among, if set, asks instead for the best move on one of these legal points.
-	Among []game.Point
-}
-
-// Decide takes a turn in any opening, in the manner and within the limits of Swap2.
-func (t OpeningTurn) Decide(ctx context.Context, g game.Game, level Level, seed uint64) (Swap2Decision, error) {
-	o := opener{NewEngine(seed), limitOf(ctx, level), Level{
-		Depth: max(level.Depth, openingDepth), Fours: MaxFours, Selective: true, MemoryMB: min(level.MemoryMB, openingMB),
-	}}
+	o := newOpener(ctx, level, seed)
 	defer o.engine.release()
-	switch {
-	case len(t.Among) > 0:
-		return Swap2Decision{Stones: []game.Point{o.best(g, t.Among)}}, nil
-	case !t.MayTake:
-		return Swap2Decision{Stones: o.balance(g, t.Add).game.Moves()[g.Len():]}, nil
-	case t.Add == 0 || o.engine.random.IntN(2) != 0:
-		return takeSide(g, o.score(g, 1)), nil
+	switch g.Len() {
+	case 0:
+		return Swap2Decision{Stones: o.balance(g, 3).game.Moves()}, nil
+	case 3:
+		return o.takeOrAdd(g, 2), nil
+	case 5:
+		return o.takeOrAdd(g, 0), nil
+	}
+	return Swap2Decision{}, fmt.Errorf("swap2 has a decision at 0, 3 or 5 stones, not at %d", g.Len())
+}
+
+// takeOrAdd takes the better side. Half the time it first tries to add some stones to a position that is near even.
+func (o *opener) takeOrAdd(g game.Game, stones int) Swap2Decision {
+	if stones <= 0 || !o.toss() {
+		return takeSide(g, o.score(g, 1))
 	}
 	score := o.score(g, 2)
-	if max(score, -score) <= evenScore {
-		if best := o.balance(g, t.Add); max(best.score, -best.score) <= evenScore {
-			return Swap2Decision{Stones: best.game.Moves()[g.Len():]}, nil
+	if abs(score) <= evenScore {
+		if best := o.balance(g, stones); best.gain <= evenScore {
+			return Swap2Decision{Stones: best.game.Moves()[g.Len():]}
 		}
 	}
-	return takeSide(g, score), nil
+	return takeSide(g, score)
 }
 
 // takeSide goes by the score of the side to move.
@@ -89,69 +60,13 @@ func takeSide(g game.Game, score int) Swap2Decision {
 	return Swap2Decision{Take: g.Turn().Opponent()}
 }
 
-// opener searches several positions out of one budget.
-type opener struct {
-	engine *Engine
-	left   budget.Limit
-	level  Level
-}
-
-// score searches with one part in so many of the budget that is left.
-func (o *opener) score(g game.Game, parts int) int {
-	b, moves, _ := o.engine.survey(g)
-	result := o.engine.think(g, b, moves, o.level, o.left.Share(parts), 1)
-	o.left = o.left.Less(result.Nodes)
-	if result.Depth == 0 {
-		return b.Evaluate()
-	}
-	return result.Lines[0].Score
-}
-
-// best returns the strongest move among some points.
-func (o *opener) best(g game.Game, points []game.Point) game.Point {
-	if len(points) == 1 {
-		return points[0]
-	}
-	b, _, _ := o.engine.survey(g)
-	var moves []board.Pos
-	for _, p := range points {
-		moves = append(moves, board.At(o.engine.symmetry.Apply(p, g.Size())))
-	}
-	b.Rank(moves)
-	return o.engine.point(o.engine.think(g, b, moves, o.level, o.left, 0).Lines[0].Moves[0], g)
-}
-
-// offer is a position to leave to the opponent's choice.
-type offer struct {
-	game  game.Game
-	score int
-	// doubt is how far from even the searches have put it, the latest counting the most.
-	doubt int
-}
-
 // balance returns the most even of many ways to add some stones.
 func (o *opener) balance(g game.Game, stones int) offer {
-	offers := make([]offer, offerRounds[0])
-	for i := range offers {
-		offers[i].game = o.scatter(g, stones)
+	games := make([]game.Game, wideRounds[0])
+	for i := range games {
+		games[i] = o.scatter(g, stones)
 	}
-	for round, n := range offerRounds {
-		offers = offers[:min(n, len(offers))]
-		for i := range offers {
-			if i > 0 && o.left.Spent() {
-				offers = offers[:i]
-				break
-			}
-			next := &offers[i]
-			next.score = o.score(next.game, (len(offerRounds)-round)*len(offers)-i)
-			next.doubt = next.doubt/2 + max(next.score, -next.score)
-		}
-		slices.SortStableFunc(offers, func(a, b offer) int { return cmp.Compare(a.doubt, b.doubt) })
-		if o.left.Spent() {
-			break
-		}
-	}
-	return offers[0]
+	return o.leastGain(games, wideRounds, o.lead)
 }
 
 // scatter adds stones at random near the first, which may be anywhere off the edge.

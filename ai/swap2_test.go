@@ -131,20 +131,3 @@ func BenchmarkSwap2Balance(b *testing.B) {
 		})
 	}
 }
-
-func TestAnOpeningMoveIsTheBestOfThePointsAllowed(t *testing.T) {
-	g := gametest.Play(t, game.Freestyle, "h8 a1 i8 a3 j8 a5")
-	openFour, elsewhere := game.Point{Col: 10, Row: 7}, []game.Point{{Col: 14, Row: 14}, {Col: 14, Row: 0}}
-	level := untimed()["easy"]
-	level.Nodes = 20_000
-	for seed := range uint64(8) {
-		got, err := ai.OpeningTurn{Among: append(elsewhere, openFour)}.Decide(t.Context(), g, level, seed)
-		if err != nil || !slices.Equal(got.Stones, []game.Point{openFour}) {
-			t.Errorf("seed %d: got %v, %v; want the open four", seed, got, err)
-		}
-		got, err = ai.OpeningTurn{Among: elsewhere}.Decide(t.Context(), g, level, seed)
-		if err != nil || len(got.Stones) != 1 || !slices.Contains(elsewhere, got.Stones[0]) {
-			t.Errorf("seed %d: got %v, %v; want one of %v", seed, got, err, elsewhere)
-		}
-	}
-}

@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"gomokubot/ai"
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/jobs"
@@ -76,24 +75,11 @@ func (s *Service) decide(ctx context.Context, m match.Match) ([]match.Action, er
 		// cannot be used to get another random choice from the AI.
 		Seed: m.Seed + uint64(m.Game.Len()),
 	}
-	turn := m.Turn()
-	allowed := ai.OpeningTurn{Add: max(turn.Until-m.Game.Len(), 0), MayTake: turn.Choices != nil, Among: turn.Points(m.Game)}
-	if !m.SidesOpen() && allowed.Among == nil {
-		point, err := s.choose(ctx, m, position)
-		return []match.Action{{Verb: match.Move, Point: point}}, err
+	if m.InOpening() {
+		return s.Work.Open(ctx, position, m)
 	}
-
-	decision, err := s.Work.Open(ctx, position, allowed)
-	var actions []match.Action
-	for _, verb := range turn.Choices {
-		if verb.Takes() == decision.Take { // to add stones is to take no color
-			actions = append(actions, match.Action{Verb: verb})
-		}
-	}
-	for _, point := range decision.Stones {
-		actions = append(actions, match.Action{Verb: match.Move, Point: point})
-	}
-	return actions, err
+	point, err := s.choose(ctx, m, position)
+	return []match.Action{{Verb: match.Move, Point: point}}, err
 }
 
 func (s *Service) choose(ctx context.Context, m match.Match, position work.Position) (game.Point, error) {

@@ -38,7 +38,7 @@ func costlyNames(t *testing.T) map[string]bool {
 	has := func(fields *ast.FieldList, kind string) bool {
 		return fields != nil && slices.ContainsFunc(fields.List, func(f *ast.Field) bool { return types.ExprString(f.Type) == kind })
 	}
-	costly := map[string]bool{"ai.NewEngine": true, "ai.NewPool": true, ".Decide": true}
+	costly := map[string]bool{"ai.NewEngine": true, "ai.NewPool": true}
 	for _, folder := range []string{"ai", "render"} {
 		sources(t, folder, func(path string, file *ast.File) {
 			for _, declaration := range file.Decls {
@@ -81,7 +81,7 @@ func TestOnlyThisPackageSearchesOrDraws(t *testing.T) {
 			t.Errorf("%s uses %v. Give work.Workers a method for that, so that it takes its turn", path, found)
 		}
 	})
-	for _, name := range []string{"ai.Choose", "opponent.Choose", "turn.Decide", "coach.Suggest", "coach.ReviewGame", "render.PNG", "render.GIF"} {
+	for _, name := range []string{"ai.Choose", "opponent.Choose", "ai.Open", "coach.Suggest", "coach.ReviewGame", "render.PNG", "render.GIF"} {
 		if !slices.Contains(own, name) {
 			t.Errorf("the check does not find %s here, so it would miss it elsewhere", name)
 		}

@@ -8,6 +8,7 @@ import (
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/fair"
 	"gomokubot/game"
+	"gomokubot/game/match"
 )
 
 const (
@@ -40,10 +41,12 @@ func (w *Workers) ChooseAdaptive(ctx context.Context, p Position, opponent coach
 	return decide(ctx, w, p, opponent.Choose)
 }
 
-// Open returns what the AI does with a turn in an opening.
-func (w *Workers) Open(ctx context.Context, p Position, turn ai.OpeningTurn) (ai.Swap2Decision, error) {
+// Open returns what the AI does with its turn in a match's opening.
+func (w *Workers) Open(ctx context.Context, p Position, m match.Match) ([]match.Action, error) {
 	p.Level.Threads = 1
-	return decide(ctx, w, p, turn.Decide)
+	return decide(ctx, w, p, func(ctx context.Context, _ game.Game, level ai.Level, seed uint64) ([]match.Action, error) {
+		return ai.Open(ctx, m, level, seed)
+	})
 }
 
 // decide runs a search that gives its best answer so far when it is interrupted.

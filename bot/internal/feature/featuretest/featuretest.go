@@ -24,6 +24,9 @@ import (
 // Platform is the name of the one that the World is.
 const Platform = "test"
 
+// mostNodes ends the searches of an opening, which are deep at every level.
+const mostNodes = 3000
+
 // World is a bot and its platform.
 type World struct {
 	*testing.T
@@ -36,7 +39,7 @@ type World struct {
 	events   int
 }
 
-// Run calls test with a new World. No time passes in it while the engine thinks, so its levels are bounded by depth.
+// Run calls test with a new World. No time passes in it while the engine thinks, so its levels are bounded by depth and nodes.
 // Each of hosts changes the bot's options, as a host would.
 func Run(t *testing.T, test func(*World), hosts ...func(*bot.Options)) {
 	t.Helper()
@@ -47,7 +50,12 @@ func Run(t *testing.T, test func(*World), hosts ...func(*bot.Options)) {
 		}
 		defer store.Close()
 		w := &World{T: t, Chat: &Chat{}, Store: store, Clock: new(clock.Clock)}
-		levels := map[string]ai.Level{"easy": ai.Levels()["easy"], "medium": ai.Levels()["medium"], "adaptive": ai.Levels()["adaptive"]}
+		levels := map[string]ai.Level{}
+		for _, name := range []string{"easy", "medium", "adaptive"} {
+			level := ai.Levels()[name]
+			level.Nodes = mostNodes
+			levels[name] = level
+		}
 		options := bot.Options{
 			Store: store, Levels: levels, DefaultLevel: "medium", Seed: 1, Clock: w.Clock, Logger: slog.New(slog.NewTextHandler(t.Output(), nil)),
 		}
