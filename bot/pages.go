@@ -83,14 +83,31 @@ func (p pages) Page(ctx context.Context, viewer chat.Viewer) (page chat.Page, er
 		Viewer: match.Player{User: viewer.User}, Profile: found.profile, Ladder: p.env.Ladder,
 		Names: p.names(ctx, v, found.match), Rematch: found.rematch, AnswersOnly: found.display.AnswersOnly,
 	}
+	var outage time.Time
+	if found.match.IsTimed() {
+		if outage, err = p.env.Outage(found.match.Place.Platform); err != nil {
+			return page, err
+		}
+	}
+	seesOwnTurn := found.match.ToMove() == options.Viewer
 	class := fair.Live
 	if viewer.User == "" {
 		class = fair.Asked
 	}
 	err = p.env.Work.ComposePage(ctx, fair.OwnerAt(found.match.PlaceOf(viewer.User), viewer.User), class, func() {
 		options.Now = p.env.Clock.Now()
-		page = v.Page(found.match, options)
+		m := found.match
+		if seesOwnTurn {
+			m, _ = m.Seen(m.Position, options.Now)
+		}
+		if options.Offline = !outage.IsZero(); options.Offline {
+			m = m.Credit(outage, options.Now)
+		}
+		page = v.Page(m, options)
 	})
+	if err == nil && seesOwnTurn {
+		err = p.env.StartClock(found.match)
+	}
 	if errors.Is(err, work.ErrBusy) {
 		err = chat.ErrBusy
 	}
@@ -122,6 +139,9 @@ func (p pages) Act(ctx context.Context, viewer chat.Viewer, action chat.PageActi
 	}
 	if viewer.User == "" {
 		return chat.PageAnswer{}, chat.ErrNoPage
+	}
+	if found.match, err = p.env.CreditOutage(found.match); err != nil {
+		return chat.PageAnswer{}, err
 	}
 	// A deadline that has passed either ends the game in a moment, or is moved once the platform
 	// is back after an outage. A page can ask before that, so it is to ask again.

@@ -22,6 +22,16 @@ func TimeControls() []TimeControl {
 	}
 }
 
+// TimeControlNamed returns the one of TimeControls whose String is name.
+func TimeControlNamed(name string) (_ TimeControl, found bool) {
+	for _, control := range TimeControls() {
+		if control.String() == name {
+			return control, true
+		}
+	}
+	return TimeControl{}, false
+}
+
 // String returns minutes and seconds, as in "10+5".
 func (c TimeControl) String() string {
 	return fmt.Sprintf("%g+%g", c.Base.Minutes(), c.Increment.Seconds())

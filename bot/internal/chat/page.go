@@ -92,6 +92,8 @@ type PageSeat struct {
 	ToAct bool `json:"toAct,omitempty"`
 	// Left is the milliseconds on the seat's clock, which runs while ToAct is set. A game without a clock has none.
 	Left *int64 `json:"left,omitempty"`
+	// Stopped is set if it stands still all the same: the player is yet to be shown the position, or the platform is down.
+	Stopped bool `json:"stopped,omitempty"`
 }
 
 // Words is a line of plain text.

@@ -68,6 +68,7 @@ func (a *attempt) postAnswer(ctx context.Context, message chat.Message) (string,
 	case err != nil || !a.card.Shared || live == "" || chat.HiddenPost(reply) == "":
 		return id, err
 	case a.occasion.Pressed != live:
+		a.shown, a.onlyTo = true, a.occasion.User
 		return "", chat.ErrGone
 	}
 	if messenger, err := a.messengerFor(a.card); err == nil {

@@ -37,6 +37,9 @@ type attempt struct {
 	// The result: the message that now shows the subject, or why there is none.
 	post    storage.Post
 	failure error
+	// shown is set once a message is up. If the platform hides it from others, onlyTo is who can see it.
+	shown  bool
+	onlyTo string
 }
 
 func (a *attempt) load(tx storage.Tx) (err error) {
@@ -112,7 +115,7 @@ func (a *attempt) send(ctx context.Context, via route) {
 		a.send(ctx, via)
 		return
 	}
-	a.failure = err
+	a.failure, a.shown = err, a.shown || err == nil
 	// A rate limit is the platform's to report: a long one would be logged for every game.
 	// A whisper or an answer goes out of reach in the ordinary course of things.
 	expected := chat.IsRateLimit(err) || (a.card.Private || a.card.answersOnly) && errors.Is(err, chat.ErrGone)

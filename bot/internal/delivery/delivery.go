@@ -86,6 +86,11 @@ func (d *Deliverer) Show(ctx context.Context, s subject.Subject, occasion Occasi
 	case a.before.Outdated:
 		a.send(ctx, a.edit)
 	}
+	if a.shown && a.card.Shown != nil {
+		if err := a.card.Shown(a.onlyTo); err != nil {
+			return err
+		}
+	}
 	if a.card.Thinking { // a player waits for the work that saving the result starts
 		return d.Store.Update(a.saveResult)
 	}

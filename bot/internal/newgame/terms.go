@@ -22,8 +22,13 @@ var clocks = map[string]time.Duration{
 	"1m": time.Minute, "5m": 5 * time.Minute, "1h": time.Hour, "1d": 24 * time.Hour, "3d": 3 * 24 * time.Hour, "7d": 7 * 24 * time.Hour,
 }
 
+// clockNames lists those for a move, and then those for the whole game.
 func clockNames() []string {
-	return slices.SortedFunc(maps.Keys(clocks), func(a, b string) int { return cmp.Compare(clocks[a], clocks[b]) })
+	names := slices.SortedFunc(maps.Keys(clocks), func(a, b string) int { return cmp.Compare(clocks[a], clocks[b]) })
+	for _, control := range match.TimeControls() {
+		names = append(names, control.String())
+	}
+	return names
 }
 
 // The options of a new game, besides its level.
@@ -32,6 +37,7 @@ var (
 	SizeOption    = command.Option{Name: "size", Kind: chat.IntegerOption, Min: game.MinSize, Max: game.MaxSize}
 	OpeningOption = command.Choice("opening", "opening", match.Openings()...)
 	ClockOption   = command.Choice("clock", "clock", clockNames()...)
+	RatedOption   = command.Option{Name: "rated", Kind: chat.BooleanOption}
 )
 
 // DifficultyOption returns the option that names a level.
@@ -78,8 +84,10 @@ func Terms(c *command.Call, tx storage.Tx) (match.Proposal, error) {
 	}
 	p := match.Proposal{
 		Place: c.Place(), Host: c.Player(), Guest: match.Player{Level: level},
-		Opening: match.Opening(values["opening"]), Clock: clocks[values["clock"]],
+		Opening: match.Opening(values["opening"]), Clock: clocks[values["clock"]], Casual: values[RatedOption.Name] == "false",
 	}
+	p.Time, _ = match.TimeControlNamed(values["clock"])
+	p.TimesAI = c.Options["clock"] != "" // a server's default is for games between members
 	p.Game, err = EmptyBoard(values)
 	return p, err
 }

@@ -26,7 +26,7 @@ func (s *Service) board(tx storage.Tx, about subject.Subject) (delivery.Card, er
 		Place: m.Place, Revision: m.Revision, Created: m.Created, Reader: readerOf(m), Class: fair.Live, Thinking: m.ToMove().IsAI(),
 		Callee: calleeOf(m), Private: m.Private, Shared: m.Kind() == match.BetweenPeople,
 		Compose: func(v view.View, options view.BoardOptions) (chat.Message, error) {
-			options.Ladder, options.Page = s.Ladder, s.Passes.PageOf(m)
+			options.Ladder, options.Page, options.Now = s.Ladder, s.Passes.PageOf(m), s.Clock.Now()
 			if display.AttachByURL {
 				options.PictureURL = s.Passes.PictureURLs(m)
 				options.TextOnly = options.TextOnly || options.PictureURL == nil
@@ -37,6 +37,7 @@ func (s *Service) board(tx storage.Tx, about subject.Subject) (delivery.Card, er
 		InOneMessage: func(tx storage.Tx, card delivery.Card) (delivery.Card, error) { return s.inOneMessage(tx, m, card) },
 		Manner:       func(situation delivery.Situation) delivery.Manner { return manner(m, situation) },
 		Note:         func(display *storage.Display) { noteDeed(m, display) },
+		Shown:        func(onlyTo string) error { return s.startClockOf(m, onlyTo) },
 		// The AI waits for the attempt, so that the player's stone shows before its reply.
 		Attempted: func(tx storage.Tx, now time.Time) error { return scheduleThinking(tx, m, now) },
 		Abandoned: func(tx storage.Tx, now time.Time) error { return s.abandon(tx, m, now) },

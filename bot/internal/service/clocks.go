@@ -130,10 +130,7 @@ func (s *Service) catchUp() {
 // together, so of several processes that come back, only the first finds an outage.
 // An outage counts from the last pulse, or from began if that is known and later.
 func (s *Service) notePresence(platform string, began time.Time) {
-	was, shortest := s.presence.online[platform], minOutage
-	if s.Store.Shared() {
-		shortest = sharedMinOutage
-	}
+	was, shortest := s.presence.online[platform], s.shortestOutage()
 	err := s.Store.Update(func(tx storage.Tx) error {
 		now := s.Clock.Now()
 		last, err := tx.LastOnline(platform)
@@ -159,6 +156,13 @@ func (s *Service) notePresence(platform string, began time.Time) {
 	}
 }
 
+func (s *Service) shortestOutage() time.Duration {
+	if s.Store.Shared() {
+		return sharedMinOutage
+	}
+	return minOutage
+}
+
 func credit(tx storage.Tx, platform string, from, to time.Time) error {
 	live, err := tx.LiveOnPlatform(platform)
 	if err != nil {
@@ -167,7 +171,7 @@ func credit(tx storage.Tx, platform string, from, to time.Time) error {
 	for _, m := range live {
 		err := put(tx, m.Credit(from, to))
 		for _, key := range storage.BoardKeys(m) {
-			if err == nil && !m.HasAI() {
+			if err == nil && (!m.HasAI() || m.Timer.Running) {
 				err = delivery.Outdate(tx, subject.FromKey(key), platform, correctionTime(m, from, to))
 			}
 		}

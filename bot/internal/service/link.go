@@ -24,7 +24,7 @@ func ownBoard(card delivery.Card, m match.Match, about subject.Subject) (deliver
 	if about.Kind == subject.GuestBoard {
 		side = m.Host.Opponent()
 	}
-	reader, compose := m.Player(side), card.Compose
+	reader, compose, shown := m.Player(side), card.Compose, card.Shown
 	card.Place, card.Reader = m.PlaceOf(reader.User), reader.User
 	if card.Callee != reader.User {
 		card.Callee = ""
@@ -34,7 +34,14 @@ func ownBoard(card delivery.Card, m match.Match, about subject.Subject) (deliver
 		return view.OwnBoard(message, reader), err
 	}
 	card.Manner = func(s delivery.Situation) delivery.Manner { return ownManner(m, side, s) }
-	card.Abandoned = func(tx storage.Tx, _ time.Time) error { return noteMissed(tx, m, reader.User) }
+	card.Shown = func(string) error { return shown(reader.User) }
+	card.Abandoned = func(tx storage.Tx, now time.Time) error {
+		err := noteMissed(tx, m, reader.User)
+		if err == nil && m.ToMove() == reader { // blocking the bot must not stop one's clock
+			err = startClock(tx, m, now)
+		}
+		return err
+	}
 	return card, nil
 }
 

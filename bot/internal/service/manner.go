@@ -16,6 +16,8 @@ const (
 	longestPatience = 45 * time.Second
 	// longestPresence is how long after they last acted a player is taken to be present.
 	longestPresence = 5 * time.Minute
+	// scramble is so little time on a game's clock that a call would only move the board under its player's finger.
+	scramble = 30 * time.Second
 	// pagePace is the least time between two boards that follow a page: Telegram allows a group 20 messages a minute.
 	pagePace = 3 * time.Second
 )
@@ -106,6 +108,13 @@ func whomToPing(m match.Match, s delivery.Situation) string {
 // patience leaves a player who is called at least half of the time that they have now.
 func patience(m match.Match, now time.Time) time.Duration {
 	wait := longestPatience
+	if m.IsTimed() && m.Phase == match.Playing {
+		left := m.TimeLeft(m.Actor(), now)
+		if left < scramble {
+			return wait // which the turn does not outlast
+		}
+		m.Deadline = now.Add(left) // the clock may be yet to start
+	}
 	for _, deadline := range []time.Time{m.Deadline, m.OfferDeadline} {
 		if !deadline.IsZero() {
 			wait = min(wait, deadline.Sub(now)/2)
@@ -114,8 +123,11 @@ func patience(m match.Match, now time.Time) time.Duration {
 	return wait
 }
 
-// presentFor is no longer than a move's time, since on a short clock a late call costs much.
+// presentFor is no longer than a move's time, or a third of a game's, since on a short clock a late call costs much.
 func presentFor(m match.Match) time.Duration {
+	if m.IsTimed() {
+		return min(m.Timer.Control.Base/3, longestPresence)
+	}
 	if m.Clock == 0 {
 		return longestPresence
 	}

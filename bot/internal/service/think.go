@@ -34,7 +34,8 @@ func (s *Service) Think(ctx context.Context, job jobs.Job) error {
 	defer done()
 
 	earliest := time.After(s.Level(engine.Level).MinDelay)
-	actions, err := s.decide(ctx, m)
+	budget := aiBudget(m)
+	actions, err := s.decide(ctx, m, budget)
 	if err == nil && m.Kind() == match.AgainstAI { // an exhibition has its own pace
 		select {
 		case <-earliest:
@@ -48,7 +49,7 @@ func (s *Service) Think(ctx context.Context, job jobs.Job) error {
 		return err
 	}
 
-	actions[0].Position = m.Position
+	actions[0].Position, actions[0].Took = m.Position, budget.Spent()
 	_, err = s.Amend(m.ID, func(m match.Match, now time.Time) (_ match.Match, err error) {
 		for _, action := range actions {
 			action.By = engine
@@ -68,9 +69,10 @@ func (s *Service) Think(ctx context.Context, job jobs.Job) error {
 }
 
 // decide returns the AI's turn, which in an opening can be several actions.
-func (s *Service) decide(ctx context.Context, m match.Match) ([]match.Action, error) {
+func (s *Service) decide(ctx context.Context, m match.Match, budget *work.Budget) ([]match.Action, error) {
 	position := work.Position{
 		Owner: fair.OwnerAt(m.Place, readerOf(m)), Game: m.Game, Level: s.Level(m.ToMove().Level), Exhibition: m.Kind() == match.Exhibition,
+		Budget: budget,
 		// Mixing in the number of moves, not the position counter, means that an undo
 		// cannot be used to get another random choice from the AI.
 		Seed: m.Seed + uint64(m.Game.Len()),

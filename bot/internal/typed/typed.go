@@ -50,6 +50,10 @@ func (r Reader) Options(command chat.Command, line string) (_ map[string]string,
 			options[name], rest = "true", after
 			continue
 		}
+		if next := word.FindString(rest); saysCasual(candidates, next) {
+			options["rated"], rest = "false", rest[len(next):]
+			continue
+		}
 		named, after, isNamed := r.label(command, rest)
 		if isNamed {
 			candidates, rest = []chat.Option{named}, after
@@ -86,6 +90,15 @@ func flag(options []chat.Option, rest string) (name, after string, ok bool) {
 	after = strings.TrimSpace(rest[len(word.FindString(rest)):])
 	hasValue := strings.IndexAny(after, ":=") == 0 || booleans[strings.ToLower(word.FindString(after))] != ""
 	return name, after, !hasValue && slices.ContainsFunc(options, func(o chat.Option) bool { return o.Kind == chat.BooleanOption && o.Name == name })
+}
+
+// saysCasual reports whether a word stands for rated:false. A host's level of that name comes first.
+func saysCasual(options []chat.Option, word string) bool {
+	word = strings.ToLower(word)
+	return (word == "casual" || word == "unrated") && slices.ContainsFunc(options, func(o chat.Option) bool { return o.Name == "rated" }) &&
+		!slices.ContainsFunc(options, func(o chat.Option) bool {
+			return slices.ContainsFunc(o.Choices, func(c chat.Choice) bool { return c.Value == word })
+		})
 }
 
 // label returns the option whose name starts the text, and what follows the name.

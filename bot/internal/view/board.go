@@ -3,6 +3,7 @@ package view
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/subject"
@@ -41,6 +42,8 @@ type BoardOptions struct {
 	PictureURL func(render.Options) (string, error)
 	// AnswersOnly is as in chat.Capabilities. FollowsPage is set with it while the game is played on its board page.
 	AnswersOnly, FollowsPage bool
+	// Now is when the clocks of a timed match are read.
+	Now time.Time
 
 	// familiar leaves out of a text board's legend the marks that are always there, once its game has shown them a few times.
 	familiar bool

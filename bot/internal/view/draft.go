@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gomokubot/game"
+	"gomokubot/game/match"
 )
 
 // Draft is what a set-up card has so far. It lives only in the card's controls, so there is nothing to store.
@@ -19,6 +20,8 @@ type Draft struct {
 	Color string
 	// Opponent is TheAI, Anyone, or a user's id.
 	Opponent string
+	// Time is one of match.TimeControls. With none, the AI gets no clock, and a person the server's.
+	Time match.TimeControl
 }
 
 // The opponents that are not one person.
@@ -86,10 +89,18 @@ func levelCode(name string) string {
 	return "~" + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(name))), 36)
 }
 
+func clockCode(control match.TimeControl) string {
+	if control.Base == 0 {
+		return ""
+	}
+	return strconv.Itoa(int(control.Base.Minutes()))
+}
+
 // arg returns the Arg of a control that is about a field of the draft.
+// The clock's minutes follow the color's letter, so that a card from before there were clocks still reads.
 func (d Draft) arg(field Field) string {
 	return strings.Join([]string{
-		string(field), levelCode(d.Level), strconv.Itoa(int(d.Rule)), strconv.Itoa(d.Size), d.Color[:min(len(d.Color), 1)], d.Opponent,
+		string(field), levelCode(d.Level), strconv.Itoa(int(d.Rule)), strconv.Itoa(d.Size), d.Color[:min(len(d.Color), 1)] + clockCode(d.Time), d.Opponent,
 	}, ".")
 }
 
@@ -104,8 +115,14 @@ func DraftOf(pressed Control, levels []string) (d Draft, field Field, ok bool) {
 	d, hasRule := d.With(RuleField, game.Rule(rule).String(), nil)
 	d, hasSize := d.With(SizeField, parts[3], nil)
 	d, hasOpponent := d.With(OpponentField, parts[5], nil)
-	if i := slices.IndexFunc(Colors, func(color string) bool { return color[:1] == parts[4] }); i >= 0 {
+	letter := strings.TrimRight(parts[4], "0123456789")
+	if i := slices.IndexFunc(Colors, func(color string) bool { return color[:1] == letter }); i >= 0 {
 		d.Color = Colors[i]
+	}
+	for _, control := range match.TimeControls() {
+		if letter+clockCode(control) == parts[4] {
+			d.Time = control
+		}
 	}
 	field = Field(parts[0])
 	return d, field, hasLevel && hasRule && hasSize && hasOpponent && d.arg(field) == pressed.Arg

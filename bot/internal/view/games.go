@@ -91,11 +91,11 @@ func (v View) listLine(listed Listed, player match.Player) chat.Text {
 	switch {
 	case m.Phase == match.Over:
 		when = span(chat.Date, strconv.FormatInt(m.Updated.Unix(), 10))
-	case m.Kind() == match.BetweenPeople:
+	case m.Kind() == match.BetweenPeople && !m.AwaitsSight(), m.Timer.Running:
 		when = v.Text("games.until", text.Args{"Deadline": Moment(ActBy(m, player))})
 	}
 	var unrated, private chat.Text
-	if m.Outcome.IsResult() && m.Assisted {
+	if m.Outcome.IsResult() && m.Assisted || m.Casual {
 		unrated = v.Text("games.unrated", nil)
 	}
 	if m.Private {

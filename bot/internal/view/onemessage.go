@@ -26,7 +26,10 @@ const (
 // Offer returns the game that a match, which is not stored, stands for. Its color is told only if it was not left to chance.
 func (v View) Offer(m match.Match, colorKnown bool, lapses time.Time, terms string) chat.Offer {
 	title := v.terms(m.Game)
-	details := []string{v.String("board.clock", text.Args{"Time": v.duration(m.Clock)})}
+	details := []string{v.clockTerm(m)}
+	if m.Casual {
+		details = append(details, v.String("casual.term", nil))
+	}
 	if m.Opening != match.Free {
 		details = slices.Insert(details, 0, v.String("opening."+string(m.Opening), nil))
 	}

@@ -29,7 +29,9 @@ type PageOptions struct {
 	Rematch match.Match
 	// AnswersOnly is as in chat.Capabilities, for the match's place.
 	AnswersOnly bool
-	Now         time.Time
+	// Offline is set while the match's platform is down, which stops the clocks.
+	Offline bool
+	Now     time.Time
 }
 
 // Page returns a match as its board page shows it.
@@ -63,7 +65,11 @@ func (v View) Page(m match.Match, o PageOptions) chat.Page {
 		if m.Phase == match.Over {
 			at = len(lines)
 		}
-		lines = slices.Insert(lines, at, v.Text("friends.page", nil))
+		key := "friends.page"
+		if m.IsTimed() && m.Phase == match.Playing {
+			key = "friends.page-timed"
+		}
+		lines = slices.Insert(lines, at, v.Text(key, nil))
 	}
 	for _, line := range lines {
 		if len(line) > 0 {
@@ -83,6 +89,9 @@ func (v View) pageSeat(m match.Match, side game.Color, o PageOptions) chat.PageS
 			left = max(m.Deadline.Sub(o.Now), 0)
 		}
 		seat.Left = new(left.Milliseconds())
+	}
+	if m.IsTimed() && m.Started() {
+		seat.Left, seat.Stopped = new(m.TimeLeft(side, o.Now).Milliseconds()), seat.ToAct && (!m.Timer.Running || o.Offline)
 	}
 	return seat
 }

@@ -16,7 +16,7 @@ func (v View) ConfirmResign(m match.Match, player match.Player) chat.Message {
 	}
 	question := "private.confirm-resign"
 	switch {
-	case m.Assisted, m.HasAI() && m.WouldBeVoid():
+	case m.Assisted, m.Casual, m.HasAI() && m.WouldBeVoid():
 		question = "private.confirm-resign-unrated"
 	case m.WouldBeVoid():
 		question = "private.confirm-resign-early"

@@ -36,6 +36,8 @@ func (v View) ratings(m match.Match) chat.Text {
 		return v.Text("board.from-position", nil)
 	case m.Outcome.IsResult() && m.Assisted:
 		return v.Text("board.assisted", nil)
+	case m.Outcome.IsResult() && m.Casual:
+		return v.Text("casual.result", nil)
 	}
 	change := func(p match.Player, c match.RatingChange) chat.Text {
 		if c == (match.RatingChange{}) {

@@ -74,6 +74,7 @@ func (v View) SetupCard(m match.Match, d Draft, options SetupOptions) chat.Messa
 	var presser match.Player
 	card.Buttons = []chat.Button{
 		v.button("setup.color."+d.ChosenColor(), chat.Quiet, on.To(SetField, recolored.arg(NoField)), presser),
+		v.clockButton(on, d),
 		v.button(startKey, chat.Suggested, on.To(StartDraft, d.arg(NoField)), presser),
 		v.button("button.cancel", chat.Quiet, Control{Intent: Cancel, Private: true}, presser),
 	}

@@ -45,9 +45,7 @@ func (v View) matchTerms(m match.Match) chat.Text {
 	if m.Opening != "" && m.Opening != match.Free {
 		parts = append(parts, v.Text("opening."+string(m.Opening), nil))
 	}
-	if m.Clock > 0 && !m.Started() { // later the deadline shows it
-		parts = append(parts, v.Text("board.clock", text.Args{"Time": v.duration(m.Clock)}))
-	}
+	parts = append(parts, v.seriousTerms(m))
 	if m.Private {
 		parts = append(parts, v.Text("board.private", nil))
 	}

@@ -28,6 +28,22 @@ type Position struct {
 	Seed  uint64
 	// Exhibition is set if no person plays.
 	Exhibition bool
+	// Budget is nil unless the game has a clock.
+	Budget *Budget
+}
+
+// Budget bounds the search for one turn, and counts it. Waiting for a worker is not counted.
+type Budget struct {
+	Limit time.Duration
+	spent time.Duration
+}
+
+// Spent returns how long the search has run. A nil Budget counts nothing.
+func (b *Budget) Spent() time.Duration {
+	if b == nil {
+		return 0
+	}
+	return b.spent
 }
 
 // Choose returns the AI's move.
@@ -67,6 +83,11 @@ func decide[T any](ctx context.Context, w *Workers, p Position, search func(cont
 	p.Level.Threads = turn.Slots
 	if others := turn.Share() - 1; others > 0 {
 		p.Level.Time = min(p.Level.Time, max(clearingTime*time.Duration(w.long.Slots())/time.Duration(others), shortestSearch))
+	}
+	if budget := p.Budget; budget != nil {
+		p.Level.Time = min(p.Level.Time, max(budget.Limit, shortestSearch))
+		began := time.Now()
+		defer func() { budget.spent += time.Since(began) }()
 	}
 	return search(working, p.Game, p.Level, p.Seed)
 }

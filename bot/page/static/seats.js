@@ -17,7 +17,7 @@ export const stopClocks = () => clearTimeout(timer);
  */
 export function showSeats(page, received) {
   stopClocks();
-  page.seats.forEach(({ name, own, toAct, left }, i) => {
+  page.seats.forEach(({ name, own, toAct, left, stopped }, i) => {
     const seat = byId(colorOf(i));
     const [stone, who, clock] = seat.children;
     seat.classList.toggle("to-act", Boolean(toAct));
@@ -26,10 +26,11 @@ export function showSeats(page, received) {
     stone.setAttribute("aria-label", page.colorsOpen ? say("page.color-open") : sayColor(i));
     setText(who.children[0], name);
     setText(who.children[1], own ? say("page.you") : "");
-    const ms = left === undefined ? undefined : Math.max(toAct ? left - Math.max(Date.now() - received, 0) : left, 0);
+    const runs = toAct && !stopped;
+    const ms = left === undefined ? undefined : Math.max(runs ? left - Math.max(Date.now() - received, 0) : left, 0);
     setText(clock, ms === undefined ? "" : formatClock(ms));
     clock.classList.toggle("low", Boolean(toAct) && ms !== undefined && ms <= LOW_MS);
-    if (toAct && ms) timer = setTimeout(showSeats, ms % 1000 || 1000, page, received);
+    if (runs && ms) timer = setTimeout(showSeats, ms % 1000 || 1000, page, received);
   });
 }
 

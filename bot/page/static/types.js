@@ -1,7 +1,7 @@
 // What the bot sends and takes. The fields are explained in bot/internal/chat/page.go.
 
 /** @typedef {{text?: string, time?: number}[]} Words */
-/** @typedef {{name: string, own?: boolean, toAct?: boolean, left?: number}} Seat */
+/** @typedef {{name: string, own?: boolean, toAct?: boolean, left?: number, stopped?: boolean}} Seat */
 /** @typedef {{label: string, action: string, suggested?: boolean, confirm?: string}} Button */
 /** @typedef {{id: string, action: string, point?: string, position: number}} Action */
 /** @typedef {{refused?: boolean, words?: Words}} Answer */

@@ -60,14 +60,15 @@ func nearestChallenge(c *command.Call, tx storage.Tx, wanted match.Proposal, now
 }
 
 // suits compares only the options that the caller gave: one left out means any.
+// Nobody is put into a casual game unasked, since find accepts without showing the challenge.
 func suits(c *command.Call, m match.Match, wanted match.Proposal) bool {
 	for option, same := range map[string]bool{
 		"rule": m.Game.Rule() == wanted.Game.Rule(), "size": m.Game.Size() == wanted.Game.Size(),
-		"opening": m.Opening == wanted.Opening, "clock": m.Clock == wanted.Clock,
+		"opening": m.Opening == wanted.Opening, "clock": m.Clock == wanted.Clock && m.Timer.Control == wanted.Time,
 	} {
 		if _, given := c.Options[option]; given && !same {
 			return false
 		}
 	}
-	return true
+	return m.Casual == wanted.Casual
 }

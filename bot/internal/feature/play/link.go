@@ -18,7 +18,7 @@ import (
 
 func (s starter) inviteCommand() command.Command {
 	return command.Command{Group: command.MainGroup, Name: string(view.Invite), Only: "telegram", Run: s.invite, Options: []command.Option{
-		newgame.RuleOption, newgame.SizeOption, inviteColorOption(), newgame.OpeningOption, newgame.ClockOption,
+		newgame.RuleOption, newgame.SizeOption, inviteColorOption(), newgame.OpeningOption, newgame.ClockOption, newgame.RatedOption,
 	}}
 }
 

@@ -25,7 +25,7 @@ const (
 	// offerLife keeps an old message from seating someone who has long left.
 	offerLife = 24 * time.Hour
 	// maxOfferWords is enough for every term with its name.
-	maxOfferWords = 12
+	maxOfferWords = 14
 )
 
 // offerOptions are an offer's terms.
@@ -36,7 +36,10 @@ var offerOptions = []command.Option{
 // offerLanguage is the offer's, which its board keeps.
 var offerLanguage = command.Option{Name: "language", Values: text.Languages()}
 
-// offerFields are all that an offer's button holds, in order. A new one goes last.
+// offerCasual ends the button of a casual offer.
+const offerCasual = "-casual"
+
+// offerFields are all else that an offer's button holds, in order.
 var offerFields = append(slices.Clone(offerOptions), offerLanguage)
 
 // Offers returns the games that the caller can send into a chat: one for each rule, unless their words name one. It stores nothing.
@@ -72,7 +75,7 @@ func readTerms(c *command.Call, line string) (terms map[string]string, unread st
 	commands := c.Table.Describe(c.View)
 	start := commands[slices.IndexFunc(commands, func(c chat.Command) bool { return c.Name == "start" })]
 	start.Options = slices.DeleteFunc(slices.Clone(start.Options), func(o chat.Option) bool {
-		return !slices.ContainsFunc(offerOptions, func(term command.Option) bool { return term.Name == o.Name })
+		return o.Name != newgame.RatedOption.Name && !slices.ContainsFunc(offerOptions, func(term command.Option) bool { return term.Name == o.Name })
 	})
 	words := strings.Fields(line)
 	for n := min(len(words), maxOfferWords); ; n-- {
@@ -122,6 +125,9 @@ func encodeOffer(terms map[string]string, lapses time.Time) string {
 	for _, option := range offerFields {
 		codes = append(codes, valueCode(terms[option.Name]))
 	}
+	if terms[newgame.RatedOption.Name] == "false" {
+		codes = append(codes, offerCasual)
+	}
 	return strconv.FormatInt(lapses.Unix()/60, 36) + "." + strings.Join(codes, "")
 }
 
@@ -136,6 +142,9 @@ func decodeOffer(encoded string) (terms map[string]string, lapses time.Time, ok 
 			return nil, lapses, false
 		}
 		terms[option.Name], codes = values[i], codes[len(valueCode(values[i])):]
+	}
+	if codes == offerCasual {
+		terms[newgame.RatedOption.Name] = "false"
 	}
 	return terms, time.Unix(minutes*60, 0), err == nil
 }

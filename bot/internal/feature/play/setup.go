@@ -41,7 +41,7 @@ func openSetup(ctx context.Context, c *command.Call) error {
 		c.Whisper(ctx, c.View.Say("setup.typed", nil))
 		return nil
 	}
-	draft := view.Draft{Level: m.Guest().Level, Rule: m.Game.Rule(), Size: m.Game.Size(), Opponent: view.TheAI}
+	draft := view.Draft{Level: m.Guest().Level, Rule: m.Game.Rule(), Size: m.Game.Size(), Opponent: view.TheAI, Time: m.Timer.Control}
 	if !c.Levels.Has(draft.Level) {
 		draft.Level = c.Levels.Default
 	}
@@ -120,6 +120,9 @@ func (s starter) startDraft(ctx context.Context, c *command.Call) error {
 			openToAnyone(c, &p)
 		default:
 			p.Guest = match.Player{User: draft.Opponent}
+		}
+		if draft.Time != (match.TimeControl{}) {
+			p.Time, p.TimesAI = draft.Time, true
 		}
 		p.Color, p.Opening, p.Private = colors[draft.ChosenColor()], m.Opening, m.Private
 		p.Game, err = game.New(draft.Rule, draft.Size)

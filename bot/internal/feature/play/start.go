@@ -32,10 +32,10 @@ func Starting(levels command.Levels) command.Feature {
 			{Group: command.MainGroup, Name: "start", Run: s.start, Options: []command.Option{
 				{Name: "opponent", Kind: chat.UserOption}, newgame.DifficultyOption(levels), newgame.RuleOption, newgame.SizeOption,
 				command.Choice("color", "color", view.Colors...), newgame.OpeningOption, newgame.ClockOption, command.MovesOption,
-				privateOption,
+				privateOption, newgame.RatedOption,
 			}},
 			{Group: command.MainGroup, Name: "find", Needs: command.People, Run: find, Options: []command.Option{
-				newgame.RuleOption, newgame.SizeOption, newgame.OpeningOption, newgame.ClockOption,
+				newgame.RuleOption, newgame.SizeOption, newgame.OpeningOption, newgame.ClockOption, newgame.RatedOption,
 			}},
 			s.inviteCommand(),
 		},
@@ -133,14 +133,21 @@ func proposal(c *command.Call, tx storage.Tx, position game.Game) (match.Proposa
 
 // unusedOptions says which of the options given mean nothing against this opponent.
 func unusedOptions(c *command.Call) chat.Text {
-	switch {
-	case againstAI(c) && c.Options["clock"] != "":
-		return c.View.Text("private.no-clock", nil)
-	case !againstAI(c) && c.Options["difficulty"] != "":
-		return c.View.Text("private.no-difficulty", nil)
-	default:
-		return nil
+	var remarks []chat.Text
+	_, timed := match.TimeControlNamed(c.Options["clock"])
+	for _, option := range []struct {
+		name, remark string
+		unused       bool
+	}{
+		{"clock", "private.no-clock", againstAI(c) && !timed},
+		{"rated", "casual.not-with-ai", againstAI(c)},
+		{"difficulty", "private.no-difficulty", !againstAI(c)},
+	} {
+		if option.unused && c.Options[option.name] != "" {
+			remarks = append(remarks, c.View.Text(option.remark, nil))
+		}
 	}
+	return text.Join("\n", remarks...)
 }
 
 func againstAI(c *command.Call) bool {

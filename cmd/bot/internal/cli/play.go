@@ -19,7 +19,7 @@ import (
 
 type playFlags struct {
 	boardFlags
-	opponent, difficulty, color, opening, path string
+	opponent, difficulty, color, opening, clock, path string
 }
 
 func (p Program) playCommand() *cobra.Command {
@@ -35,6 +35,7 @@ func (p Program) playCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.difficulty, "difficulty", "", "the AI's `level`, such as easy, level2 or hard (default: ai.default_level if set, or else the last one played, or easy)")
 	cmd.Flags().StringVar(&flags.color, "color", "black", "your stones: black, white or random")
 	cmd.Flags().StringVar(&flags.opening, "opening", string(match.Free), "how the first stones are placed: "+openingNames())
+	cmd.Flags().StringVar(&flags.clock, "clock", "", "minutes for the whole game + seconds a move: "+clockNames())
 	cmd.Flags().StringVar(&flags.path, "db", "", "keep the games in this `file` (default gomoku-play.db)")
 	cmd.RunE = p.withHost(func(h *host.Host, _ []string) error {
 		if !cmd.Flags().Changed("rule") && !match.Opening(flags.opening).Allows(flags.rule) {
@@ -67,6 +68,12 @@ func (f playFlags) startOptions(settings config.AI) (map[string]string, error) {
 		}
 		options["difficulty"] = f.difficulty
 	}
+	if f.clock != "" {
+		if _, found := match.TimeControlNamed(f.clock); !found {
+			return nil, usagef("--clock %q: use %s", f.clock, clockNames())
+		}
+		options["clock"] = f.clock
+	}
 	switch {
 	case !slices.Contains([]string{"black", "white", "random"}, f.color):
 		return nil, usagef("--color %q: use black, white or random", f.color)
@@ -88,6 +95,14 @@ func openingNames() string {
 	var names []string
 	for _, opening := range match.Openings() {
 		names = append(names, string(opening))
+	}
+	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
+}
+
+func clockNames() string {
+	var names []string
+	for _, control := range match.TimeControls() {
+		names = append(names, control.String())
 	}
 	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
 }
