@@ -92,7 +92,8 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	warning := v.warn(m, options, &picture)
 	options.familiar = m.Game.Len() >= m.Floor+4
 	message, err := v.drawing(m.Game, options, picture)
-	message.Text = text.Join("\n", v.heading(m), message.Text, v.words(m, warning), v.typingTip(m, options))
+	words := sentences(v.words(m, warning), v.runsOut(m, options.Now))
+	message.Text = text.Join("\n", v.heading(m), message.Text, v.clocks(m, options.Now), words, v.typingTip(m, options))
 	message.Buttons = append(v.buttons(m, options), v.openButton(options.Page)...)
 	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && m.Kind() == match.AgainstAI
 	takesMove := message.Turn != "" && open != nil

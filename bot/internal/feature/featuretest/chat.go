@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"gomokubot/bot/internal/chat"
 )
@@ -38,6 +40,7 @@ type Chat struct {
 	// reached holds the whispers that a request has made or updated since the last ForgetWhispers.
 	reached map[string]bool
 	deleted []string
+	delay   atomic.Int64
 }
 
 // FailWith makes every post and edit fail from now on, until it is given nil. They are logged all the same.
@@ -46,6 +49,9 @@ func (c *Chat) FailWith(err error) {
 	defer c.mu.Unlock()
 	c.failure = err
 }
+
+// SlowDown makes every post and edit take some time from now on.
+func (c *Chat) SlowDown(delay time.Duration) { c.delay.Store(int64(delay)) }
 
 // History returns every post and edit so far.
 func (c *Chat) History() []Shown {
@@ -58,6 +64,7 @@ func (c *Chat) History() []Shown {
 func (c *Chat) Latest() Shown { return c.History()[len(c.History())-1] }
 
 func (c *Chat) show(s Shown) (Shown, error) {
+	time.Sleep(time.Duration(c.delay.Load()))
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if s.ID == "" {

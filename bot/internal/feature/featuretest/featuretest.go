@@ -37,6 +37,8 @@ type World struct {
 	// Ann and Bob are in one channel of one server.
 	Ann, Bob Member
 	events   int
+	options  bot.Options
+	stop     func()
 }
 
 // Run calls test with a new World. No time passes in it while the engine thinks, so its levels are bounded by depth and nodes.
@@ -62,17 +64,41 @@ func Run(t *testing.T, test func(*World), hosts ...func(*bot.Options)) {
 		for _, host := range hosts {
 			host(&options)
 		}
-		w.Bot = bot.New(options)
-		w.Bot.Attach(Platform, w.Chat)
-		w.Bot.SetOnline(Platform, true)
+		w.options = options
 		w.Ann, w.Bob = w.Member("ann"), w.Member("bob")
-		ctx, stop := context.WithCancel(t.Context())
-		var running sync.WaitGroup
-		running.Go(func() { w.Bot.Run(ctx) })
-		defer running.Wait()
-		defer stop()
+		w.start()
+		w.Bot.SetOnline(Platform, true)
+		defer func() { w.stop() }()
 		test(w)
 	})
+}
+
+func (w *World) start() {
+	w.Bot = bot.New(w.options)
+	w.Bot.Attach(Platform, w.Chat)
+	ctx, cancel := context.WithCancel(w.Context())
+	var running sync.WaitGroup
+	started := w.Bot
+	running.Go(func() { started.Run(ctx) })
+	w.stop = func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+// Restart puts a new bot on the same file, some time after the old one has gone without a word. It is not yet online.
+func (w *World) Restart(down time.Duration) {
+	w.stop()
+	w.Clock.Jump(down)
+	w.ForgetWhispers()
+	w.start()
+	synctest.Wait()
+}
+
+// SetOnline connects or disconnects the platform, and waits for what that brings about.
+func (w *World) SetOnline(online bool) {
+	w.Bot.SetOnline(Platform, online)
+	synctest.Wait()
 }
 
 // Pass moves the bot's clock ahead at once, and waits for what that brings about.
