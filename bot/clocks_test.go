@@ -8,6 +8,7 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/feature/featuretest"
+	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
@@ -232,5 +233,24 @@ func TestACasualGameIsAnnouncedAndCountsForNothing(t *testing.T) {
 		}
 		w.Ann.Say("games").Private("not in the records")
 		w.Ann.Press(board, "Rematch").Public(term)
+	})
+}
+
+func TestAnInlineOfferKeepsItsClockAndStaysCasual(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		for _, words := range []string{"renju 10+5 casual", "rated:false clock 10+5 renju"} {
+			offer := w.Bot.Offers(w.Context(), w.Alone("ann").Request, words)[0]
+			sent := featuretest.Shown{Message: offer.Message, ID: words}
+			if terms := "10 min + 5 s a move · Casual, not rated"; !sent.Says(terms) || !strings.Contains(offer.Description, terms) {
+				w.Errorf("%q offers %q: %v", words, offer.Description, sent)
+			}
+			friend := w.Bob
+			friend.Channel, friend.Sender, friend.Can = words, "ann", chat.Capabilities{OneMessage: true, SeatPeople: true}
+			friend.Press(sent, "Play").Public("10+5 · Casual", "10:00 · ⚪ 10:00")
+		}
+		w.Pass(time.Minute)
+		if left := storedMatch(w, 2).TimeLeft(game.Black, w.Clock.Now()); left.Round(time.Second) != 9*time.Minute {
+			w.Errorf("after a minute black has %v", left)
+		}
 	})
 }

@@ -55,6 +55,8 @@ func randomAction(random *rand.Rand, m match.Match) (by string, verb match.Verb,
 	switch choices, roll := slices.Concat(turn.Choices, turn.Instead), random.IntN(10); {
 	case m.Offer.Verb == match.Undo && roll < 8:
 		by, verb = m.Player(m.Offer.By.Opponent()).User, match.AcceptUndo
+	case roll < 4 && m.Step != "" && m.Game.Len() > m.Floor:
+		verb = match.Undo
 	case roll < 2:
 		by, verb = m.Users()[random.IntN(2)], match.Undo
 	case roll == 2:
@@ -113,9 +115,8 @@ func checkAgainstLedger(w *featuretest.World, random *rand.Rand, done map[string
 		kind := []string{"think", "think", "restart", "outage", "failure", "delay", "act", "act", "act", "act"}[random.IntN(10)]
 		switch kind {
 		case "think":
-			wait(upTo(time.Minute))
+			wait(upTo(80 * time.Second))
 		case "restart":
-			w.Pass(0) // a pulse, or else the time since the last would be given back too
 			w.Restart(3*time.Second + upTo(2*time.Hour))
 			w.SetOnline(true)
 		case "outage":

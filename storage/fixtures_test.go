@@ -14,6 +14,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -43,9 +44,13 @@ func sampleAdditions() additions {
 		ID: 5, Place: otherChannel, Host: match.Player{User: "fay"}, Guest: match.Player{Level: "adaptive"}, Game: sampleGame, Private: true,
 	}, noon))
 	private.Phase, private.Outcome, private.Eased = match.Over, match.Outcome{Winner: game.White, Reason: match.Five}, new(0.25)
+	byLink := after(joinedByLink(6, "gus", "hal"), "hal", match.Resign)
+	byLink.Casual, byLink.Timer = true, match.Timer{
+		Control: match.TimeControl{Base: 10 * time.Minute, Increment: 5 * time.Second}, Host: 1, Guest: 2, Running: true, Settled: noon, Furthest: 3,
+	}
 	return additions{
 		private: private,
-		byLink:  after(joinedByLink(6, "gus", "hal"), "hal", match.Resign),
+		byLink:  byLink,
 		display: Display{Board: Post{"-5", "13"}, PadSize: 8, AttachByURL: true, HostActed: noon, GuestActed: noon},
 		profile: Profile{Preferences: samplePreferences, Controls: "menus", Warnings: "off", Level: "level2"},
 		standing: Standing{

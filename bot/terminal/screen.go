@@ -204,7 +204,11 @@ func (s *screen) plain(words chat.Text) string {
 			out.WriteString(`"` + span.Value + `"`)
 		case chat.Time, chat.Date:
 			seconds, _ := strconv.ParseInt(span.Value, 10, 64)
-			out.WriteString(time.Unix(seconds, 0).Format(timeLayouts[span.Format]))
+			moment, layout := time.Unix(seconds, 0), timeLayouts[span.Format]
+			if span.Format == chat.Time && time.Until(moment) < time.Hour {
+				layout += ":05"
+			}
+			out.WriteString(moment.Format(layout))
 		case chat.Link, chat.ChannelName:
 			out.WriteString(s.printer.String("terminal.here", nil))
 		default:

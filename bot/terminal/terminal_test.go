@@ -51,3 +51,17 @@ func TestTheWayToTheNextGameIsTyped(t *testing.T) {
 		})
 	}
 }
+
+func TestBothClocksShow(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		var out strings.Builder
+		terminal := New(strings.NewReader("h8\nresign\nyes\nstart 30+5 casual"), &out)
+		w.Bot.Attach(Name, terminal)
+		terminal.Serve(w.Context(), w.Bot, map[string]string{"opponent": Friend, "color": "black", "clock": "3+2"})
+		for _, want := range []string{" 3:02 · ", " 3:00\n", "30 min + 5 s a move · Casual, not rated"} {
+			if !strings.Contains(out.String(), want) {
+				w.Errorf("want %q in:\n%s", want, &out)
+			}
+		}
+	})
+}

@@ -165,3 +165,15 @@ func TestABoardNeverWaitsForAReading(t *testing.T) {
 		reading.Wait()
 	})
 }
+
+func TestABudgetBoundsTheSearchAndLeavesOutTheQueue(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, began, budget := New(Options{}), time.Now(), &Budget{Limit: 300 * time.Millisecond}
+		go move(t, w, fair.Owner{Server: "there", Member: "bob"})
+		synctest.Wait()
+		used, err := decide(t.Context(), w, Position{Owner: ann, Level: ai.Level{Time: time.Minute}, Budget: budget}, search)
+		if waited := time.Since(began) - used; err != nil || waited < time.Second || used != budget.Limit || budget.Spent() != used {
+			t.Errorf("after waiting %v, a search of %v counted as %v: %v", waited, used, budget.Spent(), err)
+		}
+	})
+}

@@ -88,6 +88,8 @@ func (w *World) start() {
 
 // Restart puts a new bot on the same file, some time after the old one has gone without a word. It is not yet online.
 func (w *World) Restart(down time.Duration) {
+	synctest.Wait()
+	w.Pass(0) // a pulse, from which the outage counts
 	w.stop()
 	w.Clock.Jump(down)
 	w.ForgetWhispers()

@@ -37,7 +37,7 @@ var offerOptions = []command.Option{
 var offerLanguage = command.Option{Name: "language", Values: text.Languages()}
 
 // offerCasual ends the button of a casual offer.
-const offerCasual = "-casual"
+const offerCasual = "-"
 
 // offerFields are all else that an offer's button holds, in order.
 var offerFields = append(slices.Clone(offerOptions), offerLanguage)

@@ -18,6 +18,9 @@ func TestAnOffersButtonHoldsEveryTerm(t *testing.T) {
 				terms[option.Name] = valuesOf(option)[0]
 			}
 			terms[varied.Name] = value
+			if len(value)%2 == 0 {
+				terms["rated"] = "false"
+			}
 			encoded := encodeOffer(terms, lapses)
 			if got, when, ok := decodeOffer(encoded); !ok || !maps.Equal(got, terms) || !when.Equal(lapses) {
 				t.Errorf("%v came back as %v, until %v", terms, got, when)
