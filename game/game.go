@@ -30,6 +30,16 @@ func (e whiteFoulError) Error() string {
 }
 func (e whiteFoulError) Unwrap() error { return e.FoulError }
 
+// MoveError is the move at which New stopped. Number counts from 1.
+type MoveError struct {
+	Number int
+	Point  Point
+	Err    error
+}
+
+func (e MoveError) Error() string { return fmt.Sprintf("move %d, %v: %v", e.Number, e.Point, e.Err) }
+func (e MoveError) Unwrap() error { return e.Err }
+
 // Game is a position and the moves that led to it. It is an immutable value,
 // safe to copy and to share. Make one with New.
 type Game struct {
@@ -53,7 +63,7 @@ func New(rule Rule, size int, moves ...Point) (Game, error) {
 	g := Game{rule: rule, board: board{size: size}, moves: make([]Point, 0, len(moves))}
 	for i, p := range moves {
 		if err := g.place(p); err != nil {
-			return Game{}, fmt.Errorf("move %d, %v: %w", i+1, p, err)
+			return Game{}, MoveError{Number: i + 1, Point: p, Err: err}
 		}
 	}
 	return g, nil

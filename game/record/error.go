@@ -15,10 +15,12 @@ type Problem string
 const (
 	TooLarge   Problem = "too-large"    // past MaxBytes, MaxGames or MaxDepth; no text
 	NotARecord Problem = "not-a-record" // how the file starts, which may be nothing
+	Binary     Problem = "binary"       // the kind of file, such as RenLib, if it is known
+	Link       Problem = "link"         // the host of a link that holds no moves
 	Malformed  Problem = "malformed"    // where the syntax breaks, or the end of a file cut short
 	OtherGame  Problem = "other-game"   // the tag, such as GM[1]
 	BoardSize  Problem = "board-size"   // the size, such as 15x20
-	Setup      Problem = "setup"        // the tag that places or removes stones
+	Setup      Problem = "setup"        // the tag whose stones come after a move, or fit no game
 	OutOfTurn  Problem = "out-of-turn"  // the move by the wrong side
 	BadPoint   Problem = "bad-point"    // the move that names no point of the board
 	Taken      Problem = "taken"        // the move onto a stone
@@ -27,7 +29,7 @@ const (
 
 // Problems lists every Problem, so that a translation can be checked against it.
 func Problems() []Problem {
-	return []Problem{TooLarge, NotARecord, Malformed, OtherGame, BoardSize, Setup, OutOfTurn, BadPoint, Taken, AfterEnd}
+	return []Problem{TooLarge, NotARecord, Binary, Link, Malformed, OtherGame, BoardSize, Setup, OutOfTurn, BadPoint, Taken, AfterEnd}
 }
 
 func (p Problem) explain() string {
@@ -37,14 +39,18 @@ func (p Problem) explain() string {
 			MaxBytes>>10, MaxGames, MaxDepth)
 	case NotARecord:
 		return "this is no game record: give SGF, PSQ or a move list such as h8 i9 g7"
+	case Binary:
+		return "this is a binary file: unpack it, or save the game as SGF or a move list"
+	case Link:
+		return "this link holds no moves, and links are never opened: give the game's file, or a link to a gomocalc or renjuportal board"
 	case Malformed:
 		return "the record is damaged or cut short here: save or copy it again, whole"
 	case OtherGame:
-		return "the record is of another game: Gomoku and renju are GM[4]"
+		return "the record is of another game: if it is five in a row after all, save it as SGF with GM[4]"
 	case BoardSize:
 		return fmt.Sprintf("no such board: use a square one of %d to %d lines", game.MinSize, game.MaxSize)
 	case Setup:
-		return "setup stones have no order: enter them as moves"
+		return "these setup stones follow a move, or no legal game leads to them: check the rule, or enter them as moves"
 	case OutOfTurn:
 		return "black starts and the sides alternate: mend the record or end it before this move"
 	case BadPoint:
@@ -62,7 +68,7 @@ func (p Problem) explain() string {
 type Error struct {
 	Problem Problem
 	// Game and Move count from 1. Move is set for OutOfTurn, BadPoint, Taken
-	// and AfterEnd; Game for all but TooLarge and NotARecord.
+	// and AfterEnd; Game for all but TooLarge, NotARecord and Binary.
 	Game, Move int
 	// Text is the offending text as the file has it: short, printable, on one line.
 	Text string
@@ -76,7 +82,9 @@ func (e *Error) Error() string {
 	if e.Move > 0 {
 		place = append(place, fmt.Sprint("move ", e.Move))
 	}
-	if e.Text != "" {
+	if e.Problem == Binary && e.Text != "" {
+		place = append(place, e.Text)
+	} else if e.Text != "" {
 		place = append(place, `"`+e.Text+`"`)
 	}
 	if place == nil {
@@ -89,18 +97,16 @@ const excerptLength = 20
 
 // refuse leaves Game for the caller that counts games.
 func refuse(problem Problem, move int, text string) *Error {
-	excerpt := strings.Map(func(r rune) rune {
+	return &Error{Problem: problem, Move: move, Text: excerpt(text)}
+}
+
+// excerpt makes the start of a text fit to show.
+func excerpt(text string) string {
+	printable := strings.Map(func(r rune) rune {
 		if !unicode.IsPrint(r) {
 			return ' '
 		}
 		return r
 	}, fmt.Sprintf("%.*s", excerptLength, strings.TrimSpace(text)))
-	return &Error{Problem: problem, Move: move, Text: strings.Join(strings.Fields(excerpt), " ")}
-}
-
-func (e *Error) inGame(n int) *Error {
-	if e.Problem != TooLarge && e.Problem != NotARecord {
-		e.Game = n
-	}
-	return e
+	return strings.Join(strings.Fields(printable), " ")
 }

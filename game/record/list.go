@@ -47,6 +47,21 @@ type badMove struct {
 	reason    error
 }
 
+// refusal is nil if b is.
+func (b *badMove) refusal() *Error {
+	switch {
+	case b == nil:
+		return nil
+	case errors.Is(b.reason, errNumbering):
+		return refuse(Malformed, 0, b.text)
+	default:
+		return refuse(BadPoint, b.move, b.text)
+	}
+}
+
+// mostStones is one more than any board holds. That is sure to be refused, so the rest need not be read.
+const mostStones = game.MaxSize*game.MaxSize + 1
+
 // scanList reads up to most stones of one list, which must be in Unicode's form NFKC.
 func scanList(text string, size, most int) (transcript, *badMove) {
 	t := transcript{size: size}

@@ -1,64 +1,88 @@
 package record
 
 import (
-	"errors"
 	"iter"
 	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
-
-	"gomokubot/game"
 )
 
 var (
-	// fence is Markdown's mark for code, with the language that may follow its opening.
-	fence       = regexp.MustCompile("^\\s*```[A-Za-z]{2,}\\s|`")
 	numberedOne = regexp.MustCompile(`^\s*1[.)]`)
 	firstPoint  = regexp.MustCompile(`^\s*(\pL\d+)[^\pL]*\pL\d`)
 )
 
-func readLists(text string, d Defaults) iter.Seq2[transcript, *Error] {
-	return func(yield func(transcript, *Error) bool) {
-		for i, list := range splitLists(norm.NFKC.String(fence.ReplaceAllString(text, " "))) {
-			// One stone more than any board holds is sure to be refused, so the rest is not read.
-			t, bad := scanList(list, d.Size, game.MaxSize*game.MaxSize+1)
-			t.rule = d.Rule
-			var err *Error
-			switch {
-			case bad != nil && i == 0 && bad.move == 1 && !bad.pointLike:
-				err = refuse(NotARecord, 0, list)
-			case bad != nil && errors.Is(bad.reason, errNumbering):
-				err = refuse(Malformed, 0, bad.text)
-			case bad != nil:
-				err = refuse(BadPoint, bad.move, bad.text)
-			case len(t.moves) == 0 && !listResult.MatchString(list):
-				err = refuse(NotARecord, 0, list)
+func readLists(text string, d Defaults) iter.Seq2[Record, *Error] {
+	return func(yield func(Record, *Error) bool) {
+		lines := slices.DeleteFunc(strings.Split(norm.NFKC.String(text), "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
+		first := true
+		for list := range splitLists(lines) {
+			for _, e := range readWrapped(list, first, d) {
+				if !yield(e.Record, e.Err) {
+					return
+				}
 			}
-			if !yield(t, err) {
-				return
+			first = false
+		}
+	}
+}
+
+// splitLists parts games where the text does: after a result, and at a new move 1.
+func splitLists(lines []string) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		start := 0
+		for i, line := range lines {
+			if i+1 == len(lines) || listResult.MatchString(line) || numberedOne.MatchString(lines[i+1]) {
+				if !yield(lines[start : i+1]) {
+					return
+				}
+				start = i + 1
 			}
 		}
 	}
 }
 
-// splitLists parts games only where one game cannot go on, since a list may
-// also be wrapped: after a result, at a new move 1, and between lines that all open alike.
-func splitLists(text string) []string {
-	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
-	if openAlike(lines) {
-		return lines
+// readWrapped reads lines that may be one game or a position each. They are one game if they can be, and a note says which.
+func readWrapped(lines []string, first bool, d Defaults) []Entry {
+	joined := entry(readList(strings.Join(lines, "\n"), first, d))
+	if len(lines) == 1 || numberedOne.MatchString(lines[0]) || !slices.ContainsFunc(lines, firstPoint.MatchString) {
+		return []Entry{joined}
 	}
-	var lists []string
-	start := 0
-	for i, line := range lines {
-		if i+1 == len(lines) || listResult.MatchString(line) || numberedOne.MatchString(lines[i+1]) {
-			lists = append(lists, strings.Join(lines[start:i+1], "\n"))
-			start = i + 1
+	if joined.Err == nil {
+		return []Entry{joined.noting(linesJoined)}
+	}
+	var parted []Entry
+	alike := openAlike(lines)
+	for _, line := range lines[:min(len(lines), MaxGames+1)] {
+		e := entry(readList(line, false, d))
+		if !alike && (e.Err != nil || e.Game.Len() < 2) {
+			return []Entry{joined}
 		}
+		parted = append(parted, e.noting(linesParted))
 	}
-	return lists
+	return parted
+}
+
+func (e Entry) noting(kind NoteKind) Entry {
+	if e.Err == nil {
+		e.Notes = append(e.Notes, Note{Kind: kind, Rule: e.Game.Rule()})
+	}
+	return e
+}
+
+// readList reads one game. If it is the first of its file, it also decides whether that is a record at all.
+func readList(list string, first bool, d Defaults) (Record, *Error) {
+	t, bad := scanList(list, d.Size, mostStones)
+	switch {
+	case bad != nil && first && bad.move == 1 && !bad.pointLike, bad == nil && len(t.moves) == 0 && !listResult.MatchString(list):
+		return Record{}, refuse(NotARecord, 0, list)
+	case bad != nil:
+		return Record{}, bad.refusal()
+	default:
+		return t.replay(d)
+	}
 }
 
 // openAlike reports whether each line has several moves, and the same first one.

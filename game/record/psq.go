@@ -5,7 +5,6 @@ import (
 	"iter"
 	"regexp"
 	"strconv"
-	"strings"
 
 	"gomokubot/game"
 )
@@ -14,8 +13,8 @@ import (
 var (
 	psqHeader = regexp.MustCompile(`(?i)piskvorky\s*(\d+)\s*x\s*(\d+)(?:\s*,\s*\d+:\d+(?:\s*,\s*-?\d+\b)?)?`)
 	psqMove   = regexp.MustCompile(`^[\s\pZ]+((-?\d+) *, *(-?\d+) *, *-?\d+)\b`)
-	// strayMove finds what is left of moves in text that should hold none.
-	strayMove = regexp.MustCompile(`\d+["' ]*[,;]["' ]*(?:-?\d|$)|\b\d+[ \t|]+\d+[ \t|]+\d`)
+	// psqLeague is Gomocup's last line, such as "2,Renju". Its number is no color.
+	psqLeague = regexp.MustCompile(`(?:^|\s)-?\d *, *(\pL[^\s,]*)`)
 )
 
 // writePSQ follows Piskvork: after the moves come the players, which a Game does not know, and a status.
@@ -27,32 +26,17 @@ func writePSQ(g game.Game) []byte {
 	return append(out, "black\r\nwhite\r\n-1\r\n"...)
 }
 
-func readPSQ(text string, d Defaults) iter.Seq2[transcript, *Error] {
-	return func(yield func(transcript, *Error) bool) {
-		headers := psqHeader.FindAllStringIndex(text, MaxGames+1)
-		if err := checkNoGame(text[:headers[0][0]]); err != nil {
-			yield(transcript{}, err)
-			return
-		}
-		for i, header := range headers {
-			end := len(text)
-			if i+1 < len(headers) {
-				end = headers[i+1][0]
-			}
-			if !yield(psqGame(text[header[0]:end], d.Rule)) {
-				return
-			}
-		}
-	}
+func readPSQ(text string, d Defaults) iter.Seq2[Record, *Error] {
+	return readSections(text, psqHeader, d, psqGame)
 }
 
-func psqGame(text string, rule game.Rule) (transcript, *Error) {
+func psqGame(text string) (transcript, *Error) {
 	header := psqHeader.FindStringSubmatch(text)
 	size, err := strconv.Atoi(header[1])
 	if err != nil || header[1] != header[2] {
 		return transcript{}, refuse(BoardSize, 0, header[1]+"x"+header[2])
 	}
-	t := transcript{rule: rule, size: size}
+	t := transcript{ruleSource: omitted, size: size, mayForfeit: true}
 	rest := text[len(header[0]):]
 	for m := psqMove.FindStringSubmatch(rest); m != nil; m = psqMove.FindStringSubmatch(rest) {
 		x, errX := strconv.Atoi(m[2])
@@ -63,13 +47,8 @@ func psqGame(text string, rule game.Rule) (transcript, *Error) {
 		t.moves = append(t.moves, move{fromTop(x-1, y-1, size), m[1]})
 		rest = rest[len(m[0]):]
 	}
-	return t, checkNoGame(rest)
-}
-
-// checkNoGame guards a title or a trailer, which is skipped: moves there would be lost in silence.
-func checkNoGame(text string) *Error {
-	if strayMove.MatchString(strings.TrimSpace(text)) || sgfStart.MatchString(text) {
-		return refuse(Malformed, 0, text)
+	if league := psqLeague.FindStringSubmatch(rest); league != nil {
+		t.nameRule(league[1], labelled)
 	}
-	return nil
+	return t, checkNoGame(rest)
 }

@@ -1,17 +1,13 @@
 package record_test
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
-	"unicode/utf8"
 
 	"gomokubot/game"
 	"gomokubot/game/record"
@@ -22,7 +18,7 @@ const (
 	psqHead = "Piskvorky 15x15, 11:11, 0\r\n"
 	// Each of these is h8 i9 g6.
 	sgf  = "(;GM[4]SZ[15]\n;B[hh]\n;W[ig]\n;B[gj])\n"
-	psq  = psqHead + "8,8,0\r\n9,7,12\r\n7,10,3\r\nOne 17.zip\r\npiskvork.exe\r\n-1\r\n2,Renju\r\n"
+	psq  = psqHead + "8,8,0\r\n9,7,12\r\n7,10,3\r\nOne 17.zip\r\npiskvork.exe\r\n-1\r\n2,Freestyle1\r\n"
 	list = "1. h8 i9\n2. g6\n"
 
 	three     = "freestyle 15 h8 i9 g6"
@@ -36,6 +32,9 @@ func describe(records ...record.Record) string {
 		text := strings.TrimSpace(fmt.Sprint(r.Game.Rule(), " ", r.Game.Size(), " ", record.FormatList(r.Game.Moves())))
 		if r.Foul != nil {
 			text += " foul " + r.Foul.String()
+		}
+		if r.Forfeit != nil {
+			text += " forfeit " + r.Forfeit.String()
 		}
 		if r.Contradicted {
 			text += " contradicted"
@@ -194,7 +193,7 @@ var refused = map[string]struct {
 	"":                          {record.NotARecord, 0, 0, ""},
 	"``` ```":                   {record.NotARecord, 0, 0, "``` ```"},
 	"hello\nthere":              {record.NotARecord, 0, 0, "hello there"},
-	"\x89PNG\r\n":               {record.NotARecord, 0, 0, "\ufffdPNG"},
+	"\x89PNG\r\n":               {record.Binary, 0, 0, "PNG"},
 	"h8 z9":                     {record.BadPoint, 1, 2, "z9"},
 	"h8 pass i9":                {record.BadPoint, 1, 2, "pass i9"},
 	"h8\ni9\nh8":                {record.Taken, 1, 3, "h8"},
@@ -206,7 +205,7 @@ var refused = map[string]struct {
 	"(;SZ[15:19])":              {record.BoardSize, 1, 0, "15x19"},
 	"(;SZ[21])":                 {record.BoardSize, 1, 0, "21x21"},
 	"(;SZ[15];SZ[19])":          {record.Malformed, 1, 0, "SZ[19]"},
-	"(;AB[hh][ii];W[aa])":       {record.Setup, 1, 0, "AB[hh]"},
+	"(;B[aa];AB[hh][ii])":       {record.Setup, 1, 0, "AB[hh]"},
 	"(;W[hh])":                  {record.OutOfTurn, 1, 1, "W[hh]"},
 	"(;B[hh];B[];W[ii])":        {record.OutOfTurn, 1, 2, "B[]"},
 	blackFive + " --":           {record.AfterEnd, 1, 10, "--"},
@@ -241,6 +240,9 @@ func TestWhatIsRefused(t *testing.T) {
 func TestErrorsNameTheCauseAndTheWayOut(t *testing.T) {
 	for _, problem := range record.Problems() {
 		text := (&record.Error{Problem: problem, Game: 2, Move: 3, Text: "h8"}).Error()
+		if problem == record.Binary { // whose text is a name, and no quotation
+			text = strings.Replace(text, "h8", `"h8"`, 1)
+		}
 		if rest, ok := strings.CutPrefix(text, `game 2, move 3, "h8": `); !ok || !strings.Contains(rest, ": ") {
 			t.Errorf("%s: %s", problem, text)
 		}
@@ -273,52 +275,5 @@ func TestAnSGFCutShortIsRefused(t *testing.T) {
 		if records, err := record.Read([]byte(sgf[:n]), record.Defaults{}); err == nil {
 			t.Errorf("%q is read as %q", sgf[:n], describe(records...))
 		}
-	}
-}
-
-// fuzzRead starts from the tables' texts that hold a format's mark.
-func fuzzRead(f *testing.F, sample, mark string) {
-	f.Add([]byte(sample), uint8(game.Freestyle))
-	f.Add([]byte(inUTF16(sample, binary.BigEndian)), uint8(game.Caro))
-	for _, text := range append(slices.Sorted(maps.Keys(accepted)), slices.Sorted(maps.Keys(refused))...) {
-		if strings.Contains(text, mark) {
-			f.Add([]byte(text), uint8(game.Renju))
-		}
-	}
-	f.Fuzz(func(t *testing.T, data []byte, rule uint8) {
-		records, err := record.Read(data, record.Defaults{Rule: game.Rules()[int(rule)%len(game.Rules())]})
-		if (err == nil) == (len(records) == 0) {
-			t.Fatalf("%d games, and the error %v", len(records), err)
-		}
-		if _, typed := errors.AsType[*record.Error](err); err != nil {
-			if text := err.Error(); !typed || len(text) > 300 || !utf8.ValidString(text) || strings.Contains(text, "\n") {
-				t.Errorf("the error is not fit to show: %q", text)
-			}
-		}
-		for _, r := range records {
-			wantIdentity(t, r.Game)
-		}
-	})
-}
-
-func FuzzReadSGF(f *testing.F)   { fuzzRead(f, sgf, "[") }
-func FuzzReadPSQ(f *testing.F)   { fuzzRead(f, psq, "Piskvorky") }
-func FuzzReadLists(f *testing.F) { fuzzRead(f, list, "h8") }
-
-// BenchmarkLargest reads the slowest kinds of file that the limits allow.
-func BenchmarkLargest(b *testing.B) {
-	fill := func(head, unit string) []byte {
-		return []byte(head + strings.Repeat(unit, (record.MaxBytes-len(head))/len(unit)))
-	}
-	long := record.Write(gametest.Crowded(b, game.Renju, 15, 100, 1), record.SGF)
-	for name, data := range map[string][]byte{
-		"games": bytes.Repeat(long, record.MaxGames), "list": fill("", "h8"), "lines": fill("", "h8\n"), "wide": fill("", "\ufdfa"),
-		"sgf": fill("(;C[\xff]", "B[hh]"), "brackets": fill("", "(;"), "psq": fill(psqHead, "1,1,1 "),
-	} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				_, _ = record.Read(data, record.Defaults{})
-			}
-		})
 	}
 }

@@ -28,12 +28,8 @@ func TestRealFiles(t *testing.T) {
 	}
 	for name, games := range files {
 		t.Run(name, func(t *testing.T) {
-			var d record.Defaults
 			data := refdata.Read(t, "records/"+name)
-			if bytes.HasPrefix(data, []byte("Piskvorky")) {
-				d.Rule = games[0].Rule
-			}
-			records, err := record.Read(data, d)
+			records, err := record.Read(data, record.Defaults{})
 			if err != nil || len(records) != len(games) {
 				t.Fatalf("%d games, %v; want %d", len(records), err, len(games))
 			}

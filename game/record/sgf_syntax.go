@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"iter"
 	"regexp"
 	"strings"
 	"unicode"
@@ -11,8 +12,11 @@ import (
 var (
 	sgfStart = regexp.MustCompile(`\(\s*(?:;[\s;]*(?:\)|[A-Za-z]+\s*\[|[A-Za-z]*$)|[A-Za-z]{1,2}\[)`)
 	sgfName  = regexp.MustCompile(`^[A-Za-z]+`)
+	// sgfRoot starts a game and not a variation, so reading can go on there after a damaged game.
+	sgfRoot   = regexp.MustCompile(`(?i)\(\s*;\s*(?:GM|FF|SZ|CA|AP)\[`)
+	atSGFRoot = regexp.MustCompile(`^` + sgfRoot.String())
 	// overrun matches a value that missed its own "]" and ended at that of the next property.
-	overrun = regexp.MustCompile(`(?:\][\s;()]*[A-Za-z]+\s*\[[^\[\]]*|(?i:;\s*[BW]\[[a-z]{0,2}))$`)
+	overrun = regexp.MustCompile(`(?:\][\s;()]*[A-Za-z]+\s*\[[^\[\]]*|(?i:;\s*[BW]\[[a-z]{0,2}|\(\s*;\s*(?:GM|FF|SZ)\[\d*))$`)
 )
 
 // longNames are how SGF before version 4 could spell the tags that matter here.
@@ -26,91 +30,94 @@ type property struct{ name, value string }
 
 func (p property) String() string { return p.name + "[" + p.value + "]" }
 
-// charset reports whether a byte starts a pair, whose second byte may look like "\" or "]".
-type charset func(b byte) bool
-
-func asciiSafe(byte) bool   { return false }
-func shiftJIS(b byte) bool  { return 0x81 <= b && b <= 0x9f || 0xe0 <= b && b <= 0xfc }
-func gbkOrBig5(b byte) bool { return 0x81 <= b && b <= 0xfe }
-
-// mainLines returns the first variation of each game, up to the first error.
-//
-// The CA tag is often missing or stale, so charsets are tried in turn. A wrong
-// one ends a value early, which breaks the syntax, or late, which is an overrun.
-func mainLines(text string) ([][]property, *Error) {
-	lines, err := (&sgfScanner{text, asciiSafe}).collection()
-	if err == nil || utf8.ValidString(text) {
-		return lines, err
-	}
-	for _, paired := range []charset{shiftJIS, gbkOrBig5} {
-		if lines, err := (&sgfScanner{text, paired}).collection(); err == nil {
-			return lines, nil
-		}
-	}
-	return lines, err
+// sgfTree is one game.
+type sgfTree struct {
+	// line is the first variation: all that comes before the first ")".
+	line     []property
+	branches bool
+	// around is the words before it, or else after the last game.
+	around string
 }
 
 type sgfScanner struct {
-	rest   string
-	paired charset
+	rest string
+	// rawBytes says that the text is not UTF-8, so that a "\" may be the second half of a character.
+	rawBytes bool
 }
 
-func (s *sgfScanner) collection() ([][]property, *Error) {
-	var lines [][]property
-	for len(lines) <= MaxGames {
-		start := len(s.rest)
-		if found := sgfStart.FindStringIndex(s.rest); found != nil {
-			start = found[0]
+func sgfTrees(text string) iter.Seq2[sgfTree, *Error] {
+	return func(yield func(sgfTree, *Error) bool) {
+		s := &sgfScanner{text, !utf8.ValidString(text)}
+		for before := s.skipTo(sgfStart); ; {
+			// Words around a game are skipped, unless they are the remains of one.
+			if holdsGame(before) {
+				if !yield(sgfTree{}, refuse(Malformed, 0, before)) {
+					return
+				}
+				before = ""
+			}
+			if s.rest == "" {
+				return
+			}
+			tree, err := s.tree()
+			tree.around, before = before, ""
+			if err != nil {
+				s.skipTo(sgfRoot)
+			} else if before = s.skipTo(sgfStart); s.rest == "" && !holdsGame(before) {
+				tree.around += before
+			}
+			if !yield(tree, err) {
+				return
+			}
 		}
-		// Words around a game are skipped, unless they are the remains of one.
-		if around := s.rest[:start]; strings.ContainsAny(around, "[]") || psqHeader.MatchString(around) {
-			return lines, refuse(Malformed, 0, around)
-		}
-		if s.rest = s.rest[start:]; s.rest == "" {
-			break
-		}
-		line, err := s.tree()
-		if err != nil {
-			return lines, err
-		}
-		lines = append(lines, line)
 	}
-	return lines, nil
 }
 
-// tree reads one game. Its main line is all that comes before the first ")".
-func (s *sgfScanner) tree() ([]property, *Error) {
-	var line []property
+func holdsGame(words string) bool {
+	return strings.ContainsAny(words, "[]") || psqHeader.MatchString(words)
+}
+
+// skipTo returns the text before the next mark, or all if there is none.
+func (s *sgfScanner) skipTo(mark *regexp.Regexp) (skipped string) {
+	end := len(s.rest)
+	if found := mark.FindStringIndex(s.rest); found != nil {
+		end = found[0]
+	}
+	skipped, s.rest = s.rest[:end], s.rest[end:]
+	return skipped
+}
+
+func (s *sgfScanner) tree() (tree sgfTree, _ *Error) {
 	whole := s.rest
 	depth, main, closed := 0, true, false
-	for s.skipSpace(); s.rest != ""; s.skipSpace() {
+	for s.skipSpace(); s.rest != "" && (tree.line == nil || !atSGFRoot.MatchString(s.rest)); s.skipSpace() {
 		switch c := s.rest[0]; {
 		case c == '(':
-			s.rest, closed = s.rest[1:], false
+			s.rest, closed, tree.branches = s.rest[1:], false, !main
 			if depth++; depth > MaxDepth {
-				return nil, &Error{Problem: TooLarge}
+				return tree, &Error{Problem: TooLarge}
 			}
 		case c == ')':
 			s.rest, main, closed = s.rest[1:], false, true
 			if depth--; depth == 0 {
-				return line, nil
+				return tree, nil
 			}
 		case closed: // moves after a variation belong to no line
-			return nil, refuse(Malformed, 0, s.rest)
+			return tree, refuse(Malformed, 0, s.rest)
 		case c == ';':
 			s.rest = s.rest[1:]
 		default:
 			properties, err := s.properties()
 			if err != nil {
-				return nil, err
+				return tree, err
 			}
 			if main {
-				line = append(line, properties...)
+				tree.line = append(tree.line, properties...)
 			}
 		}
 	}
-	whole = strings.TrimSpace(whole)
-	return nil, refuse(Malformed, 0, whole[max(len(whole)-excerptLength, 0):])
+	whole = strings.TrimSpace(whole[:len(whole)-len(s.rest)])
+	return tree, refuse(Malformed, 0, whole[max(len(whole)-excerptLength, 0):])
 }
 
 // properties reads a name and its values.
@@ -122,7 +129,7 @@ func (s *sgfScanner) properties() ([]property, *Error) {
 	name = cmp.Or(longNames[name], name)
 	var properties []property
 	for s.skipSpace(); strings.HasPrefix(s.rest, "["); s.skipSpace() {
-		value, ok := s.value()
+		value, ok := s.value(!holdsPoints[name])
 		if !ok {
 			return nil, refuse(Malformed, 0, start)
 		}
@@ -134,22 +141,44 @@ func (s *sgfScanner) properties() ([]property, *Error) {
 	return properties, nil
 }
 
-// value leaves escapes in place, since no value that matters has any.
-func (s *sgfScanner) value() (string, bool) {
+var holdsPoints = map[string]bool{"B": true, "W": true, "AB": true, "AW": true, "AE": true}
+
+// value leaves escapes in place, since no value that matters has any. Programs forget to escape a "]" in
+// words, and in a legacy encoding it may be half of a character. So words end only where SGF can go on.
+func (s *sgfScanner) value(isWords bool) (string, bool) {
 	escaped := false
 	for i := 1; i < len(s.rest); i++ {
 		c := s.rest[i]
-		if c == ']' && !escaped {
+		if c == ']' && !escaped && (!isWords || goesOn(s.rest[i+1:])) {
 			value := s.rest[1:i]
+			if strings.Contains(value, "[") && overrun.MatchString(value) {
+				s.rest = s.rest[strings.LastIndexByte(value, '(')+1:] // the next game may have begun in it
+				return "", false
+			}
 			s.rest = s.rest[i+1:]
-			return value, !strings.Contains(value, "[") || !overrun.MatchString(value)
+			return value, true
 		}
-		escaped = c == '\\' && !escaped
-		if s.paired(c) {
-			i++
-		}
+		escaped = c == '\\' && !escaped && (!s.rawBytes || s.rest[i-1] < utf8.RuneSelf)
 	}
+	s.rest = ""
 	return "", false
+}
+
+// goesOn reports whether text can follow a value. It looks no further than the next bracket.
+func goesOn(text string) bool {
+	next := strings.IndexAny(text, "[]")
+	if next < 0 {
+		return true
+	}
+	between := strings.TrimSpace(text[:next])
+	switch {
+	case strings.HasPrefix(between, ";"):
+		return true
+	case text[next] == ']':
+		return false
+	default:
+		return between == sgfName.FindString(between) || between[0] == '(' || between[0] == ')'
+	}
 }
 
 func (s *sgfScanner) skipSpace() { s.rest = strings.TrimLeftFunc(s.rest, unicode.IsSpace) }

@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/newgame"
-	"gomokubot/bot/internal/text"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/game/record"
@@ -75,72 +73,3 @@ func namedOrLast(c *command.Call, tx storage.Tx) (match.Match, error) {
 	return m, err
 }
 
-// importGame reads the option moves or file. The rule and size are the caller's or the server's, unless the record has its own.
-func importGame(ctx context.Context, c *command.Call) (Found, error) {
-	settings, err := command.Read(c, func(tx storage.Tx) (storage.Settings, error) { return tx.Settings(c.Place()) })
-	if err != nil {
-		return Found{}, err
-	}
-	empty, err := newgame.EmptyBoard(newgame.ChosenTerms(c, settings))
-	if err != nil {
-		return Found{}, err
-	}
-	data := []byte(c.Options["moves"])
-	if file, attached := c.Files["file"]; attached {
-		if data, err = file.Read(ctx, record.MaxBytes); errors.Is(err, chat.ErrTooBig) {
-			return Found{}, refuseRecord(c, &record.Error{Problem: record.TooLarge})
-		} else if err != nil {
-			c.Logger.Warn("a file was not downloaded", "channel", c.Channel, "error", err)
-			return Found{}, command.Refuse("refusal.no-download", nil)
-		}
-	}
-	var records []record.Record
-	err = c.Work.Read(ctx, c.Owner(), func() (err error) {
-		records, err = record.Read(data, record.Defaults{Rule: empty.Rule(), Size: empty.Size()})
-		return err
-	})
-	if err != nil {
-		return Found{}, refuseRecord(c, err)
-	}
-	return pickRecord(c, records)
-}
-
-func pickRecord(c *command.Call, records []record.Record) (found Found, _ error) {
-	number, _ := strconv.Atoi(cmp.Or(c.Options["number"], "1"))
-	args := text.Args{"Number": number, "Total": len(records)}
-	if number > len(records) {
-		return found, command.Refuse("refusal.no-such-record", args)
-	}
-	picked := records[number-1]
-	if picked.Game.Len() == 0 {
-		return found, errEmpty
-	}
-	found.Game, args["Point"] = picked.Game, picked.Foul
-	remark := func(applies bool, key string) {
-		if applies {
-			found.Remarks = text.Join("\n", found.Remarks, c.View.Text(key, args))
-		}
-	}
-	remark(len(records) > 1 && c.Options["number"] == "", "record.several")
-	remark(picked.Contradicted, "record.contradicted")
-	remark(picked.Foul != nil && picked.Game.Rule() == game.Renju, "record.foul")
-	remark(picked.Foul != nil && picked.Game.Rule() == game.Omok, "record.foul-omok")
-	return found, nil
-}
-
-func refuseRecord(c *command.Call, err error) error {
-	fault, ok := errors.AsType[*record.Error](err)
-	if !ok {
-		return err
-	}
-	args := text.Args{
-		"Game": fault.Game, "Move": fault.Move, "Typed": text.Excerpt(fault.Text),
-		"KB": record.MaxBytes >> 10, "Games": record.MaxGames, "Depth": record.MaxDepth, "Min": game.MinSize, "Max": game.MaxSize,
-	}
-	key := "record." + string(fault.Problem)
-	if fault.Game <= 1 {
-		return command.Refuse(key, args)
-	}
-	args["Problem"] = c.View.Text(key, args)
-	return command.Refuse("record.at-game", args)
-}

@@ -68,4 +68,9 @@ func TestEveryProblemOfARecordHasItsWords(t *testing.T) {
 			t.Errorf("the catalogue lacks %s", problem)
 		}
 	}
+	for _, kind := range record.NoteKinds() {
+		if !English().Has("record-note." + string(kind)) {
+			t.Errorf("the catalogue lacks the note %s", kind)
+		}
+	}
 }

@@ -16,14 +16,14 @@ func inspectCommand() *cobra.Command {
   gomoku-bot inspect match.sgf final.psq`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			empty, err := board.position("")
-			if err != nil {
+			if _, err := board.position(""); err != nil {
 				return err
 			}
+			defaults := record.Defaults{Rule: board.rule, Size: board.size, RuleGiven: cmd.Flags().Changed("rule")}
 			if len(paths) > 0 {
-				return tool.InspectFiles(paths, record.Defaults{Rule: board.rule, Size: board.size}, cmd.OutOrStdout())
+				return tool.InspectFiles(paths, defaults, cmd.OutOrStdout())
 			}
-			return tool.Inspect(empty, cmd.InOrStdin(), cmd.OutOrStdout())
+			return tool.Inspect(defaults, cmd.InOrStdin(), cmd.OutOrStdout())
 		},
 	}
 	board.addTo(cmd)

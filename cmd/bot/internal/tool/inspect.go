@@ -16,7 +16,7 @@ import (
 )
 
 // Inspect judges the move list on each line. It answers an empty or a bad one too, so that output and input stay in step.
-func Inspect(empty game.Game, in io.Reader, out io.Writer) error {
+func Inspect(defaults record.Defaults, in io.Reader, out io.Writer) error {
 	encoder := json.NewEncoder(out)
 	for line, err := range lines.Read(transform.NewReader(in, plaintext.Decoder(nil)), record.MaxBytes) {
 		var answer any
@@ -26,7 +26,7 @@ func Inspect(empty game.Game, in io.Reader, out io.Writer) error {
 		case err != nil:
 			return err
 		default:
-			answer, err = judge(empty, strings.TrimSpace(line))
+			answer, err = judgeLine(strings.TrimSpace(line), defaults)
 		}
 		if err != nil {
 			answer = rejection{err.Error()}
@@ -38,7 +38,7 @@ func Inspect(empty game.Game, in io.Reader, out io.Writer) error {
 	return nil
 }
 
-// InspectFiles judges each game in each file. A bad record gets a line, like a bad list. A file that cannot be read is a failure.
+// InspectFiles judges each game in each file. A bad game gets a line, like a bad list. A file that cannot be read is a failure.
 func InspectFiles(paths []string, defaults record.Defaults, out io.Writer) error {
 	encoder := json.NewEncoder(out)
 	for _, path := range paths {
@@ -46,14 +46,14 @@ func InspectFiles(paths []string, defaults record.Defaults, out io.Writer) error
 		if err != nil {
 			return err
 		}
-		records, err := record.Read(data, defaults)
-		if err != nil {
-			if err := encoder.Encode(rejection{path + ": " + err.Error()}); err != nil {
-				return err
+		for _, e := range record.ReadEach(data, defaults) {
+			var answer any
+			if e.Err != nil {
+				answer = rejection{path + ": " + e.Err.Error()}
+			} else {
+				answer = verdictOn(e.Record)
 			}
-		}
-		for _, r := range records {
-			if err := encoder.Encode(verdictOn(r)); err != nil {
+			if err := encoder.Encode(answer); err != nil {
 				return err
 			}
 		}
@@ -74,10 +74,28 @@ type verdict struct {
 	Foul string `json:"foul,omitempty"`
 	// Contradicted is set when a file claims another result than its board shows.
 	Contradicted bool `json:"contradicted,omitempty"`
+	// Notes say what had to be assumed or left out.
+	Notes []string `json:"notes,omitempty"`
 }
 
-func judge(g game.Game, list string) (verdict, error) {
-	moves, err := record.ParseList(list, g.Size())
+// judgeLine takes a move list, or else a link or another record of one game.
+func judgeLine(line string, defaults record.Defaults) (verdict, error) {
+	moves, err := record.ParseList(line, defaults.Size)
+	if err == nil {
+		return judge(moves, defaults)
+	}
+	switch entries := record.ReadEach([]byte(line), defaults); {
+	case len(entries) == 1 && entries[0].Err == nil:
+		return verdictOn(entries[0].Record), nil
+	case entries[0].Err != nil && (entries[0].Err.Problem == record.Binary || entries[0].Err.Problem == record.Link):
+		return verdict{}, entries[0].Err
+	default:
+		return verdict{}, err
+	}
+}
+
+func judge(moves []game.Point, defaults record.Defaults) (verdict, error) {
+	g, err := game.New(defaults.Rule, defaults.Size)
 	if err != nil {
 		return verdict{}, err
 	}
@@ -96,7 +114,12 @@ func judge(g game.Game, list string) (verdict, error) {
 func verdictOn(r record.Record) verdict {
 	g := r.Game
 	v := verdict{Moves: g.Len(), Turn: g.Turn(), Result: g.Winner().String(), Forbidden: []game.Point{}, Contradicted: r.Contradicted}
+	for _, note := range r.Notes {
+		v.Notes = append(v.Notes, note.String())
+	}
 	switch {
+	case r.Forfeit != nil:
+		v.Result = g.Turn().Opponent().String()
 	case r.Foul != nil:
 		_, err := g.Play(*r.Foul)
 		foul, _ := errors.AsType[game.FoulError](err)

@@ -1,0 +1,72 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"gomokubot/game"
+)
+
+const portalSize = 15
+
+var link = regexp.MustCompile(`(?i)(?:https?://|\b(?:\w+\.)?(?:gomocalc|renjuportal)\.com/)[^\s<>"\]]*`)
+
+// readLinks reads the moves in each link's own text. It opens none.
+func readLinks(text string, d Defaults) iter.Seq2[Record, *Error] {
+	return func(yield func(Record, *Error) bool) {
+		words := link.ReplaceAllString(text, " ")
+		for _, address := range link.FindAllString(text, MaxGames+1) {
+			var r Record
+			t, err := linkGame(strings.TrimRight(address, ".,;!)'"), d.Size)
+			if err == nil {
+				t.skip(words)
+				words = ""
+				r, err = t.replay(d)
+			}
+			if !yield(r, err) {
+				return
+			}
+		}
+	}
+}
+
+func linkGame(address string, size int) (transcript, *Error) {
+	address = strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(address), "http://"), "https://")
+	u, err := url.Parse("//" + address)
+	if err != nil {
+		return transcript{}, refuse(Malformed, 0, address)
+	}
+	list, digits := strings.Trim(u.Fragment, "/"), cmp.Or(u.Query().Get("mvs"), u.Query().Get("mv"))
+	switch host := "." + u.Hostname(); {
+	case strings.HasSuffix(host, ".gomocalc.com") && strings.ContainsAny(list, "123456789"):
+		t, bad := scanList(list, size, mostStones)
+		t.ruleSource = omitted
+		t.note(sizeAssumed, fmt.Sprintf("%dx%[1]d", size))
+		return t, bad.refusal()
+	case strings.HasSuffix(host, ".renjuportal.com") && digits != "":
+		return portalGame(digits)
+	default:
+		return transcript{}, refuse(Link, 0, u.Hostname())
+	}
+}
+
+// portalGame reads two hex digits for each move: the column, then the row from the top.
+func portalGame(digits string) (transcript, *Error) {
+	t := transcript{rule: game.Renju, ruleSource: customary, size: portalSize}
+	for ; len(digits) >= 2; digits = digits[2:] {
+		n, err := strconv.ParseUint(digits[:2], 16, 8)
+		if err != nil {
+			return t, refuse(BadPoint, len(t.moves)+1, digits[:2])
+		}
+		t.moves = append(t.moves, move{fromTop(int(n>>4), int(n&15), portalSize), digits[:2]})
+	}
+	if digits != "" {
+		return t, refuse(Malformed, 0, digits)
+	}
+	return t, nil
+}

@@ -1,0 +1,115 @@
+package record
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"gomokubot/game"
+)
+
+// Ending is how a game ended, where its board does not show that.
+type Ending string
+
+// The endings, as SGF spells them.
+const (
+	Resignation Ending = "R"
+	Timeout     Ending = "T"
+	Forfeiture  Ending = "F"
+	Draw        Ending = "0"
+	NoResult    Ending = "Void"
+)
+
+// Sheet is a game, and what SGF can say about it. Whatever is zero is left out.
+type Sheet struct {
+	Game         game.Game
+	Black, White string
+	Event, Round string
+	Date         time.Time
+	Opening      string
+	// Time and Increment are a clock for the whole game, and MoveTime one for each move.
+	Time, Increment, MoveTime time.Duration
+	// Ending and Winner count only if the game did not end on the board.
+	Ending Ending
+	Winner game.Color
+}
+
+// WriteSGF returns games as one SGF collection.
+func WriteSGF(sheets ...Sheet) []byte {
+	var out []byte
+	for _, s := range sheets {
+		out = appendSGF(out, s)
+	}
+	return out
+}
+
+// ownProgram marks a file whose last passes are moves of the game. Other programs add passes to say that a game is over.
+const ownProgram = "gomoku-bot"
+
+func appendSGF(out []byte, s Sheet) []byte {
+	g := s.Game
+	out = fmt.Appendf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]RU[%v]", g.Size(), g.Rule())
+	for _, p := range s.properties() {
+		if value := sgfText(p.value); value != "" {
+			out = fmt.Appendf(out, "%s[%s]", p.name, value)
+		}
+	}
+	turn := game.Black
+	for i, p := range g.Moves() {
+		if i%10 == 0 {
+			out = append(out, '\n')
+		}
+		if p == game.Pass {
+			out = fmt.Appendf(out, ";%s[]", sgfColors[turn])
+		} else {
+			out = fmt.Appendf(out, ";%s[%c%c]", sgfColors[turn], 'a'+p.Col, 'a'+g.Size()-1-p.Row)
+		}
+		turn = turn.Opponent()
+	}
+	return append(out, ")\n"...)
+}
+
+func (s Sheet) properties() []property {
+	var all []property
+	if hasPass(s.Game) {
+		all = append(all, property{"AP", ownProgram})
+	}
+	all = append(all, property{"PB", s.Black}, property{"PW", s.White}, property{"EV", s.Event}, property{"RO", s.Round})
+	if !s.Date.IsZero() {
+		all = append(all, property{"DT", s.Date.UTC().Format(time.DateOnly)})
+	}
+	all = append(all, property{"ON", s.Opening})
+	// OT is free text. These are the spellings that viewers know.
+	if s.Time > 0 {
+		all = append(all, property{"TM", seconds(s.Time)}, property{"OT", seconds(s.Increment) + " fischer"})
+	} else if s.MoveTime > 0 {
+		all = append(all, property{"TM", "0"}, property{"OT", "1x" + seconds(s.MoveTime) + " byo-yomi"})
+	}
+	return append(all, property{"RE", s.result()})
+}
+
+func seconds(d time.Duration) string { return fmt.Sprintf("%.0f", d.Seconds()) }
+
+func (s Sheet) result() string {
+	switch {
+	case s.Game.Winner() != game.None:
+		return sgfColors[s.Game.Winner()] + "+"
+	case s.Game.Over():
+		return string(Draw)
+	case s.Winner != game.None:
+		return sgfColors[s.Winner] + "+" + string(s.Ending)
+	default:
+		return string(s.Ending)
+	}
+}
+
+// SGF need not escape "[", but then a name can look like a value that lost its end.
+var sgfEscapes = strings.NewReplacer(`\`, `\\`, "]", `\]`, "[", `\[`)
+
+// sgfText makes anyone's words one value, on one line.
+func sgfText(text string) string {
+	const longest = 100
+	words := strings.FieldsFunc(strings.ToValidUTF8(text, "?"), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	return sgfEscapes.Replace(fmt.Sprintf("%.*s", longest, strings.Join(words, " ")))
+}
