@@ -14,6 +14,8 @@ import (
 // Study is a game under review. It names no player.
 type Study struct {
 	Game game.Game `json:"game"`
+	// Dictated is that of the game's match.Opening.
+	Dictated int `json:"dictated,omitzero"`
 	// Review is the JSON of a coach.Review, once that is made.
 	Review json.RawMessage `json:"review,omitempty"`
 	// Waiting lists the messages that are to show the review.
@@ -35,7 +37,11 @@ type Watcher struct {
 
 // ID derives from the game, so that each is reviewed once, and only those who know it can name it.
 func (s Study) ID() match.ID {
-	sum := sha256.Sum256(fmt.Append(nil, s.Game.Rule(), s.Game.Size(), s.Game.Moves()))
+	name := fmt.Append(nil, s.Game.Rule(), s.Game.Size(), s.Game.Moves())
+	if s.Dictated > 0 {
+		name = fmt.Append(name, s.Dictated)
+	}
+	sum := sha256.Sum256(name)
 	return match.ID(binary.BigEndian.Uint64(sum[:]) | 1<<63) // no match's ID is that high
 }
 

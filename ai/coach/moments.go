@@ -79,7 +79,7 @@ func (r *reviewer) loser() (side game.Color, proved bool) {
 // losingMove returns the first move that led to a proved loss from which the side never had a
 // fair chance again. A winner may choose a slower way, for which the review finds no proof.
 func (r *reviewer) losingMove(loser game.Color) (lost int) {
-	for move := r.game.Len(); move > 1; move-- {
+	for move := r.game.Len(); move > max(r.Dictated, 1); move-- {
 		if r.chanceOf(loser, move) > hopeless {
 			break
 		}
@@ -93,7 +93,7 @@ func (r *reviewer) losingMove(loser game.Color) (lost int) {
 // mistakes returns the moves that cost their side much, the last first.
 func (r *reviewer) mistakes() (mistakes []Moment) {
 	var regained [2]float64 // each side's best chance in the rest of the game, by the parity of its moves
-	for move := r.game.Len(); move > 1; move-- {
+	for move := r.game.Len(); move > max(r.Dictated, 1); move-- {
 		before, after := r.chanceOf(sideOf(move), move-1), r.chanceOf(sideOf(move), move)
 		own, other := &regained[move%2], &regained[1-move%2]
 		*own, *other = max(*own, after), max(*other, 1-after)

@@ -79,6 +79,8 @@ type ReviewOptions struct {
 	// Nodes is the budget for a first look at each position; 0 means DefaultReviewNodes. A game
 	// of more than 100 moves shares what 100 would get. A few positions get searches ten times as long.
 	Nodes int
+	// Dictated is how many moves, from the first, an opening did not leave free. None of them is named as a mistake.
+	Dictated int
 	// Pool, unless nil, makes the review wait for idle workers.
 	Pool *ai.Pool
 	// Run, unless nil, runs each search in place of Pool. It may end the context that it gives

@@ -19,7 +19,7 @@ var labelKeys = []string{
 	"page.only-watching", "page.outside", "page.previous", "page.settings", "page.share", "page.share-why", "page.sound",
 	"page.taken", "page.tap-again", "page.theme", "page.theme-own", "page.theme-text", "page.to-present", "page.to-rematch", "page.wait",
 	"page.watching", "page.you", "page.your-turn", "web.board", "web.key-black", "web.key-closed", "web.key-forbidden",
-	"web.key-white", "web.working",
+	"web.key-offer", "web.key-white", "web.working",
 }
 
 // labels answers in the first of the languages that the bot speaks. An argument is left for the script, as {Name}.

@@ -10,6 +10,8 @@ import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/typed"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
 )
 
 // "1: undo" names a user, but "1:h" is a way to write h1.
@@ -47,7 +49,7 @@ func (t *Terminal) parse(user string, words []string) (_ chat.Request, complaint
 	switch {
 	case command.Name != "":
 		return chat.Request{User: user, Command: command.Name, Options: options}, complaint
-	case !strings.ContainsFunc(line, unicode.IsDigit):
+	case !strings.ContainsFunc(line, unicode.IsDigit) && !view.IsTypedMove(line):
 		return chat.Request{}, t.printer.Text("terminal.unknown-word", text.Args{"Word": words[0]})
 	case shown.puzzle != nil:
 		return chat.Request{User: user, Control: shown.puzzle.Control, Choice: line}, nil
@@ -71,7 +73,12 @@ func findButton(buttons []chat.Button, line string) (chat.Button, bool) {
 }
 
 func isQuestion(buttons []chat.Button) bool {
-	return len(buttons) >= 2 && buttons[0].Style != chat.Quiet && buttons[0].For != "" && buttons[0].For == buttons[1].For
+	if len(buttons) < 2 || buttons[0].For == "" || buttons[0].For != buttons[1].For {
+		return false
+	}
+	// No step of an opening with swaps is a matter of yes or no.
+	first, _ := view.DecodeControl(buttons[0].Data)
+	return !slices.Contains([]view.Intent{view.Intent(match.SwapColors), view.Intent(match.Declare), view.TapPoint}, first.Intent)
 }
 
 // word returns how a button's label is typed.

@@ -43,7 +43,7 @@ var styles = map[chat.Style]string{chat.Quiet: "quiet", chat.Suggested: "suggest
 // signs holds the words for the labels of a pad's points that cannot be played.
 var signs = map[string]string{
 	"⚫": "web.key-black", "⚪": "web.key-white", "🚫": "web.key-forbidden", "·": "web.key-closed",
-	"❌": "web.key-x", "⭕": "web.key-o", "#": "web.key-forbidden",
+	"❌": "web.key-x", "⭕": "web.key-o", "#": "web.key-forbidden", "🔘": "web.key-offer",
 }
 
 func encodeControls(m chat.Message, l look) (c controls) {

@@ -95,8 +95,7 @@ func (m Match) Apply(a Action, now time.Time) (Match, error) {
 		next.keepTime(m, a, now)
 		return next.revised(now), nil
 	}
-	// The stones of one opening step share one clock, or undoing them could stall for ever.
-	if next.Position != m.Position && (m.Step == "" || next.Step != m.Step || a.Verb == SwapColors || m.HasAI()) {
+	if next.Position != m.Position && (m.HasAI() || !m.sharesClock(next, a.Verb)) {
 		next.restartClock(now)
 	}
 	return next.revised(now), nil
@@ -244,7 +243,7 @@ func (m Match) Hinted(a Action) (Match, error) {
 	if err := m.Allows(a); err != nil {
 		return m, err
 	}
-	if m.Step != "" {
+	if m.Step != "" || m.Turn().Zone.Beyond { // the engine's move may be one that the opening rules out
 		return m, NoHintYet
 	}
 	m.Assisted = true

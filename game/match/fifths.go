@@ -9,8 +9,8 @@ import (
 const (
 	// MaxDeclared is the most fifths that white can ask for.
 	MaxDeclared = 8
-	// tenFifths is how many OfferTen promises.
-	tenFifths = 10
+	// TenFifths is how many OfferTen promises.
+	TenFifths = 10
 )
 
 func (m *Match) declare(count int) error {
@@ -33,7 +33,7 @@ func (m *Match) offerTen() error {
 	case m.JustSwapped():
 		return TenAfterSwap
 	}
-	m.Declared = tenFifths
+	m.Declared = TenFifths
 	m.Step = ahead[slices.IndexFunc(ahead, func(t Turn) bool { return t.Task == Offering })].Step
 	return nil
 }
@@ -47,8 +47,19 @@ func (m *Match) offerFifth(p game.Point) {
 	m.setGame(m.Game)
 }
 
-// MayUndoOffer reports whether black has offered some of its fifths, and so can take back the last.
-func (m Match) MayUndoOffer() bool { return 0 < len(m.Fifths) && len(m.Fifths) < m.Declared }
+// MayUndoOffer reports whether black, while offering, can take back its last fifth, or else its OfferTen.
+func (m Match) MayUndoOffer() bool {
+	return len(m.Fifths) < m.Declared && (len(m.Fifths) > 0 || m.Declared == TenFifths)
+}
+
+func (m *Match) undoOffer() {
+	if len(m.Fifths) > 0 {
+		m.Fifths = m.Fifths[:len(m.Fifths)-1]
+		return
+	}
+	turns := openings[m.Opening].turns
+	m.Step, m.Declared = turns[slices.IndexFunc(turns, func(t Turn) bool { return slices.Contains(t.Instead, OfferTen) })].Step, 0
+}
 
 // OpenFifths returns the fifths that are on offer, until white has kept one.
 func (m Match) OpenFifths() []game.Point {

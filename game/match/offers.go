@@ -27,7 +27,8 @@ func (m *Match) askUndo(d Deed, now time.Time) error {
 	n := m.UndoLength(d.By)
 	switch {
 	case m.MayUndoOffer() && d.By == m.Actor():
-		m.Fifths, n = m.Fifths[:len(m.Fifths)-1], 0
+		m.undoOffer()
+		n = 0
 	case n == 0 && m.Opening.picksSides():
 		return OpeningStands
 	case n == 0:

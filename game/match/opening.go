@@ -45,6 +45,16 @@ func (o Opening) Check(g game.Game) error {
 	return nil
 }
 
+// Dictated returns how many moves, from the first, the opening does not leave to a free choice. The center alone does not count.
+func (o Opening) Dictated() (moves int) {
+	for _, turn := range openings[o].turns {
+		if turn.Zone.Side > 1 || turn.Task == Keeping {
+			moves = max(moves, turn.Until)
+		}
+	}
+	return moves
+}
+
 // Openings lists the openings, Free first.
 func Openings() []Opening { return append([]Opening{Free}, slices.Sorted(maps.Keys(openings))...) }
 
@@ -221,6 +231,12 @@ func (m *Match) begin() {
 	if m.Opening.picksSides() && m.Game.Len() == 0 {
 		m.Step = openings[m.Opening].turns[0].Step
 	}
+}
+
+// sharesClock reports whether an action stays within a step. All that a player can take back
+// without consent shares one clock, or they could stall for ever.
+func (m Match) sharesClock(next Match, verb Verb) bool {
+	return m.Step != "" && verb != SwapColors && (next.Step == m.Step || verb == OfferTen || verb == Undo)
 }
 
 // nextStep moves on to the next row. No undo reaches the stones placed before it.

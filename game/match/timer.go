@@ -111,7 +111,7 @@ func (m *Match) keepTime(before Match, a Action, now time.Time) {
 	*left = max(before.TimeLeft(before.Actor(), now)-a.Took, 0)
 
 	progress := m.Game.Len() + len(m.Fifths)
-	isNew := progress > m.Timer.Furthest || slices.Contains(choices, a.Verb)
+	isNew := progress > m.Timer.Furthest || slices.Contains(choices, a.Verb) && a.Verb != OfferTen // which an undo takes back
 	m.Timer.Furthest = max(m.Timer.Furthest, progress)
 	switch handedOver := m.Actor() != mover; {
 	case m.Phase == Over:

@@ -76,6 +76,8 @@ type Page struct {
 	// Offers are the fifths on offer. While Offering is set, a move adds to them and places no stone.
 	Offers   []game.Point `json:"offers,omitempty"`
 	Offering bool         `json:"offering,omitempty"`
+	// Closed gives the reason for each point that cannot be offered.
+	Closed map[game.Point]string `json:"closed,omitempty"`
 
 	// MayMove is set if the viewer is to place a stone.
 	MayMove bool         `json:"mayMove,omitempty"`

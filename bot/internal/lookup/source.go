@@ -24,6 +24,8 @@ var SourceOptions = []command.Option{
 // Found is a game that has moves.
 type Found struct {
 	Game game.Game
+	// Opening is that of a game which was played here.
+	Opening match.Opening
 	// Live is set if it is still being played here.
 	Live bool
 	// Private is set if only the caller may see it.
@@ -59,7 +61,7 @@ func stored(m match.Match, err error) (Found, error) {
 	if err == nil && m.Game.Len() == 0 {
 		err = errEmpty
 	}
-	return Found{Game: m.Game, Live: m.Phase != match.Over, Private: m.Private}, err
+	return Found{Game: m.Game, Opening: m.Opening, Live: m.Phase != match.Over, Private: m.Private}, err
 }
 
 func namedOrLast(c *command.Call, tx storage.Tx) (match.Match, error) {

@@ -21,13 +21,14 @@ const picturesAMinute = 120
 type picture struct {
 	Game match.ID `json:"g"`
 	// Position makes the address a new one after an undo, since platforms keep what they have fetched.
-	Position uint32        `json:"p"`
-	Moves    int           `json:"m"`
-	Numbers  bool          `json:"n,omitempty"`
-	Theme    render.Theme  `json:"t,omitempty"`
-	Ghost    *game.Point   `json:"o,omitempty"`
-	Frames   []render.Area `json:"f,omitempty"`
-	Threats  []game.Threat `json:"w,omitempty"`
+	Position uint32          `json:"p"`
+	Moves    int             `json:"m"`
+	Numbers  bool            `json:"n,omitempty"`
+	Theme    render.Theme    `json:"t,omitempty"`
+	Ghost    *game.Point     `json:"o,omitempty"`
+	Frames   []render.Area   `json:"f,omitempty"`
+	Threats  []game.Threat   `json:"w,omitempty"`
+	Opening  *render.Opening `json:"z,omitempty"`
 }
 
 func pictureClaim(m match.Match, spec string) string { return "picture " + nameOf(m) + " " + spec }
@@ -38,7 +39,7 @@ func (k *Keeper) PictureURLs(m match.Match) func(render.Options) (string, error)
 		return nil
 	}
 	return func(o render.Options) (string, error) {
-		encoded, err := json.Marshal(picture{m.ID, m.Position, m.Game.Len(), o.MoveNumbers, o.Theme, o.Ghost, o.Frames, o.Threats})
+		encoded, err := json.Marshal(picture{m.ID, m.Position, m.Game.Len(), o.MoveNumbers, o.Theme, o.Ghost, o.Frames, o.Threats, o.Opening})
 		if err != nil {
 			return "", err
 		}
@@ -69,6 +70,6 @@ func (k *Keeper) Picture(ctx context.Context, name string) ([]byte, error) {
 	}
 	// After an undo this is a later position than was meant. The edit that shows the undo is then on its way.
 	shown := m.Game.Undo(max(m.Game.Len()-p.Moves, 0))
-	options := render.Options{MoveNumbers: p.Numbers, Theme: p.Theme, Ghost: p.Ghost, Frames: p.Frames, Threats: p.Threats}
+	options := render.Options{MoveNumbers: p.Numbers, Theme: p.Theme, Ghost: p.Ghost, Frames: p.Frames, Threats: p.Threats, Opening: p.Opening}
 	return k.Work.Painter(ctx, fair.OwnerAt(m.Place, ""), fair.Asked).PNG(shown, options)
 }

@@ -75,7 +75,7 @@ func quietly(m match.Match, s delivery.Situation) (inPlace, callLater bool) {
 	watched := s.Now.Sub(*lastActed(m, &s.Display, by.Opponent())) < presentFor(m)
 	// A player who is still to move will soon have more news, and one ping does for both.
 	goesOn := m.Phase == match.Playing && by == m.Actor()
-	inPlace = watched && m.Latest.Verb != match.Accept || goesOn && m.Latest.Verb == match.Move
+	inPlace = watched && m.Latest.Verb != match.Accept || goesOn && (m.Latest.Verb == match.Move || m.Turn().Task == match.Offering)
 	return inPlace, m.Phase == match.Playing && (watched || goesOn)
 }
 

@@ -42,15 +42,15 @@ func (v View) ForAnswers(board chat.Message, m match.Match, options BoardOptions
 	if own < 0 {
 		own = len(board.Buttons)
 	}
-	if own < room {
+	if own < room && m.Turn().Task != match.Keeping { // then each point has a button
 		board.Buttons = slices.Insert(board.Buttons, max(own-1, 0), v.typeButton(m, false))
 	}
 	return board
 }
 
-// MoreForAnswers adds to MoreActions the button that an offer's have pushed off the board.
+// MoreForAnswers adds to MoreActions the button that an offer's or an opening's may have pushed off the board.
 func (v View) MoreForAnswers(more chat.Message, m match.Match, player match.Player) chat.Message {
-	if m.Offer.Verb != "" && m.ToMove() == player && openPoints(m) != nil {
+	if (m.Offer.Verb != "" || m.Turn().Instead != nil) && m.ToMove() == player && openPoints(m) != nil {
 		more.Buttons = slices.Insert(more.Buttons, 0, v.typeButton(m, true))
 	}
 	return more

@@ -11,7 +11,7 @@ import (
 func (v View) drawing(g game.Game, options BoardOptions, picture render.Options) (chat.Message, error) {
 	if options.TextOnly || options.Profile.Theme == TextTheme {
 		if options.OneMessage && g.Size() > widestText {
-			return v.narrowText(g, picture.Ghost), nil
+			return v.narrowText(g, picture), nil
 		}
 		lines, legend := render.Text(g, picture), v.Text("board.legend", nil)
 		if last, _ := g.Last(); picture.Mistake != nil && *picture.Mistake == last { // its marks take the brackets' place

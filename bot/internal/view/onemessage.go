@@ -136,16 +136,16 @@ func UnderBoard(board, challenge chat.Message) chat.Message {
 const widestText = 15
 
 // narrowText returns a text board with one column a point, and so without the marks between points.
-func (v View) narrowText(g game.Game, ghost *game.Point) chat.Message {
+func (v View) narrowText(g game.Game, picture render.Options) chat.Message {
 	const margin = 3 // the row's number, and a gap
 	var lines []string
-	for line := range strings.SplitSeq(render.Text(g, render.Options{Ghost: ghost}), "\n") {
+	for line := range strings.SplitSeq(render.Text(g, render.Options{Ghost: picture.Ghost, Opening: picture.Opening}), "\n") {
 		narrow := []byte(line[:margin-1] + " ")
 		for i := margin; i < len(line); i += 2 {
 			narrow = append(narrow, line[i])
 		}
 		lines = append(lines, string(narrow))
 	}
-	legend := v.withForbidden(v.Text("board.legend-stones", nil), g)
+	legend := sentences(v.withForbidden(v.Text("board.legend-stones", nil), g), v.openingLegend(picture.Opening))
 	return chat.Message{Text: text.Join("\n", span(chat.Block, strings.Join(lines, "\n")), legend)}
 }

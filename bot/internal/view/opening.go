@@ -48,17 +48,46 @@ func (o BoardOptions) forOpening(m match.Match) BoardOptions {
 	return o
 }
 
-// ZoneArgs has the arguments of the words about a turn's zone.
-func ZoneArgs(m match.Match) text.Args {
+// zoneArgs has the arguments of the words about a turn's zone.
+func zoneArgs(m match.Match) text.Args {
 	zone := m.Turn().Zone
 	from, to := zone.Corners(m.Game)
 	return text.Args{"Side": zone.Side, "From": from, "To": to, "Point": m.Game.Center(), "Example": m.Game.Center()}
 }
 
+// PointRefusalArgs has the arguments of the words with which an opening refuses a point, or is nil for another refusal.
+func PointRefusalArgs(m match.Match, refusal match.Refusal, p game.Point) text.Args {
+	switch refusal {
+	case match.CenterFirst, match.TooFar, match.TooNear:
+		args := zoneArgs(m)
+		args["Point"] = p
+		return args
+	case match.Symmetrical, match.OfferedTwice, match.NotOffered:
+		twin, _ := match.Twin(m.Game, m.Fifths, p)
+		return text.Args{"Point": p, "Other": twin, "Points": record.FormatList(m.Fifths)}
+	default:
+		return nil
+	}
+}
+
+// addFifths gives a page the offers, and the reason for each point that they close.
+func (v View) addFifths(page *chat.Page, m match.Match) {
+	page.Offers, page.Offering = m.OpenFifths(), m.Turn().Task == match.Offering
+	if !page.Offering || len(page.Offers) == 0 {
+		return
+	}
+	page.Closed = map[game.Point]string{}
+	for refusal, points := range map[match.Refusal][]game.Point{match.Symmetrical: openingMarks(m).Closed, match.OfferedTwice: page.Offers} {
+		for _, p := range points {
+			page.Closed[p] = v.String("refusal."+string(refusal), PointRefusalArgs(m, refusal, p))
+		}
+	}
+}
+
 // zone says where the next stone goes, if not anywhere.
 func (v View) zone(m match.Match) chat.Text {
 	if outside := m.Turn().Outside; outside != "" {
-		return v.Text("zone."+string(outside), ZoneArgs(m))
+		return v.Text("zone."+string(outside), zoneArgs(m))
 	}
 	return nil
 }
@@ -104,13 +133,13 @@ func (v View) typingTip(m match.Match, options BoardOptions) chat.Text {
 
 // fifthsNews tells what has come of the fifths, for as long as that is the news.
 func (v View) fifthsNews(m match.Match) chat.Text {
-	const fifth = 5
+	const fourth, fifth = 4, 5
 	switch verb, offers := m.Latest.Verb, m.OpenFifths(); {
 	case len(offers) > 0:
 		return v.Text("fifths.offered", text.Args{"Points": record.FormatList(offers)})
 	case verb == match.Declare:
 		return sentences(v.lastMove(m.Game), v.Text("fifths.declared", text.Args{"Player": v.Player(m.White), "Total": m.Declared}))
-	case verb == match.Undo && m.Turn().Task == match.Offering:
+	case verb == match.Undo && m.Opening.HasSwaps() && m.Game.Len() == fourth: // an offer was taken back, and no stone
 		return v.lastMove(m.Game)
 	case verb != match.Move || len(m.Fifths) == 0 || m.Game.Len() > fifth+1:
 		return nil
@@ -203,15 +232,22 @@ func (v View) openingLine(m match.Match, d Draft) chat.Text {
 	}
 }
 
-// MoveCompletions is Completions within what a match's opening allows.
-func MoveCompletions(m match.Match, typed string) (choices []chat.Choice) {
-	if m.Turn().Task != match.Declaring {
-		return completions(m.Game, openPoints(m), typed)
+// MoveCompletions is Completions within what a match's opening allows, followed by its choices.
+func (v View) MoveCompletions(m match.Match, typed string) []chat.Choice {
+	turn := m.Turn()
+	var words, points []chat.Choice
+	for count := 1; turn.Task == match.Declaring && count <= match.MaxDeclared; count++ {
+		words = append(words, chat.Choice{Label: strconv.Itoa(count), Value: strconv.Itoa(count)})
 	}
-	for count := 1; count <= match.MaxDeclared; count++ {
-		if number := strconv.Itoa(count); strings.HasPrefix(number, strings.TrimSpace(typed)) {
-			choices = append(choices, chat.Choice{Label: number, Value: number})
-		}
+	for _, verb := range slices.Concat(turn.Choices, turn.Instead) {
+		words = append(words, chat.Choice{Label: v.String("button."+string(verb), nil), Value: string(verb)})
 	}
-	return choices
+	begun := plainWord(typed)
+	words = slices.DeleteFunc(words, func(c chat.Choice) bool {
+		return !strings.HasPrefix(c.Value, begun) && !strings.HasPrefix(plainWord(c.Label), begun)
+	})
+	if turn.TakesPoint() {
+		points = completions(m.Game, openPoints(m), typed)
+	}
+	return append(points[:min(len(points), chat.MaxChoices-len(words))], words...)
 }

@@ -42,14 +42,15 @@ func (v View) Page(m match.Match, o PageOptions) chat.Page {
 	page := chat.Page{
 		Game: m.ID, Revision: m.Revision, Position: m.Position, Phase: m.Phase, Language: v.Language(),
 		Theme: o.Profile.Theme, Numbers: o.Profile.Numbers == On || m.Phase == match.Over,
-		Seats: [2]chat.PageSeat{v.pageSeat(m, game.Black, o), v.pageSeat(m, game.White, o)}, ColorsOpen: m.SidesOpen(),
+		Seats: [2]chat.PageSeat{v.pageSeat(m, game.Black, o), v.pageSeat(m, game.White, o)}, ColorsOpen: colorsUnknown(m),
 		Terms: plain(v.matchTerms(m), nil), Size: m.Game.Size(),
 		Moves: append([]game.Point{}, m.Game.Moves()...), Winning: m.Game.WinningLine(),
 	}
 	var warning chat.Text
 	if m.Phase == match.Playing {
 		page.Forbidden, page.Zone = v.forbidden(m.Game), m.Turn().Points(m.Game)
-		page.MayMove = side == m.Actor() && m.Turn().Choices == nil
+		page.MayMove = side == m.Actor() && m.Turn().TakesPoint()
+		v.addFifths(&page, m)
 	}
 	if side != game.None {
 		var marks render.Options

@@ -82,11 +82,11 @@ func IsPointMenu(data string) bool {
 	return ok && slices.Contains([]Intent{Intent(match.Move), MoveInColumn, TapPoint, PreviewPoint, ConfirmPoint, Pan}, control.Intent)
 }
 
-// IsTypedMove reports whether a line without a command is meant as a move.
+// IsTypedMove reports whether a line without a command is meant as a move, or as a step of an opening.
 // A point off the board counts, so that the player is told what is wrong with it.
 func IsTypedMove(line string) bool {
 	_, err := game.ParsePoint(TypedPoints(line)[0], game.MaxSize)
-	return !errors.Is(err, game.ErrNotAPoint)
+	return !errors.Is(err, game.ErrNotAPoint) || isTypedChoice(line)
 }
 
 // nearby returns the legal points nearest the last two moves, those in line with

@@ -36,7 +36,11 @@ func TestEveryBoardHasRoomForOpen(t *testing.T) {
 	for _, opening := range match.Openings() {
 		for _, guest := range []match.Player{{User: "bob"}, {Level: "medium"}} {
 			for range 4 {
-				empty, _ := game.New(game.Freestyle, 9)
+				rule, size := game.Freestyle, opening.MinSize()
+				if !opening.Allows(rule) {
+					rule = game.Renju
+				}
+				empty, _ := game.New(rule, size)
 				proposal := match.Proposal{
 					ID: 1, Place: match.Place{Server: "server"}, Host: match.Player{User: "ann"}, Guest: guest, Game: empty, Opening: opening, Seed: random.Uint64(),
 				}
@@ -45,7 +49,8 @@ func TestEveryBoardHasRoomForOpen(t *testing.T) {
 					t.Fatal(err)
 				}
 				for m.Phase != match.Over {
-					action := match.Action{Verb: match.Move, By: m.ToMove(), Point: game.Point{Col: random.IntN(9), Row: random.IntN(9)}}
+					action := match.Action{Verb: match.Move, By: m.ToMove(), Point: game.Point{Col: random.IntN(size), Row: random.IntN(size)}}
+					action.Count = 1 + random.IntN(match.MaxDeclared)
 					if random.IntN(3) == 0 {
 						action.Verb, action.By = verbs[random.IntN(len(verbs))], []match.Player{m.Black, m.White}[random.IntN(2)]
 					}

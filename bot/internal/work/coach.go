@@ -34,7 +34,7 @@ func consult[T any](ctx context.Context, w *Workers, owner fair.Owner, g game.Ga
 
 // Review judges a game, and settles the reservation. The zero Reservation is for a review whose
 // owner is no longer known. progress must not block. It fails only if ctx ends.
-func (w *Workers) Review(ctx context.Context, reservation Reservation, g game.Game, progress func(done, total int)) (coach.Review, error) {
+func (w *Workers) Review(ctx context.Context, reservation Reservation, g game.Game, dictated int, progress func(done, total int)) (coach.Review, error) {
 	turn := w.long.Join(fair.Task{Owner: reservation.owner, Class: fair.Asked, Interruptible: true})
 	defer func() {
 		if used := turn.Leave(); reservation.settle != nil {
@@ -42,6 +42,7 @@ func (w *Workers) Review(ctx context.Context, reservation Reservation, g game.Ga
 		}
 	}()
 	return coach.ReviewGame(ctx, g, coach.ReviewOptions{
+		Dictated: dictated,
 		Progress: progress,
 		Run:      func(_ context.Context, search func(context.Context)) { runToEnd(ctx, turn, search) },
 	})

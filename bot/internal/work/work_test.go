@@ -104,7 +104,7 @@ func TestWorkReservesItsTimeAndSettlesForWhatItUsed(t *testing.T) {
 			if _, second := w.ReserveReview(ann); err != nil || !isSpent(second) {
 				t.Fatalf("got %v and %v", err, second)
 			}
-			if _, err := w.Review(t.Context(), reservation, gametest.Play(t, game.Freestyle, ""), nil); err != nil {
+			if _, err := w.Review(t.Context(), reservation, gametest.Play(t, game.Freestyle, ""), 0, nil); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -50,10 +50,11 @@ export class Board {
 
   /** @param {string} point */
   describe(point) {
-    const { moves, forbidden } = this.#scene;
+    const { moves, forbidden, offers } = this.#scene;
     const index = moves.indexOf(point);
     if (index >= 0) return say(index % 2 === 0 ? "web.key-black" : "web.key-white", { Point: point });
     if (forbidden?.includes(point)) return say("web.key-forbidden", { Point: point });
+    if (offers?.includes(point)) return say("web.key-offer", { Point: point });
     return this.isFree(point) ? point : say("web.key-closed", { Point: point });
   }
 

@@ -13,6 +13,7 @@ import { colorOf, PASS } from "./words.js";
  * @property {string[][]} [threats]
  * @property {string[]} [forbidden]
  * @property {string[]} [zone]
+ * @property {string[]} [offers] the fifths on offer
  */
 
 /** From the board's edge to its outer lines. Only the left and the bottom have labels, which leaves the most room for the points. */
@@ -61,7 +62,7 @@ const writing = (className, words, x = 0, y = 0) =>
 
 /** @param {Scene} scene */
 export function draw(scene) {
-  const { size, moves, numbers, isUnsure, winning = [], threats = [], forbidden = [], zone } = scene;
+  const { size, moves, numbers, isUnsure, winning = [], threats = [], forbidden = [], zone, offers = [] } = scene;
   /** @param {string} point */
   const at = (point) => (point === PASS ? "0 0" : Object.values(placeOf(point, size)).join(" "));
   /** @type {(className: string, points: string[], step: string) => Element} */
@@ -78,9 +79,10 @@ export function draw(scene) {
     ...upTo(size).map((i) => writing("label", letterOf(i), LABELLED + i, widthOf(size) - 0.36)),
     ...upTo(size).map((i) => writing("label", size - i, 0.33, BARE + i)),
   ]);
-  rebuild(byId("under"), [size, zone, forbidden, winning, threats], () => [
-    marks("closed", zone ? pointsOf(size).filter((point) => !zone.includes(point)) : [], "m-.5-.5h1v1h-1z"),
-    marks("open", zone && zone.length < size * 2 ? zone : [], "h0"),
+  rebuild(byId("under"), [size, zone, offers, forbidden, winning, threats], () => [
+    marks("closed", zone ? pointsOf(size).filter((point) => !zone.includes(point) && !offers.includes(point)) : [], "m-.5-.5h1v1h-1z"),
+    marks("open", zone && zone.length < size * 2 && offers.length === 0 ? zone : [], "h0"),
+    ...offers.map((point) => newOffer(point, at(point), moves.length + 1)),
     marks("forbidden", forbidden, "m-.22-.22l.44.44m0-.44l-.44.44"),
     marks("forbidden hash", forbidden, "m-.11-.28v.56m.22-.56v.56m-.39-.39h.56m-.56.22h.56"),
     marks("warned", threats.flat(), "h0"),
@@ -119,6 +121,22 @@ function newStone(point, place, index) {
     shape("circle", { class: "ring", r: 0.47 }),
     shape("circle", { class: "mark", r: 0.15 }),
     writing(index < 99 ? "number" : "number long", index + 1),
+  );
+}
+
+/**
+ * An offered fifth is a small black stone with the move's number, or a small cross where the stones are signs.
+ * @param {string} point
+ * @param {string} place
+ * @param {number} number
+ */
+function newOffer(point, place, number) {
+  return shape(
+    "g",
+    { class: "offer", transform: `translate(${place})`, "data-point": point },
+    shape("circle", { r: 0.36 }),
+    shape("path", { d: "M-.14-.14l.28.28m0-.28l-.28.28" }),
+    writing("offered", number),
   );
 }
 

@@ -101,6 +101,7 @@ function play(point) {
   if (point === played && (isBusy(page) || page.moves.includes(point))) return;
   if (isBusy(page)) return showNote(say("web.working"));
   if (!page.mayMove) return showNote(say(ownSeat(page)?.toAct ? "page.choose-first" : "page.wait"));
+  if (page.closed?.[point]) return showNote(page.closed[point]);
   if (!board.isFree(point)) return showNote(say(page.moves.includes(point) ? "page.taken" : "page.outside", { Point: point }));
   showNote("");
   playStone();
@@ -130,11 +131,12 @@ function goTo(count) {
  * @param {Page} page
  * @returns {Scene}
  */
-function sceneOf({ size, moves, numbers, winning, threats, forbidden = {}, zone }) {
+function sceneOf({ size, moves, numbers, winning, threats, forbidden = {}, zone, offers = [], offering }) {
   const point = session.pending?.point;
   if (past !== undefined) return { size, numbers, moves: moves.slice(0, past) };
+  if (point && offering) return { size, numbers, moves, zone, offers: [...offers, point] };
   if (point) return { size, numbers, moves: [...moves, point], isUnsure: true };
-  return { size, numbers, moves, winning, threats, forbidden: Object.keys(forbidden), zone };
+  return { size, numbers, moves, winning, threats, forbidden: Object.keys(forbidden), zone, offers };
 }
 
 /**

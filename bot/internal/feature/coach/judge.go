@@ -51,7 +51,7 @@ func (r *reviewer) judge(ctx context.Context, job jobs.Job) error {
 	}
 	progress, stop := r.showProgress(ctx, study)
 	defer stop()
-	review, err := r.Work.Review(ctx, reservation, study.Game, progress)
+	review, err := r.Work.Review(ctx, reservation, study.Game, study.Dictated, progress)
 	if err != nil {
 		return jobs.ErrNotNow // shutting down, with the job still stored
 	}

@@ -15,7 +15,6 @@ import (
 	"gomokubot/bot/internal/newgame"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
-	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
@@ -69,7 +68,7 @@ func (r *reviewer) review(ctx context.Context, c *command.Call, found lookup.Fou
 	if err := c.Store.View(func(tx storage.Tx) error { return newgame.CheckFairPlay(c, tx, found.Game, watched...) }); err != nil {
 		return err
 	}
-	study, err := r.order(c, found.Game)
+	study, err := r.order(c, storage.Study{Game: found.Game, Dictated: found.Opening.Dictated()})
 	if err != nil {
 		return err
 	}
@@ -99,10 +98,10 @@ func (r *reviewer) review(ctx context.Context, c *command.Call, found lookup.Fou
 
 // order returns a game's study, and has it reviewed unless it has been or is being.
 // That fails with work.ErrBusy, a work.SpentError or a refusal, if it is past the caller's limits.
-func (r *reviewer) order(c *command.Call, g game.Game) (study storage.Study, _ error) {
+func (r *reviewer) order(c *command.Call, fresh storage.Study) (study storage.Study, _ error) {
 	var needed bool
 	find := func(tx storage.Tx) (err error) {
-		study, needed, err = findStudy(tx, g)
+		study, needed, err = findStudy(tx, fresh)
 		return err
 	}
 	if err := c.Store.View(find); err != nil {
@@ -133,8 +132,7 @@ func (r *reviewer) order(c *command.Call, g game.Game) (study storage.Study, _ e
 }
 
 // findStudy returns a game's study, which may be new, and whether it needs a review that nobody has ordered.
-func findStudy(tx storage.Tx, g game.Game) (_ storage.Study, needed bool, _ error) {
-	fresh := storage.Study{Game: g}
+func findStudy(tx storage.Tx, fresh storage.Study) (_ storage.Study, needed bool, _ error) {
 	study, err := tx.Study(fresh.ID())
 	switch {
 	case errors.Is(err, storage.ErrNotFound):

@@ -116,12 +116,15 @@ func seatAsIn(c *command.Call, m match.Match, p *match.Proposal) {
 // control's study, or the zero Match. A study names no player, so that one review serves all.
 func ownReviewedMatch(c *command.Call, tx storage.Tx) (match.Match, error) {
 	const page, mostRead = 10, 200
+	isStudied := func(m match.Match) bool {
+		return storage.Study{Game: m.Game, Dictated: m.Opening.Dictated()}.ID() == c.Pressed.Subject.Key()
+	}
 	for skip := 0; skip < mostRead; skip += page {
 		played, err := tx.History(c.Place(), c.User, skip, page)
 		if err != nil {
 			return match.Match{}, err
 		}
-		if i := slices.IndexFunc(played, func(m match.Match) bool { return storage.Study{Game: m.Game}.ID() == c.Pressed.Subject.Key() }); i >= 0 {
+		if i := slices.IndexFunc(played, isStudied); i >= 0 {
 			return played[i], nil
 		}
 		if len(played) < page {

@@ -69,5 +69,5 @@ func completePoint(c *command.Call, typed string) ([]chat.Choice, error) {
 	if err != nil || m.Phase != match.Playing {
 		return nil, err
 	}
-	return view.MoveCompletions(m, typed), nil
+	return c.View.MoveCompletions(m, typed), nil
 }

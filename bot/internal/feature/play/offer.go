@@ -49,6 +49,7 @@ func Offers(c *command.Call, words string) (offers []chat.Offer, err error) {
 	if rule := chosen["rule"]; rule != "" {
 		rules = []string{rule}
 	}
+	rules, unfit := fitOffers(c, rules, chosen)
 	for _, rule := range rules {
 		// The friend is there when the game begins and the sender may not be, so the friend moves first.
 		c.Options = map[string]string{"rule": rule, "color": "white"}
@@ -57,6 +58,7 @@ func Offers(c *command.Call, words string) (offers []chat.Offer, err error) {
 		if err != nil {
 			return nil, err
 		}
+		offer.Description = unfit + offer.Description
 		switch {
 		case unread == "":
 		case strings.HasPrefix(rule, strings.ToLower(unread)): // it is still being typed

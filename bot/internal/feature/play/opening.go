@@ -2,64 +2,93 @@ package play
 
 import (
 	"errors"
+	"slices"
 	"strconv"
-	"strings"
 	"time"
-
-	"golang.org/x/text/unicode/norm"
 
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game"
 	"gomokubot/game/match"
-	"gomokubot/game/record"
 )
 
-// afterTyped returns the match after what was typed as a move. In an opening's
-// steps that may also be a swap, a declaration, or several points, which count all or none.
+// afterTyped returns the match after what was typed as a move. In an opening
+// that may also be a choice, a declaration, or several points.
 func afterTyped(c *command.Call, m match.Match, typed string, now time.Time) (match.Match, error) {
-	word := strings.ToLower(strings.TrimSpace(norm.NFKC.String(typed)))
-	count, notANumber := strconv.Atoi(word)
-	switch {
-	case word == string(match.SwapColors) && m.Opening.HasSwaps():
-		return m.Apply(c.Action(match.SwapColors), now)
-	case notANumber == nil && m.Turn().Task == match.Declaring:
-		action := c.Action(match.Declare)
-		action.Count = count
-		return m.Apply(action, now)
-	case m.Step == "":
-		return afterMove(c, m, typed, now)
+	if verb, count := c.View.TypedChoice(typed); verb != "" && (m.SidesOpen() || m.Opening.HasSwaps() && m.InOpening()) {
+		return afterChoice(c, m, verb, count, now)
 	}
-	// The control's position holds for the first point, and the others follow from it.
-	next, following := m, *c
-	for i, point := range view.TypedPoints(typed) {
+	if points := view.TypedPoints(typed); len(points) > 1 && m.SidesOpen() {
+		return afterPoints(c, m, points, now)
+	}
+	return afterMove(c, m, typed, now)
+}
+
+func afterChoice(c *command.Call, m match.Match, verb match.Verb, count int, now time.Time) (match.Match, error) {
+	action := c.Action(verb)
+	action.Count = count
+	if err := m.Allows(action); err != nil {
+		return m, err
+	}
+	// The match takes a choice that it does not offer for an old button's.
+	switch offered := m.Turn().Choices; {
+	case slices.Contains(offered, verb):
+	case offered != nil && verb == match.AddTwo:
+		return m, command.Refuse("refusal.no-adding", nil)
+	case offered != nil:
+		return m, match.ChooseFirst
+	case verb == match.AddTwo || verb.Takes() != game.None || !m.Opening.HasSwaps():
+		return m, command.Refuse("refusal.no-choice-now", nil)
+	}
+	return m.Apply(action, now)
+}
+
+// afterPoints plays all of several points, or none.
+func afterPoints(c *command.Call, m match.Match, points []string, now time.Time) (_ match.Match, err error) {
+	// The control's position holds for the first action, and the others follow from it.
+	next, call := m, *c
+	if len(points) == match.TenFifths && m.Opening == match.Taraguchi10 && m.Turn().Task == match.Placing {
+		if next, err = m.Apply(c.Action(match.OfferTen), now); err != nil {
+			return m, err
+		}
+		call.Pressed.Position = 0
+	}
+	for i, point := range points {
 		if i > 0 && (next.ToMove() != c.Player() || !next.Turn().TakesPoint()) {
 			return m, command.Refuse("refusal.too-many-points", text.Args{"Max": i})
 		}
-		var err error
-		if next, err = afterMove(&following, next, point, now); err != nil {
+		if next, err = afterMove(&call, next, point, now); err != nil {
 			return m, err
 		}
-		following.Pressed.Position = 0
+		call.Pressed.Position = 0
 	}
 	return next, nil
 }
 
 // refusePoint gives an opening's refusal of a point its words, and passes other errors on.
 func refusePoint(err error, m match.Match, p game.Point) error {
-	refusal, ok := errors.AsType[match.Refusal](err)
-	args := text.Args{"Point": p, "Points": record.FormatList(m.Fifths)}
-	switch {
-	case !ok:
-		return err
-	case refusal == m.Turn().Outside:
-		args = view.ZoneArgs(m)
-		args["Point"] = p
-	case refusal == match.Symmetrical:
-		args["Other"], _ = match.Twin(m.Game, m.Fifths, p)
-	case refusal != match.OfferedTwice && refusal != match.NotOffered:
-		return err
+	refusal, _ := errors.AsType[match.Refusal](err)
+	if args := view.PointRefusalArgs(m, refusal, p); args != nil {
+		return command.Refuse("refusal."+string(refusal), args)
 	}
-	return command.Refuse("refusal."+string(refusal), args)
+	return err
+}
+
+// fitOffers returns those of some rules that allow the chosen opening. If that cannot be played at all, it takes
+// it out of the terms and returns a line that says so, since an inline query has no other way to be refused.
+func fitOffers(c *command.Call, rules []string, chosen map[string]string) (fitting []string, why string) {
+	opening := match.Opening(chosen["opening"])
+	fitting = slices.DeleteFunc(slices.Clone(rules), func(name string) bool {
+		var rule game.Rule
+		return rule.UnmarshalText([]byte(name)) == nil && !opening.Allows(rule)
+	})
+	key := "setup.opening-needs-renju"
+	if size, err := strconv.Atoi(chosen["size"]); err == nil && size < opening.MinSize() {
+		key = "setup.opening-needs-room"
+	} else if len(fitting) > 0 {
+		return fitting, ""
+	}
+	chosen["opening"] = string(match.Free)
+	return rules, c.View.String(key, text.Args{"Opening": c.View.String("opening."+string(opening), nil), "Size": opening.MinSize()}) + "\n"
 }
