@@ -8,6 +8,7 @@ import (
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/feature/admin"
 	"gomokubot/bot/internal/feature/coach"
+	"gomokubot/bot/internal/feature/conditional"
 	"gomokubot/bot/internal/feature/open"
 	"gomokubot/bot/internal/feature/play"
 	"gomokubot/bot/internal/feature/players"
@@ -22,6 +23,7 @@ func features(env *command.Env) []command.Feature {
 	return []command.Feature{
 		play.Starting(env.Levels),
 		play.New(),
+		conditional.New(),
 		open.New(),
 		records.New(),
 		coach.New(env),

@@ -155,7 +155,7 @@ func (p pages) Act(ctx context.Context, viewer chat.Viewer, action chat.PageActi
 		Can: chat.Capabilities{SeatPeople: !place.IsPrivate(), PadSize: found.display.PadSize, AnswersOnly: found.display.AnswersOnly},
 	}
 	if control, ok := view.PageControl(found.match, action); ok && action.ID != "" && len(action.ID) <= chat.MaxPageActionID {
-		request.Control = control.Encode()
+		request.Control, request.Choice = control.Encode(), action.Text
 	}
 	var reply pageReply
 	call := command.NewCall(p.env, request, &reply)

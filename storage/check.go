@@ -113,6 +113,8 @@ func newValue(b bucket, key []byte) (value any) {
 		value = new(Study)
 	case trainingBucket:
 		value = new(Training)
+	case planBucket:
+		value = new(Plan)
 	case passBucket:
 		value = new([]Pass)
 	case rankBucket, noteBucket:

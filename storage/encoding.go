@@ -34,6 +34,7 @@ const (
 	trainingBucket   bucket = "training"
 	damagedBucket    bucket = "damaged"
 	passBucket       bucket = "passes"
+	planBucket       bucket = "plans"
 
 	// The indexes of matches.
 	seatBucket     bucket = "seats"
@@ -53,7 +54,7 @@ var (
 		rankBucket, preferenceBucket, settingBucket, noteBucket, studyBucket, trainingBucket, damagedBucket,
 	}, liveIndexes, []bucket{historyBucket, playedBucket, unplayedBucket})
 	// allBuckets takes a new bucket at its end. A file gets it with the first write, and until then it reads as empty.
-	allBuckets = slices.Concat(firstBuckets, []bucket{passBucket})
+	allBuckets = slices.Concat(firstBuckets, []bucket{passBucket, planBucket})
 )
 
 // isKnown is false for a bucket that a later release has added.

@@ -78,7 +78,7 @@ func (tx Tx) mend(s suspect) (damaged bool, err error) {
 	}
 	switch id := idAtEnd(s.key); {
 	case s.bucket == liveBucket:
-		err = errors.Join(tx.freeSeats(id), tx.dropDisplayAndJobs(id), tx.dropDisplayAndJobs(id|GuestBit))
+		err = errors.Join(tx.freeSeats(id), tx.dropPlans(id), tx.dropDisplayAndJobs(id), tx.dropDisplayAndJobs(id|GuestBit))
 	case s.bucket == archiveBucket || s.bucket == studyBucket: // the entries in history go as they are met
 		err = errors.Join(tx.dropDisplayAndJobs(id), tx.dropDisplayAndJobs(id|GuestBit))
 	case s.bucket == displayBucket:

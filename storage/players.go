@@ -121,9 +121,10 @@ type Preferences struct {
 // Profile is a player's Preferences, and all else that follows them from server to server.
 type Profile struct {
 	Preferences
-	// Controls and Warnings are preferences too. Programs may list the fields of Preferences in order, so it cannot grow.
-	Controls string `json:"controls,omitempty"`
-	Warnings string `json:"warnings,omitempty"`
+	// Controls, Warnings and AutoBlock are preferences too. Programs may list the fields of Preferences in order, so it cannot grow.
+	Controls  string `json:"controls,omitempty"`
+	Warnings  string `json:"warnings,omitempty"`
+	AutoBlock string `json:"auto_block,omitempty"`
 	// Level is that of their latest game against the AI.
 	Level string `json:"level,omitempty"`
 }
@@ -154,12 +155,13 @@ func (tx Tx) PutPreferences(platform, user string, preferences Preferences) erro
 	return tx.PutProfile(platform, user, p)
 }
 
-// DeletePlayer removes a user's preferences, their puzzles, their passes, and their standing in every server.
+// DeletePlayer removes a user's preferences, their puzzles, their passes, their plans, and their standing in every server.
 func (tx Tx) DeletePlayer(platform, user string) error {
 	key := []byte(fields(platform, user))
 	_, standings, err := scanBack[Standing](tx, standingBucket, string(key), 0, math.MaxInt)
 	for _, s := range standings {
 		err = errors.Join(err, tx.delete(rankBucket, s.rankKey()), tx.delete(standingBucket, []byte(memberKey(s.Place, user))), tx.deleteFriendsStanding(s))
 	}
-	return errors.Join(err, tx.delete(preferenceBucket, key), tx.delete(trainingBucket, key), tx.delete(passBucket, key), tx.forgetDamaged(user))
+	return errors.Join(err, tx.delete(preferenceBucket, key), tx.delete(trainingBucket, key), tx.delete(passBucket, key),
+		tx.dropPlansOf(platform, user), tx.forgetDamaged(user))
 }

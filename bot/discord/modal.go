@@ -45,7 +45,7 @@ func (r *reply) Ask(ctx context.Context, question chat.Question) error {
 	if r.stage != unanswered || r.interaction.Type == modalInteraction {
 		return chat.ErrGone
 	}
-	field := input{Type: inputComponent, CustomID: "text", Style: oneLineInput, Placeholder: question.Example, MaxLength: longestInput}
+	field := input{Type: inputComponent, CustomID: "text", Style: oneLineInput, Placeholder: question.Example, MaxLength: max(longestInput, question.Longest)}
 	form := modal{CustomID: question.Data, Title: question.Title, Components: []label{{labelComponent, question.Label, field}}}
 	if err := r.do(ctx, r.interaction.callback(modalResponse, form), nil); err != nil && !answeredBefore(err) {
 		return err

@@ -36,7 +36,15 @@ func (p *Platform) leadToPage(button *models.InlineKeyboardButton, page chat.Pag
 
 // linkedControl returns the control, if any, for which a payload stands. Anyone can write a link, so it must grant nothing.
 func linkedControl(payload string) (control string, ok bool) {
-	number, ok := strings.CutPrefix(payload, chat.OpensPage)
+	if id, ok := numberAfter(chat.OpensPlan, payload); ok {
+		return view.PlanControl(id).Encode(), true
+	}
+	id, ok := numberAfter(chat.OpensPage, payload)
+	return view.OpenPageControl(id), ok
+}
+
+func numberAfter(prefix, payload string) (_ match.ID, ok bool) {
+	number, ok := strings.CutPrefix(payload, prefix)
 	game, err := strconv.ParseUint(number, 10, 63)
-	return view.OpenPageControl(match.ID(game)), ok && err == nil
+	return match.ID(game), ok && err == nil
 }

@@ -38,7 +38,7 @@ func (t *Terminal) parse(user string, words []string) (_ chat.Request, complaint
 		line = "offer-draw"
 	}
 	turn := cmp.Or(shown.board.Turn, first)
-	if line == "undo" && mentions(shown.board, first) && mentions(shown.board, second) { // it is for the one who has just moved
+	if (line == "undo" || words[0] == "if") && mentions(shown.board, first) && mentions(shown.board, second) { // it is for the one who has just moved
 		turn = map[string]string{first: second, second: first}[turn]
 	}
 	if button, ok := findButton(slices.Concat(shown.whisper.Buttons, shown.board.Buttons, shown.closing), line); ok {

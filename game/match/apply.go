@@ -223,7 +223,7 @@ func (m *Match) move(side game.Color, p game.Point) error {
 
 // setGame shows a new position, in which earlier offers lapse.
 func (m *Match) setGame(g game.Game) {
-	m.Game, m.Offered = g, nil
+	m.Game, m.Offered, m.Replies = g, nil, 0
 	m.Position++
 	m.dropOffer()
 }

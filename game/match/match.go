@@ -161,6 +161,8 @@ type Match struct {
 	Offered []Deed `json:"offered,omitempty"`
 	// Latest is the last thing that happened.
 	Latest Deed `json:"latest,omitzero"`
+	// Replies is how many of the last moves were made by Reply.
+	Replies int `json:"replies,omitzero"`
 	// Deadline is when the challenge expires, the clock runs out, or the game is put away or given up as Unseen.
 	Deadline time.Time `json:"deadline,omitzero"`
 	Reminded bool      `json:"reminded,omitzero"`

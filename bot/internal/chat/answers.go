@@ -41,6 +41,8 @@ type Asker interface {
 type Question struct {
 	// Title and Label have at most 45 characters. Example shows while nothing is typed.
 	Title, Label, Example string
+	// Longest, unless zero, allows that many characters in place of a few.
+	Longest int
 	// Data comes back as Request.Control.
 	Data string
 }

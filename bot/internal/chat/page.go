@@ -82,6 +82,8 @@ type Page struct {
 	// MayMove is set if the viewer is to place a stone.
 	MayMove bool         `json:"mayMove,omitempty"`
 	Buttons []PageButton `json:"buttons,omitempty"`
+	// MayPlan is set if the viewer can store conditional moves. Those come only in the answer to the Action "if".
+	MayPlan bool `json:"mayPlan,omitempty"`
 	// Next is the rematch to which a player's page should go on.
 	Next match.ID `json:"next,omitempty"`
 }
@@ -127,6 +129,8 @@ type PageAction struct {
 	// Action is a PageButton's, or PageMove with a Point.
 	Action string `json:"action"`
 	Point  string `json:"point,omitempty"`
+	// Text is what the player has typed for the Action "if".
+	Text string `json:"text,omitempty"`
 	// Position is that of the Page that the player was looking at.
 	Position uint32 `json:"position"`
 }

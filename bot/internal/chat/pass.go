@@ -43,3 +43,6 @@ type Roster interface {
 
 // OpensPage with a game's number after it is a Button's Opens that sends view.OpenPageControl in place of a command.
 const OpensPage = "page_"
+
+// OpensPlan is the same for view.PlanControl.
+const OpensPlan = "if_"

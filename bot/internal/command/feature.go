@@ -4,6 +4,7 @@ package command
 
 import (
 	"context"
+	"time"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/jobs"
@@ -24,6 +25,8 @@ type Feature struct {
 
 	// Began is called in the transaction in which a game with a person in it begins, or is reopened.
 	Began func(storage.Tx, match.Match) error
+	// Changed is called in the transaction in which a request changes a match, before that is saved. It returns the match to save.
+	Changed func(storage.Tx, match.Match, time.Time) (match.Match, error)
 	// Ended is called in the transaction that ends a match, once, and may add to the match.
 	Ended func(storage.Tx, match.Match) (match.Match, error)
 	// Reopened is called in the transaction that takes back a loss to the AI, with the match as it had ended.

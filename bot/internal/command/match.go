@@ -41,6 +41,9 @@ func (c *Call) Match(tx storage.Tx) (match.Match, error) {
 // IsHidden reports whether a match is someone else's private game.
 func (c *Call) IsHidden(m match.Match) bool { return m.Private && m.Side(c.Player()) == game.None }
 
+// WhispersLeak reports whether others may see a whisper here, so that a secret belongs in the PrivateChat.
+func (c *Call) WhispersLeak() bool { return !c.Can.Whisper && c.PrivateChannel != "" }
+
 // PrivateChat returns the place of Request.PrivateChannel.
 func (c *Call) PrivateChat() match.Place {
 	return match.Place{Platform: c.Platform, Channel: c.PrivateChannel}
@@ -57,6 +60,9 @@ func (c *Call) Change(ctx context.Context, change service.Change) error {
 		for _, feature := range c.Table.features {
 			if err == nil && feature.Began != nil && HasJustBegun(m) {
 				err = feature.Began(tx, m)
+			}
+			if err == nil && feature.Changed != nil {
+				m, err = feature.Changed(tx, m, now)
 			}
 		}
 		if err == nil && m.Revision == 1 {

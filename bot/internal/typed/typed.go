@@ -58,6 +58,8 @@ func (r Reader) Options(command chat.Command, line string) (_ map[string]string,
 		if isNamed {
 			candidates, rest = []chat.Option{named}, after
 		}
+		// A passage that is a command's only option needs no name, however it begins.
+		isNamed = isNamed || len(command.Options) == 1 && command.Options[0].Kind == chat.PassageOption
 		next := word.FindString(rest)
 		i := slices.IndexFunc(candidates, func(o chat.Option) bool { return r.fits(o, next, isNamed) })
 		if i < 0 {

@@ -55,6 +55,7 @@ func (v View) Page(m match.Match, o PageOptions) chat.Page {
 	if side != game.None {
 		var marks render.Options
 		warning = v.warn(m, BoardOptions{Profile: o.Profile, Ladder: o.Ladder}, &marks)
+		page.MayPlan = mayPlan(m)
 		page.Threats, page.Buttons = marks.Threats, v.pageButtons(m, o)
 		if next := o.Rematch; next.ID != 0 && (next.Started() || next.Player(next.Host) == o.Viewer) {
 			page.Next = next.ID
@@ -117,7 +118,7 @@ func (v View) pageLines(m, rematch match.Match, warning chat.Text) []chat.Text {
 
 // pageIntents are all that a page may ask for, besides a move. The others answer with a message of their own.
 var pageIntents = func() []Intent {
-	intents := []Intent{Pass, Rematch, PlayAgain}
+	intents := []Intent{Pass, Plan, Rematch, PlayAgain}
 	for _, verb := range append(match.Choices(), match.Accept, match.Decline, match.Withdraw, match.Resign,
 		match.Undo, match.AcceptUndo, match.DeclineUndo, match.Draw, match.AcceptDraw, match.DeclineDraw) {
 		intents = append(intents, Intent(verb))

@@ -118,6 +118,9 @@ func (v View) news(m match.Match) chat.Text {
 
 // lastTurn tells the last move. The AI's comes so fast that it also says how the player's own was read.
 func (v View) lastTurn(m match.Match) chat.Text {
+	if m.Replies > 0 {
+		return v.withReplies(m)
+	}
 	moves := m.Game.Moves()
 	n := len(moves)
 	if m.Kind() != match.AgainstAI || m.SidesOpen() || n < m.Floor+2 || moves[n-2] == game.Pass || !m.Player(m.Game.Turn().Opponent()).IsAI() {

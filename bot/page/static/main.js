@@ -9,6 +9,7 @@ import { Board } from "./board.js";
 import { ask, closeDialogs, offerLink } from "./dialogs.js";
 import { announce, byId, element, rebuild, setText, showNote } from "./dom.js";
 import { describeMove, MoveList } from "./moves.js";
+import { Planner } from "./plan.js";
 import { showSeats, stopClocks } from "./seats.js";
 import { Session } from "./session.js";
 import { settings, showSettings, watchSettings } from "./settings.js";
@@ -30,6 +31,7 @@ let played = "";
 const board = new Board(play, show);
 const moveList = new MoveList(goTo);
 const session = new Session({ onPage, onAnswer: ({ words }) => words && tell(words), onChange: show, onGone });
+const planner = new Planner((text) => session.plan(text), show);
 
 /** @param {Page} page */
 const ownSeat = (page) => page.seats.find(({ own }) => own);
@@ -58,6 +60,7 @@ function onPage(next) {
   if (before?.position !== next.position || before.phase !== next.phase) {
     if (byId("note").textContent !== told) showNote("");
     announce(""); // it was about the last position
+    planner.close();
     // The player's clock is running, or the moves that they looked at are gone.
     if (!before || ownSeat(next)?.toAct || (past ?? 0) >= next.moves.length) past = undefined;
   }
@@ -94,6 +97,7 @@ async function onGone() {
 /** @param {string} point */
 function play(point) {
   if (!page) return;
+  if (planner.isOpen) return planner.pick(point, board.isFree(point));
   if (past !== undefined) return page.phase === "playing" ? goTo(page.moves.length) : undefined;
   if (page.forbidden?.[point]) return showNote(page.forbidden[point]);
   if (page.phase !== "playing") return;
@@ -143,7 +147,7 @@ function sceneOf({ size, moves, numbers, winning, threats, forbidden = {}, zone,
  * @param {Page} page
  * @returns {Choice[]}
  */
-function choicesOf({ phase, moves, buttons = [], next }) {
+function choicesOf({ phase, moves, buttons = [], mayPlan, next }) {
   const { held } = board.picker;
   if (held) {
     return [
@@ -153,7 +157,8 @@ function choicesOf({ phase, moves, buttons = [], next }) {
   }
   if (past !== undefined && phase === "playing") return [{ label: say("page.to-present"), suggested: true, use: () => goTo(moves.length) }];
   if (next) return [{ label: say("page.to-rematch"), suggested: true, use: () => session.goToNext() }];
-  return buttons.map((button) => ({ ...button, use: () => press(button) }));
+  const plan = mayPlan ? [{ label: say("page.plan"), use: () => planner.open() }] : [];
+  return [...plan, ...buttons.map((button) => ({ ...button, use: () => press(button) }))];
 }
 
 /**
@@ -193,7 +198,8 @@ function show() {
   setText(byId("terms"), seat ? terms : `${say("page.watching")} · ${terms}`);
   byId("share").hidden = !seat || Boolean(page.private);
   showSeats(page, received);
-  board.show(sceneOf(page), Boolean(mayMove) && past === undefined && !isBusy(page), settings.ghost);
+  if (planner.isOpen) board.show(planner.sceneOf(page), true, false);
+  else board.show(sceneOf(page), Boolean(mayMove) && past === undefined && !isBusy(page), settings.ghost);
   board.node.classList.toggle("past", past !== undefined);
   moveList.show(moves, past ?? moves.length);
   showActions(choicesOf(page), isBusy(page));

@@ -77,6 +77,15 @@ export class Session {
     this.#send({ id: crypto.randomUUID(), action, point, position });
   }
 
+  /**
+   * Lists the player's conditional moves, after doing what the text says.
+   * @param {string} text
+   * @returns {Promise<Answer | undefined>}
+   */
+  plan(text) {
+    return this.#post("act", { id: crypto.randomUUID(), action: "if", text, position: this.#page?.position });
+  }
+
   /** Goes on to the rematch. */
   async goToNext() {
     const from = this.#game;

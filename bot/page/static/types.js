@@ -30,6 +30,7 @@
  * @property {Record<string, string>} [closed]
  * @property {boolean} [mayMove]
  * @property {Button[]} [buttons]
+ * @property {boolean} [mayPlan]
  * @property {number} [next]
  */
 

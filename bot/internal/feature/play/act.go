@@ -72,7 +72,7 @@ func more(ctx context.Context, c *command.Call) error {
 	if c.Can.AnswersOnly {
 		actions = c.View.MoreForAnswers(actions, m, c.Player())
 	}
-	c.Whisper(ctx, actions)
+	c.Whisper(ctx, c.View.WithPlanButton(actions, m, c.Player(), c.WhispersLeak()))
 	return nil
 }
 

@@ -21,7 +21,7 @@ func Account() command.Feature {
 				command.Switch("confirm"), command.Choice("theme", "theme", render.Wood, render.Dark, render.Contrast, render.Paper, view.TextTheme),
 				command.Switch("numbers"), command.Switch("pings"), command.Choice("reminders", "reminders", view.InChannel, view.ByDM, view.Off),
 				command.Language("own-language"), command.Choice("controls", "controls", view.WithPad, view.WithMenus),
-				command.Choice("warnings", "warnings", view.Auto, view.On, view.Off),
+				command.Choice("warnings", "warnings", view.Auto, view.On, view.Off), command.Switch("auto-block"),
 			}},
 			{Group: command.MainGroup, Name: "delete-my-data", Run: askForget},
 			{Group: command.MainGroup, Name: "help", Run: help},
@@ -46,6 +46,7 @@ func preferenceTable(p *storage.Profile) []preference {
 		{"language", view.Auto, &p.Language},
 		{"controls", view.WithPad, &p.Controls},
 		{"warnings", view.Auto, &p.Warnings},
+		{"auto-block", view.Off, &p.AutoBlock},
 	}
 }
 

@@ -29,6 +29,7 @@ func TestTheBoardPageInABrowser(t *testing.T) {
 		"renju by keyboard, undo, draw, resign": useTheKeyboard,
 		"openings, in each language and size":   playOpenings,
 		"warnings against the AI":               playTheAI,
+		"conditional moves":                     planOnAPhone,
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := behindProxy(browser, newWorld(t))
