@@ -172,6 +172,14 @@ func TestPlayKeepsClearOfTheBotsDatabase(t *testing.T) {
 	}
 }
 
+func TestPlayTakesAClock(t *testing.T) {
+	db := filepath.Join(t.TempDir(), "play.db")
+	inOrder(t, succeed(t, "", "play", "--db", db, "--clock", "15+3"), "15+3", "15:00", "15:00", "Time runs out")
+	if status, _, stderr := call(t, "", "play", "--db", db, "--clock", "15"); status != 2 || !strings.Contains(stderr, "15+3 or 30+5") {
+		t.Errorf("status %d: %s", status, stderr)
+	}
+}
+
 func TestPlayKeepsItsFlagsAndExplainsOptions(t *testing.T) {
 	script := "e5\noffer draw\nresign\ny\nstart foo\nstart\nstart size 11 friend\nno\nexport\n"
 	inOrder(t, succeed(t, script, "play", "--db", filepath.Join(t.TempDir(), "play.db"), "--size", "9", "--difficulty", "easy"),

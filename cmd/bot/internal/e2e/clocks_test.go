@@ -212,3 +212,18 @@ func TestNewsIsKeptUntilItsWhisperGetsThrough(t *testing.T) {
 		t.Errorf("after %d failures: %v", down.Hits(), news)
 	}
 }
+
+func TestAClockForTheWholeGameOutlastsAKill(t *testing.T) {
+	w := running(t)
+	w.duel(w.channel, "clock:10+5 rated:false", "h8 i9")
+	w.only(w.channel, "10+5 · Casual", "Move 2")
+	w.settle()
+	w.kill()
+	w.pass(time.Hour)
+	w.start()
+	if left := w.timeLeft(w.public(w.ann.Run(w.channel, "/gomoku board"))); !about(left, 10*time.Minute) {
+		t.Errorf("%v is left", left)
+	}
+	w.pass(11 * time.Minute)
+	w.channel.WaitMessage("the loss", says("0:00", "ran out of time", "it was a casual game"))
+}

@@ -28,6 +28,7 @@ func TestTheBoardPageInABrowser(t *testing.T) {
 		"a ghost stone, settings, a lost seat":  useAPhone,
 		"renju by keyboard, undo, draw, resign": useTheKeyboard,
 		"openings, in each language and size":   playOpenings,
+		"a clock for the whole game":            countDown,
 		"warnings against the AI":               playTheAI,
 		"conditional moves":                     planOnAPhone,
 	} {
@@ -328,4 +329,13 @@ func useTheMiniApp(w *tgWorld, site *pageWorld) {
 	ann.shows("h8")
 	w.breathe()
 	w.group.Wait("h8")
+}
+
+func countDown(w *pageWorld) {
+	const black, white = `document.querySelector("#black .clock").textContent`, `document.querySelector("#white .clock").textContent`
+	ann := w.newTab(onPhone).visit(w.seatLink(w.ann, w.duel(w.channel, "clock:5+3 rated:false", "")))
+	ann.Sees("5+3 · Casual")
+	ann.Until(black + ` < "5:00" && ` + white + ` === "5:00"`)
+	w.public(w.ann.Run(w.channel, "/move point:h8"))
+	ann.Until(white + ` < "5:00"`)
 }
