@@ -67,14 +67,16 @@ func (v View) Plan(m match.Match, player match.Player, plan storage.Plan, o Plan
 	if m.ToMove() == player {
 		how, example = "if.how-own-turn", "g8 h9 i9"
 	}
-	entry := "if.how-to-send"
-	if v.Platform() == PagePlatform {
-		entry = "if.how-to-tap"
+	onPage := v.Platform() == PagePlatform
+	if onPage { // first, since its sheet shows few lines at a time
+		say(v.Text("if.how-to-tap", nil))
 	} else if o.Numbered {
 		example = fmt.Sprintf("#%d %s", m.ID, example)
 	}
 	say(v.Text(how, text.Args{"Example": example}))
-	say(v.Text(entry, nil))
+	if !onPage {
+		say(v.Text("if.how-to-send", nil))
+	}
 
 	on := privatePlanControl(m)
 	if o.MayAsk {

@@ -1,36 +1,27 @@
 package e2e
 
 import (
-	"strings"
 	"testing"
+	"time"
 
-	discordtest "gomokubot/internal/standin/discord"
+	telegramtest "gomokubot/internal/standin/telegram"
 )
 
-func TestAConditionalReplyIsPlayedOnceAcrossAKill(t *testing.T) {
-	w := running(t)
-	w.duel(w.channel, "", "h8")
-	w.private(w.ann.Run(w.channel, "/gomoku if moves:h9,i9,j9,k9"), "h9", "k9")
-	held := w.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Cut: true, Hold: true})
-	w.bob.Run(w.channel, "/move point:h9")
-	held.Wait()
-	w.kill()
-	held.Release()
-	w.start()
-	w.channel.WaitMessage("the reply", says("white played h9", "black played i9"))
-	w.public(w.bob.Run(w.channel, "/move point:j9"), "black played k9")
-	if moves := strings.Join(w.moves(w.ann, w.channel), " "); moves != "h8 h9 i9 j9 k9" {
-		t.Errorf("the game is %s", moves)
-	}
-}
-
-func TestConditionalMovesInATelegramGroupGoOnInThePrivateChat(t *testing.T) {
+func TestAConditionalReplyStaysSecretAndIsPlayedOnceAcrossAKill(t *testing.T) {
 	w := onTelegram(t)
-	w.duel(w.group, "", "h8")
+	board := w.duel(w.group, "", "h8")
 	answer := w.ask(w.ann, w.group, "/if maybe h9 i9", "stored nothing")
 	w.ann.Private.WaitAfter(w.ann.Follow(answer, "Open the game"), "no conditional moves in game 1")
-	w.ask(w.ann, w.ann.Private, "/if h9 then i9", "h9 → i9")
-	w.ask(w.bob, w.group, "/move h9", "black played i9")
+	w.ask(w.ann, w.ann.Private, "/if h9 i9 j9 k9", "h9 → i9")
+
+	afterCommit := w.telegram.Inject(telegramtest.Fault{Method: "sendPhoto", Hold: true, Cut: true})
+	w.bob.Reply(board, "h9")
+	afterCommit.Wait()
+	w.kill()
+	w.pass(time.Minute)
+	w.start()
+	w.group.Wait("Move 2: white played h9", "black played i9")
+	w.ask(w.bob, w.group, "/move j9", "Move 4: white played j9", "black played k9")
 }
 
 // planOnAPhone has Ann tap a line on the board, and type another.
