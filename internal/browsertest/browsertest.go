@@ -21,7 +21,11 @@ const patience = 120 * time.Second
 // Start returns the context of a headless browser with an empty profile.
 func Start(t *testing.T) context.Context {
 	t.Helper()
-	path, err := exec.LookPath("chromium")
+	// The shell is the same engine without the browser around it, and takes a third less CPU.
+	path, err := exec.LookPath("chromium-headless-shell")
+	if err != nil {
+		path, err = exec.LookPath("chromium")
+	}
 	if err != nil && os.Getenv("CI") == "" {
 		t.Skip("chromium is not on PATH, so the page is not tested")
 	} else if err != nil {

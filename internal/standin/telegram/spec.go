@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"gomokubot/internal/refdata"
@@ -26,17 +27,24 @@ type field struct {
 	Required bool
 }
 
+// specs has each file that has been read, by its path. A spec never changes.
+var specs sync.Map
+
 func loadSpec(tb testing.TB) (s *spec) {
 	tb.Helper()
 	path, ok := refdata.Find(tb, "telegram/api.json")
 	if !ok {
 		return nil
 	}
+	if read, ok := specs.Load(path); ok {
+		return read.(*spec)
+	}
 	data, err := os.ReadFile(path)
 	if err = errors.Join(err, json.Unmarshal(data, &s)); err != nil {
 		tb.Fatal(err)
 	}
 	s.addEphemerals()
+	specs.Store(path, s)
 	return s
 }
 
