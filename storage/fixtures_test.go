@@ -34,6 +34,7 @@ type additions struct {
 	standing Standing
 	study    Study
 	passes   []Pass
+	plan     Plan
 }
 
 // The additions are on a platform of their own, so that they are in none of the sample's lists.
@@ -48,11 +49,13 @@ func sampleAdditions() additions {
 	byLink.Casual, byLink.Timer = true, match.Timer{
 		Control: match.TimeControl{Base: 10 * time.Minute, Increment: 5 * time.Second}, Host: 1, Guest: 2, Running: true, Settled: noon, Furthest: 3,
 	}
+	byLink.Replies = 1
 	return additions{
+		plan:    samplePlan,
 		private: private,
 		byLink:  byLink,
 		display: Display{Board: Post{"-5", "13"}, PadSize: 8, AttachByURL: true, HostActed: noon, GuestActed: noon},
-		profile: Profile{Preferences: samplePreferences, Controls: "menus", Warnings: "off", Level: "level2"},
+		profile: Profile{Preferences: samplePreferences, Controls: "menus", Warnings: "off", AutoBlock: "on", Level: "level2"},
 		standing: Standing{
 			Place: match.Place{Platform: "telegram", Server: "-5"}, User: "fay",
 			AI: map[string]Tally{"adaptive": {Losses: 2}}, PrivateAI: map[string]Tally{"adaptive": {Losses: 1}},
@@ -66,7 +69,7 @@ func (a additions) put(tx Tx) error {
 	_, err := tx.NewID()
 	_, second := tx.NewID()
 	return errors.Join(err, second, putWithBoards(tx, a.byLink), tx.PutMatch(a.private), tx.PutDisplay(a.private.ID, a.display), tx.PutProfile("telegram", "fay", a.profile),
-		tx.PutStanding(a.standing), tx.PutStudy(a.study), tx.PutPasses("telegram", "fay", a.passes))
+		tx.PutStanding(a.standing), tx.PutStudy(a.study), tx.PutPasses("telegram", "fay", a.passes), tx.PutPlan(a.byLink, "gus", a.plan))
 }
 
 func readAdditions(tx Tx) (additions, error) {
@@ -77,7 +80,9 @@ func readAdditions(tx Tx) (additions, error) {
 	study, studyErr := tx.Study(sampleAdditions().study.ID())
 	byLink, linkErr := tx.Match(sampleAdditions().byLink.ID)
 	passes, passesErr := tx.Passes("telegram", "fay", noon)
-	return additions{private, byLink, display, profile, standing, study, passes}, errors.Join(err, linkErr, displayErr, profileErr, standingErr, studyErr, passesErr)
+	plan, planErr := tx.Plan(byLink, "gus")
+	return additions{private, byLink, display, profile, standing, study, passes, plan},
+		errors.Join(err, linkErr, displayErr, profileErr, standingErr, studyErr, passesErr, planErr)
 }
 
 func fixturePath(version int) string { return fmt.Sprintf("testdata/format-%d.db.gz", version) }

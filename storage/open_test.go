@@ -26,7 +26,7 @@ var (
 	samplePreferences = Preferences{"on", "dark", "on", "off", "dm", "auto", "ja"}
 	sampleSettings    = Settings{map[string]string{"rule": "renju"}, []string{"2"}, true, "ko"}
 	sampleGame        = must(game.New(game.Renju, 15, game.Point{Col: 7, Row: 7}))
-	sampleStudy       = Study{sampleGame, []byte(`{"chances":[0.5,0.6]}`), []Watcher{{"discord", Post{"2", "12"}, true, "dark", "ru", false, false}}}
+	sampleStudy       = Study{Game: sampleGame, Review: []byte(`{"chances":[0.5,0.6]}`), Waiting: []Watcher{{"discord", Post{"2", "12"}, true, "dark", "ru", false, false}}}
 	sampleTraining    = Training{Attempt{7, 20000, channel, sampleGame, true, true}, 3, []byte{5}, 2, 1, 2, 19999}
 )
 
