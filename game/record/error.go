@@ -50,7 +50,7 @@ func (p Problem) explain() string {
 	case BoardSize:
 		return fmt.Sprintf("no such board: use a square one of %d to %d lines", game.MinSize, game.MaxSize)
 	case Setup:
-		return "these setup stones follow a move, or no legal game leads to them: check the rule, or enter them as moves"
+		return "these setup stones cannot be played as the start of a legal game: check the rule, or enter them as moves"
 	case OutOfTurn:
 		return "black starts and the sides alternate: mend the record or end it before this move"
 	case BadPoint:

@@ -35,6 +35,8 @@ func sgfGame(tree sgfTree, d Defaults) (Record, *Error) {
 		switch p.name {
 		case "B", "W", "AB", "AW", "AE", "PL":
 			steps = append(steps, p)
+		case "QPR", "QSLW": // Gomoku Quest's first stones, whose order is not documented
+			return Record{}, refuse(Setup, 0, p.String())
 		case "GM", "SZ", "RU", "RE", "KM", "HA":
 			if earlier, ok := tags[p.name]; ok && earlier.plain() != p.plain() {
 				return Record{}, refuse(Malformed, 0, p.String())

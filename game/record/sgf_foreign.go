@@ -42,20 +42,34 @@ func (tags sgfTags) isOtherGame(r Record, legal bool) bool {
 	switch {
 	case kind == "4":
 		return false
-	case !slices.Contains([]string{"", "0", "1", "5"}, kind), tags.scored(), tags.number("HA") > 1:
+	case tags.scored(), tags.number("HA") > 1:
 		return true
-	case !slices.Contains([]float64{0, 9, 13, 19}, size): // Go's boards, of which 19 is its default
+	case legal && (r.Game.Winner() != game.None || r.Foul != nil):
 		return false
-	case !legal:
+	case !slices.Contains([]string{"", "0", "1", "5"}, kind), legal && opensInCorners(r.Game):
 		return true
-	case r.Game.Winner() != game.None || r.Foul != nil:
+	case !slices.Contains([]float64{0, 9, 13, 19}, size): // Go's usual boards, of which 19 is its default
 		return false
 	default: // A few dozen moves of Go are legal here too. On its small boards they also look alike.
-		return size == 9 || size == 13 || !growsFromCenter(r.Game)
+		return !legal || size == 9 || size == 13 || !growsFromCenter(r.Game)
 	}
 }
 
-// growsFromCenter reports whether each stone is near the center or an earlier stone. Go starts in the corners.
+// opensInCorners reports whether the first four stones take three corners or all, off the edge, as in Go.
+func opensInCorners(g game.Game) bool {
+	const first, nearest, furthest = 4, 2, 4 // the third to the fifth line
+	corners := map[[2]bool]bool{}
+	stones, last := g.Stones(), g.Size()-1
+	for _, p := range stones[:min(first, len(stones))] {
+		col, row := min(p.Col, last-p.Col), min(p.Row, last-p.Row)
+		if min(col, row) >= nearest && max(col, row) <= furthest {
+			corners[[2]bool{col == p.Col, row == p.Row}] = true
+		}
+	}
+	return len(corners) >= first-1
+}
+
+// growsFromCenter reports whether each stone is near the center or an earlier stone.
 func growsFromCenter(g game.Game) bool {
 	const fewest, reach = 3, 3
 	stones := append([]game.Point{g.Center()}, g.Stones()...)

@@ -120,9 +120,9 @@ func (t transcript) replayUnder(rule game.Rule) (Record, *Error) {
 // noteResult takes a result as a list, PlayOK or SGF spells it. Others, such as "*" and "Void", say nothing.
 func (t *transcript) noteResult(result string) {
 	switch result {
-	case "b", "black", "1-0":
+	case "b", "black", "1-0", "1:0":
 		t.hasResult, t.winner = true, game.Black
-	case "w", "white", "0-1":
+	case "w", "white", "0-1", "0:1":
 		t.hasResult, t.winner = true, game.White
 	case "0", "draw", "1/2-1/2", "1⁄2-1⁄2":
 		t.hasResult, t.winner = true, game.None

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -13,24 +14,71 @@ import (
 )
 
 // Export attaches a game as a file, or shows it: a move list always, and others where files cannot be sent.
-func (v View) Export(m match.Match, format record.Format, textOnly bool) chat.Message {
+func (v View) Export(m match.Match, names map[string]string, format record.Format, textOnly bool) chat.Message {
 	if written := format.For(m.Game); written != format {
-		message := v.Export(m, written, textOnly)
+		message := v.Export(m, names, written, textOnly)
 		message.Text = text.Join("\n", v.Text("pass.not-in-psq", nil), message.Text)
 		return message
 	}
 	// longestShown leaves room for the words around it in any platform's message.
 	const longestShown = 1800
 	message := v.Say("private.export-"+string(format), text.Args{"Terms": v.terms(m.Game), "Number": m.ID})
-	switch data := record.Write(m.Game, format); {
+	var data []byte
+	if format == record.SGF {
+		data = record.WriteSGF(v.Sheet(m, names))
+	} else {
+		data = record.Write(m.Game, format)
+	}
+	switch {
 	case format != record.Moves && !textOnly:
 		message.File = &chat.Attachment{Name: fmt.Sprintf("gomoku-%d.%s", m.ID, format), Data: data}
 	case len(data) > longestShown && format != record.Moves:
-		return v.Export(m, record.Moves, textOnly)
+		return v.Export(m, names, record.Moves, textOnly)
 	default:
 		message.Text = text.Join("\n", message.Text, span(chat.Block, strings.ReplaceAll(strings.TrimSpace(string(data)), "\r", "")))
 	}
 	return message
+}
+
+// Sheet is a match as record.WriteSGF takes it. A person who is not among the names, by user, is called by a number.
+func (v View) Sheet(m match.Match, names map[string]string) record.Sheet {
+	name := func(side game.Color) string {
+		number := 2
+		if side == m.Host {
+			number = 1
+		}
+		p := m.Player(side)
+		if p.IsAI() {
+			return v.String("board.ai", text.Args{"Level": p.Level})
+		}
+		return cmp.Or(names[p.User], v.String("page.nameless", text.Args{"Number": number}))
+	}
+	s := record.Sheet{
+		Game: m.Game, Black: name(game.Black), White: name(game.White), Date: m.Created,
+		Time: m.Timer.Control.Base, Increment: m.Timer.Control.Increment, MoveTime: m.Clock,
+		Ending: ending(m), Winner: m.Outcome.Winner,
+	}
+	if m.Opening != match.Free {
+		s.Opening = string(m.Opening)
+	}
+	return s
+}
+
+func ending(m match.Match) record.Ending {
+	switch {
+	case m.Phase != match.Over:
+		return ""
+	case !m.Outcome.IsResult():
+		return record.NoResult
+	case m.Outcome.Winner == game.None:
+		return record.Draw
+	case m.Outcome.Reason == match.Resigned:
+		return record.Resignation
+	case m.Outcome.Reason == match.TimedOut:
+		return record.Timeout
+	default:
+		return record.Forfeiture
+	}
 }
 
 // Replay shows a game as an animation.

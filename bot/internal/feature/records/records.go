@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"strconv"
+	"time"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
@@ -75,7 +77,23 @@ func export(ctx context.Context, c *command.Call) error {
 		return command.Refuse("refusal.empty-game", nil)
 	}
 	format := record.Format(cmp.Or(c.Options["format"], string(record.Moves)))
+	var names map[string]string
+	if format.For(m.Game) == record.SGF {
+		names = playerNames(ctx, c, m)
+	}
 	return c.Draw(ctx, c.Reply.Whisper, func(options view.BoardOptions) (chat.Message, error) {
-		return c.View.Export(m, format, options.TextOnly), nil
+		return c.View.Export(m, names, format, options.TextOnly), nil
 	})
+}
+
+// nameTime is how long an export waits for the platform to name its players.
+const nameTime = 2 * time.Second
+
+// playerNames prefers the names that came with the request, which are the newest.
+func playerNames(ctx context.Context, c *command.Call, m match.Match) map[string]string {
+	ctx, cancel := context.WithTimeout(ctx, nameTime)
+	defer cancel()
+	names := c.PlayerNames(ctx, m)
+	maps.Copy(names, c.Names)
+	return names
 }
