@@ -116,7 +116,7 @@ func (v View) step(m match.Match, args text.Args) chat.Text {
 		return sentences(task, v.Text("step.or-ten", nil))
 	case slices.Contains(turn.Instead, match.SwapColors):
 		return sentences(task, v.Text("step.or-swap", nil))
-	case turn.Task == match.Placing:
+	case turn.Task == match.Placing && turn.Outside != match.CenterFirst:
 		return sentences(task, v.Text("step.keep-even", nil))
 	}
 	return task

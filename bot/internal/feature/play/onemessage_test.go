@@ -46,6 +46,7 @@ func TestWhatOneMessageRefusesFitsAnAlertAndNamesNoCommand(t *testing.T) {
 		"own-opponent", "onlooker", "stale", "not-started", "finished", "tap-out-of-turn", "nothing-to-undo", "already-offered", "offer-open",
 		"answer-first", "not-your-answer", "not-your-offer", "no-offer", "taken", "time-up", "center-first", "choose-first", "opening-first",
 		"opening-stands", "opponent-gone", "busy", "busy-challenging", "too-many-challenges", "too-many-games", "server-full", "occupied",
+		"too-far", "too-near", "swap-back", "no-swap-now", "no-ten-now", "ten-after-swap", "declare-first", "offered-twice", "symmetrical", "not-offered",
 		"overline", "double-four", "double-three", "too-fast", "server-busy", "too-often", "overloaded", "damaged", "halted", "disk-full", "failure",
 	} {
 		keys = append(keys, "refusal."+code)

@@ -105,6 +105,26 @@ var scenarios = map[string]func(stage){
 		s.sees(first, "took white")
 		alternate(s, 4, "g7")
 	},
+	"a soosyrv8 opening through a crash": func(s stage) {
+		beginDuel(s, "opening:soosyrv8")
+		s.command(first, "move", "point:h8h9i8")
+		s.sees(second, "Or swap colors")
+		s.command(second, "move", "point:i9")
+		s.sees(second, "declare how many")
+		s.press(second, "8")
+		s.sees(first, "offer fifth 1 of 8")
+		s.command(first, "move", "point:swap")
+		s.sees(second, "swapped colors")
+		s.command(second, "move", "point:g8 j8")
+		s.sees(second, "j8 is symmetrical to g8")
+		s.command(second, "move", "point:g8 g7 g6 g5")
+		s.sees(second, "offer fifth 5 of 8")
+		s.crash()
+		s.command(second, "move", "point:a1 a2 a3 a4")
+		s.sees(first, "keep one")
+		s.press(first, "g7")
+		s.sees(second, "kept g7")
+	},
 	"a puzzle": func(s stage) {
 		s.command(second, "puzzle", "difficulty:easy")
 		s.sees(second, "Force a win")
