@@ -50,6 +50,8 @@ func sampleAdditions() additions {
 		Control: match.TimeControl{Base: 10 * time.Minute, Increment: 5 * time.Second}, Host: 1, Guest: 2, Running: true, Settled: noon, Furthest: 3,
 	}
 	byLink.Replies = 1
+	byLink.Opening, byLink.Step, byLink.Swapped, byLink.Swaps = match.Soosyrv8, "offer", true, []int{3}
+	byLink.Declared, byLink.Fifths = 3, []game.Point{{Col: 6, Row: 7}, {}}
 	return additions{
 		plan:    samplePlan,
 		private: private,
@@ -61,7 +63,7 @@ func sampleAdditions() additions {
 			AI: map[string]Tally{"adaptive": {Losses: 2}}, PrivateAI: map[string]Tally{"adaptive": {Losses: 1}},
 		},
 		passes: []Pass{{Hash: []byte{1, 2}, Game: 5, Link: true, Expires: noon.Add(1)}},
-		study:  Study{Game: sampleGame.Undo(1), Waiting: []Watcher{{Platform: "telegram", Post: Post{"-5", "14"}, Private: true}}},
+		study:  Study{Game: sampleGame.Undo(1), Dictated: 3, Waiting: []Watcher{{Platform: "telegram", Post: Post{"-5", "14"}, Private: true}}},
 	}
 }
 

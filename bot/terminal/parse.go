@@ -15,7 +15,7 @@ import (
 )
 
 // "1: undo" names a user, but "1:h" is a way to write h1.
-var userPrefix = regexp.MustCompile(`^\s*([12]):\s*(/?\pL\pL.*|\pL\s*\d+|\d+\s*\pL)$`)
+var userPrefix = regexp.MustCompile(`^\s*([12]):\s*(/?\pL\pL.*|(?:\pL\s*\d+[\s,]*)+|\d+\s*\pL|\d)$`)
 
 // split returns the user that a line names, if any, and its words, without the
 // slash and group that they would have in a chat.

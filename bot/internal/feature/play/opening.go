@@ -48,7 +48,7 @@ func afterChoice(c *command.Call, m match.Match, verb match.Verb, count int, now
 func afterPoints(c *command.Call, m match.Match, points []string, now time.Time) (_ match.Match, err error) {
 	// The control's position holds for the first action, and the others follow from it.
 	next, call := m, *c
-	if len(points) == match.TenFifths && m.Opening == match.Taraguchi10 && m.Turn().Task == match.Placing {
+	if len(points) == match.TenFifths && m.Opening.HasSwaps() && m.Turn().Task == match.Placing {
 		if next, err = m.Apply(c.Action(match.OfferTen), now); err != nil {
 			return m, err
 		}

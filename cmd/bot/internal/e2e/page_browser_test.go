@@ -29,6 +29,7 @@ func TestTheBoardPageInABrowser(t *testing.T) {
 		"renju by keyboard, undo, draw, resign": useTheKeyboard,
 		"openings, in each language and size":   playOpenings,
 		"a clock for the whole game":            countDown,
+		"a declaration, and offered fifths":     playFifths,
 		"warnings against the AI":               playTheAI,
 		"conditional moves":                     planOnAPhone,
 	} {

@@ -2,7 +2,7 @@ package e2e
 
 import "github.com/chromedp/chromedp"
 
-// playFifths has Bob declare, swap into black's seat by Ann's choice, and offer on a phone. Ann keeps one on a desktop.
+// playFifths has Bob declare on a phone, and offer there once Ann has swapped. She keeps one on a desktop.
 func playFifths(w *pageWorld) {
 	board := w.duel(w.channel, "opening:soosyrv8", "")
 	ann, bob := w.newTab(onDesktop).visit(w.seatLink(w.ann, board)), w.newTab(onPhone).visit(w.seatLink(w.bob, board))
