@@ -119,14 +119,9 @@ func (p pages) Page(ctx context.Context, viewer chat.Viewer) (page chat.Page, er
 func (p pages) names(ctx context.Context, v view.View, m match.Match) map[string]string {
 	ctx, cancel := context.WithTimeout(ctx, nameTime)
 	defer cancel()
-	messenger, _ := p.env.Delivery.Messenger(m.Place.Platform) // another process may be the one that is connected
-	names := map[string]string{}
+	names := p.env.PlayerNames(ctx, m)
 	for i, player := range []match.Player{m.Player(m.Host), m.Guest()} {
-		var name string
-		if namer, ok := messenger.(chat.Namer); ok && player.User != "" {
-			name = namer.Name(ctx, m.PlaceOf(player.User), player.User)
-		}
-		names[player.User] = cmp.Or(name, v.String("page.nameless", text.Args{"Number": i + 1}))
+		names[player.User] = cmp.Or(names[player.User], v.String("page.nameless", text.Args{"Number": i + 1}))
 	}
 	return names
 }

@@ -32,11 +32,11 @@ func outline(entries []record.Entry) string {
 			games = append(games, strings.TrimSpace(fmt.Sprintf("!%s %s", e.Err.Problem, e.Err.Text)))
 			continue
 		}
-		text := describe(e.Record)
+		words := []string{describe(e.Record)}
 		for _, note := range e.Notes {
-			text += " #" + string(note.Kind)
+			words = append(words, string(note.Kind))
 		}
-		games = append(games, text)
+		games = append(games, strings.Join(words, " #"))
 	}
 	return strings.Join(games, " | ")
 }
@@ -148,18 +148,18 @@ var samples = map[string]map[string]string{
 }
 
 func TestEveryFormatAsItsProgramsWriteIt(t *testing.T) {
-	var all string
+	var all strings.Builder
 	for _, files := range samples {
 		for text, want := range files {
 			entries := record.ReadEach([]byte(text), record.Defaults{})
 			if got := outline(entries); got != want {
 				t.Errorf("%q\n got %s\nwant %s", text, got, want)
 			}
-			all += want
+			all.WriteString(want)
 		}
 	}
 	for _, kind := range record.NoteKinds() {
-		if !strings.Contains(all+"#rule-kept #rule-overruled", "#"+string(kind)) {
+		if !strings.Contains(all.String()+"#rule-kept #rule-overruled", "#"+string(kind)) {
 			t.Errorf("no sample has the note %s", kind)
 		}
 	}
@@ -183,11 +183,11 @@ func TestAnyLegalPositionCanBeSetUp(t *testing.T) {
 	for seed := range uint64(60) {
 		rule := game.Rules()[int(seed)%len(game.Rules())]
 		g := gametest.Crowded(t, rule, 15, 20+int(seed), seed)
-		text := fmt.Sprintf("(;RU[%v]", rule)
+		text := fmt.Appendf(nil, "(;RU[%v]", rule)
 		for _, p := range g.Stones() {
-			text += fmt.Sprintf("A%c[%c%c]", g.At(p).String()[0], 'a'+p.Col, 'a'+14-p.Row)
+			text = fmt.Appendf(text, "A%c[%c%c]", g.At(p).String()[0], 'a'+p.Col, 'a'+14-p.Row)
 		}
-		got := record.ReadEach([]byte(text+")"), record.Defaults{})[0]
+		got := record.ReadEach(append(text, ')'), record.Defaults{})[0]
 		differs := func(p game.Point) bool { return got.Game.At(p) != g.At(p) }
 		if got.Err != nil || got.Game.Len() != g.Len() || slices.ContainsFunc(g.Stones(), differs) {
 			t.Errorf("%s is read as %s", text, outline([]record.Entry{got}))

@@ -1,10 +1,8 @@
 package record
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
-	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
@@ -14,7 +12,13 @@ import (
 
 const portalSize = 15
 
-var link = regexp.MustCompile(`(?i)(?:https?://|\b(?:\w+\.)?(?:gomocalc|renjuportal)\.com/)[^\s<>"\]]*`)
+var (
+	link = regexp.MustCompile(`(?i)(?:https?://|\b(?:\w+\.)?(?:gomocalc|renjuportal)\.com/)[^\s<>"\]]*`)
+	// These take a link in lower case.
+	linkHost     = regexp.MustCompile(`^(?:https?://)?([^/?#]*)`)
+	gomocalcList = regexp.MustCompile(`#/?([a-z]\d[^/?]*)`)
+	portalDigits = regexp.MustCompile(`[?&]mvs?=([^&#]+)`)
+)
 
 // readLinks reads the moves in each link's own text. It opens none.
 func readLinks(text string, d Defaults) iter.Seq2[Record, *Error] {
@@ -36,22 +40,19 @@ func readLinks(text string, d Defaults) iter.Seq2[Record, *Error] {
 }
 
 func linkGame(address string, size int) (transcript, *Error) {
-	address = strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(address), "http://"), "https://")
-	u, err := url.Parse("//" + address)
-	if err != nil {
-		return transcript{}, refuse(Malformed, 0, address)
-	}
-	list, digits := strings.Trim(u.Fragment, "/"), cmp.Or(u.Query().Get("mvs"), u.Query().Get("mv"))
-	switch host := "." + u.Hostname(); {
-	case strings.HasSuffix(host, ".gomocalc.com") && strings.ContainsAny(list, "123456789"):
-		t, bad := scanList(list, size, mostStones)
+	address = strings.ToLower(address)
+	host := linkHost.FindStringSubmatch(address)[1]
+	list, digits := gomocalcList.FindStringSubmatch(address), portalDigits.FindStringSubmatch(address)
+	switch {
+	case strings.HasSuffix("."+host, ".gomocalc.com") && list != nil:
+		t, bad := scanList(list[1], size, mostStones)
 		t.ruleSource = omitted
 		t.note(sizeAssumed, fmt.Sprintf("%dx%[1]d", size))
 		return t, bad.refusal()
-	case strings.HasSuffix(host, ".renjuportal.com") && digits != "":
-		return portalGame(digits)
+	case strings.HasSuffix("."+host, ".renjuportal.com") && digits != nil:
+		return portalGame(digits[1])
 	default:
-		return transcript{}, refuse(Link, 0, u.Hostname())
+		return transcript{}, refuse(Link, 0, host)
 	}
 }
 

@@ -64,7 +64,7 @@ const mostStones = game.MaxSize*game.MaxSize + 1
 
 // scanList reads up to most stones of one list, which must be in Unicode's form NFKC.
 func scanList(text string, size, most int) (transcript, *badMove) {
-	t := transcript{size: size}
+	t := transcript{ruleSource: unsaid, size: size}
 	if m := listResult.FindStringSubmatch(text); m != nil {
 		t.noteResult(m[2])
 		text = strings.TrimSuffix(text, m[0])

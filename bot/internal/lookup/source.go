@@ -74,4 +74,3 @@ func namedOrLast(c *command.Call, tx storage.Tx) (match.Match, error) {
 	}
 	return m, err
 }
-

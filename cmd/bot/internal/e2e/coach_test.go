@@ -230,7 +230,7 @@ func TestAReplayIsAnAnimationOfEveryMove(t *testing.T) {
 	}
 	w.channel.SetPermissions(discordtest.AllPermissions &^ discordtest.AttachFiles)
 	w.private(w.ann.Run(w.channel, "/gomoku replay"), "cannot attach")
-	w.private(w.ann.Run(w.channel, "/gomoku export format:sgf"), "GM[4]")
+	w.private(w.ann.Run(w.channel, "/gomoku export format:sgf"), "GM[4]", "PB[ann]PW[bob]")
 }
 
 func TestRecordsGoOutAndComeBackIn(t *testing.T) {
@@ -263,5 +263,5 @@ func TestPlayTakesPuzzlesAndReviews(t *testing.T) {
 	gametest.SkipIfShort(t)
 	t.Parallel()
 	out := succeed(t, "start moves: h8 h9 i8 i9 j8\nhint\npuzzle easy\nz99\na1\nsolution\nreview "+thrown+"\nprevious\nexport sgf\n", "play", "--db", t.TempDir()+"/play.db")
-	inOrder(t, out, "Move 5", "blocks an open three", "Force a win", "off the board", "After a1", "The win starts", "6. a1", "Winning chances", "GM[4]")
+	inOrder(t, out, "Move 5", "blocks an open three", "Force a win", "off the board", "After a1", "The win starts", "6. a1", "Winning chances", "GM[4]", "[Player 1]")
 }
