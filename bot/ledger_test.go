@@ -156,6 +156,9 @@ func checkAgainstLedger(w *featuretest.World, random *rand.Rand, done map[string
 		}
 		wait(0)
 		done[kind]++
+		if book.left["ann"] == 0 || book.left["bob"] == 0 {
+			wait(5 * time.Second) // a deadline that came up during an outage is looked at again that much later
+		}
 		m, log = storedMatch(w, 1), append(log, kind)
 		for _, side := range []game.Color{game.Black, game.White} {
 			user := m.Player(side).User
