@@ -20,11 +20,12 @@ func send(m featuretest.Member, moves string) featuretest.Answers {
 	return m.SayWith("if", "moves", moves)
 }
 
-func stored(w *world, id match.ID) (m match.Match, plans map[string]storage.Plan) {
+// stored returns the first game, and the plans in it.
+func stored(w *world) (m match.Match, plans map[string]storage.Plan) {
 	w.Helper()
 	plans = map[string]storage.Plan{}
 	err := w.Store.View(func(tx storage.Tx) (err error) {
-		m, err = tx.Match(id)
+		m, err = tx.Match(1)
 		for _, user := range []string{"ann", "bob"} {
 			if plan, _ := tx.Plan(m, user); !plan.IsEmpty() {
 				plans[user] = plan
@@ -40,7 +41,7 @@ func stored(w *world, id match.ID) (m match.Match, plans map[string]storage.Plan
 
 func expectMoves(w *world, want string) {
 	w.Helper()
-	if m, _ := stored(w, 1); fmt.Sprint(m.Game.Moves()) != "["+want+"]" {
+	if m, _ := stored(w); fmt.Sprint(m.Game.Moves()) != "["+want+"]" {
 		w.Fatalf("the game is %v, want %s", m.Game.Moves(), want)
 	}
 }
@@ -79,7 +80,7 @@ func TestBothPlayersLinesChainToTheEnd(t *testing.T) {
 		send(w.Bob, "a1 i8 a2 j8 a3 k8 a4").Private("1) (a1) · i8 → a2")
 		expectMoves(w, "h8")
 		w.Bob.Say("move point:a1").Public("At once there followed …, a2, j8, a3, k8, a4, l8.", "wins", "(+162)")
-		if m, plans := stored(w, 1); m.Outcome.Reason != match.Five || len(plans) > 0 {
+		if m, plans := stored(w); m.Outcome.Reason != match.Five || len(plans) > 0 {
 			t.Errorf("the game ends as %v, and leaves %v", m.Outcome, plans)
 		}
 	})
@@ -95,7 +96,7 @@ func TestAnUndoEndsLinesAndAnOfferDoesNot(t *testing.T) {
 		w.Ann.Press(w.Ann.Say("board").Public(), "Decline")
 
 		undone := w.Ann.Press(w.Bob.Say("undo").Public("2 moves"), "Accept").Public("agreed to the undo")
-		if _, plans := stored(w, 1); len(plans) > 0 || undone.Says("at once") {
+		if _, plans := stored(w); len(plans) > 0 || undone.Says("at once") {
 			t.Errorf("the undo leaves %v, and says %v", plans, undone)
 		}
 		w.Bob.Say("move point:h9")
@@ -131,7 +132,7 @@ func TestABadLineChangesNothing(t *testing.T) {
 			strings.Repeat("c1 ", 1000): "over 1000 characters",
 		} {
 			send(w.Ann, typed).Private(words)
-			if _, plans := stored(w, 1); fmt.Sprint(plans["ann"].Lines) != "[[b1 b2]]" {
+			if _, plans := stored(w); fmt.Sprint(plans["ann"].Lines) != "[[b1 b2]]" {
 				t.Fatalf("%q leaves %v", typed, plans)
 			}
 		}
@@ -189,7 +190,7 @@ func TestWhereWhispersLeakItGoesOnInThePrivateChat(t *testing.T) {
 		inGroup := w.Ann
 		inGroup.Can.Whisper, inGroup.PrivateChannel = false, "dm-ann"
 		answer := send(inGroup, "h9 i9").Private("stored nothing")
-		if _, plans := stored(w, 1); answer.Says("h9") || answer.Buttons[0].Opens != "if_1" || len(plans) > 0 {
+		if _, plans := stored(w); answer.Says("h9") || answer.Buttons[0].Opens != "if_1" || len(plans) > 0 {
 			t.Errorf("got %v with %v, and stored %v", answer, answer.Buttons, plans)
 		}
 		ann, bob := w.Alone("ann"), w.Alone("bob")
@@ -211,7 +212,7 @@ func TestWhereWhispersLeakItGoesOnInThePrivateChat(t *testing.T) {
 func TestThePageSetsLinesAndItsMovesAreAnswered(t *testing.T) {
 	featuretest.Run(t, func(w *world) {
 		w.Duel("", "h8")
-		m, _ := stored(w, 1)
+		m, _ := stored(w)
 		act := func(user string, action chat.PageAction) string {
 			action.ID = action.Action + action.Text
 			answer, err := w.Bot.Pages().Act(w.Context(), chat.Viewer{Game: 1, Platform: featuretest.Platform, User: user}, action)
@@ -276,7 +277,7 @@ func TestDeletingDataDeletesBothPlayersLines(t *testing.T) {
 		send(w.Bob, "g7 g8 g9")
 		question := w.Ann.Say("delete-my-data").Private()
 		w.Ann.Press(question, question.Buttons[0].Label)
-		if _, plans := stored(w, 1); len(plans) > 0 {
+		if _, plans := stored(w); len(plans) > 0 {
 			t.Errorf("%v is left", plans)
 		}
 	})
