@@ -79,8 +79,9 @@ export function draw(scene) {
     ...upTo(size).map((i) => writing("label", letterOf(i), LABELLED + i, widthOf(size) - 0.36)),
     ...upTo(size).map((i) => writing("label", size - i, 0.33, BARE + i)),
   ]);
+  const unshaded = offers.length > 0 ? [...offers, ...moves] : [];
   rebuild(byId("under"), [size, zone, offers, forbidden, winning, threats], () => [
-    marks("closed", zone ? pointsOf(size).filter((point) => !zone.includes(point) && !offers.includes(point)) : [], "m-.5-.5h1v1h-1z"),
+    marks("closed", zone ? pointsOf(size).filter((point) => !zone.includes(point) && !unshaded.includes(point)) : [], "m-.5-.5h1v1h-1z"),
     marks("open", zone && zone.length < size * 2 && offers.length === 0 ? zone : [], "h0"),
     ...offers.map((point) => newOffer(point, at(point), moves.length + 1)),
     marks("forbidden", forbidden, "m-.22-.22l.44.44m0-.44l-.44.44"),
