@@ -12,6 +12,7 @@ import (
 	"gomokubot/bot"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/feature/featuretest"
+	discordtest "gomokubot/internal/standin/discord"
 )
 
 const tenFifths = "a1,f6,f7,f8,g5,g6,g7,g8,g9,g10"
@@ -181,6 +182,27 @@ func TestAPictureByAddressShowsTheOpeningToo(t *testing.T) {
 			w.Errorf("%s is another picture: %v", address, err)
 		}
 	}, func(o *bot.Options) { o.PageURL = "https://gomoku.example" })
+}
+
+func TestTenFifthsAreTypedInAFriendsDM(t *testing.T) {
+	f := newFriends(t)
+	press := func(user *discordtest.User, words, label string) *discordtest.Interaction {
+		return f.do(func() *discordtest.Interaction { return user.Press(f.latest(words), label) })
+	}
+	f.do(func() *discordtest.Interaction {
+		return f.ann.Run(f.dm, "/gomoku start opening:taraguchi10 color:black opponent:"+f.bob.ID)
+	})
+	press(f.bob, "challenges", "Accept")
+	for i, point := range []string{"h8", "h9", "h6", "i9"} {
+		press([]*discordtest.User{f.ann, f.bob}[i%2], fmt.Sprint("place stone ", i+1), point)
+	}
+	press(f.ann, "place stone 5", "Offer ten")
+	asked := press(f.ann, "fifth 1 of 10", "Type")
+	f.do(func() *discordtest.Interaction {
+		return asked.Submit("a10, a11, a12, a13, a14, b10, b11, b12, b13, b14")
+	})
+	press(f.bob, "keep one", "b14")
+	f.latest("kept **b14**")
 }
 
 func TestSoosyrvByLink(t *testing.T) {

@@ -68,6 +68,7 @@ func (v View) PointQuestion(g game.Game, pressed Control) chat.Question {
 		Title:   v.String("friends.type-title", nil),
 		Label:   v.String("friends.type-label", text.Args{"LastColumn": LastColumn(g.Size()), "Size": g.Size()}),
 		Example: g.Center().String(), Data: pressed.To(TypedPoint, "").Encode(),
+		Longest: match.TenFifths * len("h10, "),
 	}
 }
 
