@@ -1,7 +1,7 @@
 package ai
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"gomokubot/game"
@@ -26,16 +26,36 @@ func (o *opener) fifths(g game.Game, offered []game.Point, n, parts int) []score
 	return o.best(g, distinct[len(offered):], n, parts)
 }
 
+// weighedFifths is like fifths, but each has the score of an offer that ends with it. A search of many lines
+// flatters black, so half the budget goes to searching each fifth as white will, who keeps the worst.
+func (o *opener) weighedFifths(g game.Game, offered []game.Point, n, parts int) []scored {
+	fifths, worst := o.fifths(g, offered, n, 2*parts), math.MaxInt
+	for i := range fifths {
+		after, _ := g.Play(fifths[i].point)
+		worst = min(worst, -o.score(after, (2*parts-1)*n-i))
+		fifths[i].score = worst
+	}
+	return fifths
+}
+
 // declaration returns the number of fifths that leaves the sides most even, and the lead that remains.
 func (o *opener) declaration(g game.Game, parts int) (count, lead int) {
-	fifths := o.fifths(g, nil, match.MaxDeclared, parts)
-	evenest := slices.MinFunc(fifths, func(a, b scored) int { return cmp.Compare(abs(a.score), abs(b.score)) })
-	return slices.Index(fifths, evenest) + 1, abs(evenest.score)
+	fifths := o.weighedFifths(g, nil, match.MaxDeclared, parts)
+	count = 1
+	// The scores only fall. While black leads, asking for one more costs white nothing unless it overshoots.
+	for count < len(fifths) && fifths[count-1].score > 0 && -fifths[count].score < fifths[count-1].score {
+		count++
+	}
+	return count, abs(fifths[count-1].score)
 }
 
 // offerFifths offers the best that are owed, or swaps if it may and the worst of them favors white.
 func (o *opener) offerFifths(p plan) plan {
-	fifths := o.fifths(p.Game, p.Fifths, p.Declared-len(p.Fifths), 1)
+	search := o.fifths
+	if p.may(match.SwapColors) {
+		search = o.weighedFifths
+	}
+	fifths := search(p.Game, p.Fifths, p.Declared-len(p.Fifths), 1)
 	if p.may(match.SwapColors) && fifths[len(fifths)-1].score < 0 {
 		return p.choose(match.SwapColors)
 	}
