@@ -69,6 +69,9 @@ func New(options Options) *Bot {
 		if feature.Ended != nil {
 			env.Ended = append(env.Ended, feature.Ended)
 		}
+		for _, activity := range feature.Activities {
+			env.Delivery.Cards[activity.Kind], env.Forgetters[activity.Kind] = activity.Card, activity.Forget
+		}
 	}
 	return &Bot{env: env, observe: options.Observe, limits: newLimits(options)}
 }

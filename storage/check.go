@@ -115,6 +115,10 @@ func newValue(b bucket, key []byte) (value any) {
 		value = new(Training)
 	case planBucket:
 		value = new(Plan)
+	case activityBucket:
+		value = new(Activity)
+	case entryBucket:
+		value = new(Entry)
 	case passBucket:
 		value = new([]Pass)
 	case rankBucket, noteBucket:

@@ -36,6 +36,12 @@ const (
 	passBucket       bucket = "passes"
 	planBucket       bucket = "plans"
 
+	// Activities, their entries, and the indexes of both.
+	activityBucket bucket = "activities"
+	entryBucket    bucket = "entries"
+	latestBucket   bucket = "latest"
+	joinedBucket   bucket = "joined"
+
 	// The indexes of matches.
 	seatBucket     bucket = "seats"
 	locatedBucket  bucket = "located"
@@ -54,7 +60,7 @@ var (
 		rankBucket, preferenceBucket, settingBucket, noteBucket, studyBucket, trainingBucket, damagedBucket,
 	}, liveIndexes, []bucket{historyBucket, playedBucket, unplayedBucket})
 	// allBuckets takes a new bucket at its end. A file gets it with the first write, and until then it reads as empty.
-	allBuckets = slices.Concat(firstBuckets, []bucket{passBucket, planBucket})
+	allBuckets = slices.Concat(firstBuckets, []bucket{passBucket, planBucket, activityBucket, entryBucket, latestBucket, joinedBucket})
 )
 
 // isKnown is false for a bucket that a later release has added.

@@ -81,6 +81,8 @@ func (tx Tx) mend(s suspect) (damaged bool, err error) {
 		err = errors.Join(tx.freeSeats(id), tx.dropPlans(id), tx.dropDisplayAndJobs(id), tx.dropDisplayAndJobs(id|GuestBit))
 	case s.bucket == archiveBucket || s.bucket == studyBucket: // the entries in history go as they are met
 		err = errors.Join(tx.dropDisplayAndJobs(id), tx.dropDisplayAndJobs(id|GuestBit))
+	case s.bucket == activityBucket:
+		err = errors.Join(tx.dropEntries(id), tx.dropDisplayAndJobs(id))
 	case s.bucket == displayBucket:
 		err = tx.showAgain(id)
 	case s.bucket == jobBucket:

@@ -163,5 +163,5 @@ func (tx Tx) DeletePlayer(platform, user string) error {
 		err = errors.Join(err, tx.delete(rankBucket, s.rankKey()), tx.delete(standingBucket, []byte(memberKey(s.Place, user))), tx.deleteFriendsStanding(s))
 	}
 	return errors.Join(err, tx.delete(preferenceBucket, key), tx.delete(trainingBucket, key), tx.delete(passBucket, key),
-		tx.dropPlansOf(platform, user), tx.forgetDamaged(user))
+		tx.dropPlansOf(platform, user), tx.dropEntriesOf(platform, user), tx.forgetDamaged(user))
 }

@@ -77,7 +77,7 @@ func newCommands(from []chat.Command) []command {
 			commands = append(commands, newCommand(c.Name, c.Description, c.Group.Admin, options))
 			continue
 		}
-		sub := option{Type: subcommandOption, Name: c.Name, Description: c.Description, Descriptions: translations{}, Options: options}
+		sub := option{Type: subcommandOption, Name: c.Word(), Description: c.Description, Descriptions: translations{}, Options: options}
 		if i := slices.IndexFunc(commands, func(group command) bool { return group.Name == c.Group.Name }); i >= 0 {
 			commands[i].Options = append(commands[i].Options, sub)
 		} else {

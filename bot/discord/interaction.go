@@ -113,7 +113,7 @@ func (a argument) text() string {
 func (i *interaction) command() (string, []argument) {
 	name, arguments := i.Data.Name, i.Data.Options
 	for len(arguments) == 1 && arguments[0].Type == subcommandOption {
-		name, arguments = arguments[0].Name, arguments[0].Options
+		name, arguments = chat.NameUnder(name, arguments[0].Name), arguments[0].Options
 	}
 	return name, arguments
 }

@@ -102,7 +102,7 @@ func (p *Platform) learnCommands(ctx context.Context, c rest.Call) ([]registered
 			continue
 		}
 		for _, sub := range c.Options {
-			links[sub.Name] = "</" + c.Name + " " + sub.Name + ":" + c.ID + ">"
+			links[chat.NameUnder(c.Name, sub.Name)] = "</" + c.Name + " " + sub.Name + ":" + c.ID + ">"
 		}
 	}
 	p.links.Store(&links)

@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"gomokubot/bot/internal/fair"
 	"gomokubot/game/match"
@@ -141,6 +142,20 @@ type Command struct {
 	Live bool
 	// Options come required ones first.
 	Options []Option
+}
+
+// Word returns what is typed after the command's group. Names are unique, so
+// "start" under the group "gomoku-tournament" has the name "tournament-start".
+func (c Command) Word() string { return strings.TrimPrefix(c.Name, namePrefix(c.Group.Name)) }
+
+// NameUnder returns the Name of the command that is typed as a group and a word.
+func NameUnder(group, word string) string { return namePrefix(group) + word }
+
+func namePrefix(group string) string {
+	if group == "gomoku-tournament" {
+		return "tournament-"
+	}
+	return ""
 }
 
 // Group is a parent of commands.

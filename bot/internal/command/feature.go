@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/delivery"
 	"gomokubot/bot/internal/jobs"
+	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game"
@@ -22,6 +24,7 @@ type Feature struct {
 	Jobs     []jobs.Kind
 	// InOneMessage are the only controls that work where chat.Capabilities.OneMessage is set.
 	InOneMessage []Control
+	Activities   []Activity
 
 	// Began is called in the transaction in which a game with a person in it begins, or is reopened.
 	Began func(storage.Tx, match.Match) error
@@ -35,6 +38,15 @@ type Feature struct {
 	Committed func(context.Context, *Call, match.Match) match.Match
 	// Focus returns what takes the points that the caller types here, if that is not their game.
 	Focus func(*Call) (Focus, bool)
+}
+
+// Activity is what the bot needs to know of a kind that package activity stores. Either function may be nil.
+type Activity struct {
+	Kind subject.Kind
+	// Card is for delivery.
+	Card func(storage.Tx, subject.Subject) (delivery.Card, error)
+	// Forget takes a user who has an entry out of the state. Their matches have ended by then, and the entry is deleted after.
+	Forget service.ForgetIn
 }
 
 // Focus is a position that takes typed points. The control's intent is view.PlayPoint.
@@ -69,6 +81,9 @@ type Group string
 const (
 	MainGroup  Group = "gomoku"
 	AdminGroup Group = "gomoku-admin"
+	ClubGroup  Group = "gomoku-club"
+	// TournamentGroup's commands have names that begin with "tournament-", which is not typed after the group.
+	TournamentGroup Group = "gomoku-tournament"
 )
 
 // Control says what the buttons and menus with some intents do to a kind of subject.

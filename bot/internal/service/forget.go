@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"gomokubot/bot/internal/subject"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
@@ -21,8 +22,25 @@ func (s *Service) Forget(event Event, user string) error {
 				return err
 			}
 		}
+		if err := s.forgetInActivities(tx, event.Platform, user, now); err != nil {
+			return err
+		}
 		return errors.Join(tx.DeletePlayer(event.Platform, user), tx.NoteForgetting(event.Platform, user, now))
 	})
+}
+
+// ForgetIn takes a user out of an activity.
+type ForgetIn func(tx storage.Tx, activity subject.Subject, user string, now time.Time) error
+
+func (s *Service) forgetInActivities(tx storage.Tx, platform, user string, now time.Time) error {
+	activities, err := tx.ActivitiesOf(platform, user)
+	for _, a := range activities {
+		about := subject.FromKey(a.Key)
+		if forget := s.Forgetters[about.Kind]; forget != nil {
+			err = errors.Join(err, forget(tx, about, user, now))
+		}
+	}
+	return err
 }
 
 func (s *Service) forgetIn(tx storage.Tx, m match.Match, user string, now time.Time) (err error) {

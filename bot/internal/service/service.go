@@ -50,6 +50,8 @@ type Service struct {
 	Passes   *pass.Keeper
 	// Ended is called in the transaction that ends a match, once, and may add to the match. Set it before Run.
 	Ended []func(storage.Tx, match.Match) (match.Match, error)
+	// Forgetters has the kinds of activity whose state can name a user. Set it before Run.
+	Forgetters map[subject.Kind]ForgetIn
 
 	searches searches
 	presence presence
@@ -59,7 +61,7 @@ type Service struct {
 // New returns a service. Owed work is carried out only while Run runs.
 func New(options Options) *Service {
 	s := &Service{Options: options, Jobs: jobs.NewScheduler(options.Store, options.Clock, options.Logger)}
-	s.watchers = newWatchers()
+	s.watchers, s.Forgetters = newWatchers(), map[subject.Kind]ForgetIn{}
 	s.Delivery = &delivery.Deliverer{
 		Store: s.Store, Work: s.Work, Clock: s.Clock, Logger: s.Logger,
 		Cards: map[subject.Kind]func(storage.Tx, subject.Subject) (delivery.Card, error){subject.Match: s.board, subject.GuestBoard: s.board},

@@ -3,6 +3,7 @@ package subject
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"gomokubot/game/match"
@@ -22,7 +23,23 @@ const (
 	Study      Kind = "study"
 	// Puzzle is the puzzle of whoever uses the control, and so has no ID.
 	Puzzle Kind = "puzzle"
+
+	// The activities: what a channel does together.
+	Tournament   Kind = "tournament"
+	PostedPuzzle Kind = "posted-puzzle"
+	PuzzleSeries Kind = "puzzle-series"
+	SharedBoard  Kind = "shared-board"
+	Vote         Kind = "vote"
 )
+
+// activities are numbered from 1 in their keys, which are stored: a new one goes at the end.
+var activities = []Kind{Tournament, PostedPuzzle, PuzzleSeries, SharedBoard, Vote}
+
+// activityShift is where a key has that number. No ID is that high.
+const activityShift = 56
+
+// IsActivity reports whether subjects of the kind are stored as a storage.Activity.
+func (k Kind) IsActivity() bool { return slices.Contains(activities, k) }
 
 // studyBit is set in a study's key. No match's ID is that high.
 const studyBit = 1 << 63
@@ -44,13 +61,15 @@ func OfStudy(study storage.Study) Subject { return FromKey(study.ID()) }
 
 // FromKey returns the subject that has a Key.
 func FromKey(key match.ID) Subject {
-	switch {
+	switch activity := int(key >> activityShift); {
 	case key == 0:
 		return Subject{}
 	case key&studyBit != 0:
 		return Subject{Study, uint64(key &^ studyBit)}
 	case key&storage.GuestBit != 0:
 		return Subject{GuestBoard, uint64(key &^ storage.GuestBit)}
+	case 0 < activity && activity <= len(activities):
+		return Subject{activities[activity-1], uint64(key & (1<<activityShift - 1))}
 	default:
 		return OfMatch(key)
 	}
@@ -64,7 +83,7 @@ func (s Subject) Key() match.ID {
 	case GuestBoard:
 		return match.ID(s.ID) | storage.GuestBit
 	default:
-		return match.ID(s.ID)
+		return match.ID(s.ID | uint64(slices.Index(activities, s.Kind)+1)<<activityShift)
 	}
 }
 
@@ -77,9 +96,12 @@ func (s Subject) Job(task storage.Task, platform string, due time.Time) storage.
 
 // CheckStored fails with storage.ErrNotFound if the subject is gone.
 func (s Subject) CheckStored(tx storage.Tx) (err error) {
-	if s.Kind == Study {
+	switch {
+	case s.Kind == Study:
 		_, err = tx.Study(s.Key())
-	} else {
+	case s.Kind.IsActivity():
+		_, err = tx.Activity(s.Key())
+	default:
 		_, err = tx.Match(match.ID(s.ID))
 	}
 	return err

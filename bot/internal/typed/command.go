@@ -9,14 +9,19 @@ import (
 	"gomokubot/bot/internal/chat"
 )
 
-var chatPrefix = regexp.MustCompile(`^\s*/?(?i:gomoku(-admin)?\s+)?`)
+var (
+	chatPrefix       = regexp.MustCompile(`^\s*/?(?i:gomoku(-admin|-club)?\s+)?`)
+	tournamentPrefix = regexp.MustCompile(`^(?i:(gomoku-)?tournament[\s_]+)`)
+)
 
 // Bare returns a line without the slash and the group that a command has in a chat, and in letters of the usual width.
-func Bare(line string) string { return chatPrefix.ReplaceAllString(width.Fold.String(line), "") }
+func Bare(line string) string {
+	return tournamentPrefix.ReplaceAllString(chatPrefix.ReplaceAllString(width.Fold.String(line), ""), "tournament-")
+}
 
 // Path returns a command as it is written in full: "/gomoku start".
 func Path(command chat.Command) string {
-	return "/" + strings.TrimSpace(command.Group.Name+" "+command.Name)
+	return "/" + strings.TrimSpace(command.Group.Name+" "+command.Word())
 }
 
 // Command finds the command that starts a line, with or without its slash and group.
