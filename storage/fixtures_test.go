@@ -35,6 +35,8 @@ type additions struct {
 	study    Study
 	passes   []Pass
 	plan     Plan
+	joined   []Activity
+	entries  []Entry
 }
 
 // The additions are on a platform of their own, so that they are in none of the sample's lists.
@@ -54,6 +56,8 @@ func sampleAdditions() additions {
 	byLink.Declared, byLink.Fifths = 3, []game.Point{{Col: 6, Row: 7}, {}}
 	return additions{
 		plan:    samplePlan,
+		joined:  []Activity{sampleActivity},
+		entries: []Entry{sampleEntry},
 		private: private,
 		byLink:  byLink,
 		display: Display{Board: Post{"-5", "13"}, PadSize: 8, AttachByURL: true, HostActed: noon, GuestActed: noon},
@@ -71,7 +75,8 @@ func (a additions) put(tx Tx) error {
 	_, err := tx.NewID()
 	_, second := tx.NewID()
 	return errors.Join(err, second, putWithBoards(tx, a.byLink), tx.PutMatch(a.private), tx.PutDisplay(a.private.ID, a.display), tx.PutProfile("telegram", "fay", a.profile),
-		tx.PutStanding(a.standing), tx.PutStudy(a.study), tx.PutPasses("telegram", "fay", a.passes), tx.PutPlan(a.byLink, "gus", a.plan))
+		tx.PutStanding(a.standing), tx.PutStudy(a.study), tx.PutPasses("telegram", "fay", a.passes), tx.PutPlan(a.byLink, "gus", a.plan),
+		putActivity(tx, a.joined[0], a.entries...))
 }
 
 func readAdditions(tx Tx) (additions, error) {
@@ -83,8 +88,10 @@ func readAdditions(tx Tx) (additions, error) {
 	byLink, linkErr := tx.Match(sampleAdditions().byLink.ID)
 	passes, passesErr := tx.Passes("telegram", "fay", noon)
 	plan, planErr := tx.Plan(byLink, "gus")
-	return additions{private, byLink, display, profile, standing, study, passes, plan},
-		errors.Join(err, linkErr, displayErr, profileErr, standingErr, studyErr, passesErr, planErr)
+	joined, joinedErr := tx.ActivitiesOf("telegram", "gus")
+	entries, entriesErr := tx.Entries(sampleActivity)
+	return additions{private, byLink, display, profile, standing, study, passes, plan, joined, entries},
+		errors.Join(err, linkErr, displayErr, profileErr, standingErr, studyErr, passesErr, planErr, joinedErr, entriesErr)
 }
 
 func fixturePath(version int) string { return fmt.Sprintf("testdata/format-%d.db.gz", version) }
