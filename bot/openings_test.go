@@ -202,7 +202,7 @@ func TestTenFifthsAreTypedInAFriendsDM(t *testing.T) {
 		return asked.Submit("a10, a11, a12, a13, a14, b10, b11, b12, b13, b14")
 	})
 	press(f.bob, "keep one", "b14")
-	f.latest("kept **b14**")
+	f.latest("kept b14")
 }
 
 func TestSoosyrvByLink(t *testing.T) {
