@@ -73,6 +73,7 @@ type kit struct {
 	betterMark betterKit
 	links      map[image.Point]*sprite // by the diagonal step to the next stone
 	loops      func() loopKits
+	tally      func() tallyKit
 
 	emptyStrips func() strips
 }
@@ -123,6 +124,7 @@ func (m *materials) newKit(l layout) *kit {
 		betterMark: m.newBetterKit(cell),
 		links:      map[image.Point]*sprite{},
 		loops:      sync.OnceValue(func() loopKits { return m.newLoopKits(cell) }),
+		tally:      sync.OnceValue(func() tallyKit { return m.newTallyKit(cell) }),
 	}
 	if m.shadow != nil {
 		k.shadow = newSprite(m.palette, m.shadow(cell))

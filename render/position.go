@@ -18,6 +18,7 @@ type position struct {
 	ghost, mistake, better *game.Point // nil for none
 	frames                 []Area
 	loops                  []loop
+	tally                  []Votes
 	opening                *Opening // nil for none
 }
 
@@ -31,6 +32,7 @@ type plannedStone struct {
 func newPosition(g game.Game, options Options) position {
 	p := position{Game: g, stones: g.Stones(), winning: g.WinningLine(), forbidden: g.Forbidden(), numbered: options.MoveNumbers}
 	p.opening = options.Opening
+	p.tally = slices.DeleteFunc(slices.Clone(options.Tally), func(v Votes) bool { return v.Count < 1 || !p.isOpen(v.Point) })
 	side := g.Turn()
 	for i, point := range options.Line {
 		if p.isOpen(point) && !p.isPlanned(point) {

@@ -40,6 +40,9 @@ type Options struct {
 	Threats []game.Threat
 	// Opening shades the points that it closes, and shows its offers.
 	Opening *Opening
+	// Tally writes on each point how many have voted for it. The first leads, and stands out
+	// by its shape. A point that could not be a Ghost is left out.
+	Tally []Votes
 	// Graph adds a strip under the board, which makes the picture taller.
 	Graph *Graph
 }

@@ -58,6 +58,7 @@ func (s scene) draw(p position) {
 		s.stamp(s.stones[stone.side].planned, stone.Point)
 		s.drawNumber(stone.number, stone.side, stone.Point)
 	}
+	s.drawTally(p.tally)
 	if p.ghost != nil {
 		s.stamp(s.stones[p.Turn()].ghost, *p.ghost)
 	}

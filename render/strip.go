@@ -50,6 +50,7 @@ func (k *kit) untouchedStrips(p position) strips {
 		touches := func(point game.Point) bool { return k.surroundings(point).Overlaps(stripArea(i)) }
 		if slices.ContainsFunc(p.stones, touches) || slices.ContainsFunc(p.forbidden, touches) ||
 			slices.ContainsFunc(p.frames, func(a Area) bool { return k.outside(a).Overlaps(stripArea(i)) }) ||
+			slices.ContainsFunc(p.tally, func(v Votes) bool { return touches(v.Point) }) ||
 			slices.ContainsFunc(p.loops, func(l loop) bool { return slices.ContainsFunc(l.points, touches) }) {
 			untouched[i] = nil
 		}

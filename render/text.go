@@ -18,7 +18,7 @@ import (
 // move as !!!, or between two of them if it has a number. A point has room for one digit, so a Line counts from 1 to 9 and goes
 // on as x and o. The stones of Threats stand between asterisks, and the rows of
 // a single frame between bars, where no other mark does. An Opening's zone is +, its closed points
-// are -, and its offers x. The other options have no effect.
+// are -, and its offers x. A Tally has digits, and + for ten or more. The other options have no effect.
 func Text(g game.Game, options Options) string {
 	return withCoordinates(textRows(newPosition(g, options)))
 }
@@ -89,6 +89,10 @@ func textRows(g position) [][]byte {
 	for _, stone := range g.line {
 		_, symbol, _ := around(stone.Point)
 		*symbol = plannedSymbol(stone)
+	}
+	for _, votes := range g.tally {
+		_, symbol, _ := around(votes.Point)
+		*symbol = votes.symbol()
 	}
 	if g.better != nil {
 		left, symbol, right := around(*g.better)

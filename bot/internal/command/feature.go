@@ -40,13 +40,17 @@ type Feature struct {
 	Focus func(*Call) (Focus, bool)
 }
 
-// Activity is what the bot needs to know of a kind that package activity stores. Either function may be nil.
+// Activity is what the bot needs to know of a kind that package activity stores. Any function may be nil.
 type Activity struct {
 	Kind subject.Kind
 	// Card is for delivery.
 	Card func(storage.Tx, subject.Subject) (delivery.Card, error)
 	// Forget takes a user who has an entry out of the state. Their matches have ended by then, and the entry is deleted after.
 	Forget service.ForgetIn
+	// Credit gives a platform's activities of the kind the time of an outage back.
+	Credit service.Credit
+	// Game returns the game that an activity plays. While that is live the engine gives no help with it; afterwards it can be reviewed.
+	Game func(storage.Tx, subject.Subject) (ActivityGame, error)
 }
 
 // Focus is a position that takes typed points. The control's intent is view.PlayPoint.

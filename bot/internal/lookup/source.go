@@ -36,8 +36,14 @@ type Found struct {
 
 var errEmpty = command.Refuse("refusal.empty-game", nil)
 
-// FromControl returns the game of the match that the call's control names.
-func FromControl(c *command.Call) (Found, error) { return stored(command.Read(c, c.Match)) }
+// FromControl returns the game of the match or the activity that the call's control names.
+func FromControl(c *command.Call) (Found, error) {
+	if c.Pressed.Subject.Kind.IsActivity() {
+		played, err := command.Read(c, c.PressedGame)
+		return Found{Game: played.Game, Live: played.Live}, err
+	}
+	return stored(command.Read(c, c.Match))
+}
 
 // FromOptions returns the game of the option game, moves or file, or else the caller's last here.
 func FromOptions(ctx context.Context, c *command.Call) (Found, error) {

@@ -1,6 +1,9 @@
 package newgame
 
 import (
+	"slices"
+
+	"gomokubot/ai"
 	"gomokubot/bot/internal/command"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -62,4 +65,21 @@ func NoteLevel(tx storage.Tx, m match.Match) error {
 	}
 	profile.Level = level
 	return tx.PutProfile(m.Place.Platform, user, profile)
+}
+
+// FixedLevels lists the levels that can play without a person to adapt to.
+func FixedLevels(levels command.Levels) []string {
+	return slices.DeleteFunc(levels.Names(), func(name string) bool { return levels.ByName[name].Adaptive })
+}
+
+// DefaultFixedLevel returns the server's default level if that is one of the FixedLevels, or else the nearest default that is.
+func DefaultFixedLevel(levels command.Levels, settings storage.Settings) string {
+	serverDefault, _ := SetLevel(levels, settings)
+	able := FixedLevels(levels)
+	for _, name := range slices.Concat([]string{serverDefault, levels.Default, ai.DefaultLevel}, able) {
+		if slices.Contains(able, name) {
+			return name
+		}
+	}
+	return serverDefault
 }

@@ -79,12 +79,21 @@ func CheckRoom(c *command.Call, tx storage.Tx) error {
 }
 
 // CheckFairPlay refuses the engine's help with a game that comes near one that the caller
-// is playing against a member, or near one of some others that is between members.
+// is playing against a member, near one of some others that is between members, or near one that a channel is playing.
 func CheckFairPlay(c *command.Call, tx storage.Tx, g game.Game, others ...match.Match) error {
 	own, err := tx.PlayingAnywhere(c.Platform, c.User)
 	for _, m := range append(own, others...) {
 		if m.Phase == match.Playing && m.Kind() == match.BetweenPeople && coach.Reveals(g, m.Game) {
 			return command.Refuse("refusal.live-position", text.Args{"Number": m.ID})
+		}
+	}
+	if err != nil {
+		return err
+	}
+	shared, err := c.LiveActivityGames(tx)
+	for _, live := range shared {
+		if coach.Reveals(g, live.Game) {
+			return command.Refuse("vote.live-position", nil)
 		}
 	}
 	return err

@@ -142,7 +142,7 @@ func (s *Service) notePresence(platform string, began time.Time) {
 		case now.Sub(last) <= shortest && s.Store.Shared():
 			return nil // it may yet grow into an outage; if not, the next pulse is soon enough
 		case now.Sub(last) > shortest:
-			err = errors.Join(credit(tx, platform, last, now), resumeDeliveries(tx, platform, now))
+			err = errors.Join(credit(tx, platform, last, now), s.creditActivities(tx, platform, last, now), resumeDeliveries(tx, platform, now))
 		}
 		return errors.Join(err, tx.PutLastOnline(platform, now), tx.ForgetEvents(now))
 	})

@@ -52,6 +52,8 @@ type Service struct {
 	Ended []func(storage.Tx, match.Match) (match.Match, error)
 	// Forgetters has the kinds of activity whose state can name a user. Set it before Run.
 	Forgetters map[subject.Kind]ForgetIn
+	// Credits has those of the kinds of activity that have deadlines. Set it before Run.
+	Credits []Credit
 
 	searches searches
 	presence presence

@@ -3,10 +3,8 @@ package play
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
-	"gomokubot/ai"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/jobs"
@@ -22,7 +20,7 @@ const exhibitionsAnHour = 20
 // AI returns the part of the feature in which the engine moves: against a person, and against itself.
 func AI(env *command.Env) command.Feature {
 	e := exhibitions{fair.NewMeter(exhibitionsAnHour, time.Hour)}
-	levels := exhibitors(env.Levels)
+	levels := newgame.FixedLevels(env.Levels)
 	return command.Feature{
 		Commands: []command.Command{
 			{Group: command.MainGroup, Name: "exhibition", Needs: command.AITime, Run: e.start, Options: []command.Option{
@@ -64,26 +62,9 @@ func (e exhibitions) start(ctx context.Context, c *command.Call) error {
 		if err != nil {
 			return match.Match{}, err
 		}
-		standard := defaultExhibitor(c.Levels, settings)
+		standard := newgame.DefaultFixedLevel(c.Levels, settings)
 		level := func(side string) match.Player { return match.Player{Level: cmp.Or(c.Options[side], standard)} }
 		p.Host, p.Guest, p.Owner, p.Color, p.Opening = level("black"), level("white"), c.User, game.Black, match.Free
 		return newgame.Propose(c, tx, p, now)
 	})
-}
-
-// exhibitors lists the levels that can play without a person to adapt to.
-func exhibitors(levels command.Levels) []string {
-	return slices.DeleteFunc(levels.Names(), func(name string) bool { return levels.ByName[name].Adaptive })
-}
-
-// defaultExhibitor returns the server's default level if that is one of the exhibitors, or else the nearest default that is.
-func defaultExhibitor(levels command.Levels, settings storage.Settings) string {
-	serverDefault, _ := newgame.SetLevel(levels, settings)
-	able := exhibitors(levels)
-	for _, name := range slices.Concat([]string{serverDefault, levels.Default, ai.DefaultLevel}, able) {
-		if slices.Contains(able, name) {
-			return name
-		}
-	}
-	return serverDefault
 }
