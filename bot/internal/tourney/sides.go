@@ -25,10 +25,16 @@ func (l line) sides() (s sides) {
 // than on the other, and beyond two in a row.
 func (s sides) strain(side int) int { return max(s.surplus*side-1, 0) + max(s.run*side-1, 0) }
 
+// strainOpening is the strain on both players if this one opens against the other.
+func (s sides) strainOpening(other sides) int { return s.strain(1) + other.strain(-1) }
+
+// due is positive if it is the player's turn to open, negative if it is not, and 0 before their first game.
+func (s sides) due() int { return -cmp.Or(s.surplus, s.run) }
+
 // dueBefore is negative if the player has the better claim to open against the other, and 0 if the claims are equal.
 func (s sides) dueBefore(other sides) int {
 	return cmp.Or(
-		cmp.Compare(s.strain(1)+other.strain(-1), s.strain(-1)+other.strain(1)),
+		cmp.Compare(s.strainOpening(other), other.strainOpening(s)),
 		cmp.Compare(s.surplus, other.surplus),
 		cmp.Compare(s.run, other.run),
 	)
