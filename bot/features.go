@@ -9,6 +9,7 @@ import (
 	"gomokubot/bot/internal/feature/admin"
 	"gomokubot/bot/internal/feature/coach"
 	"gomokubot/bot/internal/feature/conditional"
+	"gomokubot/bot/internal/feature/live"
 	"gomokubot/bot/internal/feature/open"
 	"gomokubot/bot/internal/feature/play"
 	"gomokubot/bot/internal/feature/players"
@@ -28,6 +29,7 @@ func features(env *command.Env) []command.Feature {
 		records.New(),
 		coach.New(env),
 		players.Standings(env.Levels),
+		live.New(),
 		play.AI(env),
 		players.Account(),
 		admin.New(env.Levels),

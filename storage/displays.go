@@ -31,6 +31,8 @@ type Display struct {
 	Paced     time.Time `json:"paced,omitzero"`
 	// Parent is the channel in which the match was started, or the one that holds that thread.
 	Parent string `json:"parent,omitempty"`
+	// PublicThread is set if the bot opened the match's thread, which all who see Parent can therefore see.
+	PublicThread bool `json:"open_thread,omitzero"`
 	// Rematch is the latest that was proposed after this match.
 	Rematch match.ID `json:"rematch,omitzero"`
 	// Retired lists earlier boards that are still to be deleted.

@@ -74,26 +74,29 @@ func newCommands(from []chat.Command) []command {
 	for _, c := range from {
 		options := newOptions(c.Options)
 		if c.Group.Name == "" {
-			commands = append(commands, newCommand(c.Name, c.Description, c.Group.Admin, options))
+			commands = append(commands, newCommand(c.Name, c.Description, c.Group, options))
 			continue
 		}
 		sub := option{Type: subcommandOption, Name: c.Word(), Description: c.Description, Descriptions: translations{}, Options: options}
 		if i := slices.IndexFunc(commands, func(group command) bool { return group.Name == c.Group.Name }); i >= 0 {
 			commands[i].Options = append(commands[i].Options, sub)
 		} else {
-			commands = append(commands, newCommand(c.Group.Name, c.Group.Description, c.Group.Admin, []option{sub}))
+			commands = append(commands, newCommand(c.Group.Name, c.Group.Description, c.Group, []option{sub}))
 		}
 	}
 	return commands
 }
 
-func newCommand(name, description string, admin bool, options []option) command {
+func newCommand(name, description string, group chat.Group, options []option) command {
 	c := command{
 		Type: slashCommand, Name: name, Description: description, Descriptions: translations{}, Options: options,
 		Contexts: []int{contextGuild, contextBotDM}, IntegrationTypes: []int{guildInstall},
 	}
-	if admin {
-		c.Contexts, c.Permissions = []int{contextGuild}, strconv.Itoa(mayManageServer)
+	if group.InServers || group.Admin {
+		c.Contexts = []int{contextGuild}
+	}
+	if group.Admin {
+		c.Permissions = strconv.Itoa(mayManageServer)
 	}
 	return c
 }

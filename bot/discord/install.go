@@ -42,10 +42,10 @@ func (a application) offer(commands []command, translated bool) []command {
 	installs := []int{guildInstall, userInstall}
 	if !a.supports(guildInstall) {
 		installs = []int{userInstall}
-		commands = slices.DeleteFunc(commands, command.isForAdmins)
+		commands = slices.DeleteFunc(commands, command.needsServer)
 	}
 	for i, c := range commands {
-		if !c.isForAdmins() {
+		if !c.needsServer() {
 			commands[i].Contexts, commands[i].IntegrationTypes = []int{contextGuild, contextBotDM, contextFriends}, installs
 		}
 	}
@@ -62,7 +62,7 @@ func (a application) offer(commands []command, translated bool) []command {
 	return append(commands, challenge)
 }
 
-func (c command) isForAdmins() bool { return c.Permissions != "" }
+func (c command) needsServer() bool { return !slices.Contains(c.Contexts, contextBotDM) }
 
 func (i *interaction) owner(install int) string { return i.Owners[strconv.Itoa(install)] }
 

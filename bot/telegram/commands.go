@@ -29,7 +29,10 @@ func (p *Platform) registerCommands(ctx context.Context) {
 			inGroups.IsEphemeral = hidesWell(c)
 			admins = append(admins, inGroups)
 			if !c.Group.Admin { // a scope's list replaces the wider one's
-				private, members = append(private, entry), append(members, inGroups)
+				members = append(members, inGroups)
+			}
+			if !c.Group.Admin && !c.Group.InServers {
+				private = append(private, entry)
 			}
 		}
 		for _, menu := range []*tg.SetMyCommandsParams{

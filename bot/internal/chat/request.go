@@ -163,6 +163,8 @@ type Group struct {
 	Name, Description string
 	// Admin asks the platform to offer the commands only in servers, to those who manage them.
 	Admin bool
+	// InServers asks it to offer them only in servers that have the bot. Admin implies that.
+	InServers bool
 }
 
 // Option is a command's argument.

@@ -62,7 +62,9 @@ func (t *Table) Describe(v view.View) []chat.Command {
 		}
 		described := chat.Command{Name: row.Name, Description: v.String("command."+row.Name, nil), Live: row.Live}
 		if name := string(row.Group); name != "" {
-			described.Group = chat.Group{Name: name, Description: v.String("command."+name, nil), Admin: row.Group == AdminGroup}
+			described.Group = chat.Group{
+				Name: name, Description: v.String("command."+name, nil), Admin: row.Group == AdminGroup, InServers: row.Group != MainGroup,
+			}
 		}
 		for _, option := range row.Options {
 			described.Options = append(described.Options, option.describe(v))

@@ -12,21 +12,33 @@ import (
 const Play Intent = "play"
 
 // helpPages begin with one that fits a phone's screen.
-var helpPages = []string{"basics", "rules", "controls", "members", "coach", "commands"}
+var helpPages = []string{"basics", "rules", "controls", "club", "members", "coach", "commands"}
+
+// clubCommands is the page with the rest of the commands, since one message cannot hold them all.
+const clubCommands = "club-commands"
+
+// clubTopics are the commands that have a paragraph on the club's page.
+var clubTopics = []string{"tournament-create", "vote", "study", "puzzles", "live"}
 
 // Help returns a page of the help, by default the first.
 func (v View) Help(page string, commands []chat.Command) chat.Message {
-	if !slices.Contains(helpPages, page) {
+	if !slices.Contains(helpPages, page) && page != clubCommands {
 		page = helpPages[0]
 	}
 	message := chat.Message{Text: v.helpText(page, commands), Buttons: []chat.Button{v.playButton(true)}}
-	const perRow = 3
+	turn := func(to string, newRow bool) {
+		button := v.button("help.page."+to, chat.Quiet, Control{Intent: HelpPage, Private: true, Arg: to}, match.Player{})
+		button.NewRow = newRow
+		message.Buttons = append(message.Buttons, button)
+	}
+	const perRow = 4 // the first row has the short labels
 	for _, other := range helpPages {
 		if other != page {
-			turn := v.button("help.page."+other, chat.Quiet, Control{Intent: HelpPage, Private: true, Arg: other}, match.Player{})
-			turn.NewRow = len(message.Buttons)%perRow == 0
-			message.Buttons = append(message.Buttons, turn)
+			turn(other, len(message.Buttons)%perRow == 0)
 		}
+	}
+	if page == "club" || page == "commands" {
+		turn(clubCommands, true)
 	}
 	v.addInviting(&message, page, commands)
 	return message
@@ -48,14 +60,28 @@ func (v View) helpText(page string, commands []chat.Command) (words chat.Text) {
 		return paragraphs("help.members", "help.openings", "help.tournament-openings", "help.ratings")
 	case "coach":
 		return paragraphs("help.levels", "help.coach")
-	case "commands":
+	case "club":
+		return v.clubHelp(commands)
+	case "commands", clubCommands:
 		for _, c := range commands {
-			words = text.Join("\n", words, v.Text("help.command", text.Args{"Command": span(chat.CommandName, c.Name), "Description": c.Description}))
+			if c.Group.InServers == (page == clubCommands) {
+				words = text.Join("\n", words, v.Text("help.command", text.Args{"Command": span(chat.CommandName, c.Name), "Description": c.Description}))
+			}
 		}
 		return words
 	default:
 		return paragraphs("help.intro", "help.begin")
 	}
+}
+
+func (v View) clubHelp(commands []chat.Command) chat.Text {
+	words := v.Text("help.club.heading", nil)
+	for _, name := range clubTopics {
+		if slices.ContainsFunc(commands, func(c chat.Command) bool { return c.Name == name }) {
+			words = text.Join("\n\n", words, v.Text("help.club."+name, text.Args{"Command": span(chat.CommandName, name)}))
+		}
+	}
+	return words
 }
 
 // Greeting introduces the bot to a server that has just added it.

@@ -37,7 +37,26 @@ func moveToThread(ctx context.Context, c *command.Call, m match.Match) (match.Ma
 	if err != nil {
 		return m, err
 	}
-	return c.Amend(m.ID, func(m match.Match, now time.Time) (match.Match, error) { return m.MovedTo(thread, now), nil })
+	m, err = c.Amend(m.ID, func(m match.Match, now time.Time) (match.Match, error) { return m.MovedTo(thread, now), nil })
+	if err == nil && m.Place.Channel == thread {
+		notePublicThread(c, m.ID)
+	}
+	return m, err
+}
+
+// notePublicThread may fail, since that only keeps a watchers' link off the list of live games.
+func notePublicThread(c *command.Call, id match.ID) {
+	err := c.Store.Update(func(tx storage.Tx) error {
+		display, err := tx.Display(id)
+		if err != nil {
+			return err
+		}
+		display.PublicThread = true
+		return tx.PutDisplay(id, display)
+	})
+	if err != nil {
+		c.Logger.Warn("a game's thread was not noted", "match", id, "error", err)
+	}
 }
 
 // openThread names the thread after the players, and does without their names if the platform objects to them.

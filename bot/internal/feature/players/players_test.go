@@ -49,9 +49,11 @@ func TestDeletingOnesDataAsksFirstAndLeavesTheOpponentsRecord(t *testing.T) {
 func TestTheHelpListsEveryCommand(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		page := w.Ann.Press(w.Ann.Say("help").Private("five in a row"), "All commands").Private()
+		rest := w.Ann.Press(page, "Club and admin commands").Private()
 		for _, command := range w.Bot.Commands(featuretest.Platform, "") {
-			if strings.HasPrefix(command.Description, "command.") || !page.Says(command.Name+": "+command.Description) {
-				t.Errorf("%s is not described in: %v", command.Name, page)
+			line := command.Name + ": " + command.Description
+			if strings.HasPrefix(command.Description, "command.") || page.Says(line) == rest.Says(line) {
+				t.Errorf("%s is not described once in: %v\n%v", command.Name, page, rest)
 			}
 		}
 	})
@@ -83,7 +85,8 @@ func TestEveryPageOfTheHelpLeadsToTheOthersAndToAGame(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		page := w.Ann.Say("help").Private()
 		for _, turn := range [][2]string{
-			{"Rules", "Renju"}, {"Controls", "Set up"}, {"Playing people", "swap2"}, {"Getting better", "Harder"}, {"Basics", "five in a row"},
+			{"Rules", "Renju"}, {"Controls", "Set up"}, {"Club", "you can watch"}, {"Playing people", "swap2"},
+			{"Getting better", "Harder"}, {"Basics", "five in a row"},
 		} {
 			next := w.Ann.Press(page, turn[0]).Private(turn[1])
 			if next.ID != page.ID || next.Buttons[0].Label != "Play" {

@@ -278,10 +278,13 @@ func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 
 		page := shown(w.private(w.ann.Run(w.channel, "/gomoku help"), book.phrase("help.intro"), book.phrase("help.begin")))
 		for name, key := range map[string]string{
-			"rules": "help.rules", "controls": "help.controls", "members": "help.ratings", "coach": "help.coach", "commands": "command.abort",
+			"rules": "help.rules", "controls": "help.controls", "members": "help.ratings", "coach": "help.coach", "commands": "command.help",
 		} {
 			shown(w.private(w.ann.Press(page, book.phrase("help.page."+name)), book.phrase(key)))
 		}
+		page = shown(w.private(w.ann.Press(page, book.phrase("help.page.club")), book.phrase("help.club.heading")))
+		shown(w.private(w.ann.Press(page, book.phrase("help.page.club-commands")), book.phrase("command.abort")))
+		shown(w.private(w.ann.Run(w.channel, "/gomoku-club live"), book.phrase("live.heading")))
 		games := shown(w.private(w.ann.Run(w.channel, "/gomoku games"), book.phrase("games.heading"), book.phrase("games.your-move")))
 		if _, more := games.Button(book.phrase("button.next")); !more {
 			t.Errorf("the page is not full: %v", games)

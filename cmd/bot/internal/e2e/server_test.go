@@ -201,5 +201,11 @@ func TestPreferencesChangeTheBoardAndConfirmTaps(t *testing.T) {
 func TestEveryPageOfTheHelpFits(t *testing.T) {
 	w := running(t)
 	page := w.private(w.ann.Press(w.private(w.ann.Run(w.channel, "/gomoku help")), "Playing people"), "swap2", "clock")
-	w.private(w.ann.Press(page, "All commands"), w.discord.Commands()...)
+	page = w.private(w.ann.Press(page, "All commands"))
+	listed := page.Text() + w.private(w.ann.Press(page, "Club and admin commands")).Text()
+	for _, command := range w.discord.Commands() {
+		if !strings.Contains(listed, command) {
+			t.Errorf("%s is not in: %s", command, listed)
+		}
+	}
 }
