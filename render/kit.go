@@ -73,6 +73,7 @@ type kit struct {
 	betterMark betterKit
 	links      map[image.Point]*sprite // by the diagonal step to the next stone
 	loops      func() loopKits
+	marks      func() markKit
 	tally      func() tallyKit
 
 	emptyStrips func() strips
@@ -124,6 +125,7 @@ func (m *materials) newKit(l layout) *kit {
 		betterMark: m.newBetterKit(cell),
 		links:      map[image.Point]*sprite{},
 		loops:      sync.OnceValue(func() loopKits { return m.newLoopKits(cell) }),
+		marks:      sync.OnceValue(func() markKit { return m.newMarkKit(cell) }),
 		tally:      sync.OnceValue(func() tallyKit { return m.newTallyKit(cell) }),
 	}
 	if m.shadow != nil {

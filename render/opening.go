@@ -43,12 +43,7 @@ func (s scene) drawOpening(p position) {
 			}
 		}
 	}
-	for _, point := range p.opening.Offers {
-		if p.isOpen(point) {
-			s.stamp(s.stones[p.Turn()].planned, point)
-			s.drawNumber(p.Len()+1, p.Turn(), point)
-		}
-	}
+	s.drawUnplayed(p, p.opening.Offers)
 }
 
 // openingSymbol returns how a text board writes an empty point. It marks the zone, or what is closed, whichever is the smaller part.

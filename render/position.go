@@ -17,6 +17,7 @@ type position struct {
 	line                   []plannedStone
 	ghost, mistake, better *game.Point // nil for none
 	frames                 []Area
+	marks, branches        []game.Point
 	loops                  []loop
 	tally                  []Votes
 	opening                *Opening // nil for none
@@ -33,6 +34,8 @@ func newPosition(g game.Game, options Options) position {
 	p := position{Game: g, stones: g.Stones(), winning: g.WinningLine(), forbidden: g.Forbidden(), numbered: options.MoveNumbers}
 	p.opening = options.Opening
 	p.tally = slices.DeleteFunc(slices.Clone(options.Tally), func(v Votes) bool { return v.Count < 1 || !p.isOpen(v.Point) })
+	p.marks = slices.DeleteFunc(slices.Clone(options.Marks), func(point game.Point) bool { return !p.isOnBoard(point) })
+	p.branches = slices.DeleteFunc(slices.Clone(options.Branches), func(point game.Point) bool { return !p.isOpen(point) })
 	side := g.Turn()
 	for i, point := range options.Line {
 		if p.isOpen(point) && !p.isPlanned(point) {

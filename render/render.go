@@ -43,6 +43,10 @@ type Options struct {
 	// Tally writes on each point how many have voted for it. The first leads, and stands out
 	// by its shape. A point that could not be a Ghost is left out.
 	Tally []Votes
+	// Marks each get a triangle, whatever stands on the point. One that is off the board is left out.
+	Marks []game.Point
+	// Branches are moves that could each come next. They look unplayed. One that could not be a Ghost is left out.
+	Branches []game.Point
 	// Graph adds a strip under the board, which makes the picture taller.
 	Graph *Graph
 }

@@ -59,9 +59,11 @@ func (s scene) draw(p position) {
 		s.drawNumber(stone.number, stone.side, stone.Point)
 	}
 	s.drawTally(p.tally)
+	s.drawUnplayed(p, p.branches)
 	if p.ghost != nil {
 		s.stamp(s.stones[p.Turn()].ghost, *p.ghost)
 	}
+	s.drawMarks(p)
 	if p.mistake != nil {
 		s.drawQuery(p, *p.mistake)
 	}

@@ -42,7 +42,7 @@ func (k *kit) newEmptyStrips() (empty strips) {
 
 // untouchedStrips returns the empty board's strips that a position leaves as they are.
 func (k *kit) untouchedStrips(p position) strips {
-	if p.ghost != nil || p.mistake != nil || p.better != nil || len(p.line) > 0 || p.opening != nil {
+	if p.ghost != nil || p.mistake != nil || p.better != nil || len(p.line) > 0 || p.opening != nil || len(p.marks)+len(p.branches) > 0 {
 		return strips{} // These are rare, and guides and badges reach farther than a stone.
 	}
 	untouched := k.emptyStrips()

@@ -65,6 +65,14 @@ func textRows(g position) [][]byte {
 		_, symbol, _ := around(p)
 		*symbol = '#'
 	}
+	for _, p := range g.branches {
+		_, symbol, _ := around(p)
+		*symbol = '+'
+	}
+	for _, p := range g.marks {
+		_, symbol, _ := around(p)
+		*symbol = markSymbols[g.At(p)]
+	}
 	if len(g.frames) == 1 {
 		for frame, row := g.frames[0], g.frames[0].From.Row; row <= frame.To.Row; row++ {
 			rows[row][2*frame.From.Col], rows[row][2*frame.To.Col+2] = '|', '|'

@@ -33,6 +33,8 @@ type Defaults struct {
 	Size int
 	// RuleGiven says that someone asked for Rule. It then holds against every format but an SGF that names its own.
 	RuleGiven bool
+	// Variations keeps an SGF game's variations and marks, for Record.Tree.
+	Variations bool
 }
 
 // Record is one game of a file.
@@ -47,6 +49,10 @@ type Record struct {
 	Contradicted bool
 	// Notes say what had to be assumed or left out.
 	Notes []Note
+
+	// sgf is as sgfTree.whole, and setupMoves counts the moves of Game that stand for its setup stones.
+	sgf        []property
+	setupMoves int
 }
 
 // For returns the format in which Write gives g: f, except that PSQ has no passes, and yields to SGF.

@@ -13,7 +13,7 @@ var sgfColors = map[game.Color]string{game.Black: "B", game.White: "W"}
 
 func readSGF(text string, d Defaults) iter.Seq2[Record, *Error] {
 	return func(yield func(Record, *Error) bool) {
-		for tree, err := range sgfTrees(text) {
+		for tree, err := range sgfTrees(text, d.Variations) {
 			var r Record
 			if err == nil {
 				r, err = sgfGame(tree, d)
@@ -47,7 +47,7 @@ func sgfGame(tree sgfTree, d Defaults) (Record, *Error) {
 	t := transcript{ruleSource: omitted, size: d.Size}
 	err := t.readTags(tags)
 	t.skip(tree.around)
-	if tree.branches {
+	if tree.branches && !d.Variations {
 		t.note(variations, "")
 	}
 	foreign, isForeign := tags.foreign()
@@ -63,6 +63,12 @@ func sgfGame(tree sgfTree, d Defaults) (Record, *Error) {
 	}
 	if isForeign && t.ruleSource != stated && tags.isOtherGame(r, err == nil) {
 		return Record{}, refuse(OtherGame, 0, foreign.String())
+	}
+	if err == nil && d.Variations {
+		r.sgf, r.setupMoves = tree.whole, r.Game.Len()-len(t.moves)
+		if r.Foul != nil { // which Game stops before
+			r.setupMoves++
+		}
 	}
 	return r, err
 }

@@ -35,6 +35,8 @@ type sgfTree struct {
 	// line is the first variation: all that comes before the first ")".
 	line     []property
 	branches bool
+	// whole, if it was asked for, is every variation. Each "(", ")" and ";" is in it as a property of that name.
+	whole []property
 	// around is the words before it, or else after the last game.
 	around string
 }
@@ -42,12 +44,13 @@ type sgfTree struct {
 type sgfScanner struct {
 	rest string
 	// rawBytes says that the text is not UTF-8, so that a "\" may be the second half of a character.
-	rawBytes bool
+	rawBytes  bool
+	keepWhole bool
 }
 
-func sgfTrees(text string) iter.Seq2[sgfTree, *Error] {
+func sgfTrees(text string, keepWhole bool) iter.Seq2[sgfTree, *Error] {
 	return func(yield func(sgfTree, *Error) bool) {
-		s := &sgfScanner{text, !utf8.ValidString(text)}
+		s := &sgfScanner{text, !utf8.ValidString(text), keepWhole}
 		for before := s.skipTo(sgfStart); ; {
 			// Words around a game are skipped, unless they are the remains of one.
 			if holdsGame(before) {
@@ -90,14 +93,21 @@ func (s *sgfScanner) skipTo(mark *regexp.Regexp) (skipped string) {
 func (s *sgfScanner) tree() (tree sgfTree, _ *Error) {
 	whole := s.rest
 	depth, main, closed := 0, true, false
+	keep := func(properties ...property) {
+		if s.keepWhole {
+			tree.whole = append(tree.whole, properties...)
+		}
+	}
 	for s.skipSpace(); s.rest != "" && (tree.line == nil || !atSGFRoot.MatchString(s.rest)); s.skipSpace() {
 		switch c := s.rest[0]; {
 		case c == '(':
+			keep(property{name: "("})
 			s.rest, closed, tree.branches = s.rest[1:], false, !main
 			if depth++; depth > MaxDepth {
 				return tree, &Error{Problem: TooLarge}
 			}
 		case c == ')':
+			keep(property{name: ")"})
 			s.rest, main, closed = s.rest[1:], false, true
 			if depth--; depth == 0 {
 				return tree, nil
@@ -105,12 +115,14 @@ func (s *sgfScanner) tree() (tree sgfTree, _ *Error) {
 		case closed: // moves after a variation belong to no line
 			return tree, refuse(Malformed, 0, s.rest)
 		case c == ';':
+			keep(property{name: ";"})
 			s.rest = s.rest[1:]
 		default:
 			properties, err := s.properties()
 			if err != nil {
 				return tree, err
 			}
+			keep(properties...)
 			if main {
 				tree.line = append(tree.line, properties...)
 			}

@@ -49,7 +49,7 @@ const ownProgram = "gomoku-bot"
 
 func appendSGF(out []byte, s Sheet) []byte {
 	g := s.Game
-	out = fmt.Appendf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]RU[%v]", g.Size(), g.Rule())
+	out = appendSGFRoot(out, g)
 	for _, p := range s.properties() {
 		if value := sgfText(p.value); value != "" {
 			out = fmt.Appendf(out, "%s[%s]", p.name, value)
@@ -60,14 +60,21 @@ func appendSGF(out []byte, s Sheet) []byte {
 		if i%10 == 0 {
 			out = append(out, '\n')
 		}
-		if p == game.Pass {
-			out = fmt.Appendf(out, ";%s[]", sgfColors[turn])
-		} else {
-			out = fmt.Appendf(out, ";%s[%c%c]", sgfColors[turn], 'a'+p.Col, 'a'+g.Size()-1-p.Row)
-		}
+		out = fmt.Appendf(out, ";%s[%s]", sgfColors[turn], sgfValue(p, g.Size()))
 		turn = turn.Opponent()
 	}
 	return append(out, ")\n"...)
+}
+
+func appendSGFRoot(out []byte, g game.Game) []byte {
+	return fmt.Appendf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]RU[%v]", g.Size(), g.Rule())
+}
+
+func sgfValue(p game.Point, size int) string {
+	if p == game.Pass {
+		return ""
+	}
+	return fmt.Sprintf("%c%c", 'a'+p.Col, 'a'+size-1-p.Row)
 }
 
 func (s Sheet) properties() []property {
