@@ -22,13 +22,13 @@ func (e *Event) Record(id GameID, r Result) error {
 
 // Correct replaces a finished game's result, also after the end. Rounds already paired stay as they are.
 //
-// In a Swiss or a round robin any result can change, and the standings follow. In a knockout, once the next round
-// is paired or the event is over, only a correction that sends the same player through is taken; others get
-// [ErrBuiltOn]. Until then a correction can open a replay, or remove the replays of what is no longer a draw:
-// compare [Event.Open] before and after.
+// In a Swiss or a round robin any result can change, and the standings follow. In a knockout, until the next
+// round is paired, a correction can open a replay, or remove the replays of what is no longer a draw: compare
+// [Event.Open] before and after. From then on it must send the same player through, and after the end the final can
+// change its winner but not need a replay. Any other gets [ErrBuiltOn].
 //
 // A player whom the old result withdrew is back if the new one is no forfeit of theirs. A new forfeit withdraws
-// its player only if it is in the latest round.
+// its player only if it is in the round now being played.
 func (e *Event) Correct(id GameID, r Result) error {
 	g, err := e.gameFor(id, r)
 	if err != nil {
@@ -46,8 +46,9 @@ func (e *Event) Correct(id GameID, r Result) error {
 	if !r.drawn() {
 		next.Results = next.Results[:id.Replay+1]
 	}
-	current := e.Stage == Running && id.Round == len(e.Rounds)
-	if e.Format == Knockout && !current && (e.owesGame(next) || e.through(next) != e.through(*p)) {
+	latest := id.Round == len(e.Rounds)
+	current := latest && e.Stage == Running
+	if e.Format == Knockout && (!current && e.owesGame(next) || !latest && e.through(next) != e.through(*p)) {
 		return ErrBuiltOn
 	}
 	*p = next
