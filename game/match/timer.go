@@ -111,6 +111,9 @@ func (m *Match) keepTime(before Match, a Action, now time.Time) {
 	*left = max(before.TimeLeft(before.Actor(), now)-a.Took, 0)
 
 	progress := m.Game.Len() + len(m.Fifths)
+	if m.Floor > before.Floor { // no undo reaches back from here, so offers that were taken back no longer count
+		m.Timer.Furthest = progress - 1
+	}
 	isNew := progress > m.Timer.Furthest || slices.Contains(choices, a.Verb) && a.Verb != OfferTen // which an undo takes back
 	m.Timer.Furthest = max(m.Timer.Furthest, progress)
 	switch handedOver := m.Actor() != mover; {
