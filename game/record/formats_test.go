@@ -72,6 +72,10 @@ var samples = map[string]map[string]string{
 		"(;AB[aa:ae]AW[ca:ce])":                                     "!setup AB[aa:ae]",
 		"(;AB[zz])":                                                 "!setup AB[zz]",
 		"(;PB[Ann[2k]]PW[[x] Bo]b]C[see [1], [2]]" + sgfMoves + ")": three,
+		"(;PB[a] - SZ[19];B[hh])":                                   "!malformed PB[a] - SZ[19];B[hh]",
+		"(;B[hh]C[x] 2. W[ig])":                                     "!malformed C[x] 2. W[ig])",
+		`(;C[not \] but W[ig]` + sgfMoves + ")":                     three,
+		"(;RU[无禁手连珠];B[hh])":                                        "freestyle 15 h8",
 		"(;B[hh](;W[ig];B[gj])(;W[aa]))":                            three + " #variations",
 		"Round 2 (" + sgfMoves + ";W[])":                            three + " #words #last-passes",
 		sgf + "(;GM[4];B[zz])" + sgf:                                three + " | !bad-point B[zz] | " + three,
@@ -111,6 +115,7 @@ var samples = map[string]map[string]string{
 		"[GameType \"20,8\"] 1. f5":                                                                "!other-game GameType 20,8",
 	},
 	"RIF": {
+		"<games><game><move>h8</move><game><move>a1</move></game></games>": "!malformed <game>",
 		rifRules + `<game rule="1" bresult="0" alt="b9" swap="R"><move>` + blackFive + `</move></game><game rule="7"><move>h8</move><info>x</info></game></games></database>`: "renju 15 " + blackFive + " contradicted #opening | standard 15 h8",
 		`<games><game><move>h8 h8</move></game><game><move>h8 -- i9</move></game></games>`:                                                                                    "!taken h8 | renju 15 h8 -- i9 #rule-assumed",
 		`<games><game><move>h8</move></game><game id="2"><move>h8 i9`:                                                                                                         `renju 15 h8 #rule-assumed | !malformed e id="2"><move>h8 i9`,

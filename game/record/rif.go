@@ -27,6 +27,8 @@ type rifGame struct {
 	Offers string   `xml:"alt,attr"`
 	Swaps  string   `xml:"swap,attr"`
 	Moves  []string `xml:"move"`
+	// Next is the game after one that lacks its end tag.
+	Next *struct{} `xml:"game"`
 }
 
 var rifResults = map[string]string{"1": "black", "0": "white", "0.5": "draw"}
@@ -76,7 +78,7 @@ func nextRIFGame(decoder *xml.Decoder, rules map[string]string) (g rifGame, _ er
 }
 
 func (g rifGame) replay(rule string, d Defaults) (Record, *Error) {
-	if g.Moves == nil {
+	if g.Moves == nil || g.Next != nil {
 		return Record{}, refuse(Malformed, 0, "<game>")
 	}
 	t, bad := scanList(strings.Join(g.Moves, " "), rifSize, mostStones)

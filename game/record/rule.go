@@ -31,11 +31,12 @@ var ruleNames = []struct {
 	names *regexp.Regexp
 	rule  game.Rule
 }{
+	{regexp.MustCompile(`无禁`), game.Freestyle}, // "no forbidden moves", which may go with the word for renju
 	{regexp.MustCompile(`renju|^rif|soosyrv|yamaguchi|taraguchi|tarannikov|sakata|^4$|连珠|連珠|有禁`), game.Renju},
 	{regexp.MustCompile(`^omok`), game.Omok}, // not within "gomoku"
 	{regexp.MustCompile(`caro-?6`), game.Caro6},
 	{regexp.MustCompile(`caro|^[89]$`), game.Caro},
-	{regexp.MustCompile(`free|fastgame|^0$|无禁`), game.Freestyle},
+	{regexp.MustCompile(`free|fastgame|^0$`), game.Freestyle},
 	{regexp.MustCompile(`standard|^1$`), game.Standard},
 }
 

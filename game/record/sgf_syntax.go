@@ -17,6 +17,8 @@ var (
 	atSGFRoot = regexp.MustCompile(`^` + sgfRoot.String())
 	// overrun matches a value that missed its own "]" and ended at that of the next property.
 	overrun = regexp.MustCompile(`(?:\][\s;()]*[A-Za-z]+\s*\[[^\[\]]*|(?i:;\s*[BW]\[[a-z]{0,2}|\(\s*;\s*(?:GM|FF|SZ)\[\d*))$`)
+	// swallowed matches one that ran past its own "]" and some stray text, and took in the next property.
+	swallowed = regexp.MustCompile(`(?:^|[^\\])\][^\[\]]*\b[A-Z]{1,2}\s*\[[^\[\]]*$`)
 )
 
 // longNames are how SGF before version 4 could spell the tags that matter here.
@@ -163,7 +165,7 @@ func (s *sgfScanner) value(isWords bool) (string, bool) {
 		c := s.rest[i]
 		if c == ']' && !escaped && (!isWords || goesOn(s.rest[i+1:])) {
 			value := s.rest[1:i]
-			if strings.Contains(value, "[") && overrun.MatchString(value) {
+			if strings.Contains(value, "[") && (overrun.MatchString(value) || swallowed.MatchString(value)) {
 				s.rest = s.rest[strings.LastIndexByte(value, '(')+1:] // the next game may have begun in it
 				return "", false
 			}
