@@ -7,9 +7,11 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/feature/featuretest"
+	"gomokubot/bot/internal/text"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
@@ -141,6 +143,42 @@ func TestABadLineChangesNothing(t *testing.T) {
 		send(w.Ann, "b1 b2 c1 c2; b1 b2; d1 pass").Private("1) b1 → b2 · c1 → c2\n2) d1 → --")
 		list := send(w.Ann, "clear 1").Private("1) d1 → --")
 		w.Ann.Press(list, "Clear all").Private("no conditional moves")
+	})
+}
+
+func TestTheFullestListFitsADiscordMessage(t *testing.T) {
+	featuretest.Run(t, func(w *world) {
+		w.Ann.Say("preferences auto-block:on")
+		w.Duel("size:20", "h8")
+		const played = "a10 a11 a12 a13 a14 a15 a16 a17 t10 t11 t12 t13 t14 t15 t16 t17"
+		send(w.Ann, played)
+		for i, point := range strings.Fields(played) {
+			if i%2 == 0 {
+				w.Bob.Say("move point:" + point)
+			}
+		}
+		for _, length := range []int{16, 8} {
+			send(w.Ann, "clear")
+			for column := 'c'; column < 'c'+15; column++ {
+				line := ""
+				for i := range length {
+					line += fmt.Sprintf("%c%d ", column+rune(i/8), 10+i%8)
+				}
+				if answers := send(w.Ann, line); length == 16 && column >= 'c'+7 {
+					answers.Private("120 moves in all")
+				}
+			}
+			for _, w.Ann.Language = range text.Languages() {
+				list := w.Ann.Say("if").Private("7) ")
+				size := utf8.RuneCountInString(list.String())
+				for _, span := range list.Text {
+					size += map[chat.Format]int{chat.Bold: 4, chat.Code: 2, chat.CommandName: 32}[span.Format]
+				}
+				if size > 2000 {
+					t.Errorf("in %s, lines of %d moves take %d characters", w.Ann.Language, length, size)
+				}
+			}
+		}
 	})
 }
 

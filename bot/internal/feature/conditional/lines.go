@@ -15,6 +15,7 @@ import (
 const (
 	mostLines   = 15
 	longestLine = 16
+	mostMoves   = 120
 )
 
 // line is moves from the present position, of which the last is its owner's. One that is stored
@@ -46,6 +47,9 @@ func add(m match.Match, ownTurn bool, stored, added []line, now time.Time) ([]li
 	}
 	if len(lines) > mostLines {
 		return nil, command.Refuse("if.too-many", text.Args{"Max": mostLines})
+	}
+	if len(slices.Concat(lines...)) > mostMoves {
+		return nil, command.Refuse("if.too-many-moves", text.Args{"Max": mostMoves})
 	}
 	return lines, nil
 }
