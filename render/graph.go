@@ -39,6 +39,7 @@ type graphKit struct {
 	tones               [9]uint8 // from white's area to black's
 	moment, dot, tab    *sprite
 	numbers, tabNumbers lettering
+	ratings             ratingsKit
 }
 
 func (m *materials) newGraphKit() *graphKit {
@@ -53,6 +54,7 @@ func (m *materials) newGraphKit() *graphKit {
 		}}),
 		numbers:    m.newLettering(digits, m.label, 22, 1),
 		tabNumbers: m.newLettering(digits, m.onAccent, 24, 1),
+		ratings:    m.newRatingsKit(),
 	}
 	white, black := mix(shell, dimShell, 0.15), mix(slate, sheen, 0.2)
 	if m.inSquares {
@@ -148,9 +150,14 @@ func (c chart) drawAxis() {
 // axisStride returns the round number of moves between labels that leaves room for them all.
 func axisStride(moves int) int {
 	const mostGaps = 8
+	return roundStride(moves, mostGaps)
+}
+
+// roundStride returns the least of 1, 2, 5, 10, 20 and so on that covers a length in so many gaps.
+func roundStride(length, mostGaps int) int {
 	for scale := 1; ; scale *= 10 {
 		for _, stride := range []int{scale, 2 * scale, 5 * scale} {
-			if moves <= mostGaps*stride {
+			if length <= mostGaps*stride {
 				return stride
 			}
 		}

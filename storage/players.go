@@ -84,7 +84,12 @@ func (s Standing) rankKey() []byte {
 
 // Leaders returns up to limit of a server's rated players, the highest first.
 func (tx Tx) Leaders(place match.Place, limit int) ([]Standing, error) {
-	_, users, err := scanBack[string](tx, rankBucket, rankPrefix(place), 0, limit)
+	return tx.LeadersAfter(place, 0, limit)
+}
+
+// LeadersAfter is Leaders without the first skip of them.
+func (tx Tx) LeadersAfter(place match.Place, skip, limit int) ([]Standing, error) {
+	_, users, err := scanBack[string](tx, rankBucket, rankPrefix(place), skip, limit)
 	keys := make([][]byte, len(users))
 	for i, user := range users {
 		keys[i] = []byte(memberKey(place, user))
@@ -95,6 +100,11 @@ func (tx Tx) Leaders(place match.Place, limit int) ([]Standing, error) {
 		leaders[i], err = tx.Standing(place, users[i])
 	}
 	return leaders, err
+}
+
+// CountRated returns the number of a server's rated players, without reading them.
+func (tx Tx) CountRated(place match.Place) (int, error) {
+	return tx.records.count(rankBucket, under(rankPrefix(place)))
 }
 
 // Rank returns a rated player's place in their server, from 1. It counts the keys of those above.

@@ -20,6 +20,8 @@ type Ranked struct {
 	Rank int
 	// Pairs are the player's standings from games by link, where those are shown.
 	Pairs []storage.Standing
+	// Score is the reader's against the player, where that is shown.
+	Score *Score
 }
 
 func ratingText(value int, provisional bool) string {
@@ -47,6 +49,7 @@ func (v View) Stats(r Ranked, ladder []string, now time.Time) chat.Message {
 		lines = append(lines, v.Text("stats.unrated", nil))
 	default:
 		lines = append(lines, v.Text("stats.rating", args), v.Text("stats.record", args), text.Join(" ", v.streak(r.Streak), v.Text("stats.best", args)))
+		lines = append(lines, v.score(r.Score, r.User))
 	}
 	for _, level := range slices.Backward(ladder) {
 		if r.AI[level].Wins > 0 {
@@ -78,16 +81,4 @@ func (v View) streak(n int) chat.Text {
 	default:
 		return nil
 	}
-}
-
-// Leaderboard shows a server's rated players.
-func (v View) Leaderboard(players []Ranked, now time.Time) chat.Message {
-	lines := []chat.Text{v.Text("stats.leaderboard", nil)}
-	for _, r := range players {
-		lines = append(lines, v.Text("stats.leader", r.args(now)))
-	}
-	if slices.ContainsFunc(players, func(r Ranked) bool { return rating.Of(r.Standing, now).IsProvisional() }) {
-		lines = append(lines, v.Text("stats.provisional", nil))
-	}
-	return chat.Message{Text: text.Join("\n", lines...)}
 }

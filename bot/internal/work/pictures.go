@@ -29,6 +29,15 @@ func (p Painter) PNG(g game.Game, options render.Options) (png []byte, _ error) 
 	return png, err
 }
 
+// RatingsPNG is render.RatingsPNG in its turn. It fails with ErrBusy if that does not come.
+func (p Painter) RatingsPNG(r render.Ratings, theme render.Theme) (png []byte, _ error) {
+	err := runInTurn(p.ctx, p.workers.quick, p.task, func() (err error) {
+		png, err = render.RatingsPNG(r, theme)
+		return err
+	})
+	return png, err
+}
+
 // GIF is render.GIF as long work. It fails with ErrBusy or a SpentError.
 func (p Painter) GIF(g game.Game, theme render.Theme) (gif []byte, _ error) {
 	err := p.workers.runAsked(p.ctx, p.task.Owner, false, func(context.Context) (err error) {

@@ -293,6 +293,7 @@ func TestTheLongestMessagesFitInEveryLanguage(t *testing.T) {
 		shown(w.public(w.ann.Run(renju, "/gomoku board"), book.phrase("board.legend-forbidden"), book.phrase("board.deadline")))
 		shown(w.public(w.eve.Run(study, review), book.phrase("board.legend-line"), book.phrase("review.others")))
 		shown(w.public(last.Run(w.channel, "/gomoku leaderboard"), book.phrase("stats.provisional"), "15. ", "16. "+last.Mention()))
+		shown(w.public(w.eve.Run(w.channel, "/gomoku leaderboard"), book.phrase("leaders.no-place")))
 		shown(w.private(w.ann.Run(w.channel, "/gomoku stats player:"+last.ID), book.phrase("stats.provisional")))
 	}
 }
