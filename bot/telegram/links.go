@@ -34,10 +34,15 @@ func (p *Platform) leadToPage(button *models.InlineKeyboardButton, page chat.Pag
 	}
 }
 
-// linkedControl returns the control, if any, for which a payload stands. Anyone can write a link, so it must grant nothing.
+// linkedControl returns the control, if any, for which a payload stands. Anyone can write a link, so it grants nothing without a secret.
 func linkedControl(payload string) (control string, ok bool) {
 	if id, ok := numberAfter(chat.OpensPlan, payload); ok {
 		return view.PlanControl(id).Encode(), true
+	}
+	if i := strings.LastIndex(payload, "_"); i > 0 {
+		if id, ok := numberAfter(chat.OpensPuzzle, payload[:i]); ok {
+			return view.SolveControl(uint64(id), payload[i+1:]).Encode(), true
+		}
 	}
 	id, ok := numberAfter(chat.OpensPage, payload)
 	return view.OpenPageControl(id), ok

@@ -52,15 +52,15 @@ func gameInID(id string) string {
 func (r *room) trackPuzzles(shown entry) {
 	delete(r.puzzles, shown.Turn)
 	current := shown.control()
-	if current.Subject.Kind != subject.Puzzle {
+	if kind := current.Subject.Kind; kind != subject.Puzzle && (kind != subject.PostedPuzzle || !current.Private) {
 		return
 	}
 	if shown.Targets != nil {
 		r.puzzles[shown.owner] = shown.id
 	}
-	// A member has one puzzle, so a message that shows another position takes no more moves.
+	// A member has one attempt at a puzzle, so a message that shows another position takes no more moves.
 	for i, e := range r.entries {
-		if old := e.control(); e.owner == shown.owner && e.Targets != nil && old.Subject.Kind == subject.Puzzle && old.Position != current.Position {
+		if old := e.control(); e.owner == shown.owner && e.Targets != nil && old.Subject == current.Subject && old.Position != current.Position {
 			r.entries[i].Targets = nil
 			r.entries[i].revision = r.advance()
 		}

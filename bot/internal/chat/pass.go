@@ -46,3 +46,6 @@ const OpensPage = "page_"
 
 // OpensPlan is the same for view.PlanControl.
 const OpensPlan = "if_"
+
+// OpensPuzzle is the same for view.SolveControl. After the number come an underscore and the puzzle's secret.
+const OpensPuzzle = "puzzle_"

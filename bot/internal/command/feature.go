@@ -38,6 +38,10 @@ type Feature struct {
 	Committed func(context.Context, *Call, match.Match) match.Match
 	// Focus returns what takes the points that the caller types here, if that is not their game.
 	Focus func(*Call) (Focus, bool)
+	// Withhold returns a refusal if the engine must not help the caller with a game.
+	Withhold func(*Call, storage.Tx, game.Game) error
+	// Stats returns what the feature adds to a member's stats in the caller's server.
+	Stats func(c *Call, tx storage.Tx, user string) (chat.Text, error)
 }
 
 // Activity is what the bot needs to know of a kind that package activity stores. Any function may be nil.

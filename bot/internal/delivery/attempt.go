@@ -153,6 +153,11 @@ func (a *attempt) announce(ctx context.Context, message chat.Message) (string, e
 			return id, err
 		}
 	}
+	if a.card.Posting != nil {
+		if err := a.card.Posting(); err != nil {
+			return "", err
+		}
+	}
 	message.Ping = a.manner.AnnouncePing
 	return a.postNews(ctx, messenger, message)
 }

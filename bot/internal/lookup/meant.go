@@ -140,7 +140,7 @@ func someGame(here games) game.Game { return append(slices.Clone(here.live), her
 // LeaveFinishedPuzzle notes that the caller has gone on to a game by link, so that their points are no longer in doubt.
 func LeaveFinishedPuzzle(c *command.Call, tx storage.Tx) error {
 	t, err := tx.Training(c.Platform, c.User)
-	if err != nil || t.Attempt.Open || t.Attempt.Place != c.Place() {
+	if err != nil || t.Attempt.Open && t.Posted == 0 || t.Attempt.Place != c.Place() {
 		return err
 	}
 	t.Attempt.Place = match.Place{}

@@ -80,6 +80,7 @@ func CheckRoom(c *command.Call, tx storage.Tx) error {
 
 // CheckFairPlay refuses the engine's help with a game that comes near one that the caller
 // is playing against a member, near one of some others that is between members, or near one that a channel is playing.
+// A feature may withhold others.
 func CheckFairPlay(c *command.Call, tx storage.Tx, g game.Game, others ...match.Match) error {
 	own, err := tx.PlayingAnywhere(c.Platform, c.User)
 	for _, m := range append(own, others...) {
@@ -96,5 +97,5 @@ func CheckFairPlay(c *command.Call, tx storage.Tx, g game.Game, others ...match.
 			return command.Refuse("vote.live-position", nil)
 		}
 	}
-	return err
+	return cmp.Or(err, c.Table.Withhold(c, tx, g))
 }

@@ -61,7 +61,9 @@ func (r Reader) Options(command chat.Command, line string) (_ map[string]string,
 		// A passage that is a command's only option needs no name, however it begins.
 		isNamed = isNamed || len(command.Options) == 1 && command.Options[0].Kind == chat.PassageOption
 		next := word.FindString(rest)
-		i := slices.IndexFunc(candidates, func(o chat.Option) bool { return r.fits(o, next, isNamed) })
+		i := slices.IndexFunc(candidates, func(o chat.Option) bool {
+			return r.fits(o, next, isNamed) || o.Name == timeOption && next != "" && !r.endsTime(command, rest)
+		})
 		if i < 0 {
 			name, value, read := nativeChoice(candidates, rest)
 			if read == "" && isNamed && named.Completes && next != "" { // the core knows more spellings than it lists
@@ -75,6 +77,9 @@ func (r Reader) Options(command chat.Command, line string) (_ map[string]string,
 		}
 		option, value := candidates[i], r.normalize(candidates[i], next)
 		switch ids := r.ids(option); {
+		case option.Name == timeOption:
+			next = rest[:r.timeEnd(command, rest)]
+			value = strings.TrimSpace(next)
 		case option.Kind == chat.PassageOption || option.Required:
 			next = rest[:r.passageEnd(command, rest)]
 			value = strings.TrimSpace(next)
@@ -134,6 +139,8 @@ func (r Reader) fits(option chat.Option, value string, named bool) bool {
 		return false
 	case option.Kind == chat.IntegerOption:
 		return err == nil && option.Min <= n && n <= option.Max
+	case option.Name == timeOption:
+		return named
 	case option.Kind == chat.PassageOption:
 		return named || passage.MatchString(value)
 	case option.Kind == chat.BooleanOption:

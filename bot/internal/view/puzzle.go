@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/subject"
@@ -26,33 +28,68 @@ type PuzzleNews struct {
 	Practised bool
 }
 
+// attempt is a puzzle as one player has it before them.
+type attempt struct {
+	puzzle coach.Puzzle
+	game   game.Game
+	// open is set while it takes moves.
+	open            bool
+	on              Control
+	heading, footer chat.Text
+	// args are the puzzleArgs, with the streak if PuzzleNews.Leaving can be set.
+	args text.Args
+	// giveUp and next are the ways out, each of which may be missing.
+	giveUp, next []chat.Button
+}
+
+// puzzleArgs describe a puzzle's task.
+func (v View) puzzleArgs(puzzle coach.Puzzle, number int) text.Args {
+	side := puzzle.Game.Turn()
+	return text.Args{
+		"Number": number, "Difficulty": v.String("puzzle.difficulty."+string(puzzle.Difficulty()), nil), "Terms": v.terms(puzzle.Game),
+		"Color": v.color(side), "Opponent": v.color(side.Opponent()), "Moves": v.moves(puzzle.WinIn),
+	}
+}
+
+func (v View) puzzleButton(key string, style chat.Style, on Control, intent Intent) []chat.Button {
+	return []chat.Button{v.button(key, style, on.To(intent, ""), match.Player{})}
+}
+
 // Puzzle shows a player their attempt.
 func (v View) Puzzle(t storage.Training, news PuzzleNews, options BoardOptions) (chat.Message, error) {
 	v = v.beside(options.Profile)
-	puzzle, g := coach.PuzzleAt(t.Attempt.Number), t.Attempt.Game
-	side := puzzle.Game.Turn()
-	args := text.Args{
-		"Number": t.Attempt.Number + 1, "Difficulty": v.String("puzzle.difficulty."+string(puzzle.Difficulty()), nil), "Terms": v.terms(g),
-		"Color": v.color(side), "Opponent": v.color(side.Opponent()), "Moves": v.moves(puzzle.WinIn), "Streak": t.Streak, "Best": t.BestStreak,
+	a := attempt{
+		puzzle: coach.PuzzleAt(t.Attempt.Number), game: t.Attempt.Game, open: t.Attempt.Open,
+		on: Control{Subject: subject.Subject{Kind: subject.Puzzle}, Position: t.Position, Private: true},
 	}
-	heading, picture := v.Text("puzzle.heading", args), render.Options{Ghost: news.Tapped}
+	a.args = v.puzzleArgs(a.puzzle, t.Attempt.Number+1)
+	a.args["Streak"], a.args["Best"] = t.Streak, t.BestStreak
+	a.heading, a.footer = v.Text("puzzle.heading", a.args), text.Join(" · ", v.Text("puzzle.streak", a.args), v.stakes(t, news))
 	if t.Attempt.Day != 0 {
-		heading = v.Text("puzzle.daily", args)
+		a.heading = v.Text("puzzle.daily", a.args)
 	}
-	on := Control{Subject: subject.Subject{Kind: subject.Puzzle}, Position: t.Position, Private: true}
-	button := func(key string, style chat.Style, intent Intent) chat.Button {
-		return v.button(key, style, on.To(intent, ""), match.Player{})
+	onward := chat.Quiet
+	if a.game.Over() || news.Solution != nil {
+		onward = chat.Suggested
 	}
-	giveUp, next := button("button.solution", chat.Quiet, PuzzleSolution), button("button.next-puzzle", chat.Quiet, PuzzleNext)
-	status, buttons := v.Text("puzzle.task", args), []chat.Button{giveUp, next}
+	a.giveUp, a.next = v.puzzleButton("button.solution", chat.Quiet, a.on, PuzzleSolution), v.puzzleButton("button.next-puzzle", onward, a.on, PuzzleNext)
+	return v.attempt(a, news, options)
+}
+
+func (v View) attempt(a attempt, news PuzzleNews, options BoardOptions) (chat.Message, error) {
+	g, on, args, picture := a.game, a.on, a.args, render.Options{Ghost: news.Tapped}
+	button := func(key string, style chat.Style, intent Intent) []chat.Button {
+		return v.puzzleButton(key, style, on, intent)
+	}
+	status, buttons := v.Text("puzzle.task", args), slices.Concat(a.giveUp, a.next)
 	switch {
 	case news.Tapped != nil:
 		status = v.Text("private.preview", text.Args{"Point": news.Tapped})
-		buttons = []chat.Button{v.button("button.point", chat.Suggested, on.To(PlayPoint, news.Tapped.String()), match.Player{}), button("button.cancel", chat.Quiet, Cancel)}
+		buttons = slices.Insert(button("button.cancel", chat.Quiet, Cancel), 0, v.button("button.point", chat.Suggested, on.To(PlayPoint, news.Tapped.String()), match.Player{}))
 	case news.Leaving != "":
 		status = v.Text("puzzle.leave", args)
 		leave := v.button("button.leave-puzzle", chat.Destructive, on.To(PuzzleNext, string(news.Leaving)), match.Player{})
-		buttons = []chat.Button{button("button.keep-solving", chat.Suggested, Cancel), leave}
+		buttons = append(button("button.keep-solving", chat.Suggested, Cancel), leave)
 	case news.Refutation != nil:
 		g, _ = g.Play(news.Refutation[0])
 		picture.Mistake, picture.Line, args["Point"] = &news.Refutation[0], news.Refutation[1:], news.Refutation[0]
@@ -61,20 +98,20 @@ func (v View) Puzzle(t storage.Training, news PuzzleNews, options BoardOptions) 
 			args["Reply"] = picture.Line[0]
 			status = sentences(v.Text("puzzle.wrong", args), v.line(g, picture.Line))
 		}
-		buttons = []chat.Button{button("button.again", chat.Suggested, PuzzleAgain), giveUp, next}
+		buttons = append(button("button.again", chat.Suggested, PuzzleAgain), buttons...)
 	case g.Over():
-		status, buttons = v.Text("puzzle.solved", args), []chat.Button{button("button.next-puzzle", chat.Suggested, PuzzleNext)}
+		status, buttons = v.Text("puzzle.solved", args), a.next
 	case news.Solution != nil:
 		picture.Line, args["Point"] = news.Solution, news.Solution[0]
 		status = sentences(v.Text("puzzle.solution", args), v.line(g, news.Solution))
-		buttons = []chat.Button{button("button.again", chat.Quiet, PuzzleAgain), button("button.next-puzzle", chat.Suggested, PuzzleNext)}
-	case g.Len() > puzzle.Game.Len():
+		buttons = append(button("button.again", chat.Quiet, PuzzleAgain), a.next...)
+	case g.Len() > a.puzzle.Game.Len():
 		moves := g.Moves()
 		args["Point"], args["Reply"] = moves[len(moves)-2], moves[len(moves)-1]
 		status = v.Text("puzzle.right", args)
 	}
 	options.Profile.Numbers = Off // a line has numbers of its own
-	hasPad := t.Attempt.Open && options.wantsPad()
+	hasPad := a.open && options.wantsPad()
 	var keys pad
 	if hasPad {
 		keys = newPad(g, g.Legal(), on, options)
@@ -84,13 +121,13 @@ func (v View) Puzzle(t storage.Training, news PuzzleNews, options BoardOptions) 
 		picture.Frames = keys.frames()
 	}
 	message, err := v.drawing(g, options, picture)
-	message.Text, message.Buttons = text.Join("\n", heading, message.Text, status, text.Join(" · ", v.Text("puzzle.streak", args), v.stakes(t, news))), buttons
-	if t.Attempt.Open {
+	message.Text, message.Buttons = text.Join("\n", a.heading, message.Text, status, a.footer), buttons
+	if a.open {
 		message.Targets = targets(g, g.Legal(), on)
 	}
 	if hasPad {
 		v.addPad(&message, keys, news.Tapped)
-	} else if t.Attempt.Open {
+	} else if a.open {
 		message.Menus = v.menus(g, g.Legal(), on, options.Look.Column)
 	}
 	return message, err

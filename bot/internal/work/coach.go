@@ -23,6 +23,25 @@ func (w *Workers) Solution(ctx context.Context, owner fair.Owner, g game.Game) (
 	return consult(ctx, w, owner, g, coach.Solution)
 }
 
+// Pose makes a puzzle of a position. It fails as coach.Pose does, or with ErrBusy or a SpentError.
+func (w *Workers) Pose(ctx context.Context, owner fair.Owner, g game.Game) (puzzle coach.Puzzle, solution []game.Point, _ error) {
+	err := w.runAsked(ctx, owner, true, func(ctx context.Context) (err error) {
+		puzzle, solution, err = coach.Pose(ctx, g)
+		return err
+	})
+	return puzzle, solution, err
+}
+
+// OwedSolution is Solution for a job, which no allowance holds up. It fails only if ctx ends.
+func (w *Workers) OwedSolution(ctx context.Context, owner fair.Owner, g game.Game) (solution []game.Point, err error) {
+	turn := w.long.Join(fair.Task{Owner: owner, Class: fair.Asked, Interruptible: true})
+	defer turn.Leave()
+	if !runToEnd(ctx, turn, func(ctx context.Context) { solution, err = coach.Solution(ctx, g) }) {
+		return nil, ctx.Err()
+	}
+	return solution, err
+}
+
 // consult runs a search whose answer is good only if it was not interrupted.
 func consult[T any](ctx context.Context, w *Workers, owner fair.Owner, g game.Game, search func(context.Context, game.Game) (T, error)) (answer T, _ error) {
 	err := w.runAsked(ctx, owner, true, func(ctx context.Context) (err error) {

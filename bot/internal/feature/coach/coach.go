@@ -10,9 +10,9 @@ import (
 	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/jobs"
 	"gomokubot/bot/internal/lookup"
+	"gomokubot/bot/internal/solving"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
-	"gomokubot/game/match"
 	"gomokubot/storage"
 )
 
@@ -35,8 +35,7 @@ func New(env *command.Env) command.Feature {
 			command.On(subject.Match, replayForCaller, view.Replay),
 			command.On(subject.Study, stepReview, view.ReviewStep, view.ReviewMistake),
 			command.On(subject.Study, retry, view.Retry),
-			command.On(subject.Puzzle, inPuzzle(tapInPuzzle), view.Intent(match.Move), view.MoveInColumn, view.TapPoint),
-			command.On(subject.Puzzle, inPuzzle(playInPuzzle), view.PlayPoint, view.ConfirmPoint),
+			command.On(subject.Puzzle, inPuzzle(tryMove), solving.Moves...),
 			command.On(subject.Puzzle, inPuzzle(showAgain), view.PickColumn, view.Pan, view.Cancel),
 			command.On(subject.Puzzle, inPuzzle(tryAgain), view.PuzzleAgain),
 			command.On(subject.Puzzle, inPuzzle(revealSolution), view.PuzzleSolution),

@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -9,10 +8,10 @@ import (
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/solving"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/training"
 	"gomokubot/bot/internal/view"
-	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
@@ -45,14 +44,9 @@ func nextPuzzle(ctx context.Context, c *command.Call, t storage.Training, diffic
 
 // puzzleHere gives the focus to the caller's puzzle if it is open here, and they have no game here.
 func puzzleHere(c *command.Call) (command.Focus, bool) {
-	t, err := command.Read(c, func(tx storage.Tx) (storage.Training, error) {
-		if m, err := tx.Current(c.Place(), c.User); err == nil && m.Started() {
-			return storage.Training{}, nil
-		}
-		return ownTraining(c, tx)
-	})
+	t, here := solving.Here(c)
 	control := view.Control{Intent: view.PlayPoint, Subject: subject.Subject{Kind: subject.Puzzle}, Position: t.Position}
-	return command.Focus{Control: control, Game: t.Attempt.Game}, err == nil && t.Attempt.Open && t.Attempt.Place == c.Place()
+	return command.Focus{Control: control, Game: t.Attempt.Game}, here && t.Attempt.Open && t.Posted == 0
 }
 
 // setPuzzlesAside keeps a move that comes just after a game's end from going to an older puzzle.
@@ -84,14 +78,6 @@ func inPuzzle(run func(context.Context, *command.Call, storage.Training) error) 
 	}
 }
 
-func tapInPuzzle(ctx context.Context, c *command.Call, t storage.Training) error {
-	return tryMove(ctx, c, t, cmp.Or(c.Pressed.Arg, c.Choice), c.Profile.Confirm == view.On)
-}
-
-func playInPuzzle(ctx context.Context, c *command.Call, t storage.Training) error {
-	return tryMove(ctx, c, t, c.Pressed.Arg, false)
-}
-
 func showAgain(ctx context.Context, c *command.Call, t storage.Training) error {
 	return showPuzzle(ctx, c, t, view.PuzzleNews{})
 }
@@ -110,46 +96,41 @@ func pressNext(ctx context.Context, c *command.Call, t storage.Training) error {
 	return nextPuzzle(ctx, c, t, coach.PuzzleAt(t.Attempt.Number).Difficulty(), false)
 }
 
-func tryMove(ctx context.Context, c *command.Call, t storage.Training, typed string, confirm bool) error {
+func tryMove(ctx context.Context, c *command.Call, t storage.Training) error {
 	if !t.Attempt.Open {
 		return errOldPuzzle
 	}
-	g := t.Attempt.Game
-	point, err := game.ParsePoint(typed, g.Size())
-	if err == nil {
-		g, err = g.Play(point)
+	if err := checkNotPosted(c, t); err != nil {
+		return err
 	}
-	if err != nil {
-		return command.RefuseMove(err, t.Attempt.Game, typed, point)
-	}
-	if confirm {
-		return showPuzzle(ctx, c, t, view.PuzzleNews{Tapped: &point})
-	}
-	var defence coach.Defence
-	if !g.Over() {
-		defence, err = c.Work.Defend(ctx, c.Owner(), g)
-	}
+	g, news, err := solving.Try(ctx, c, t.Attempt.Game)
 	if err != nil {
 		return err
 	}
-	news := view.PuzzleNews{Practised: !t.Attempt.Counts}
-	if g.Winner() == game.None && !defence.StillLost {
-		news.Refutation = append([]game.Point{point}, defence.Line...)
+	if news.Tapped != nil {
+		return showPuzzle(ctx, c, t, news)
 	}
+	news.Practised = !t.Attempt.Counts
 	return train(ctx, c, t.Position, news, func(t storage.Training, _ time.Time) storage.Training {
-		switch {
-		case news.Refutation != nil:
-			return training.Finish(t, false)
-		case g.Over():
-			t.Attempt.Game = g
-			return training.Finish(t, true)
+		if t.Attempt.Game = g; news.Refutation != nil || g.Over() {
+			return training.Finish(t, news.Refutation == nil)
 		}
-		t.Attempt.Game, _ = g.Play(defence.Line[0]) // the engine's moves are legal
 		return t
 	})
 }
 
+// checkNotPosted holds back a puzzle that is open in the caller's server, unless they have found its first move already.
+func checkNotPosted(c *command.Call, t storage.Training) error {
+	if g := t.Attempt.Game; g.Len() == coach.PuzzleAt(t.Attempt.Number).Game.Len() {
+		return c.Store.View(func(tx storage.Tx) error { return c.Table.Withhold(c, tx, g) })
+	}
+	return nil
+}
+
 func revealSolution(ctx context.Context, c *command.Call, t storage.Training) error {
+	if err := checkNotPosted(c, t); err != nil {
+		return err
+	}
 	g := t.Attempt.Game
 	solution, err := c.Work.Solution(ctx, c.Owner(), g)
 	if err == nil && solution == nil { // the player's own way was very long
@@ -177,7 +158,7 @@ func train(ctx context.Context, c *command.Call, from uint32, news view.PuzzleNe
 		}
 		t = step(t, now)
 		t.Position++
-		t.Attempt.Place = c.Place()
+		t.Attempt.Place, t.Posted = c.Place(), 0
 		return tx.PutTraining(c.Platform, c.User, t)
 	})
 	if err != nil {
