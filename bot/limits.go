@@ -5,6 +5,7 @@ import (
 
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/feature/vote"
 )
 
 // Limit is what one player, or one server, may use. A zero field is no limit.
@@ -20,14 +21,17 @@ type Limit struct {
 // keystrokesPerCommand is how many suggestions a member may ask for, for each command that they may send.
 const keystrokesPerCommand = 2
 
+// freeVotes is how many of a member's votes in a minute their server's limit does not count, so that no crowd is too large for it.
+const freeVotes = 10
+
 // requestBounds keep one member from holding the goroutines that a platform has for all. A server's
 // bound is no lower than Discord's number of handlers, so that a crowd there waits instead of being refused.
 var requestBounds = fair.Bounds{Member: 8, Server: 128, All: 1024}
 
 // limits count the requests that this process has had.
 type limits struct {
-	requests                                   *fair.Gate
-	playerCommands, serverCommands, keystrokes *fair.Meter
+	requests                                          *fair.Gate
+	playerCommands, serverCommands, keystrokes, votes *fair.Meter
 }
 
 func newLimits(o Options) limits {
@@ -36,6 +40,7 @@ func newLimits(o Options) limits {
 		playerCommands: fair.NewMeter(o.PlayerLimit.Commands, time.Minute),
 		serverCommands: fair.NewMeter(o.ServerLimit.Commands, time.Minute),
 		keystrokes:     fair.NewMeter(keystrokesPerCommand*o.PlayerLimit.Commands, time.Minute),
+		votes:          fair.NewMeter(freeVotes, time.Minute),
 	}
 }
 
@@ -54,9 +59,13 @@ func (l limits) admit(c *command.Call) error {
 	if l.playerCommands.Take(owner.Member, 1, now) > 0 {
 		return command.Refuse("refusal.too-fast", nil)
 	}
-	if l.serverCommands.Take(owner.Server, 1, now) > 0 {
-		l.playerCommands.Spend(owner.Member, -1, now)
-		return command.Refuse("refusal.server-busy", nil)
+	isFree := func() bool { return l.votes.Take(owner.Member, 1, now) == 0 }
+	if vote.IsMeant(c) && isFree() || l.serverCommands.Take(owner.Server, 1, now) == 0 {
+		return nil
 	}
-	return nil
+	if vote.TakesMove(c) && isFree() { // last, since this reads the store
+		return nil
+	}
+	l.playerCommands.Spend(owner.Member, -1, now)
+	return command.Refuse("refusal.server-busy", nil)
 }

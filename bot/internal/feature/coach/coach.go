@@ -33,6 +33,8 @@ func New(env *command.Env) command.Feature {
 			command.On(subject.Match, h.hint, view.Hint).Needing(command.AITime),
 			command.On(subject.Match, r.reviewForCaller, view.Review),
 			command.On(subject.Match, replayForCaller, view.Replay),
+			command.On(subject.Vote, r.reviewForCaller, view.Review),
+			command.On(subject.Vote, replayForCaller, view.Replay),
 			command.On(subject.Study, stepReview, view.ReviewStep, view.ReviewMistake),
 			command.On(subject.Study, retry, view.Retry),
 			command.On(subject.Puzzle, inPuzzle(tryMove), solving.Moves...),
