@@ -95,6 +95,9 @@ func (tx Tx) DeleteMatch(m match.Match) error {
 	for _, b := range []bucket{liveBucket, archiveBucket, displayBucket} {
 		err = errors.Join(err, tx.delete(b, idKey(m.ID)))
 	}
+	for _, user := range m.Users() {
+		err = errors.Join(err, tx.PutPlan(m, user, Plan{}))
+	}
 	return errors.Join(err, tx.cancel(m.ID, func(Job) bool { return true }))
 }
 

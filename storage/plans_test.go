@@ -35,3 +35,16 @@ func TestAPlanGoesWithItsPlayerOrItsDamagedMatch(t *testing.T) {
 		expect(false, false)
 	})
 }
+
+func TestADeletedMatchLeavesNoPlan(t *testing.T) {
+	onEach(t, func(t *testing.T, store *Store) {
+		var m match.Match
+		update(t, store, func(tx Tx) error {
+			m = newMatch(t, tx, otherChannel, "ann", match.Player{User: "bob"}, "")
+			return errors.Join(tx.PutMatch(m), tx.PutPlan(m, "bob", samplePlan), tx.DeleteMatch(m))
+		})
+		if left := view(t, store, func(tx Tx) (Plan, error) { return tx.Plan(m, "bob") }); !left.IsEmpty() {
+			t.Errorf("%v is left", left)
+		}
+	})
+}
