@@ -50,10 +50,13 @@ func (f Format) DefaultRounds(players int) int {
 		return allPlayAll(players)
 	case Knockout:
 		return halvings
-	default:
-		// One round more than finds a winner also sorts the places behind.
-		return min(halvings+1, players-1)
 	}
+	if players <= 4 {
+		return allPlayAll(players)
+	}
+	// One round more than finds a winner also sorts the places behind. A legal round is sure to exist only while
+	// everybody has yet to meet half the field.
+	return min(halvings+1, (players+1)/2)
 }
 
 // allPlayAll is the number of rounds in which everybody meets everybody.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -118,7 +119,7 @@ func TestStoredFormat(t *testing.T) {
 
 func TestDefaultRounds(t *testing.T) {
 	for format, want := range map[tourney.Format]string{
-		tourney.Swiss:      "[0 1 2 3 4 4 5 6]",
+		tourney.Swiss:      "[0 1 3 3 3 4 5 6]",
 		tourney.RoundRobin: "[0 1 3 3 5 7 9 19]",
 		tourney.Knockout:   "[0 1 2 2 3 3 4 5]",
 	} {
@@ -129,6 +130,30 @@ func TestDefaultRounds(t *testing.T) {
 		prints(t, got, want)
 	}
 	prints(t, started(t, tourney.Swiss, 20, 6).Planned, "5")
+}
+
+func TestSwissPlaysAllItsDefaultRounds(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for i := range 450 {
+		e := started(t, tourney.Swiss, 0, 2+i%9)
+		for e.Stage != tourney.Over {
+			record(t, e, []tourney.Result{"1-0", "0-1", "draw"}[rng.IntN(3)])
+		}
+		if len(e.Rounds) < e.Planned {
+			t.Fatalf("ended early: %s", stored(t, e))
+		}
+	}
+}
+
+func TestSwissEndsWhenNoRoundIsLegal(t *testing.T) {
+	// Each of 1, 2 and 3 has met each of 4, 5 and 6, and three cannot pair among themselves.
+	e := load(t, `{"format":"swiss","stage":"running","planned":5,
+		"players":[{"seed":1},{"seed":2},{"seed":3},{"seed":4},{"seed":5},{"seed":6}],"rounds":[
+		{"pairings":[{"a":1,"b":4,"r":["1-0"]},{"a":2,"b":5,"r":["1-0"]},{"a":3,"b":6,"r":["1-0"]}]},
+		{"pairings":[{"a":5,"b":1,"r":["1-0"]},{"a":6,"b":2,"r":["1-0"]},{"a":4,"b":3,"r":["1-0"]}]},
+		{"pairings":[{"a":1,"b":6,"r":["1-0"]},{"a":2,"b":4,"r":["1-0"]},{"a":3,"b":5,"r":["1-0"]}]}]}`)
+	must(t, e.Advance())
+	prints(t, []any{e.Stage, len(e.Rounds), e.Planned}, "[over 3 5]")
 }
 
 func TestRefusalsChangeNothing(t *testing.T) {

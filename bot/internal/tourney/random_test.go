@@ -107,8 +107,11 @@ func (r *run) playRound() {
 		for _, g := range open[:1+r.rng.IntN(len(open))] {
 			result := r.resultOf(g)
 			must(r, r.event.Record(g.ID, result))
-			r.expect("a second result", r.event.Record(g.ID, tourney.Draw), tourney.ErrRecorded)
+			if err := r.event.Record(g.ID, tourney.Draw); !errors.Is(err, tourney.ErrRecorded) {
+				r.Fatalf("a second result: %v", err)
+			}
 			r.result(g.ID, result, false)
+			r.tally["games"]++
 			r.tally[string(result)]++
 			r.tally["replays"] += min(g.ID.Replay, 1)
 		}
