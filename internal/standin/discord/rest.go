@@ -196,6 +196,9 @@ func (s *Server) serve(w http.ResponseWriter, r *request) {
 	respond(w, result, refused)
 }
 
+// RateLimited counts the requests that the global limit has answered with a 429.
+func (s *Server) RateLimited() int { return read(s, func() int { return s.rateLimited }) }
+
 // admit checks the headers and the global rate limit, from which interactions are exempt.
 func (s *Server) admit(r *request) *refusal {
 	if s.banned {
@@ -219,6 +222,7 @@ func (s *Server) admit(r *request) *refusal {
 	now := time.Now()
 	s.lastSecond = slices.DeleteFunc(s.lastSecond, func(t time.Time) bool { return now.Sub(t) >= time.Second })
 	if len(s.lastSecond) >= requestsPerSecond {
+		s.rateLimited++
 		wait := time.Second - now.Sub(s.lastSecond[0])
 		return &refusal{status: http.StatusTooManyRequests, Message: "You are being rate limited.", RetryAfter: wait.Seconds(), Global: true}
 	}

@@ -86,6 +86,7 @@ type Server struct {
 	faults         []*Injection
 	requests       map[Route]int
 	lastSecond     []time.Time
+	rateLimited    int
 	gateway        gateway
 	endpoints      endpoints
 	// withheld is not nil while Reorder keeps events back.

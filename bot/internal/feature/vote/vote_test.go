@@ -178,10 +178,8 @@ func TestATypedMoveIsAVoteOnlyIfItCanBeNothingElse(t *testing.T) {
 		w.Ann.Press(w.Ann.Say("resign").Private(), "Resign")
 		w.Bob.Say("move point:a4").Private("no game going")
 		eve := w.Member("eve")
-		eve.Say("puzzle").Private()
-		if answer := eve.Say("move point:a1").Private(); answer.Says("vote") {
-			t.Errorf("the puzzle lost its move: %v", answer)
-		}
+		spots := eve.Say("puzzle").Private().Targets.Spots()
+		eve.Say("move point:" + spots[slices.IndexFunc(spots, func(s chat.Spot) bool { return s.Refused })].Value).Private("is taken")
 	})
 }
 
@@ -298,14 +296,16 @@ func TestTheEndNamesWhoTookPartAndCanBeReviewed(t *testing.T) {
 		if replay := w.Bob.Press(last, "Replay").Private("Replay"); replay.File == nil {
 			t.Error("the replay has no file")
 		}
-		w.Bob.Press(last, "Review").Public("Reviewing")
-		w.board("Review", "9×9")
 		stranger := w.Bob
 		stranger.Server = "other"
 		stranger.Press(last, "Replay").Private("out of date")
 
 		again := w.Ann.Press(last, "Again").Public("9×9", "Vote for move 1")
+		w.playRound()
 		w.Ann.Press(w.Ann.Press(again, "Stop").Private(), "Stop")
+		w.wait(0)
+		w.Bob.Press(w.board("was stopped"), "Review").Public("Reviewing")
+		w.board("Review · Freestyle, 9×9 · 2 moves")
 		w.wait(30 * 24 * time.Hour)
 		w.Bob.Press(last, "Replay").Private("out of date")
 		if left := w.stored("ann"); len(left) > 0 {
