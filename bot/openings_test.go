@@ -218,6 +218,18 @@ func TestSoosyrvByLink(t *testing.T) {
 	})
 }
 
+func TestAmongGamesByLinkATypedStepNeedsItsBoard(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		ann := w.Alone("ann")
+		w.ByLink(ann, w.Alone("bob"), "", "h8 i9")
+		board := ann.Follow(w.Alone("cy").Say("invite color:white opening:soosyrv8").Public().Code()).Public()
+		for _, step := range []string{"h8,h9,h6", "swap", "3"} {
+			ann.Say("move point:" + step).Private("as a reply to the board")
+		}
+		ann.Reply(board, "move point:h8,h9,h6").Public("played h6")
+	})
+}
+
 func TestSoosyrvOnThePage(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		w.Duel("opening:soosyrv8", "")

@@ -121,7 +121,9 @@ func ask(ctx context.Context, c *command.Call, here games, control view.Control,
 		}
 	case view.PlayPoint:
 		point, err := game.ParsePoint(control.Arg, game.MaxSize) // what was typed may not fit in a control
-		if err != nil {
+		if err != nil && view.IsTypedMove(control.Arg) && slices.ContainsFunc(choices, match.Match.SidesOpen) {
+			return command.Refuse("refusal.step-needs-board", nil)
+		} else if err != nil {
 			return command.RefuseMove(err, someGame(here), control.Arg, point)
 		}
 		control.Arg = point.String()
