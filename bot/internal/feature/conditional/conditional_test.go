@@ -160,11 +160,11 @@ func TestTheFullestListFitsADiscordMessage(t *testing.T) {
 		for _, length := range []int{16, 8} {
 			send(w.Ann, "clear")
 			for column := 'c'; column < 'c'+15; column++ {
-				line := ""
+				var line strings.Builder
 				for i := range length {
-					line += fmt.Sprintf("%c%d ", column+rune(i/8), 10+i%8)
+					fmt.Fprintf(&line, "%c%d ", column+rune(i/8), 10+i%8)
 				}
-				if answers := send(w.Ann, line); length == 16 && column >= 'c'+7 {
+				if answers := send(w.Ann, line.String()); length == 16 && column >= 'c'+7 {
 					answers.Private("120 moves in all")
 				}
 			}
