@@ -1,0 +1,53 @@
+package study
+
+import (
+	"context"
+
+	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/newgame"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game"
+	"gomokubot/storage"
+)
+
+// mostGuarded bounds the reading of a server's live games.
+const mostGuarded = 2000
+
+// askEngine puts the engine's move on the board, unless the board has moved on meanwhile.
+func askEngine(ctx context.Context, c *command.Call) error {
+	b, err := command.Find(c, findEditable)
+	if err != nil {
+		return err
+	}
+	g := b.State.Tree.Game()
+	if g.Over() {
+		return errOver
+	}
+	if err := c.Work.Read(ctx, c.Owner(), func() error { return checkFairPlay(c, g) }); err != nil {
+		return err
+	}
+	advice := b.State.Advice
+	if advice == nil {
+		hint, err := c.Work.Hint(ctx, c.Owner(), g)
+		if err != nil {
+			return err
+		}
+		advice = (*view.Advice)(&hint)
+	}
+	c.Pressed.Position = b.State.Position
+	return edit(ctx, c, func(s *state, look *view.Look) error {
+		s.Advice, *look = advice, view.LookAt(advice.Point, g, c.Can.PadSize)
+		return nil
+	})
+}
+
+// checkFairPlay guards all of the server's games, since any of their players may be reading.
+func checkFairPlay(c *command.Call, g game.Game) error {
+	return c.Store.View(func(tx storage.Tx) error {
+		live, err := tx.LiveInServer(c.Place(), mostGuarded)
+		if err != nil {
+			return err
+		}
+		return newgame.CheckFairPlay(c, tx, g, live...)
+	})
+}
