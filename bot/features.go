@@ -14,6 +14,7 @@ import (
 	"gomokubot/bot/internal/feature/play"
 	"gomokubot/bot/internal/feature/players"
 	"gomokubot/bot/internal/feature/records"
+	"gomokubot/bot/internal/feature/study"
 	"gomokubot/bot/internal/feature/vote"
 	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/view"
@@ -31,6 +32,7 @@ func features(env *command.Env) []command.Feature {
 		coach.New(env),
 		players.Standings(env.Levels),
 		live.New(),
+		study.New(env),
 		vote.New(env),
 		play.AI(env),
 		players.Account(),

@@ -18,7 +18,8 @@ import (
 // move as !!!, or between two of them if it has a number. A point has room for one digit, so a Line counts from 1 to 9 and goes
 // on as x and o. The stones of Threats stand between asterisks, and the rows of
 // a single frame between bars, where no other mark does. An Opening's zone is +, its closed points
-// are -, and its offers x. A Tally has digits, and + for ten or more. The other options have no effect.
+// are -, and its offers x. A Tally has digits, and + for ten or more. Branches are + too. A marked
+// point is ^, and a marked stone B or W. The other options have no effect.
 func Text(g game.Game, options Options) string {
 	return withCoordinates(textRows(newPosition(g, options)))
 }

@@ -4,6 +4,7 @@ package coach
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"gomokubot/ai"
@@ -60,7 +61,7 @@ func Key(g game.Game) uint64 {
 
 // Reveals reports whether the engine's view of g would help in a live game: g passes through
 // a position that holds the live one as it is, or was up to two moves ago, and at most two more
-// stones, however it is turned, shifted or reordered.
+// stones, however it is turned, shifted or reordered. So does a g that ends in such a position, with any other stones out of its way.
 func Reveals(g, live game.Game) bool {
 	stones, liveStones := stonesOf(g), stonesOf(live)
 	if len(stones) == g.Len() && len(liveStones) == live.Len() {
@@ -81,12 +82,15 @@ func reveals(stones, liveStones []stone) bool {
 	if len(liveStones) < fewest || len(stones) < held {
 		return false
 	}
+	if holds(stones, liveStones[:held], len(liveStones)+near) {
+		return true
+	}
 	early := stones[:min(len(liveStones)+near, len(stones))]
 	// A whole game that merely shares so short an opening is no question about it.
 	if len(liveStones) < telling {
-		return len(stones) < 2*telling && holds(early, liveStones)
+		return len(stones) < 2*telling && holds(early, liveStones, len(early))
 	}
-	return holds(early, liveStones[:held])
+	return holds(early, liveStones[:held], len(early))
 }
 
 type stone struct {
@@ -101,24 +105,39 @@ func stonesOf(g game.Game) (stones []stone) {
 	return stones
 }
 
-// holds reports whether some image of the stones of part lies within those of whole, color on color.
-func holds(whole, part []stone) bool {
-	colors := map[game.Point]game.Color{}
+// holds reports whether some image of the stones of part lies within those of whole, color on color,
+// with at most so many stones of whole on or beside it.
+func holds(whole, part []stone, most int) bool {
+	colors, image := map[game.Point]game.Color{}, make([]game.Point, 0, len(part))
 	for _, s := range whole {
 		colors[s.Point] = s.color
 	}
 	for s := range board.Symmetry(board.Symmetries) {
 		first := s.Apply(part[0].Point, game.MaxSize)
 		for _, anchor := range whole {
-			fits := true
-			for i := 0; i < len(part) && fits; i++ {
-				p := s.Apply(part[i].Point, game.MaxSize)
-				fits = colors[game.Point{Col: p.Col - first.Col + anchor.Col, Row: p.Row - first.Row + anchor.Row}] == part[i].color
+			image = image[:0]
+			for _, stone := range part {
+				p := s.Apply(stone.Point, game.MaxSize)
+				p = game.Point{Col: p.Col - first.Col + anchor.Col, Row: p.Row - first.Row + anchor.Row}
+				if colors[p] != stone.color {
+					break
+				}
+				image = append(image, p)
 			}
-			if fits {
+			if len(image) == len(part) && countBeside(whole, image) <= most {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// countBeside counts the stones that are at most two steps from one of the points.
+func countBeside(stones []stone, points []game.Point) (count int) {
+	for _, s := range stones {
+		if slices.ContainsFunc(points, func(p game.Point) bool { return max(p.Col-s.Col, s.Col-p.Col, p.Row-s.Row, s.Row-p.Row) <= 2 }) {
+			count++
+		}
+	}
+	return count
 }

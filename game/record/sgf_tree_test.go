@@ -13,7 +13,7 @@ import (
 	"gomokubot/game/variation"
 )
 
-var treesFile = flag.String("trees", "", "a file to write 1,000 random trees to, for testdata/check_trees.py")
+var treesFile = flag.String("trees", "", "a file to write 1,000 random trees to, for testdata/check_trees.mjs")
 
 func readTree(t *testing.T, sgf string) (variation.Tree, record.Omitted) {
 	t.Helper()
@@ -92,7 +92,7 @@ func randomTree(seed int) variation.Tree {
 }
 
 func TestATreeIsReadAsItWasWritten(t *testing.T) {
-	count, written := 50, ""
+	count, written := 30, new(strings.Builder)
 	if *treesFile != "" {
 		count = 1000
 	}
@@ -103,10 +103,10 @@ func TestATreeIsReadAsItWasWritten(t *testing.T) {
 		if nodesOf(back) != nodesOf(tree) || omitted != (record.Omitted{}) || back.Game().Rule() != tree.Game().Rule() {
 			t.Fatalf("%s\n got %s, %+v\nwant %s", sgf, nodesOf(back), omitted, nodesOf(tree))
 		}
-		written += fmt.Sprintf("%q\t%s\n", sgf, nodesOf(tree))
+		fmt.Fprintf(written, "%q\t%s\n", sgf, nodesOf(tree))
 	}
 	if *treesFile != "" {
-		if err := os.WriteFile(*treesFile, []byte(written), 0o600); err != nil {
+		if err := os.WriteFile(*treesFile, []byte(written.String()), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 // importGame reads the option moves or file. The rule and size are the caller's or the server's, unless the record has its own.
-func importGame(ctx context.Context, c *command.Call) (Found, error) {
+func importGame(ctx context.Context, c *command.Call, variations bool) (Found, error) {
 	settings, err := command.Read(c, func(tx storage.Tx) (storage.Settings, error) { return tx.Settings(c.Place()) })
 	if err != nil {
 		return Found{}, err
@@ -36,7 +36,7 @@ func importGame(ctx context.Context, c *command.Call) (Found, error) {
 	}
 	var entries []record.Entry
 	err = c.Work.Read(ctx, c.Owner(), func() error {
-		entries = record.ReadEach(data, record.Defaults{Rule: empty.Rule(), Size: empty.Size(), RuleGiven: c.Options["rule"] != ""})
+		entries = record.ReadEach(data, record.Defaults{Rule: empty.Rule(), Size: empty.Size(), RuleGiven: c.Options["rule"] != "", Variations: variations})
 		return nil
 	})
 	if err != nil {
@@ -66,7 +66,7 @@ func pickRecord(c *command.Call, entries []record.Entry) (Found, error) {
 	case picked.Game.Len() == 0:
 		return Found{}, errEmpty
 	}
-	found := Found{Game: picked.Game, Remarks: remarksOn(c, picked.Record)}
+	found := Found{Record: picked.Record, Remarks: remarksOn(c, picked.Record)}
 	if len(entries) > 1 && !asked {
 		found.Remarks = text.Join("\n", c.View.Text("record.several", args), unread(c, entries), found.Remarks)
 	}

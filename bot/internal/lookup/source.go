@@ -9,7 +9,6 @@ import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/newgame"
-	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/game/record"
 	"gomokubot/storage"
@@ -23,7 +22,7 @@ var SourceOptions = []command.Option{
 
 // Found is a game that has moves.
 type Found struct {
-	Game game.Game
+	record.Record
 	// Opening is that of a game which was played here.
 	Opening match.Opening
 	// Live is set if it is still being played here.
@@ -40,19 +39,28 @@ var errEmpty = command.Refuse("refusal.empty-game", nil)
 func FromControl(c *command.Call) (Found, error) {
 	if c.Pressed.Subject.Kind.IsActivity() {
 		played, err := command.Read(c, c.PressedGame)
-		return Found{Game: played.Game, Live: played.Live}, err
+		return Found{Record: record.Record{Game: played.Game}, Live: played.Live}, err
 	}
 	return stored(command.Read(c, c.Match))
 }
 
 // FromOptions returns the game of the option game, moves or file, or else the caller's last here.
 func FromOptions(ctx context.Context, c *command.Call) (Found, error) {
+	return fromOptions(ctx, c, false)
+}
+
+// WithVariations is FromOptions for a game whose Tree is wanted.
+func WithVariations(ctx context.Context, c *command.Call) (Found, error) {
+	return fromOptions(ctx, c, true)
+}
+
+func fromOptions(ctx context.Context, c *command.Call, variations bool) (Found, error) {
 	given := slices.DeleteFunc([]string{"game", "moves", "file"}, func(name string) bool { return c.Options[name] == "" })
 	switch {
 	case len(given) > 1:
 		return Found{}, command.Refuse("refusal.one-source", nil)
 	case len(given) == 1 && given[0] != "game":
-		return importGame(ctx, c)
+		return importGame(ctx, c, variations)
 	case len(given) == 0 && c.Options["number"] != "": // the file is not kept
 		return Found{}, command.Refuse("refusal.number-needs-record", nil)
 	}
@@ -67,7 +75,7 @@ func stored(m match.Match, err error) (Found, error) {
 	if err == nil && m.Game.Len() == 0 {
 		err = errEmpty
 	}
-	return Found{Game: m.Game, Opening: m.Opening, Live: m.Phase != match.Over, Private: m.Private}, err
+	return Found{Record: record.Record{Game: m.Game}, Opening: m.Opening, Live: m.Phase != match.Over, Private: m.Private}, err
 }
 
 func namedOrLast(c *command.Call, tx storage.Tx) (match.Match, error) {

@@ -17,14 +17,18 @@ import (
 func (v View) Hint(m match.Match, hint coach.Hint, options BoardOptions) (chat.Message, error) {
 	v = v.beside(options.Profile)
 	message, err := v.drawing(m.Game, options, render.Options{Ghost: &hint.Point})
-	advice := v.Text("hint."+string(hint.Reason), text.Args{"Point": hint.Point, "Win": v.forcedWin(hint.WinIn)})
-	if hint.Lost {
-		advice = sentences(advice, v.Text("hint.lost", nil))
-	}
-	message.Text = text.Join("\n", message.Text, advice, v.Text("hint.unrated", nil))
+	message.Text = text.Join("\n", message.Text, v.suggestion(hint), v.Text("hint.unrated", nil))
 	play := Control{Intent: PlayPoint, Subject: subject.OfMatch(m.ID), Position: m.Position, Private: true, Arg: hint.Point.String()}
 	message.Buttons = []chat.Button{v.button("button.point", chat.Suggested, play, m.ToMove())}
 	return message, err
+}
+
+func (v View) suggestion(hint coach.Hint) chat.Text {
+	advice := v.Text("hint."+string(hint.Reason), text.Args{"Point": hint.Point, "Win": v.forcedWin(hint.WinIn)})
+	if hint.Lost {
+		return sentences(advice, v.Text("hint.lost", nil))
+	}
+	return advice
 }
 
 // moves counts them in words.

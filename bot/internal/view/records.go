@@ -13,6 +13,9 @@ import (
 	"gomokubot/render"
 )
 
+// longestShown leaves room for the words around a record in any platform's message.
+const longestShown = 1800
+
 // Export attaches a game as a file, or shows it: a move list always, and others where files cannot be sent.
 func (v View) Export(m match.Match, names map[string]string, format record.Format, textOnly bool) chat.Message {
 	if written := format.For(m.Game); written != format {
@@ -20,8 +23,6 @@ func (v View) Export(m match.Match, names map[string]string, format record.Forma
 		message.Text = text.Join("\n", v.Text("pass.not-in-psq", nil), message.Text)
 		return message
 	}
-	// longestShown leaves room for the words around it in any platform's message.
-	const longestShown = 1800
 	message := v.Say("private.export-"+string(format), text.Args{"Terms": v.terms(m.Game), "Number": m.ID})
 	var data []byte
 	if format == record.SGF {

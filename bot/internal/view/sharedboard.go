@@ -91,8 +91,7 @@ func (v View) SharedBoard(about subject.Subject, b SharedBoard, options BoardOpt
 		picture.Ghost = &b.Advice.Point
 	}
 	if b.Marking {
-		open = slices.Concat(open, g.Stones(), slices.DeleteFunc(emptyPoints(g), func(p game.Point) bool { return slices.Contains(open, p) }))
-		open = sortedByName(open)
+		open = everyPoint(g.Size())
 	}
 	takesTaps := !b.Closed && len(open) > 0
 	onTools := slices.Contains([]PadPage{ToolsPage, linesPage, DeletePage, ClosePage}, page)
@@ -128,11 +127,10 @@ func (v View) SharedBoard(about subject.Subject, b SharedBoard, options BoardOpt
 	return message, err
 }
 
-func emptyPoints(g game.Game) (points []game.Point) {
-	for i := range g.Size() * g.Size() {
-		if p := (game.Point{Col: i / g.Size(), Row: i % g.Size()}); g.At(p) == game.None {
-			points = append(points, p)
-		}
+func everyPoint(size int) []game.Point {
+	points := make([]game.Point, size*size)
+	for i := range points {
+		points[i] = game.Point{Col: i / size, Row: i % size}
 	}
 	return points
 }
@@ -228,7 +226,7 @@ func (v View) addTools(message *chat.Message, b SharedBoard, on Control, page Pa
 		},
 		changes,
 		[]chat.Button{
-			v.studyButton("pad", chat.Suggested, on.anyTime(Pan, "")), v.studyButton("people", chat.Quiet, on.anyTime(ShowPeople, "")),
+			v.button("button.back", chat.Suggested, on.anyTime(Pan, ""), match.Player{}), v.studyButton("people", chat.Quiet, on.anyTime(ShowPeople, "")),
 			v.studyButton("export", chat.Quiet, on.anyTime(ExportTree, "")), v.studyButton("close", chat.Quiet, on.anyTime(AskClose, "")),
 		})
 }

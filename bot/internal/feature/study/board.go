@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -37,9 +38,10 @@ type board = activity.Activity[state]
 // An entry holds nothing: it lets delete-my-data find whoever the state names.
 var boards = activity.Kind[state, struct{}]{Subject: subject.SharedBoard}
 
+// These are wrapped so that errors.Is can tell them, which it cannot a Refusal.
 var (
-	errNone    = command.Refuse("study.none", nil)
-	errMovedOn = command.Refuse("study.moved-on", nil)
+	errNone    = fmt.Errorf("%w", command.Refuse("refusal.study-none", nil))
+	errMovedOn = fmt.Errorf("%w", command.Refuse("refusal.study-moved-on", nil))
 )
 
 // show makes a tree's position the board's, and so puts the pads that have been shown out of date.
@@ -82,7 +84,7 @@ func findEditable(c *command.Call, tx storage.Tx) (board, error) {
 	switch {
 	case err != nil:
 	case !b.State.allows(c.User):
-		err = command.Refuse("study.not-allowed", nil)
+		err = command.Refuse("refusal.study-not-allowed", nil)
 	case c.Pressed.Position != 0 && c.Pressed.Position != b.State.Position:
 		err = errMovedOn
 	}
@@ -150,7 +152,7 @@ func export(ctx context.Context, c *command.Call) error {
 	return c.Draw(ctx, c.Reply.Whisper, func(options view.BoardOptions) (chat.Message, error) {
 		message, fits := c.View.SharedExport(b.Subject, b.State.Tree, options.TextOnly)
 		if !fits {
-			return message, command.Refuse("study.no-files", nil)
+			return message, command.Refuse("refusal.study-no-files", nil)
 		}
 		return message, nil
 	})

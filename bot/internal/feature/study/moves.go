@@ -43,7 +43,7 @@ func place(ctx context.Context, c *command.Call) error {
 	stones, marks := c.Options["stones"], c.Options["marks"]
 	return edit(ctx, c, func(s *state, _ *view.Look) error {
 		if stones+marks == "" {
-			return command.Refuse("study.no-points", nil)
+			return command.Refuse("refusal.study-no-points", nil)
 		}
 		return cmp.Or(s.play(stones), s.mark(marks))
 	})
@@ -75,7 +75,7 @@ var typedWord = regexp.MustCompile(`(?i)--|pass|\pL ?\d+|\d+[.)]|[\pL\d]+`)
 
 // words splits a list of points. Text in which it finds none is one word, so that it gets its refusal.
 func words(typed string) []string {
-	if _, err := game.ParsePoint(typed, game.MaxSize); err == nil || errors.Is(err, game.ErrTwoNumbers) {
+	if _, err := game.ParsePoint(typed, game.MaxSize); (err == nil || errors.Is(err, game.ErrTwoNumbers)) && !strings.Contains(typed, game.Pass.String()) {
 		return []string{typed}
 	}
 	found := slices.DeleteFunc(typedWord.FindAllString(norm.NFKC.String(typed), -1), func(word string) bool { return strings.ContainsAny(word, ".)") })
@@ -118,18 +118,18 @@ func (s *state) mark(typed string) error {
 	return nil
 }
 
-var errOver = command.Refuse("study.over", nil)
+var errOver = command.Refuse("refusal.study-over", nil)
 
 func refuse(err error, g game.Game, typed string, p game.Point) error {
 	switch {
 	case errors.Is(err, game.ErrOver):
 		return errOver
 	case errors.Is(err, game.ErrTooManyPasses):
-		return command.Refuse("study.too-many-passes", nil)
+		return command.Refuse("refusal.study-too-many-passes", nil)
 	case errors.Is(err, variation.ErrFull):
-		return command.Refuse("study.full", text.Args{"Max": variation.MaxMoves})
+		return command.Refuse("refusal.study-full", text.Args{"Max": variation.MaxMoves})
 	case errors.Is(err, variation.ErrTooManyMarks):
-		return command.Refuse("study.too-many-marks", text.Args{"Max": variation.MaxMarks})
+		return command.Refuse("refusal.study-too-many-marks", text.Args{"Max": variation.MaxMarks})
 	default:
 		return command.RefuseMove(err, g, typed, p)
 	}
@@ -156,9 +156,9 @@ func step(ctx context.Context, c *command.Call) error {
 			s.show(next)
 			return nil
 		case by < 0:
-			return command.Refuse("study.at-start", nil)
+			return command.Refuse("refusal.study-at-start", nil)
 		default:
-			return command.Refuse("study.at-end", nil)
+			return command.Refuse("refusal.study-at-end", nil)
 		}
 	})
 }

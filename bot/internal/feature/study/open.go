@@ -21,7 +21,7 @@ import (
 // abandonedAfter is how long a study must lie unused before anyone may close it.
 const abandonedAfter = 24 * time.Hour
 
-var errTaken = command.Refuse("study.taken", nil)
+var errTaken = command.Refuse("refusal.study-taken", nil)
 
 // opener counts the studies that each member has begun.
 type opener struct{ begun *fair.Meter }
@@ -29,7 +29,7 @@ type opener struct{ begun *fair.Meter }
 // open begins a study. Without options it brings the channel's open one back into sight.
 func (o opener) open(ctx context.Context, c *command.Call) error {
 	if c.Can.AnswersOnly || c.Can.NoMenus {
-		return command.Refuse("study.not-here", nil)
+		return command.Refuse("refusal.study-not-here", nil)
 	}
 	b, err := command.Find(c, findOpen)
 	switch {
@@ -83,7 +83,7 @@ func firstTree(ctx context.Context, c *command.Call) (tree variation.Tree, remar
 	case found.Live:
 		return tree, nil, command.Refuse("refusal.not-finished", nil)
 	case found.Private && !c.Place().IsPrivate():
-		return tree, nil, command.Refuse("study.private-game", nil)
+		return tree, nil, command.Refuse("refusal.study-private-game", nil)
 	}
 	var omitted record.Omitted
 	err = c.Work.Read(ctx, c.Owner(), func() error {
@@ -110,7 +110,7 @@ func mayClose(c *command.Call, b board) bool {
 func findClosable(c *command.Call, tx storage.Tx) (board, error) {
 	b, err := findOpen(c, tx)
 	if err == nil && !mayClose(c, b) {
-		err = command.Refuse("study.not-yours-to-close", nil)
+		err = command.Refuse("refusal.study-not-yours-to-close", nil)
 	}
 	return b, err
 }

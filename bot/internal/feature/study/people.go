@@ -63,9 +63,9 @@ func findOwn(c *command.Call, tx storage.Tx) (board, error) {
 	switch {
 	case err != nil:
 	case c.User != b.State.Teacher:
-		err = command.Refuse("study.not-teacher", nil)
+		err = command.Refuse("refusal.study-not-teacher", nil)
 	case !c.Can.SeatPeople:
-		err = command.Refuse("study.alone", nil)
+		err = command.Refuse("refusal.study-alone", nil)
 	}
 	return b, err
 }
@@ -111,11 +111,11 @@ func allow(c *command.Call, tx storage.Tx, b *board, user string) error {
 	case slices.Contains(s.Allowed, user):
 		return nil
 	case c.Accounts[user] != chat.Person:
-		return command.Refuse("study.not-a-person", nil)
+		return command.Refuse("refusal.study-not-a-person", nil)
 	case c.Pressed.Arg != "" && !slices.Contains(s.Asking, user): // they may have had their data deleted since
-		return command.Refuse("study.not-asking", nil)
+		return command.Refuse("refusal.study-not-asking", nil)
 	case len(s.Allowed) >= mostAllowed:
-		return command.Refuse("study.too-many-people", text.Args{"Max": mostAllowed})
+		return command.Refuse("refusal.study-too-many-people", text.Args{"Max": mostAllowed})
 	}
 	s.drop(user)
 	s.Allowed = append(s.Allowed, user)
