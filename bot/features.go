@@ -13,6 +13,7 @@ import (
 	"gomokubot/bot/internal/feature/open"
 	"gomokubot/bot/internal/feature/play"
 	"gomokubot/bot/internal/feature/players"
+	"gomokubot/bot/internal/feature/posted"
 	"gomokubot/bot/internal/feature/records"
 	"gomokubot/bot/internal/feature/study"
 	"gomokubot/bot/internal/feature/vote"
@@ -37,6 +38,7 @@ func features(env *command.Env) []command.Feature {
 		play.AI(env),
 		players.Account(),
 		admin.New(env.Levels),
+		posted.New(env),
 	}
 }
 

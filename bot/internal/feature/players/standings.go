@@ -7,6 +7,7 @@ import (
 
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/subject"
+	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -49,7 +50,13 @@ func stats(ctx context.Context, c *command.Call) error {
 		return err
 	}
 	player.Score = course.score
-	return whisperWithGraph(ctx, c, c.View.Stats(player, c.Ladder, c.Clock.Now()), course.ratings)
+	added, err := c.Table.Stats(c, player.User)
+	if err != nil {
+		return err
+	}
+	message := c.View.Stats(player, c.Ladder, c.Clock.Now())
+	message.Text = text.Join("\n", message.Text, added)
+	return whisperWithGraph(ctx, c, message, course.ratings)
 }
 
 // ownPairs returns the caller's standings from games by link, in the chat where they play those.

@@ -1,0 +1,103 @@
+package posted
+
+import (
+	"errors"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/delivery"
+	"gomokubot/bot/internal/subject"
+	"gomokubot/bot/internal/view"
+	"gomokubot/storage"
+)
+
+// pace leaves a Telegram group 16 of its 20 edits a minute.
+const pace = 15 * time.Second
+
+func (f feature) card(tx storage.Tx, about subject.Subject) (delivery.Card, error) {
+	p, err := posts.Get(tx, about.ID)
+	card := p.Card()
+	card.Compose = func(v view.View, options view.BoardOptions) (chat.Message, error) {
+		return v.PostedPuzzle(shown(p), options)
+	}
+	card.Manner = func(delivery.Situation) delivery.Manner { return delivery.Manner{AnnounceInPlace: true, Pace: pace} }
+	card.Posting = func() error { return f.postOnce(about.ID) }
+	card.Attempted = func(tx storage.Tx, now time.Time) error { return noteAttempt(tx, about.ID, now) }
+	card.Abandoned = func(tx storage.Tx, now time.Time) error { return abandon(tx, about.ID, now) }
+	return card, err
+}
+
+// postOnce refuses a second message for a post: one that a crash has left in doubt, or that a moderator has deleted.
+// Telegram cannot recognise a repeat, and Discord can for only a few minutes.
+func (f feature) postOnce(id uint64) error {
+	var first bool
+	now := f.Clock.Now()
+	err := f.Store.Update(func(tx storage.Tx) error {
+		p, err := posts.Get(tx, id)
+		if err != nil {
+			return err
+		}
+		if first = p.State.Stage == waiting; first {
+			p.State.Stage = sending
+		} else if p.State.Stage == sending {
+			err = takeOver(tx, &p, now)
+		}
+		return errors.Join(err, p.Save(tx))
+	})
+	if err == nil && !first {
+		err = chat.ErrGone
+	}
+	return err
+}
+
+// noteAttempt opens a post whose message is up, and lets one that has failed be sent again.
+func noteAttempt(tx storage.Tx, id uint64, now time.Time) error {
+	p, err := posts.Get(tx, id)
+	if err != nil || p.State.Stage != sending {
+		return err
+	}
+	display, err := tx.Display(p.Subject.Key())
+	if p.State.Stage = waiting; err == nil && display.Board.Message != "" {
+		p.State.Seen = now
+		err = takeOver(tx, &p, now)
+	}
+	return errors.Join(err, p.Save(tx))
+}
+
+// abandon stops editing a post, or drops one that never went up. A channel that takes no scheduled post loses its schedule.
+func abandon(tx storage.Tx, id uint64, now time.Time) error {
+	p, err := posts.Get(tx, id)
+	if err != nil {
+		return err
+	}
+	if p.State.Stage != waiting {
+		p.State.Unreachable = true
+		return p.Save(tx)
+	}
+	display, unread := tx.Display(p.Subject.Key())
+	s, err := allSeries.Get(tx, p.State.Series)
+	if err := errors.Join(err, unread); err != nil {
+		return err
+	}
+	if s.State.Pending = 0; display.Blocked && p.State.Scheduled {
+		s.State.Schedule.Every, s.State.Stopped, s.State.Excused = "", true, true
+	}
+	return errors.Join(keep(tx, &s, now), p.Delete(tx))
+}
+
+// adopt takes a press on a post's own button as proof that its message is there, if that was in doubt.
+func adopt(c *command.Call, tx storage.Tx, p *post, now time.Time) error {
+	if inDoubt := p.State.Seen.IsZero() || p.State.Unreachable; !inDoubt || c.Message == "" || c.Place() != p.Place {
+		return nil
+	}
+	display, err := tx.Display(p.Subject.Key())
+	if err == nil && (p.State.Stage == waiting || p.State.Stage == sending) {
+		err = takeOver(tx, p, now)
+	}
+	if p.State.Seen.IsZero() {
+		p.State.Seen = now
+	}
+	display.Board, display.Blocked, p.State.Unreachable = storage.Post{Channel: c.Channel, Message: c.Message}, false, false
+	return errors.Join(err, tx.PutDisplay(p.Subject.Key(), display), refresh(tx, p, now))
+}
