@@ -191,6 +191,9 @@ func TestOpenInATelegramGroupGoesOnInThePrivateChat(t *testing.T) {
 	ann.enter(site, w.secretIn(link.URL), http.StatusOK)
 	ann.play(site, "only", "h8", ann.follow(site).shows(""))
 	w.group.Wait("played h8")
+
+	list := w.ask(w.bob, w.group, "/live", "Games going on: 1", "Ann against Bob")
+	w.bob.Private.WaitAfter(w.bob.Follow(list, "Watch game 1"), "works once")
 }
 
 func TestTwoProcessesServeOnePage(t *testing.T) {

@@ -77,7 +77,7 @@ func TestTelegramMembersPlayAWholeGame(t *testing.T) {
 	w.kill() // and with it the names
 	w.start()
 	w.ask(w.eve, w.group, "/leaderboard", "Ann", "Bob")
-	w.group.WaitAfter(w.eve.Reply(w.ann.Say(w.group, "gg"), "/stats"), "The record of Ann")
+	w.carries(w.group.WaitAfter(w.eve.Reply(w.ann.Say(w.group, "gg"), "/stats"), "The record of Ann", "no rated game against Ann"), "photo")
 	w.tap(w.ann, end, "Rematch")
 	w.pinged(w.group.Wait("wants a rematch"), w.bob)
 }
