@@ -60,13 +60,23 @@ func (r Reader) Suggest(commands []chat.Command, line string, complete func(comm
 	return append(names, values...)
 }
 
-func suggestCommands(commands []chat.Command, line string) (found []Suggestion) {
+// suggestCommands keeps to the group that the line begins with, unless nothing in that group fits.
+func suggestCommands(commands []chat.Command, line string) []Suggestion {
+	var inGroup, all []Suggestion
 	for _, command := range commands {
-		if path := Path(command); hasPrefix(path, line) || hasPrefix(command.Name, Bare(line)) {
-			found = append(found, Suggestion{path, command.Description, path + " "})
+		path := Path(command)
+		suggestion := Suggestion{path, command.Description, path + " "}
+		if hasPrefix(path, line) {
+			inGroup = append(inGroup, suggestion)
+		}
+		if hasPrefix(path, line) || hasPrefix(command.Name, Bare(line)) {
+			all = append(all, suggestion)
 		}
 	}
-	return found
+	if len(inGroup) > 0 && strings.Contains(line, " ") {
+		return inGroup
+	}
+	return all
 }
 
 func suggestValue(head string, option chat.Option, choice chat.Choice) Suggestion {
