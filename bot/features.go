@@ -16,6 +16,7 @@ import (
 	"gomokubot/bot/internal/feature/posted"
 	"gomokubot/bot/internal/feature/records"
 	"gomokubot/bot/internal/feature/study"
+	"gomokubot/bot/internal/feature/tournament"
 	"gomokubot/bot/internal/feature/vote"
 	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/view"
@@ -35,6 +36,7 @@ func features(env *command.Env) []command.Feature {
 		live.New(),
 		study.New(env),
 		vote.New(env),
+		tournament.New(env),
 		play.AI(env),
 		players.Account(),
 		admin.New(env.Levels),

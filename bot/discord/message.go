@@ -72,8 +72,10 @@ func newMessage(from chat.Message) message {
 	if from.File != nil {
 		m.Attachments = []attachment{{ID: "0", Filename: from.File.Name}}
 	}
-	if from.Ping != "" {
-		m.AllowedMentions.Users = []string{from.Ping}
+	for _, user := range []string{from.Ping, from.PingToo} {
+		if user != "" {
+			m.AllowedMentions.Users = append(m.AllowedMentions.Users, user)
+		}
 	}
 	return m
 }

@@ -87,7 +87,7 @@ func (c composer) mention(user string) run {
 	if name == "" { // the end of the id tells two such players apart
 		name = c.printer.String("telegram.someone", text.Args{"Number": fmt.Sprintf("%04d", id%10000)})
 	}
-	if user != c.message.Ping {
+	if user != c.message.Ping && user != c.message.PingToo {
 		return run{text: name}
 	}
 	return run{name, "a", fmt.Sprintf(` href="tg://user?id=%d"`, id)}

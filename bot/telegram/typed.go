@@ -79,7 +79,7 @@ func (e *exchange) handleMessage(ctx context.Context, m *models.Message) error {
 	if complaint := e.readOptions(command, rest, mentioned); complaint != nil {
 		return e.complain(ctx, command, rest, complaint)
 	}
-	if command.Group.Admin && e.here.isGroup() {
+	if (command.Group.Admin || command.HeedsAdmin) && e.here.isGroup() {
 		var err error
 		e.request.Admin, err = e.people.isAdmin(ctx, m.Chat.ID, m.From.ID)
 		if ctx.Err() != nil {

@@ -230,7 +230,7 @@ func (m *Match) setGame(g game.Game) {
 
 func (m *Match) end(winner game.Color, reason Reason) {
 	m.Phase, m.Outcome = Over, Outcome{winner, reason}
-	m.Owner, m.Offered, m.Deadline = "", nil, time.Time{}
+	m.Owner, m.Offered, m.Deadline, m.Held = "", nil, time.Time{}, false
 	m.dropOffer()
 }
 

@@ -27,6 +27,10 @@ func (m *Match) restartClock(now time.Time) {
 		m.holdTimer(now)
 		return
 	}
+	if m.InEvent() && m.Phase == Playing {
+		m.holdMove(now)
+		return
+	}
 	allowed := m.allowance()
 	switch {
 	case m.HasAI():
@@ -92,6 +96,8 @@ func (m *Match) runOut() {
 		m.end(game.None, Expired)
 	case m.IsTimed():
 		m.flag()
+	case m.Held:
+		m.end(game.None, Unseen)
 	case m.HasAI():
 		m.end(game.None, PutAway)
 	default:
@@ -115,7 +121,7 @@ func (m Match) WouldBeVoid() bool {
 
 // concede ends a game that the board has not decided.
 func (m *Match) concede(winner game.Color, reason Reason) {
-	if m.WouldBeVoid() {
+	if m.WouldBeVoid() && !m.InEvent() {
 		winner, reason = game.None, Void
 	}
 	m.end(winner, reason)

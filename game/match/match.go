@@ -118,6 +118,8 @@ type Match struct {
 	Owner string `json:"owner,omitempty"`
 	// RematchOf is the match that this one answers, if any.
 	RematchOf ID `json:"rematch_of,omitzero"`
+	// Event is set on a tournament's game.
+	Event Event `json:"event,omitzero"`
 	// Private is set on a game against the AI that only its player is shown.
 	Private bool `json:"private,omitzero"`
 	// Link is set on a match by link. Its Place then has only the platform: see PlaceOf.
@@ -166,6 +168,8 @@ type Match struct {
 	// Deadline is when the challenge expires, the clock runs out, or the game is put away or given up as Unseen.
 	Deadline time.Time `json:"deadline,omitzero"`
 	Reminded bool      `json:"reminded,omitzero"`
+	// Held is set while the Clock of a tournament's game waits for the position to be Seen.
+	Held bool `json:"held,omitzero"`
 
 	// Position rises whenever the board or the seats change. Unlike the number of
 	// moves it never repeats after an undo, so it tells an old button or a late search.
@@ -281,7 +285,7 @@ func (m Match) BeganFromPosition() bool { return m.Floor > 0 && !m.Opening.picks
 
 // Counts reports whether the match goes into its players' records.
 func (m Match) Counts() bool {
-	return m.Outcome.IsResult() && !m.Assisted && !m.Casual && !m.IsExhibition()
+	return m.Outcome.IsResult() && !m.Assisted && !m.Casual && !m.IsExhibition() && !m.isWalkover()
 }
 
 // Occupies reports whether the match keeps a side's player from another one in

@@ -32,6 +32,8 @@ type Proposal struct {
 	TimesAI bool
 	// Casual asks for a game between people that is not rated.
 	Casual bool
+	// Event makes it a tournament's game, which begins at once.
+	Event Event
 }
 
 // New returns a game with the AI, or a challenge to a person. The error, if any, is a Refusal.
@@ -61,6 +63,9 @@ func New(p Proposal, now time.Time) (Match, error) {
 	if m.HasAI() {
 		m.Clock, m.Private = 0, p.Private
 		m.begin()
+	} else if m.Event = p.Event; m.InEvent() {
+		m.begin()
+		m.setGame(m.Game) // as if the guest had accepted
 	} else if p.Link != nil {
 		m.Link, m.Place = p.Link, Place{Platform: p.Place.Platform}
 	}
@@ -78,6 +83,8 @@ func (m Match) Rematch(host Player) (Proposal, error) {
 		return Proposal{}, Stale
 	case m.Player(side.Opponent()) == Player{}:
 		return Proposal{}, OpponentGone
+	case m.InEvent():
+		return Proposal{}, NoRematch
 	}
 	color := side.Opponent()
 	if m.Swapped {

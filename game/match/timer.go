@@ -40,7 +40,7 @@ func (c TimeControl) String() string {
 // UnseenLimit is how long a timed game between people waits for its position to be shown to the player to move.
 const UnseenLimit = time.Hour
 
-// Unseen is a timed game that has reached UnseenLimit. It has no result.
+// Unseen is a timed game, or a Held one, that has reached UnseenLimit. It has no result.
 const Unseen Reason = "unseen"
 
 // Timer is how a TimeControl stands in a match. Read it with Match.TimeLeft.
@@ -78,13 +78,18 @@ func (m Match) TimeLeft(side game.Color, now time.Time) time.Duration {
 
 // AwaitsSight reports whether a person is to move whose clock has yet to be started by Seen.
 // The AI's clock never runs: it is charged Action.Took, so that waiting for a CPU costs it nothing.
-func (m Match) AwaitsSight() bool { return m.IsTimed() && !m.Timer.Running && m.ToMove().User != "" }
+func (m Match) AwaitsSight() bool {
+	return (m.Held || m.IsTimed() && !m.Timer.Running) && m.ToMove().User != ""
+}
 
 // Seen starts the clock of the player to move, who can now see a position. It reports
 // whether that changed anything. The Revision stays, since a clock that starts is no news.
 func (m Match) Seen(position uint32, now time.Time) (Match, bool) {
 	if !m.AwaitsSight() || position != m.Position {
 		return m, false
+	}
+	if m.Held {
+		return m.AsShown(now), true
 	}
 	m.Timer.Running, m.Timer.Settled, m.Deadline = true, now, now.Add(*m.timeOf(m.Actor()))
 	return m, true

@@ -16,8 +16,10 @@ type Message struct {
 	// Menus stand one to a row, above the Buttons, which stand up to five to a row. Together they have at most five rows.
 	Menus   []Menu
 	Buttons []Button
-	// Ping is the one user, if any, whom a new message notifies. Text mentions them.
+	// Ping is the user, if any, whom a new message notifies. Text mentions them.
 	Ping string
+	// PingToo is a second one, for a message that calls both players to a game.
+	PingToo string
 	// Quiet asks that without a Ping it make no sound, even in a private chat.
 	Quiet bool
 
@@ -56,7 +58,7 @@ type Spot struct {
 
 // Attachment is a file that the bot sends.
 type Attachment struct {
-	// Name is in ASCII. Its extension tells the type: png, gif, sgf, psq or txt.
+	// Name is in ASCII. Its extension tells the type: png, gif, sgf, psq, csv or txt.
 	Name string
 	Data []byte
 	// URL, if set, is where anyone can fetch the same picture, for a platform that cannot upload it.

@@ -140,6 +140,8 @@ type Command struct {
 	Description string
 	// Live is set if the command acts in a game that is going on. Where requests queue, it goes first, as controls do.
 	Live bool
+	// HeedsAdmin is set if a command that anyone is offered depends on Request.Admin, which a platform may have to look up.
+	HeedsAdmin bool
 	// Options come required ones first.
 	Options []Option
 }

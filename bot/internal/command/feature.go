@@ -75,9 +75,9 @@ type Command struct {
 	Needs   Needs
 	// Only, if set, is the one platform whose menu and help list it. Menus are registered before any request states a capability.
 	Only string
-	// Live is as in chat.Command.
-	Live bool
-	Run  Handler
+	// Live and HeedsAdmin are as in chat.Command.
+	Live, HeedsAdmin bool
+	Run              Handler
 	// Complete suggests values for the one option that Completes and has no Values.
 	Complete func(c *Call, typed string) ([]chat.Choice, error)
 }

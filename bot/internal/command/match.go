@@ -57,10 +57,10 @@ func (c *Call) Change(ctx context.Context, change service.Change) error {
 	}
 	m, err := commit(c.Event(), func(tx storage.Tx, now time.Time) (match.Match, error) {
 		m, err := change(tx, now)
+		if err == nil && HasJustBegun(m) {
+			err = c.Table.Began(tx, m)
+		}
 		for _, feature := range c.Table.features {
-			if err == nil && feature.Began != nil && HasJustBegun(m) {
-				err = feature.Began(tx, m)
-			}
 			if err == nil && feature.Changed != nil {
 				m, err = feature.Changed(tx, m, now)
 			}

@@ -10,6 +10,7 @@ import (
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
+	"gomokubot/storage"
 )
 
 // Table finds the handler for a request. Its methods may be called concurrently.
@@ -60,7 +61,7 @@ func (t *Table) Describe(v view.View) []chat.Command {
 		if row.Only != "" && row.Only != v.Platform() {
 			continue
 		}
-		described := chat.Command{Name: row.Name, Description: v.String("command."+row.Name, nil), Live: row.Live}
+		described := chat.Command{Name: row.Name, Description: v.String("command."+row.Name, nil), Live: row.Live, HeedsAdmin: row.HeedsAdmin}
 		if name := string(row.Group); name != "" {
 			described.Group = chat.Group{
 				Name: name, Description: v.String("command."+name, nil), Admin: row.Group == AdminGroup, InServers: row.Group != MainGroup,
@@ -135,6 +136,16 @@ func (t *Table) Focus(c *Call) (Focus, bool) {
 		}
 	}
 	return Focus{}, false
+}
+
+// Began tells the features of a game that has begun.
+func (t *Table) Began(tx storage.Tx, m match.Match) (err error) {
+	for _, feature := range t.features {
+		if err == nil && feature.Began != nil {
+			err = feature.Began(tx, m)
+		}
+	}
+	return err
 }
 
 // command returns the call's row, if its needs are met.

@@ -158,7 +158,7 @@ func (a *attempt) announce(ctx context.Context, message chat.Message) (string, e
 			return "", err
 		}
 	}
-	message.Ping = a.manner.AnnouncePing
+	message.Ping, message.PingToo = a.manner.AnnouncePing, a.manner.AnnouncePingToo
 	return a.postNews(ctx, messenger, message)
 }
 

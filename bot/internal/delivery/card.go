@@ -71,6 +71,8 @@ type Manner struct {
 	// AnnounceInPlace and AnnouncePing are the same for when no request waits.
 	AnnounceInPlace bool
 	AnnouncePing    string
+	// AnnouncePingToo is as chat.Message.PingToo.
+	AnnouncePingToo string
 	// Pace is the least time between two announcements. What changes meanwhile is shown as one.
 	Pace time.Duration
 	// CallLater has the card posted anew after Patience, pinging CallPing, unless the callee has answered by then.

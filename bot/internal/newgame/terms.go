@@ -82,12 +82,16 @@ func Terms(c *command.Call, tx storage.Tx) (match.Proposal, error) {
 	if err := CheckOpening(values); err != nil {
 		return match.Proposal{}, err
 	}
-	p := match.Proposal{
-		Place: c.Place(), Host: c.Player(), Guest: match.Player{Level: level},
-		Opening: match.Opening(values["opening"]), Clock: clocks[values["clock"]], Casual: values[RatedOption.Name] == "false",
-	}
-	p.Time, _ = match.TimeControlNamed(values["clock"])
+	p, err := OnTerms(values)
+	p.Place, p.Host, p.Guest = c.Place(), c.Player(), match.Player{Level: level}
 	p.TimesAI = c.Options["clock"] != "" // a server's default is for games between members
+	return p, err
+}
+
+// OnTerms returns a proposal that has some terms, and no place or players yet.
+func OnTerms(values map[string]string) (p match.Proposal, err error) {
+	p = match.Proposal{Opening: match.Opening(values["opening"]), Clock: clocks[values["clock"]], Casual: values[RatedOption.Name] == "false"}
+	p.Time, _ = match.TimeControlNamed(values["clock"])
 	p.Game, err = EmptyBoard(values)
 	return p, err
 }

@@ -50,7 +50,12 @@ func manner(m match.Match, s delivery.Situation) delivery.Manner {
 	if m.Kind() != match.BetweenPeople {
 		return manner
 	}
-	manner.Patience = patience(m, s.Now)
+	if m.InEvent() && m.Phase == match.Playing && s.Display.Revision == 0 { // to join was to ask for this call, whatever one's pings
+		manner.AnnouncePing, manner.AnnouncePingToo = m.ToMove().User, m.Player(m.Actor().Opponent()).User
+		return manner
+	}
+	manner.AnnounceInPlace = manner.AnnounceInPlace || m.Outcome.Reason == match.Overruled
+	manner.Patience = patience(m.AsShown(s.Now), s.Now)
 	if s.Callee.Pings != view.Off {
 		manner.CallPing = calleeOf(m)
 	}

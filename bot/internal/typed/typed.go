@@ -80,7 +80,7 @@ func (r Reader) Options(command chat.Command, line string) (_ map[string]string,
 		case option.Name == timeOption:
 			next = rest[:r.timeEnd(command, rest)]
 			value = strings.TrimSpace(next)
-		case option.Kind == chat.PassageOption || option.Required:
+		case option.Kind == chat.PassageOption || option.Required && option.Completes:
 			next = rest[:r.passageEnd(command, rest)]
 			value = strings.TrimSpace(next)
 		case ids != nil:

@@ -66,7 +66,7 @@ func (o *BoardOptions) Simplify(refusal error) bool {
 
 // Board returns a match's one message, whatever its phase. It pings nobody.
 func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
-	v = v.beside(options.Profile)
+	v, m = v.beside(options.Profile), m.AsShown(options.Now)
 	if m.Phase == match.Challenged && m.Game.Len() > 0 {
 		message, err := v.drawing(m.Game, options, render.Options{MoveNumbers: true})
 		challenge := v.challenge(m)
@@ -93,7 +93,7 @@ func (v View) Board(m match.Match, options BoardOptions) (chat.Message, error) {
 	options.familiar = m.Game.Len() >= m.Floor+4
 	message, err := v.drawing(m.Game, options, picture)
 	words := sentences(v.words(m, warning), v.runsOut(m, options.Now))
-	message.Text = text.Join("\n", v.heading(m), message.Text, v.clocks(m, options.Now), words, v.typingTip(m, options))
+	message.Text = text.Join("\n", v.eventLine(m), v.heading(m), message.Text, v.clocks(m, options.Now), words, v.noShowWarning(m), v.typingTip(m, options))
 	message.Buttons = append(v.buttons(m, options), v.openButton(options.Page)...)
 	message.Turn, message.Thinking = m.ToMove().User, m.ToMove().IsAI() && m.Kind() == match.AgainstAI
 	takesMove := message.Turn != "" && open != nil

@@ -37,7 +37,7 @@ func (v View) closingButtons(m match.Match, options BoardOptions) []chat.Button 
 	on := boardControl(m)
 	var next, back []chat.Button
 	switch {
-	case m.Black == anyone || m.White == anyone:
+	case m.Black == anyone || m.White == anyone || m.InEvent():
 	case m.Kind() == match.AgainstAI:
 		next = v.nextGames(m, options.Ladder)
 	case m.Kind() == match.BetweenPeople:
@@ -51,7 +51,7 @@ func (v View) closingButtons(m match.Match, options BoardOptions) []chat.Button 
 		back = append(back, v.button("button.review", chat.Quiet, on.To(Review, ""), anyone), v.button("button.replay", chat.Quiet, on.To(Replay, ""), anyone))
 		back[0].NewRow = m.Kind() == match.AgainstAI
 	}
-	return append(next, back...)
+	return slices.Concat(next, back, v.eventButtons(m))
 }
 
 // nextGames suggests a harder level to a player who has won, and otherwise the same one.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/text"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/render"
@@ -37,13 +38,13 @@ type PageOptions struct {
 // Page returns a match as its board page shows it.
 func (v View) Page(m match.Match, o PageOptions) chat.Page {
 	side := m.Side(o.Viewer)
-	v = v.beside(o.Profile)
+	v, m = v.beside(o.Profile), m.AsShown(o.Now)
 	v.reader, v.watching = o.Viewer, side == game.None
 	page := chat.Page{
 		Game: m.ID, Revision: m.Revision, Position: m.Position, Phase: m.Phase, Language: v.Language(),
 		Theme: o.Profile.Theme, Numbers: o.Profile.Numbers == On || m.Phase == match.Over,
 		Seats: [2]chat.PageSeat{v.pageSeat(m, game.Black, o), v.pageSeat(m, game.White, o)}, ColorsOpen: colorsUnknown(m),
-		Terms: plain(v.matchTerms(m), nil), Size: m.Game.Size(),
+		Terms: plain(text.Join(" · ", v.eventLine(m), v.matchTerms(m)), nil), Size: m.Game.Size(),
 		Moves: append([]game.Point{}, m.Game.Moves()...), Winning: m.Game.WinningLine(),
 	}
 	var warning chat.Text

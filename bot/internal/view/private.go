@@ -16,6 +16,8 @@ func (v View) ConfirmResign(m match.Match, player match.Player) chat.Message {
 	}
 	question := "private.confirm-resign"
 	switch {
+	case m.InEvent():
+		question = "tournament.confirm-resign"
 	case m.Assisted, m.Casual, m.HasAI() && m.WouldBeVoid():
 		question = "private.confirm-resign-unrated"
 	case m.WouldBeVoid():

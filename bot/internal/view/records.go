@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"gomokubot/bot/internal/chat"
@@ -58,6 +59,9 @@ func (v View) Sheet(m match.Match, names map[string]string) record.Sheet {
 		Game: m.Game, Black: name(game.Black), White: name(game.White), Date: m.Created,
 		Time: m.Timer.Control.Base, Increment: m.Timer.Control.Increment, MoveTime: m.Clock,
 		Ending: ending(m), Winner: m.Outcome.Winner,
+	}
+	if m.InEvent() {
+		s.Event, s.Round = cmp.Or(m.Event.Name, v.EventName("")), strconv.Itoa(m.Event.Round)
 	}
 	if m.Opening != match.Free {
 		s.Opening = string(m.Opening)

@@ -13,7 +13,7 @@ func (v View) result(m match.Match) chat.Text {
 	if m.Outcome.Reason == match.Void && m.Latest.Verb != match.Expire {
 		return v.Text("outcome.void-early", nil)
 	}
-	winner, key := m.Player(m.Outcome.Winner), "outcome."+string(m.Outcome.Reason)
+	winner, key := m.Player(m.Outcome.Winner), v.outcomeKey(m)
 	args := text.Args{"Winner": v.Player(winner), "Loser": v.Player(m.Player(m.Outcome.Winner.Opponent())), "Time": v.duration(match.IdleLimit)}
 	line := sortedByName(m.Game.WinningLine())
 	if len(line) == 0 {

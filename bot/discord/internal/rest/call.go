@@ -35,7 +35,7 @@ func (c Call) bucket() string {
 
 // contentTypes is fixed, since package mime answers differently from one system to the next.
 var contentTypes = map[string]string{
-	".png": "image/png", ".gif": "image/gif", ".sgf": "application/x-go-sgf", ".psq": "text/plain", ".txt": "text/plain",
+	".png": "image/png", ".gif": "image/gif", ".sgf": "application/x-go-sgf", ".psq": "text/plain", ".csv": "text/csv", ".txt": "text/plain",
 }
 
 // Encode returns the request's body: JSON, or a form with the JSON and the file.

@@ -41,6 +41,8 @@ type Chat struct {
 	reached map[string]bool
 	deleted []string
 	delay   atomic.Int64
+	// RefuseThread, if set, returns the error of an attempt to open a thread.
+	RefuseThread func() error
 }
 
 // FailWith makes every post and edit fail from now on, until it is given nil. They are logged all the same.
@@ -141,7 +143,12 @@ func (c *Chat) Direct(_ context.Context, user, _ string, m chat.Message) error {
 }
 
 // OpenThread implements chat.Messenger. The thread's id is its name.
-func (*Chat) OpenThread(_ context.Context, _, name string) (string, error) { return name, nil }
+func (c *Chat) OpenThread(_ context.Context, _, name string) (string, error) {
+	if c.RefuseThread != nil {
+		return name, c.RefuseThread()
+	}
+	return name, nil
+}
 
 // reply is the chat.Reply to one request.
 type reply struct {

@@ -1,0 +1,173 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/rating"
+	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/tourney"
+	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+// start pairs the first round, or cuts short the wait for a later one.
+func start(ctx context.Context, c *command.Call) error {
+	var t tournament
+	err := c.Commit(func(tx storage.Tx, now time.Time) (err error) {
+		switch t, err = findOwn(c, tx); {
+		case err != nil:
+			return err
+		case len(t.State.Tables) > 0:
+			return refuse("round-going", text.Args{"Round": t.State.round()})
+		case t.State.isOver():
+			return refuse("over", nil)
+		}
+		if err := t.begin(tx, now); err != nil {
+			return inWords(err)
+		}
+		return t.save(tx, now, now.Add(headStart))
+	})
+	if err != nil {
+		return err
+	}
+	// The boards follow the card, so they need not wait out the head start.
+	return errors.Join(showCard(ctx, c, t), c.Store.Update(func(tx storage.Tx) error { return t.Schedule(tx, direct, c.Clock.Now()) }))
+}
+
+// begin is nextRound, and before the first seeds the players by their ratings in the server.
+func (t *tournament) begin(tx storage.Tx, now time.Time) error {
+	if s := &t.State; s.Event.Stage == tourney.Entering {
+		ratings := map[tourney.Seat]float64{}
+		for _, seat := range s.Event.Seats() {
+			standing, err := tx.Standing(t.Place, s.player(seat).User)
+			if err != nil {
+				return err
+			}
+			ratings[seat] = rating.Of(standing, now).Value
+		}
+		if err := s.Event.Start(func(seat tourney.Seat) float64 { return ratings[seat] }); err != nil {
+			return err
+		}
+	}
+	return t.nextRound(tx)
+}
+
+// The values of set-result's option, for the player whom it names.
+const win, draw, loss = "win", "draw", "loss"
+
+func setResult(ctx context.Context, c *command.Call) error {
+	var done chat.Message
+	err := c.Commit(func(tx storage.Tx, now time.Time) error {
+		t, err := findOwn(c, tx)
+		if err != nil {
+			return err
+		}
+		s := &t.State
+		g, err := gameToCorrect(c, s)
+		if err != nil {
+			return err
+		}
+		if at := s.tableOf(g.ID); at != nil {
+			err = errors.Join(overrule(c.Env, tx, *at, now), s.Event.Record(g.ID, g.Result))
+		} else {
+			err = inWords(s.Event.Correct(g.ID, g.Result))
+		}
+		if err == nil && s.isOver() {
+			err = t.repost(tx)
+		}
+		if err != nil {
+			return err
+		}
+		done = c.Public.Say("tournament.result-set", text.Args{"Player": view.Mention(c.User), "Round": g.ID.Round, "Game": speaker{c.Public, t}.gameLine(g)})
+		return t.save(tx, now, now)
+	})
+	if err == nil {
+		c.Post(ctx, done) // in public, since an organiser may play too
+	}
+	return err
+}
+
+// gameToCorrect returns the game that set-result's options name, with the result that they give it.
+func gameToCorrect(c *command.Call, s *state) (tourney.Game, error) {
+	user := c.Options["player"]
+	seat, first, last := s.seatOf(user), 1, s.round()
+	if round, err := strconv.Atoi(c.Options["round"]); err == nil {
+		first, last = round, round
+	}
+	for round := last; round >= first && user != ""; round-- {
+		g, found := s.Event.GameOf(seat, round)
+		if !found {
+			continue
+		}
+		opponent := g.Opener
+		if opponent == seat {
+			opponent = g.Other
+		}
+		g.Result = map[string]tourney.Result{win: g.WonBy(seat), draw: tourney.Draw, loss: g.WonBy(opponent)}[c.Options["result"]]
+		return g, nil
+	}
+	return tourney.Game{}, refuse("no-game-of", text.Args{"Player": view.Mention(user)})
+}
+
+// overrule ends a table's game, if it has been opened.
+func overrule(env *command.Env, tx storage.Tx, at table, now time.Time) error {
+	m, err := tx.Match(at.Match)
+	if err == nil && m.Phase != match.Over {
+		_, err = env.Save(tx, m.Overrule(now), now)
+	}
+	if errors.Is(err, storage.ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+func findGoing(c *command.Call, tx storage.Tx) (tournament, error) {
+	t, err := findOwn(c, tx)
+	if err == nil && t.State.isOver() {
+		err = refuse("over", nil)
+	}
+	return t, err
+}
+
+func askCancel(ctx context.Context, c *command.Call) error {
+	t, err := command.Find(c, findGoing)
+	if err != nil {
+		return err
+	}
+	question := c.View.Say("tournament.confirm-cancel", text.Args{"Name": c.View.EventName(t.State.Name)})
+	question.Buttons = []chat.Button{
+		{Label: c.View.String("button.tournament.call-off", nil), Style: chat.Destructive, Data: view.Control{Intent: cancelIntent, Subject: t.Subject, Private: true}.Encode()},
+		{Label: c.View.String("button.tournament.keep", nil), Data: view.Control{Intent: view.Cancel, Private: true}.Encode()},
+	}
+	c.Whisper(ctx, question)
+	return nil
+}
+
+func cancel(ctx context.Context, c *command.Call) error {
+	err := c.Commit(func(tx storage.Tx, now time.Time) error {
+		t, err := findGoing(c, tx)
+		if err != nil {
+			return err
+		}
+		return errors.Join(t.stop(c.Env, tx, cancelled, now), t.repost(tx), t.save(tx, now, now))
+	})
+	if err == nil {
+		c.Update(ctx, c.View.Say("tournament.stopped.cancelled", nil))
+	}
+	return err
+}
+
+// stop ends the tournament, and its games with it.
+func (t *tournament) stop(env *command.Env, tx storage.Tx, why stop, now time.Time) (err error) {
+	for _, at := range t.State.Tables {
+		err = errors.Join(err, overrule(env, tx, at, now))
+	}
+	t.State.Stopped, t.State.Tables = why, nil
+	return err
+}

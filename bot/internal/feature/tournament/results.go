@@ -1,0 +1,69 @@
+package tournament
+
+import (
+	"errors"
+	"slices"
+
+	"gomokubot/bot/internal/tourney"
+	"gomokubot/game"
+	"gomokubot/game/match"
+	"gomokubot/storage"
+)
+
+// ended enters a game's result in the transaction that ends it, so that no crash can part the two.
+func ended(tx storage.Tx, m match.Match) (match.Match, error) {
+	var err error
+	switch {
+	case m.Outcome.Reason == match.Overruled: // whoever ends it so has the tournament in hand
+	case m.InEvent():
+		err = enterResult(tx, m)
+	case !m.Place.IsPrivate():
+		err = noteFreeSeats(tx, m)
+	}
+	if errors.Is(err, storage.ErrNotFound) || errors.Is(err, storage.ErrDamaged) { // a game must end even if its tournament is lost
+		err = nil
+	}
+	return m, err
+}
+
+func enterResult(tx storage.Tx, m match.Match) error {
+	t, err := load(tx, m.Event.ID)
+	s := &t.State
+	i := slices.IndexFunc(s.Tables, func(at table) bool { return at.Match == m.ID })
+	if err != nil || i < 0 {
+		return err
+	}
+	if at := &s.Tables[i]; m.Outcome.Reason == match.Unseen {
+		at.Match, at.Unseen = 0, at.Unseen+1
+	} else if err := s.Event.Record(at.Game, resultOf(m)); err != nil {
+		return err
+	}
+	return t.save(tx, m.Updated, m.Updated)
+}
+
+// resultOf goes by the host, who is the opener whatever color an opening has given them.
+func resultOf(m match.Match) tourney.Result {
+	switch winner := m.Outcome.Winner; {
+	case m.Outcome.Reason == match.Aborted:
+		return tourney.Aborted
+	case winner == game.None:
+		return tourney.Draw
+	case m.IsNoShow() && winner == m.Host:
+		return tourney.OtherAbsent
+	case m.IsNoShow():
+		return tourney.OpenerAbsent
+	case winner == m.Host:
+		return tourney.OpenerWon
+	default:
+		return tourney.OtherWon
+	}
+}
+
+// noteFreeSeats wakes the channel's tournament if it waits for a player, who may be one of this game's.
+func noteFreeSeats(tx storage.Tx, m match.Match) error {
+	t, err := latest(tx, m.Place)
+	if err != nil || !slices.ContainsFunc(t.State.Tables, func(at table) bool { return at.Match == 0 }) {
+		return err
+	}
+	return t.Schedule(tx, direct, m.Updated)
+}
