@@ -16,9 +16,9 @@ type markKit struct{ triangle, badge *sprite }
 
 func (m *materials) newMarkKit(cell float64) markKit {
 	triangle := func(radius float64) *sprite {
-		return newSprite(m.palette, layered(triangleFigure(slate, radius+10), triangleFigure(shell, radius+6), triangleFigure(m.better, radius)))
+		return newSprite(m.palette, layered(triangleFigure(slate, radius+8), triangleFigure(shell, radius+4), triangleFigure(m.better, radius)))
 	}
-	return markKit{triangle: triangle(0.36 * cell), badge: triangle(0.24 * cell)}
+	return markKit{triangle: triangle(0.42 * cell), badge: triangle(0.28 * cell)}
 }
 
 func triangleFigure(c color.Color, radius float64) figure {
@@ -43,7 +43,7 @@ func (s scene) drawUnplayed(p position, points []game.Point) {
 func (s scene) drawMarks(p position) {
 	for _, at := range p.marks {
 		if p.isNumbered(at) || slices.Contains(p.branches, at) || slices.Contains(p.forbidden, at) || s.inSquares && p.At(at) != game.None {
-			s.marks().badge.stamp(s.canvas, s.center(at).Add(image.Pt(s.cell, -s.cell).Mul(2).Div(5)))
+			s.marks().badge.stamp(s.canvas, s.center(at).Add(image.Pt(s.cell, -s.cell).Mul(3).Div(8)))
 		} else {
 			s.stamp(s.marks().triangle, at)
 		}

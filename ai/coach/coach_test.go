@@ -85,12 +85,14 @@ func TestKeysIgnoreTurnsAndOrder(t *testing.T) {
 func TestRevealsOnlyWhatIsNearALiveGame(t *testing.T) {
 	live := gametest.Play(t, game.Freestyle, "h8 i9 g9 i7 i8 j8 g8")
 	for list, want := range map[string]bool{
-		"h8 i9 g9 i7 i8 j8 g8":          true,
-		"h8 g9 i9 g7 g8 f8 i8 a1 a2 a3": true,
-		"h8 i9 g9 i7 i8":                true,
-		"i8 j8 g8 i7 h8 i9 g9 a1":       true,
-		"h9 i10 g10 i8 i9 j9 g9":        true,
-		"h8 i9 g9 i7 a1 a2 a3 a4":       false,
+		"h8 i9 g9 i7 i8 j8 g8":                     true,
+		"h8 g9 i9 g7 g8 f8 i8 a1 a2 a3":            true,
+		"h8 i9 g9 i7 i8":                           true,
+		"i8 j8 g8 i7 h8 i9 g9 a1":                  true,
+		"h9 i10 g10 i8 i9 j9 g9":                   true,
+		"a1 o1 a3 o3 a15 o15 h8 i9 g9 i7 i8 j8 g8": true,
+		"h7 h6 f7 f6 j6 k7 h8 i9 g9 i7 i8 j8 g8":   false,
+		"h8 i9 g9 i7 a1 a2 a3 a4":                  false,
 	} {
 		if got := Reveals(gametest.Play(t, game.Freestyle, list), live); got != want {
 			t.Errorf("%s: got %v", list, got)

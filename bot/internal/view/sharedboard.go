@@ -120,7 +120,7 @@ func (v View) SharedBoard(about subject.Subject, b SharedBoard, options BoardOpt
 	}
 	if hasPad {
 		v.addPad(&message, keys, nil)
-		showOnKeys(message.Pad, picture)
+		lightKeys(message.Pad, litPoints(b, picture))
 	} else if takesTaps && !onTools {
 		message.Menus = v.menus(g, open, on, options.Look.Column)
 	}
@@ -135,17 +135,30 @@ func everyPoint(size int) []game.Point {
 	return points
 }
 
-// showOnKeys sets off the keys of the points that are marked, advised or have a variation.
-func showOnKeys(keys [][]chat.Button, picture render.Options) {
+// litPoints are the marked ones while marking, and otherwise those worth playing.
+func litPoints(b SharedBoard, picture render.Options) []game.Point {
+	switch {
+	case b.Marking:
+		return picture.Marks
+	case b.Advice != nil:
+		return []game.Point{b.Advice.Point}
+	case len(picture.Branches) > 0:
+		return picture.Branches
+	default:
+		return b.Tree.Game().Moves()[max(b.Tree.Game().Len()-1, 0):]
+	}
+}
+
+// lightKeys sets off the keys of some points, and no other point's.
+func lightKeys(keys [][]chat.Button, lit []game.Point) {
 	for _, row := range keys {
 		for i := range row {
-			var p game.Point
 			switch control, _ := DecodeControl(row[i].Data); {
-			case control.Intent != TapPoint || p.UnmarshalText([]byte(control.Arg)) != nil:
-			case slices.Contains(picture.Marks, p):
-				row[i].Style = chat.Destructive
-			case slices.Contains(picture.Branches, p) || picture.Ghost != nil && *picture.Ghost == p:
+			case control.Intent != TapPoint:
+			case slices.ContainsFunc(lit, func(p game.Point) bool { return p.String() == control.Arg }):
 				row[i].Style = chat.Suggested
+			default:
+				row[i].Style = chat.Quiet
 			}
 		}
 	}

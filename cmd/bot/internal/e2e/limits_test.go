@@ -23,6 +23,8 @@ func TestAGameThatHasBegunGoesOnWhenTheAIsTimeIsSpent(t *testing.T) {
 	for _, line := range []string{"/gomoku hint", "/gomoku review moves:h8", "/gomoku replay moves:h8", "/gomoku exhibition"} {
 		w.private(w.ann.Run(w.channel, line), "has thought as long as it may")
 	}
+	tools := w.public(w.ann.Press(w.public(w.ann.Run(w.channel, "/gomoku-club study moves:h8")), "More"))
+	w.private(w.ann.Press(tools, "Ask the AI"), "has thought as long as it may")
 	w.private(w.eve.Run(w.channel, "/gomoku start"), "has thought as long as it may")
 	w.public(w.eve.Run(w.discord.NewOtherGuildChannel(), "/gomoku start"))
 

@@ -17,7 +17,9 @@ func commandLine(name string, options []string, other string) string {
 }
 
 func slashLine(name string, options []string, other string) string {
-	if name != "move" && name != "undo" {
+	if name == "study" || name == "place" {
+		name = "gomoku-club " + name
+	} else if name != "move" && name != "undo" {
 		name = "gomoku " + name
 	}
 	return commandLine("/"+name, options, other)
