@@ -9,8 +9,6 @@ import (
 type Training struct {
 	// Attempt is the latest puzzle that they were given.
 	Attempt Attempt `json:"attempt,omitzero"`
-	// Posted, unless zero, is the id of the posted puzzle that takes the moves typed at Attempt.Place.
-	Posted uint64 `json:"posted,omitzero"`
 	// Position rises with each change of the attempt, and so tells an old control.
 	Position uint32 `json:"position,omitzero"`
 	// Seen has a bit for each puzzle that has been solved or failed, the lowest first.
@@ -29,7 +27,7 @@ type Attempt struct {
 	Day int `json:"day,omitzero"`
 	// Place is where typed moves go to it.
 	Place match.Place `json:"place"`
-	Game  game.Game   `json:"game,omitzero"`
+	Game  game.Game   `json:"game"`
 	// Open is set while it takes moves.
 	Open bool `json:"open,omitzero"`
 	// Counts is set until it is first solved or failed.

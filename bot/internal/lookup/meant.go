@@ -44,7 +44,7 @@ func InMeantGame(intent view.Intent, run command.Handler) command.Handler {
 		switch {
 		case len(here.live) == 0 && (puzzle == nil || !here.overtaken):
 			return run(ctx, c)
-		case len(here.live) == 1 && !here.overtaken && !here.puzzled:
+		case len(here.live) == 1 && !here.overtaken && !here.puzzled && puzzle == nil:
 			control.Subject = subject.OfMatch(here.live[0].ID)
 			return c.Table.Press(ctx, c, control)
 		}
@@ -142,7 +142,7 @@ func someGame(here games) game.Game { return append(slices.Clone(here.live), her
 // LeaveFinishedPuzzle notes that the caller has gone on to a game by link, so that their points are no longer in doubt.
 func LeaveFinishedPuzzle(c *command.Call, tx storage.Tx) error {
 	t, err := tx.Training(c.Platform, c.User)
-	if err != nil || t.Attempt.Open && t.Posted == 0 || t.Attempt.Place != c.Place() {
+	if err != nil || t.Attempt.Open || t.Attempt.Place != c.Place() {
 		return err
 	}
 	t.Attempt.Place = match.Place{}

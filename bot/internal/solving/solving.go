@@ -45,13 +45,18 @@ func Try(ctx context.Context, c *command.Call, g game.Game) (game.Game, view.Puz
 	return played, view.PuzzleNews{}, err
 }
 
-// Here returns the caller's training, if they last worked on a puzzle in this place, and have no game here.
-func Here(c *command.Call) (storage.Training, bool) {
-	t, err := command.Read(c, func(tx storage.Tx) (storage.Training, error) {
-		if m, err := tx.Current(c.Place(), c.User); err == nil && m.Started() {
-			return storage.Training{}, nil
-		}
-		return tx.Training(c.Platform, c.User)
-	})
-	return t, err == nil && t.Attempt.Place == c.Place()
+// HasGameHere reports whether the points that the caller types are for a game, and so for no puzzle.
+func HasGameHere(c *command.Call, tx storage.Tx) bool {
+	m, err := tx.Current(c.Place(), c.User)
+	return err == nil && m.Started()
+}
+
+// SetOwnAside keeps the points that a user types in a place from going to the puzzle that they had asked for.
+func SetOwnAside(tx storage.Tx, place match.Place, user string) error {
+	t, err := tx.Training(place.Platform, user)
+	if err != nil || t.Attempt.Place != place {
+		return err
+	}
+	t.Attempt.Place = match.Place{}
+	return tx.PutTraining(place.Platform, user, t)
 }

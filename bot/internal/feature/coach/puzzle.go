@@ -44,20 +44,20 @@ func nextPuzzle(ctx context.Context, c *command.Call, t storage.Training, diffic
 
 // puzzleHere gives the focus to the caller's puzzle if it is open here, and they have no game here.
 func puzzleHere(c *command.Call) (command.Focus, bool) {
-	t, here := solving.Here(c)
+	t, err := command.Read(c, func(tx storage.Tx) (storage.Training, error) {
+		if solving.HasGameHere(c, tx) {
+			return storage.Training{}, nil
+		}
+		return ownTraining(c, tx)
+	})
 	control := view.Control{Intent: view.PlayPoint, Subject: subject.Subject{Kind: subject.Puzzle}, Position: t.Position}
-	return command.Focus{Control: control, Game: t.Attempt.Game}, here && t.Attempt.Open && t.Posted == 0
+	return command.Focus{Control: control, Game: t.Attempt.Game}, err == nil && t.Attempt.Open && t.Attempt.Place == c.Place()
 }
 
 // setPuzzlesAside keeps a move that comes just after a game's end from going to an older puzzle.
 func setPuzzlesAside(tx storage.Tx, begun match.Match) error {
 	for _, user := range begun.Users() {
-		t, err := tx.Training(begun.Place.Platform, user)
-		if err == nil && t.Attempt.Place == begun.Place {
-			t.Attempt.Place = match.Place{}
-			err = tx.PutTraining(begun.Place.Platform, user, t)
-		}
-		if err != nil {
+		if err := solving.SetOwnAside(tx, begun.Place, user); err != nil {
 			return err
 		}
 	}
@@ -158,7 +158,7 @@ func train(ctx context.Context, c *command.Call, from uint32, news view.PuzzleNe
 		}
 		t = step(t, now)
 		t.Position++
-		t.Attempt.Place, t.Posted = c.Place(), 0
+		t.Attempt.Place = c.Place()
 		return tx.PutTraining(c.Platform, c.User, t)
 	})
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game"
+	"gomokubot/game/match"
 	"gomokubot/storage"
 )
 
@@ -25,6 +26,9 @@ type attempt struct {
 	Game game.Game `json:"game"`
 	// Position rises with each change, and so tells an old control.
 	Position uint32 `json:"position"`
+	// Place and Touched are where and when the member last worked on it.
+	Place   match.Place `json:"place"`
+	Touched time.Time   `json:"touched"`
 	// Missed is set by a wrong move before Solved is. Neither changes once the post is closed.
 	Missed bool `json:"missed,omitzero"`
 	Solved bool `json:"solved,omitzero"`
@@ -92,12 +96,11 @@ func advance(ctx context.Context, c *command.Call, news view.PuzzleNews, step fu
 		if s, err = findAtPosition(c, tx); err != nil {
 			return err
 		}
-		t, err := tx.Training(c.Platform, c.User)
-		if err := errors.Join(err, step(tx, &s, now)); err != nil {
+		if err := step(tx, &s, now); err != nil {
 			return err
 		}
-		t.Attempt.Place, t.Posted = c.Place(), s.post.Subject.ID
-		return errors.Join(posts.PutEntry(tx, s.post, c.User, s.attempt), tx.PutTraining(c.Platform, c.User, t))
+		s.attempt.Place, s.attempt.Touched = c.Place(), now
+		return errors.Join(posts.PutEntry(tx, s.post, c.User, s.attempt), solving.SetOwnAside(tx, c.Place(), c.User))
 	})
 	if err != nil {
 		return err
@@ -203,20 +206,4 @@ func showSolution(ctx context.Context, c *command.Call) error {
 	return c.Draw(ctx, c.Reply.Whisper, func(options view.BoardOptions) (chat.Message, error) {
 		return c.View.PostedPosition(shown(s.post), options)
 	})
-}
-
-// attemptHere gives the focus to the posted puzzle that the caller was last solving here, if they have no game here.
-func attemptHere(c *command.Call) (command.Focus, bool) {
-	t, here := solving.Here(c)
-	if !here || t.Posted == 0 {
-		return command.Focus{}, false
-	}
-	var p post
-	a, err := command.Read(c, func(tx storage.Tx) (_ attempt, err error) {
-		if p, err = posts.Get(tx, t.Posted); err != nil {
-			return attempt{}, err
-		}
-		return posts.Entry(tx, p, c.User)
-	})
-	return command.Focus{Control: view.Control{Intent: view.PlayPoint, Subject: p.Subject, Position: a.Position}, Game: a.Game}, err == nil && !a.Game.Over()
 }

@@ -5,7 +5,6 @@ import (
 
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/command"
-	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
 	"gomokubot/game"
 	"gomokubot/storage"
@@ -14,18 +13,12 @@ import (
 // withhold refuses the engine's help near a puzzle that is open in the caller's server, or that they have opened anywhere.
 func withhold(c *command.Call, tx storage.Tx, g game.Game) error {
 	here, err := allSeries.InServer(tx, c.Place())
-	joined, unread := tx.ActivitiesOf(c.Platform, c.User)
+	ids, unread := opened(c, tx)
 	if err := errors.Join(err, unread); err != nil {
 		return err
 	}
-	var ids []uint64
 	for _, s := range here {
 		ids = append(ids, s.State.Latest, s.State.Pending)
-	}
-	for _, a := range joined {
-		if about := subject.FromKey(a.Key); about.Kind == subject.PostedPuzzle {
-			ids = append(ids, about.ID)
-		}
 	}
 	for _, id := range ids {
 		switch p, err := posts.Get(tx, id); {

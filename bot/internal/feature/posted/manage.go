@@ -10,6 +10,7 @@ import (
 	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/daytime"
 	"gomokubot/bot/internal/delivery"
 	"gomokubot/bot/internal/lookup"
 	"gomokubot/bot/internal/newgame"
@@ -35,7 +36,7 @@ type order struct {
 	every      period
 	difficulty coach.Difficulty
 	// at is nil unless a time was given.
-	at *clockTime
+	at *daytime.Time
 }
 
 func (o order) schedules() bool { return o.every != "" || o.at != nil }
@@ -60,8 +61,8 @@ func readOrder(c *command.Call) (o order, err error) {
 	case typedTime == "":
 		return o, nil
 	}
-	at, err := readTime(typedTime)
-	if o.at = &at; err == nil && at.weekday != nil && o.every == daily {
+	at, err := daytime.Read(typedTime)
+	if o.at = &at; err == nil && at.Weekday != nil && o.every == daily {
 		err = command.Refuse("refusal.posted-weekday", nil)
 	}
 	return o, err
@@ -239,7 +240,7 @@ func describe(v view.View, s seriesState) chat.Text {
 	words := v.PuzzleSchedule(view.PuzzleSchedule{
 		Every: string(s.Schedule.Every), Time: s.Schedule.String(), Difficulty: string(cmp.Or(s.Difficulty, defaultDifficulty)), Next: s.Next,
 	})
-	if s.Schedule.Zone == utc {
+	if s.Schedule.Zone == daytime.UTC {
 		words = text.Join("\n", words, v.Text("posted.admin.zone", nil))
 	}
 	return words

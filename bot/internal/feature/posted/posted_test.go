@@ -309,6 +309,9 @@ func TestWhereWhispersLeakThePuzzleIsSolvedInThePrivateChat(t *testing.T) {
 		}
 		inGroup.Say("move point:g8").Private("no game")
 		alone.Say("move point:g8").Private("keeps the win")
+		w.Bob = w.Alone("bob")
+		alone.Follow(w.Bob.Say("invite color:white").Public().Code())
+		alone.Press(alone.Say("move point:k8").Private(), "The puzzle").Private("Solved!")
 		alone.Say("review moves:" + openThree).Private("still open")
 	})
 }
@@ -341,7 +344,13 @@ func TestTypedMovesGoToThePuzzleThatWasTouchedLast(t *testing.T) {
 		w.Ann.Say("puzzle difficulty:easy")
 		w.Ann.Say("move point:a1").Private("Puzzle 9")
 		w.Ann.Press(post, "Solve").Private("keeps the win")
+		pass(w, time.Hour)
+		w.Ann.Say("move point:k8").Private("no game")
+		w.Ann.Press(post, "Solve")
+		pass(w, time.Minute)
 		w.Duel("", "h8")
+		w.Bob.Press(w.Bob.Say("resign").Private(), "Resign")
+		w.Ann.Say("move point:k8").Private("no game")
 	})
 }
 

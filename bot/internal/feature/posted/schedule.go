@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"time"
+
+	"gomokubot/bot/internal/daytime"
 )
 
 // period is a value of the option every.
@@ -18,22 +20,22 @@ type schedule struct {
 	// Minute is counted from midnight.
 	Minute  int          `json:"minute"`
 	Weekday time.Weekday `json:"weekday"`
-	Zone    zone         `json:"zone"`
+	Zone    daytime.Zone `json:"zone"`
 }
 
 func (s schedule) isOn() bool { return s.Every != "" }
 
 // with returns the schedule after an admin's changes, either of which may be missing. Without any time, it takes the present one.
-func (s schedule) with(every period, at *clockTime, now time.Time) schedule {
+func (s schedule) with(every period, at *daytime.Time, now time.Time) schedule {
 	switch {
 	case at == nil && s.Zone == "":
 		now = now.UTC()
-		return schedule{cmp.Or(every, daily), now.Hour()*60 + now.Minute(), now.Weekday(), utc}
+		return schedule{cmp.Or(every, daily), now.Hour()*60 + now.Minute(), now.Weekday(), daytime.UTC}
 	case at == nil:
-	case at.weekday != nil:
-		return schedule{weekly, at.minute, *at.weekday, cmp.Or(at.zone, s.Zone, utc)}
+	case at.Weekday != nil:
+		return schedule{weekly, at.Minute, *at.Weekday, cmp.Or(at.Zone, s.Zone, daytime.UTC)}
 	default:
-		s.Minute, s.Zone = at.minute, cmp.Or(at.zone, s.Zone, utc)
+		s.Minute, s.Zone = at.Minute, cmp.Or(at.Zone, s.Zone, daytime.UTC)
 	}
 	if s.Every != weekly { // a weekly one begins when a daily one would
 		s.Weekday = s.after(now).Weekday()
@@ -50,7 +52,7 @@ func (s schedule) isNearerLast(t time.Time) bool { return t.Sub(s.search(t, -1))
 
 // search steps through the zone's days, since they are not all as long. Backwards, it may return t itself.
 func (s schedule) search(t time.Time, step int) time.Time {
-	location := s.Zone.location()
+	location := s.Zone.Location()
 	year, month, day := t.In(location).Date()
 	for day -= step; ; day += step {
 		wall := time.Date(year, month, day, 0, s.Minute, 0, 0, time.UTC)

@@ -1,12 +1,11 @@
-package posted
+package daytime
 
 import (
+	"cmp"
 	"errors"
-	"math/rand/v2"
+	"fmt"
 	"testing"
-	"time"
 
-	"gomokubot/ai/coach"
 	"gomokubot/bot/internal/command"
 )
 
@@ -32,61 +31,25 @@ func TestTimesAreReadAsPeopleTypeThem(t *testing.T) {
 		"Saturday 23:59 Pacific/Chatham": {"SAT 11:59 PM pacific/chatham"},
 	} {
 		for _, typed := range all {
-			at, err := readTime(typed)
-			if got := (schedule{}).with("", &at, time.Time{}).String(); err != nil || got != want {
+			at, err := Read(typed)
+			got := fmt.Sprintf("%02d:%02d %s", at.Minute/60, at.Minute%60, cmp.Or(at.Zone, UTC))
+			if at.Weekday != nil {
+				got = at.Weekday.String() + " " + got
+			}
+			if err != nil || got != want {
 				t.Errorf("%q is read as %s (%v), want %s", typed, got, err, want)
 			}
 		}
 	}
 	for want, all := range map[string][]string{
-		"refusal.posted-time": {"soon", "monday", "25:00", "24:30", "9:60", "9:5", "21 am", "3 noon", "9:00 10:00", "Asia/Tokyo", "9 UTC+8 tokyo", "12345", "2027-01-01 9:00", "9 ../etc"},
-		"refusal.posted-zone": {"9 CST", "9 IST", "9 UTC+15", "9 -13", "9 Mars/Olympus", "9 local", "9 tomorrow"},
+		"refusal.not-a-time": {"soon", "monday", "25:00", "24:30", "9:60", "9:5", "21 am", "3 noon", "9:00 10:00", "Asia/Tokyo", "9 UTC+8 tokyo", "12345", "2027-01-01 9:00", "9 ../etc"},
+		"refusal.not-a-zone": {"9 CST", "9 IST", "9 UTC+15", "9 -13", "9 Mars/Olympus", "9 local", "9 tomorrow"},
 	} {
 		for _, typed := range all {
-			at, err := readTime(typed)
+			at, err := Read(typed)
 			if refusal, _ := errors.AsType[command.Refusal](err); refusal.Key != want {
 				t.Errorf("%q gives %+v and %v, want %s", typed, at, err, want)
 			}
 		}
-	}
-}
-
-// The judge reads a zone's clock every quarter of an hour through a year, and expects a post when it first shows the time or a later one.
-func TestEachDayHasOnePostAcrossChangesOfTheClocks(t *testing.T) {
-	for _, name := range []zone{"America/New_York", "Europe/Berlin", "Australia/Lord_Howe", "America/Santiago", "UTC-09:30"} {
-		for _, minute := range []int{0, 90, 150, 23*60 + 30} {
-			s, location := schedule{Every: daily, Minute: minute, Zone: name}, name.location()
-			now := time.Date(2027, 1, 1, 0, minute, 0, 0, location)
-			for day := 2; day <= 366; day++ {
-				date := time.Date(2027, 1, day, 0, minute, 0, 0, time.UTC).Format(time.DateTime)
-				first := now.Add(22 * time.Hour)
-				for first.In(location).Format(time.DateTime) < date {
-					first = first.Add(15 * time.Minute)
-				}
-				// A time that is skipped, or comes twice, may be an hour off.
-				now = s.after(now)
-				_, earlier := now.Add(-2 * time.Hour).Zone()
-				_, later := now.Zone()
-				if late := now.Sub(first); late < 0 || late > time.Hour || late > 0 && earlier == later {
-					t.Fatalf("%v: the post of %s is at %v", s, date, now)
-				}
-			}
-		}
-	}
-}
-
-func TestNoPuzzleComesAgainBeforeAllOfItsDifficultyHave(t *testing.T) {
-	random, each := rand.New(rand.NewPCG(1, 2)), coach.PuzzleCount()/len(coach.Difficulties())
-	var used []int
-	lastAt := map[int]int{}
-	for i := range 3 * each {
-		number := leastUsed(used, 2, random)
-		if before, seen := lastAt[number]; seen && i-before < each || coach.PuzzleAt(number).Difficulty() != "hard" {
-			t.Fatalf("post %d has puzzle %d, which was post %d", i, number, before)
-		}
-		used, lastAt[number] = withLast(used, number), i
-	}
-	if len(used) != each {
-		t.Errorf("%d numbers are kept for %d puzzles", len(used), each)
 	}
 }

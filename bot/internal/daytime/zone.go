@@ -1,4 +1,4 @@
-package posted
+package daytime
 
 import (
 	"fmt"
@@ -12,13 +12,14 @@ import (
 	"golang.org/x/text/language"
 )
 
-// zone is a name of the IANA database, or an offset as in "UTC+05:30".
-type zone string
+// Zone is a name of the IANA database, or an offset as in "UTC+05:30".
+type Zone string
 
-const utc zone = "UTC"
+// UTC is the zone of a time that names none.
+const UTC Zone = "UTC"
 
-// location falls back on UTC for a name that the database has dropped.
-func (z zone) location() *time.Location {
+// Location falls back on UTC for a name that the database has dropped.
+func (z Zone) Location() *time.Location {
 	if fixed, err := time.Parse("UTC-07:00", string(z)); err == nil {
 		_, offset := fixed.Zone()
 		return time.FixedZone(string(z), offset)
@@ -31,8 +32,8 @@ func (z zone) location() *time.Location {
 
 // zoneWords leaves out those with several meanings, such as CST, IST and BST. People say
 // EST all year, so such a word stands for a place, whose clocks change in summer.
-var zoneWords = byWord(map[zone]string{
-	utc:                   "utc|gmt|z",
+var zoneWords = byWord(map[Zone]string{
+	UTC:                   "utc|gmt|z",
 	"America/New_York":    "et|est|edt|eastern",
 	"America/Chicago":     "ct|cdt|central",
 	"America/Denver":      "mt|mdt|mountain",
@@ -69,29 +70,29 @@ var (
 )
 
 // offsetZone reads a match of offset.
-func offsetZone(found []string) (zone, bool) {
+func offsetZone(found []string) (Zone, bool) {
 	sign := found[1] + found[2] + found[3]
 	hours, _ := strconv.Atoi(found[4])
 	minutes, _ := strconv.Atoi(found[5])
 	if hours == 0 && minutes == 0 {
-		return utc, true
+		return UTC, true
 	}
-	return zone(fmt.Sprintf("UTC%s%02d:%02d", sign, hours, minutes)), hours <= 12 || sign == "+" && hours <= 14
+	return Zone(fmt.Sprintf("UTC%s%02d:%02d", sign, hours, minutes)), hours <= 12 || sign == "+" && hours <= 14
 }
 
 // namedZone finds a zone by its path, in any case if its words are all capitalised.
-func namedZone(path string) (zone, bool) {
+func namedZone(path string) (Zone, bool) {
 	titled := strings.ReplaceAll(cases.Title(language.English).String(strings.ReplaceAll(path, "_", " ")), " ", "_")
 	for _, name := range []string{titled, path} {
 		if _, err := time.LoadLocation(name); err == nil {
-			return zone(name), true
+			return Zone(name), true
 		}
 	}
 	return "", false
 }
 
 // zoneOfWords reads an abbreviation, or a city that the database names.
-func zoneOfWords(words string) (zone, bool) {
+func zoneOfWords(words string) (Zone, bool) {
 	if z, ok := zoneWords[words]; ok || !city.MatchString(words) {
 		return z, ok
 	}

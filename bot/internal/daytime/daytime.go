@@ -1,4 +1,5 @@
-package posted
+// Package daytime reads a time of day as people type it.
+package daytime
 
 import (
 	"cmp"
@@ -19,11 +20,12 @@ import (
 // longestTime is in bytes.
 const longestTime = 200
 
-// clockTime is a time of day as it was typed. The weekday and the zone may be missing.
-type clockTime struct {
-	minute  int
-	weekday *time.Weekday
-	zone    zone
+// Time is a time of day as it was typed. The weekday and the zone may be missing.
+type Time struct {
+	// Minute is counted from midnight.
+	Minute  int
+	Weekday *time.Weekday
+	Zone    Zone
 }
 
 // vocabulary finds the words for some meanings in a text.
@@ -83,9 +85,9 @@ var (
 	compact = regexp.MustCompile(`\b(\d{1,2})(\d\d)(\D|$)`)
 )
 
-// readTime reads a time of day, in any of the bot's languages, with a weekday and a zone in any order.
-func readTime(typed string) (at clockTime, _ error) {
-	errTime := command.Refuse("refusal.posted-time", text.Args{"Typed": text.Excerpt(typed)})
+// Read reads a time of day, in any of the bot's languages, with a weekday and a zone in any order. It fails with a command.Refusal.
+func Read(typed string) (at Time, _ error) {
+	errTime := command.Refuse("refusal.not-a-time", text.Args{"Typed": text.Excerpt(typed)})
 	if len(typed) > longestTime {
 		return at, errTime
 	}
@@ -93,18 +95,18 @@ func readTime(typed string) (at clockTime, _ error) {
 	named := zonePath.FindString(rest)
 	rest = strings.ToLower(strings.Replace(rest, named, " ", 1))
 	if named != "" {
-		at.zone, ok = namedZone(named)
+		at.Zone, ok = namedZone(named)
 	} else if found := offset.FindStringSubmatch(strings.TrimSpace(rest)); found != nil {
 		named, rest = found[0], strings.Replace(rest, found[0], " ", 1)
-		at.zone, ok = offsetZone(found)
+		at.Zone, ok = offsetZone(found)
 	}
 	if !ok {
 		return at, refuseZone(named)
 	}
 	if weekday, ok := weekdays.cut(&rest); ok {
-		at.weekday = &weekday
+		at.Weekday = &weekday
 	}
-	if at.minute, ok = cutClock(&rest); !ok {
+	if at.Minute, ok = cutClock(&rest); !ok {
 		return at, errTime
 	}
 	for more := true; more; {
@@ -114,17 +116,17 @@ func readTime(typed string) (at clockTime, _ error) {
 	switch {
 	case words == "":
 		return at, nil
-	case at.zone != "" || strings.ContainsFunc(words, func(r rune) bool { return !unicode.IsLetter(r) && r != ' ' && r != '_' }):
+	case at.Zone != "" || strings.ContainsFunc(words, func(r rune) bool { return !unicode.IsLetter(r) && r != ' ' && r != '_' }):
 		return at, errTime
 	}
-	if at.zone, ok = zoneOfWords(words); !ok {
+	if at.Zone, ok = zoneOfWords(words); !ok {
 		return at, refuseZone(words)
 	}
 	return at, nil
 }
 
 func refuseZone(typed string) error {
-	return command.Refuse("refusal.posted-zone", text.Args{"Typed": text.Excerpt(typed)})
+	return command.Refuse("refusal.not-a-zone", text.Args{"Typed": text.Excerpt(typed)})
 }
 
 // cutClock takes the time of day out of a text, and returns it in minutes.
