@@ -16,10 +16,12 @@ import (
 )
 
 // The most updates that are handled at once, each with a goroutine. Past a member's or a chat's
-// bound an update is refused. Past the last, it waits at Telegram.
+// bound an update is refused. Past the last, it waits at Telegram. A chat's ballots are counted
+// apart: a crowd sends them all at once, and each is done with one call.
 const (
 	maxOfMember = 10
 	maxOfChat   = 100
+	maxBallots  = 300
 	maxActive   = 500
 )
 
@@ -81,7 +83,7 @@ type ticket struct {
 	id               int64
 	from             membership
 	arrived          time.Time
-	refused          bool
+	refused, ballot  bool
 	cancel           context.CancelFunc
 	stored, finished chan struct{}
 }
@@ -139,15 +141,21 @@ func (in *inbox) read(id int64, raw json.RawMessage) (update *models.Update, ok 
 	return update, in.handler.preprocess(update) && !in.receipts.has(id)
 }
 
-// admit returns the chat's earlier updates, and whether there is room for one more from a member.
-func (in *inbox) admit(from membership) (earlier []*ticket, ok bool) {
-	ofMember := 0
+// admit returns the chat's earlier updates, and whether there is room for one more.
+func (in *inbox) admit(next *ticket) (earlier []*ticket, ok bool) {
+	from, ofMember, room := next.from, 0, maxOfChat
+	if next.ballot {
+		room = maxBallots
+	}
 	for _, t := range in.active {
 		if t.refused {
 			continue
 		}
 		if t.from.group == from.group {
 			earlier = append(earlier, t)
+			if t.ballot == next.ballot {
+				room--
+			}
 		}
 		if t.from.user == from.user {
 			ofMember++
@@ -157,12 +165,12 @@ func (in *inbox) admit(from membership) (earlier []*ticket, ok bool) {
 		in.flooding[from.user] = time.Now()
 		return nil, false
 	}
-	return earlier, len(earlier) < maxOfChat
+	return earlier, room > 0
 }
 
 func (in *inbox) start(ctx context.Context, update *models.Update, t *ticket) {
-	t.from = senderOf(update)
-	earlier, admitted := in.admit(t.from)
+	t.from, t.ballot = senderOf(update), isBallot(update.CallbackQuery)
+	earlier, admitted := in.admit(t)
 	request, cancel := context.WithTimeout(ctx, requestLimit)
 	t.cancel, t.refused = cancel, !admitted
 	if t.refused {
@@ -191,7 +199,9 @@ func (in *inbox) start(ctx context.Context, update *models.Update, t *ticket) {
 // follow waits for a chat's earlier updates, or until ctx ends.
 func (t *ticket) follow(ctx context.Context, earlier []*ticket) {
 	for _, other := range earlier {
-		await(ctx, other.finished, other.arrived.Add(answerWait))
+		if !other.ballot { // its answer is for the voter alone
+			await(ctx, other.finished, other.arrived.Add(answerWait))
+		}
 		if other.from == t.from {
 			await(ctx, other.stored, t.arrived.Add(requestLimit))
 		} else {
@@ -217,11 +227,12 @@ func (in *inbox) awaitOldest(ctx context.Context, limit time.Duration) bool {
 }
 
 // makeRoom cuts short the requests that keep a poll from reaching newer updates: those that
-// have had their time, and all of a member who has sent more than is taken.
+// have had their time, and all of a member who has sent more than is taken. A ballot
+// waits only for the store, as the newer ones would.
 func (in *inbox) makeRoom() {
 	for _, t := range slices.Backward(in.open) { // or one might begin as the one before it ends
 		_, floods := in.flooding[t.from.user]
-		if !isClosed(t.stored) && (floods || time.Since(t.arrived) >= crowdedLimit) {
+		if !isClosed(t.stored) && (floods || !t.ballot && time.Since(t.arrived) >= crowdedLimit) {
 			t.cancel()
 		}
 	}

@@ -11,16 +11,19 @@ import (
 	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/view"
 )
 
 // spinLimit is how long a button spins in the hope that its answer will be an alert.
-const spinLimit = 1500 * time.Millisecond
+// A ballot's has no other answer, so it spins for most of the answerWindow.
+const spinLimit, ballotSpinLimit = 1500 * time.Millisecond, 10 * time.Second
 
 // press is a callback query, which takes exactly one answer.
 type press struct {
 	*Platform
 	id       string
 	answered atomic.Bool
+	ballot   bool
 }
 
 // answer stops the button's spinner, and reports whether the presser got to see the words.
@@ -36,8 +39,12 @@ func (p *press) answer(ctx context.Context, words string, alert bool) bool {
 }
 
 func (e *exchange) handlePress(ctx context.Context, query *models.CallbackQuery) error {
-	e.press = &press{Platform: e.Platform, id: query.ID}
-	defer time.AfterFunc(spinLimit, func() { e.press.answer(e.answering, "", false) }).Stop()
+	e.press = &press{Platform: e.Platform, id: query.ID, ballot: isBallot(query)}
+	spin := spinLimit
+	if e.press.ballot {
+		spin = ballotSpinLimit
+	}
+	defer time.AfterFunc(spin, func() { e.press.answer(e.answering, "", false) }).Stop()
 	defer func() {
 		e.stored()
 		e.press.answer(e.answering, "", false)
@@ -59,7 +66,7 @@ func (e *exchange) handlePress(ctx context.Context, query *models.CallbackQuery)
 		e.refusePress("telegram.not-yours")
 		return nil
 	}
-	if e.here.isGroup() {
+	if e.here.isGroup() && !e.press.ballot {
 		e.request.Admin = e.people.seemsAdmin(ctx, m.Chat.ID, e.from.ID)
 	}
 	if ctx.Err() != nil {
@@ -69,6 +76,15 @@ func (e *exchange) handlePress(ctx context.Context, query *models.CallbackQuery)
 	e.request.Control, e.request.Choice, e.request.Message = data.control, data.choice, idOf(m).String()
 	e.core.Handle(ctx, e.request, e)
 	return nil
+}
+
+// isBallot reports whether a press, which may be nil, is on the pad of a channel's game. No rank matters there.
+func isBallot(query *models.CallbackQuery) bool {
+	if query == nil {
+		return false
+	}
+	data, _ := decodeButton(query.Data)
+	return view.IsBallot(data.control)
 }
 
 // refusePress never falls back on a message, so that an onlooker cannot fill the chat.

@@ -61,7 +61,8 @@ func (e *exchange) alert(message chat.Message) bool {
 		return false
 	}
 	page := e.compose(e.answering, e.here, message)
-	return page.length() <= maxAlert && e.press.answer(e.answering, page.plain(), true)
+	// A ballot's late answer is dropped, since a crowd's would use up the messages that the board needs.
+	return page.length() <= maxAlert && (e.press.answer(e.answering, page.plain(), true) || e.press.ballot)
 }
 
 // addressed says whom a whisper that a group sees is for, unless it will quote their own message.

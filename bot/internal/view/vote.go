@@ -48,6 +48,12 @@ func (g Vote) control() Control {
 	return Control{Subject: g.Subject, Position: uint32(g.Game.Len() + 1)}
 }
 
+// IsBallot reports whether a control's data is that of a pad or a menu with which votes are cast.
+func IsBallot(data string) bool {
+	control, _ := DecodeControl(data)
+	return control.Subject.Kind == subject.Vote && IsPointMenu(data)
+}
+
 // CountVotes returns how many a tally has in all.
 func CountVotes(tally []render.Votes) (total int) {
 	for _, votes := range tally {

@@ -83,13 +83,15 @@ func (c *crowd) awaitMove(t *testing.T, pass func(time.Duration), board func(wor
 		time.Sleep(time.Until(c.began.Add(voteClock)))
 	}
 	board(fmt.Sprintf("played %s (votes: %d of %d)", c.winner, c.won, c.size))
-	t.Logf("%d members, %d taps; the move showed %v after the clock's end", c.size, len(c.taps), time.Since(c.began.Add(voteClock)).Round(time.Millisecond))
+	if *voters > 0 {
+		t.Logf("%d members, %d taps; the move showed %v after the clock's end", c.size, len(c.taps), time.Since(c.began.Add(voteClock)).Round(time.Millisecond))
+	}
 }
 
-// checkEdits allows one for each five seconds, one that starts the clock, and one that ends it.
+// checkEdits allows one for each five seconds begun, one that starts the clock, and one that ends it.
 func (c *crowd) checkEdits(t *testing.T, edits int) {
 	t.Helper()
-	if t.Logf("%d edits", edits); edits > 2+int(time.Since(c.began)/(5*time.Second))+1 {
+	if t.Logf("%d edits", edits); edits > 3+int(time.Since(c.began)/(5*time.Second)) {
 		t.Error("that is too many")
 	}
 }
@@ -167,9 +169,13 @@ func voteOnTelegram(t *testing.T) {
 	}
 	board := w.ask(w.ann, w.group, "/vote 30s easy", "Vote for move 1")
 	var presses []*telegramtest.Press
+	lookUps := w.telegram.Calls("getChatMember")
 	c.vote(func(tap tap) { presses = append(presses, members[tap.member].Press(board, tap.point)) })
 	for i, press := range presses {
 		w.alerted(press, c.taps[i].point+" counts")
+	}
+	if lookUps = w.telegram.Calls("getChatMember") - lookUps; lookUps > 0 {
+		t.Errorf("%d voters were looked up", lookUps)
 	}
 	t.Logf("all had their receipts after %v", time.Since(c.began).Round(time.Millisecond))
 
