@@ -71,6 +71,9 @@ func New(options Options) *Bot {
 		}
 		for _, activity := range feature.Activities {
 			env.Delivery.Cards[activity.Kind], env.Forgetters[activity.Kind] = activity.Card, activity.Forget
+			if activity.Repost != nil {
+				env.Reposts = append(env.Reposts, activity.Repost)
+			}
 			if activity.Credit != nil {
 				env.Credits = append(env.Credits, activity.Credit)
 			}

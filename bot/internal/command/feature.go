@@ -53,6 +53,8 @@ type Activity struct {
 	Forget service.ForgetIn
 	// Credit gives a platform's activities of the kind the time of an outage back.
 	Credit service.Credit
+	// Repost has a server's live activities of the kind posted anew.
+	Repost service.Repost
 	// Game returns the game that an activity plays. While that is live the engine gives no help with it; afterwards it can be reviewed.
 	Game func(storage.Tx, subject.Subject) (ActivityGame, error)
 }

@@ -94,10 +94,17 @@ func noteUndelivered(tx storage.Tx, m match.Match, user string) error {
 	return errors.Join(err, tx.PutStanding(standing))
 }
 
+// Repost does for a kind of activity what Service.Repost does for matches. The place has no channel.
+type Repost func(tx storage.Tx, server match.Place, now time.Time) error
+
 // Repost has a server's live boards posted anew, and forgets the old ones.
 func (s *Service) Repost(platform, server string) error {
 	return s.update(func(tx storage.Tx, now time.Time) error {
-		live, err := tx.LiveInServer(match.Place{Platform: platform, Server: server}, math.MaxInt)
+		place := match.Place{Platform: platform, Server: server}
+		live, err := tx.LiveInServer(place, math.MaxInt)
+		for _, repost := range s.Reposts {
+			err = errors.Join(err, repost(tx, place, now))
+		}
 		for _, m := range live {
 			old, unread := tx.Display(m.ID)
 			err = errors.Join(err, unread, tx.PutDisplay(m.ID, storage.Display{Language: old.Language, PadSize: old.PadSize}),

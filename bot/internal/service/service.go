@@ -50,6 +50,8 @@ type Service struct {
 	Passes   *pass.Keeper
 	// Ended is called in the transaction that ends a match, once, and may add to the match. Set it before Run.
 	Ended []func(storage.Tx, match.Match) (match.Match, error)
+	// Reposts are called in the transaction of Repost. Set it before Run.
+	Reposts []Repost
 	// Forgetters has the kinds of activity whose state can name a user. Set it before Run.
 	Forgetters map[subject.Kind]ForgetIn
 	// Credits has those of the kinds of activity that have deadlines. Set it before Run.

@@ -9,6 +9,7 @@ import (
 	"gomokubot/bot/internal/delivery"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
 	"gomokubot/storage"
 )
 
@@ -31,21 +32,23 @@ func (f feature) card(tx storage.Tx, about subject.Subject) (delivery.Card, erro
 // postOnce refuses a second message for a post: one that a crash has left in doubt, or that a moderator has deleted.
 // Telegram cannot recognise a repeat, and Discord can for only a few minutes.
 func (f feature) postOnce(id uint64) error {
-	var first bool
+	var allowed bool
 	now := f.Clock.Now()
 	err := f.Store.Update(func(tx storage.Tx) error {
 		p, err := posts.Get(tx, id)
 		if err != nil {
 			return err
 		}
-		if first = p.State.Stage == waiting; first {
+		allowed = p.State.Stage == waiting || p.State.Again
+		switch p.State.Stage {
+		case waiting:
 			p.State.Stage = sending
-		} else if p.State.Stage == sending {
+		case sending:
 			err = takeOver(tx, &p, now)
 		}
 		return errors.Join(err, p.Save(tx))
 	})
-	if err == nil && !first {
+	if err == nil && !allowed {
 		err = chat.ErrGone
 	}
 	return err
@@ -54,13 +57,19 @@ func (f feature) postOnce(id uint64) error {
 // noteAttempt opens a post whose message is up, and lets one that has failed be sent again.
 func noteAttempt(tx storage.Tx, id uint64, now time.Time) error {
 	p, err := posts.Get(tx, id)
-	if err != nil || p.State.Stage != sending {
+	if err != nil || p.State.Stage != sending && !p.State.Again {
 		return err
 	}
 	display, err := tx.Display(p.Subject.Key())
-	if p.State.Stage = waiting; err == nil && display.Board.Message != "" {
+	switch isUp := display.Board.Message != ""; {
+	case err != nil:
+	case p.State.Again:
+		p.State.Again = !isUp
+	case isUp:
 		p.State.Seen = now
 		err = takeOver(tx, &p, now)
+	default:
+		p.State.Stage = waiting
 	}
 	return errors.Join(err, p.Save(tx))
 }
@@ -72,7 +81,7 @@ func abandon(tx storage.Tx, id uint64, now time.Time) error {
 		return err
 	}
 	if p.State.Stage != waiting {
-		p.State.Unreachable = true
+		p.State.Unreachable, p.State.Again = true, false
 		return p.Save(tx)
 	}
 	display, unread := tx.Display(p.Subject.Key())
@@ -100,4 +109,18 @@ func adopt(c *command.Call, tx storage.Tx, p *post, now time.Time) error {
 	}
 	display.Board, display.Blocked, p.State.Unreachable = storage.Post{Channel: c.Channel, Message: c.Message}, false, false
 	return errors.Join(err, tx.PutDisplay(p.Subject.Key(), display), refresh(tx, p, now))
+}
+
+// repost gives each of a server's open puzzles a new message.
+func repost(tx storage.Tx, server match.Place, now time.Time) error {
+	all, err := allSeries.InServer(tx, server)
+	for _, s := range all {
+		p, unread := posts.Get(tx, s.State.Latest)
+		if isLost(unread) || p.State.Stage == closed {
+			continue
+		}
+		p.State.Again, p.State.Unreachable = true, false
+		err = errors.Join(err, unread, tx.PutDisplay(p.Subject.Key(), storage.Display{Language: s.State.Language}), p.Announce(tx, now))
+	}
+	return err
 }

@@ -60,8 +60,10 @@ type postState struct {
 	// Seen is when the message was first known to be up. Unreachable is set while it cannot be edited.
 	Seen        time.Time `json:"seen,omitzero"`
 	Unreachable bool      `json:"unreachable,omitzero"`
-	Solvers     int       `json:"solvers,omitzero"`
-	FirstTries  int       `json:"first_tries,omitzero"`
+	// Again is set while it is owed a new message, since the platform has lost the old ones.
+	Again      bool `json:"again,omitzero"`
+	Solvers    int  `json:"solvers,omitzero"`
+	FirstTries int  `json:"first_tries,omitzero"`
 }
 
 func (s solved) shown(id uint64) view.Posted {

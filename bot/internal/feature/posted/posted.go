@@ -52,7 +52,7 @@ func New(env *command.Env) command.Feature {
 			{Task: postTask, PerPlatform: true, Workers: 2, Work: f.postWhenDue, Optional: true},
 			{Task: closeTask, PerPlatform: true, Workers: 1, Work: f.closeWhenDue, Optional: true},
 		},
-		Activities: []command.Activity{{Kind: subject.PostedPuzzle, Card: f.card, Forget: uncount}},
+		Activities: []command.Activity{{Kind: subject.PostedPuzzle, Card: f.card, Forget: uncount, Repost: repost}},
 		Focus:      attemptHere,
 		Withhold:   withhold,
 		Stats:      stats,

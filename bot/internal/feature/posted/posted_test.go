@@ -259,14 +259,20 @@ type deleted struct{ *featuretest.Chat }
 
 func (deleted) Edit(context.Context, string, string, chat.Message) error { return chat.ErrGone }
 
-func TestADeletedPostDoesNotComeBack(t *testing.T) {
+func TestADeletedPostComesBackOnlyIfThePlatformAsks(t *testing.T) {
 	featuretest.Run(t, func(w *world) {
 		post := postOwn(w)
 		w.Bot.Attach(featuretest.Platform, deleted{w.Chat})
 		solve(w.Ann, post)
 		pass(w, time.Minute)
-		pass(w, 7*day)
 		want(w, wantPosts(w, 1)[0], "Nobody has solved")
+
+		if err := w.Bot.Repost(featuretest.Platform, "server"); err != nil {
+			w.Fatal(err)
+		}
+		pass(w, 0)
+		pass(w, 7*day)
+		want(w, wantPosts(w, 2)[1], "Solved by 1")
 	})
 }
 
