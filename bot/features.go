@@ -41,6 +41,7 @@ func features(env *command.Env) []command.Feature {
 		players.Account(),
 		admin.New(env.Levels),
 		posted.New(env),
+		vote.Typing(),
 	}
 }
 

@@ -64,7 +64,8 @@ func pressedOpen(c *command.Call, tx storage.Tx) (poll, error) {
 	}
 }
 
-// focus takes a typed move as a vote, unless the caller has a game of their own here, or had one until just now.
+// focus takes a typed move as a vote, unless it replies to something else, or
+// the caller has a game of their own here, or had one until just now.
 func focus(c *command.Call) (command.Focus, bool) {
 	var playing bool
 	p, err := command.Read(c, func(tx storage.Tx) (poll, error) {
@@ -77,8 +78,10 @@ func focus(c *command.Call) (command.Focus, bool) {
 		playing = none == nil && own.Started() || noLast == nil && c.Clock.Now().Sub(last.Updated) < typingTime
 		return p, nil
 	})
+	replied, _ := view.DecodeControl(c.RepliedTo)
+	forOther := replied.Subject.Kind != subject.None && replied.Subject != p.Subject
 	control := view.Control{Intent: view.PlayPoint, Subject: p.Subject, Position: uint32(p.State.move())}
-	return command.Focus{Control: control, Game: p.State.Game}, err == nil && !playing
+	return command.Focus{Control: control, Game: p.State.Game}, err == nil && !playing && !forOther
 }
 
 func completePoint(c *command.Call, typed string) ([]chat.Choice, error) {

@@ -19,7 +19,7 @@ const (
 	pruneTask storage.Task = "vote-prune"
 )
 
-// New returns the feature. It takes a typed move only if no other does, so it is the last with a Focus.
+// New returns the feature.
 func New(env *command.Env) command.Feature {
 	box, w := &ballotBox{}, worker{env}
 	run := func(ctx context.Context, c *command.Call) error {
@@ -45,6 +45,8 @@ func New(env *command.Env) command.Feature {
 			{Task: pruneTask, Workers: 1, Work: w.prune, Optional: true},
 		},
 		Activities: []command.Activity{{Kind: subject.Vote, Card: card, Forget: forget, Credit: credit, Game: played}},
-		Focus:      focus,
 	}
 }
+
+// Typing returns the part that takes a typed move as a vote. It comes last, so that all else goes before it.
+func Typing() command.Feature { return command.Feature{Focus: focus} }

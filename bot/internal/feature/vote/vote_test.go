@@ -168,7 +168,9 @@ func TestMenusStandInForThePad(t *testing.T) {
 func TestATypedMoveIsAVoteOnlyIfItCanBeNothingElse(t *testing.T) {
 	run(t, func(w world) {
 		board := w.Ann.Say("vote").Public()
-		w.Duel("", "h8")
+		eve := w.Member("eve")
+		eve.RepliedTo = w.Duel("", "h8").Buttons[0].Data
+		eve.Say("move point:a1").Private("no game going")
 		w.Bob.Say("move point:a1").Public("played a1")
 		w.Bob.Say("move point:a2").Private("not your turn")
 		w.Bob.Say("vote point:a2").Private("a2 counts")
@@ -177,7 +179,7 @@ func TestATypedMoveIsAVoteOnlyIfItCanBeNothingElse(t *testing.T) {
 		replying.Say("move point:a3").Private("a3 counts")
 		w.Ann.Press(w.Ann.Say("resign").Private(), "Resign")
 		w.Bob.Say("move point:a4").Private("no game going")
-		eve := w.Member("eve")
+		eve.RepliedTo = ""
 		spots := eve.Say("puzzle").Private().Targets.Spots()
 		eve.Say("move point:" + spots[slices.IndexFunc(spots, func(s chat.Spot) bool { return s.Refused })].Value).Private("is taken")
 	})
