@@ -61,7 +61,7 @@ func (v View) helpText(page string, commands []chat.Command) (words chat.Text) {
 	case "coach":
 		return paragraphs("help.levels", "help.coach")
 	case "club":
-		return v.clubHelp(commands)
+		return v.clubHelp()
 	case "commands", clubCommands:
 		for _, c := range commands {
 			if c.Group.InServers == (page == clubCommands) {
@@ -74,12 +74,10 @@ func (v View) helpText(page string, commands []chat.Command) (words chat.Text) {
 	}
 }
 
-func (v View) clubHelp(commands []chat.Command) chat.Text {
+func (v View) clubHelp() chat.Text {
 	words := v.Text("help.club.heading", nil)
 	for _, name := range clubTopics {
-		if slices.ContainsFunc(commands, func(c chat.Command) bool { return c.Name == name }) {
-			words = text.Join("\n\n", words, v.Text("help.club."+name, text.Args{"Command": span(chat.CommandName, name)}))
-		}
+		words = text.Join("\n\n", words, v.Text("help.club."+name, text.Args{"Command": span(chat.CommandName, name)}))
 	}
 	return words
 }

@@ -15,13 +15,14 @@ func TestMembersSeeEachOtherOnDiscord(t *testing.T) {
 	w.ann.Install()
 	w.start()
 	for place, offered := range map[*discordtest.Channel]bool{w.channel: true, w.ann.DM(): false, w.discord.NewFriendsDM(w.ann, w.bob): false} {
-		if names := w.ann.Offered(place); slices.Contains(names, "gomoku-club") != offered || !slices.Contains(names, "gomoku") {
+		names := w.ann.Offered(place)
+		if slices.Contains(names, "gomoku-club") != offered || slices.Contains(names, "gomoku-tournament") != offered || !slices.Contains(names, "gomoku") {
 			t.Errorf("channel %s has %v", place.ID, names)
 		}
 	}
-	if club := w.private(w.ann.Press(w.private(w.ann.Run(w.channel, "/gomoku help")), "Club")); !strings.Contains(club.Content, "</gomoku-club live:") {
-		t.Errorf("got %s", club.Content)
-	}
+	club := w.private(w.ann.Press(w.private(w.ann.Run(w.channel, "/gomoku help")), "Club"))
+	inOrder(t, club.Content, "</gomoku-tournament create:", "</gomoku-club vote:", "</gomoku-club study:", "</gomoku-admin puzzles:", "</gomoku-club live:")
+	w.private(w.ann.Run(w.channel, "/gomoku-tournament start"), "tournament") // and not a game, as the word alone would
 
 	w.beat(w.channel, w.ann, w.bob)
 	if stats := w.private(w.bob.Run(w.channel, "/gomoku stats player:"+w.ann.ID), "0 won, 0 drawn, 1 lost"); len(stats.Files) != 1 {

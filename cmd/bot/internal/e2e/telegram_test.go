@@ -49,8 +49,10 @@ func TestTelegramListsCommandsByScope(t *testing.T) {
 	if !has("default", "offer_draw") || has("default", "abort") || !has("all_chat_administrators", "abort") || !has("all_chat_administrators", "move") {
 		t.Errorf("got %v", w.telegram.Commands("default", ""))
 	}
-	if has("default", "live") || !has("all_group_chats", "live") || !has("all_chat_administrators", "live") {
-		t.Errorf("the club is not for groups alone: %v", w.telegram.Commands("all_group_chats", ""))
+	for _, name := range []string{"live", "tournament_set_result"} {
+		if has("default", name) || !has("all_group_chats", name) || !has("all_chat_administrators", name) {
+			t.Errorf("%s is not for groups alone: %v", name, w.telegram.Commands("all_group_chats", ""))
+		}
 	}
 	w.tap(w.ann, w.ask(w.ann, w.group, "/help", "five in a row"), "All commands")
 	w.group.SeenBy(w.ann).Wait("/delete_my_data: ")
