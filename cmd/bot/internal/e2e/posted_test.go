@@ -16,7 +16,7 @@ func TestAPostedPuzzleLeadsFromAGroupToThePrivateChat(t *testing.T) {
 	w.kill()
 	w.pass(time.Minute)
 	w.start()
-	w.ask(w.ann, w.ann.Private, "k8", "Solved!")
+	w.ask(w.ann, w.ann.Private, "/move k8", "Solved!")
 	w.group.Wait("Solved by 1")
 	w.ask(w.eve, w.group, "/puzzles monday 6:30 pm UTC+8 easy every week", "Monday 18:30 UTC+08:00", "Easy")
 }
