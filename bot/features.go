@@ -34,13 +34,13 @@ func features(env *command.Env) []command.Feature {
 		coach.New(env),
 		players.Standings(env.Levels),
 		live.New(),
+		posted.New(env),
 		study.New(env),
 		vote.New(env),
 		tournament.New(env),
 		play.AI(env),
 		players.Account(),
 		admin.New(env.Levels),
-		posted.New(env),
 		vote.Typing(),
 	}
 }

@@ -28,11 +28,11 @@ func readTree(t *testing.T, sgf string) (variation.Tree, record.Omitted) {
 func nodesOf(tree variation.Tree) string {
 	var words []string
 	for _, node := range tree.Nodes() {
-		word := fmt.Sprint(node.Number, ".", node.Move)
+		parts := []string{fmt.Sprint(node.Number, ".", node.Move)}
 		for _, p := range node.Marks {
-			word += "^" + p.String()
+			parts = append(parts, p.String())
 		}
-		words = append(words, word)
+		words = append(words, strings.Join(parts, "^"))
 	}
 	return strings.Join(words, " ")
 }
@@ -51,18 +51,18 @@ func TestATreeKeepsWhatItCanOfSGF(t *testing.T) {
 		{";B[ee](;W[ed];B[];W[])(;W[ff])", "0.-- 1.e5 2.e6 2.f4", record.Omitted{}},
 		{"RU[renju];B[de];W[aa];B[fe];W[ca];B[ed];W[ea];B[ef];W[ga](;B[ee])(;B[ii])", "0.-- 1.d5 2.a9 3.f5 4.c9 5.e6 6.e9 7.e4 8.g9 9.i1", record.Omitted{}},
 	} {
-		if tree, omitted := readTree(t, "(;GM[4]SZ[9]"+c.sgf+")"); nodesOf(tree) != c.want || omitted != c.omitted {
+		if tree, omitted := readTree(t, "(;GM[4]SZ[9]"+c.string(sgf)+")"); nodesOf(tree) != c.want || omitted != c.omitted {
 			t.Errorf("%s: got %s, %+v", c.sgf, nodesOf(tree), omitted)
 		}
 	}
 }
 
 func TestATreeThatIsTooLargeKeepsItsMainLine(t *testing.T) {
-	sgf := "(;GM[4]SZ[20]TR[aa:tt](;B[jj];W[kk])"
+	sgf := []byte("(;GM[4]SZ[20]TR[aa:tt](;B[jj];W[kk])")
 	for i := range 380 {
-		sgf += fmt.Sprintf("(;B[%c%c];W[at];B[bt])", 'a'+i%20, 'a'+i/20)
+		sgf = fmt.Appendf(sgf, "(;B[%c%c];W[at];B[bt])", 'a'+i%20, 'a'+i/20)
 	}
-	tree, omitted := readTree(t, sgf+")")
+	tree, omitted := readTree(t, string(sgf)+")")
 	if tree.Len() != variation.MaxMoves || len(tree.Seek(0).Marks()) != variation.MaxMarks || omitted != (record.Omitted{Moves: true, Marks: true}) {
 		t.Errorf("%d moves, %+v", tree.Len(), omitted)
 	}

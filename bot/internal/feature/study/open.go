@@ -87,7 +87,7 @@ func firstTree(ctx context.Context, c *command.Call) (tree variation.Tree, remar
 	}
 	var omitted record.Omitted
 	err = c.Work.Read(ctx, c.Owner(), func() error {
-		tree, omitted = found.Record.Tree()
+		tree, omitted = found.Tree()
 		return nil
 	})
 	remarks = found.Remarks

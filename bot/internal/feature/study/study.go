@@ -17,7 +17,7 @@ import (
 // studiesAnHour bounds a member's part of the store.
 const studiesAnHour = 20
 
-// New returns the feature.
+// New returns the feature. Its Focus must come after those of puzzles.
 func New(env *command.Env) command.Feature {
 	on := func(run command.Handler, intents ...view.Intent) command.Control {
 		return command.On(subject.SharedBoard, run, intents...)

@@ -238,11 +238,11 @@ func TestItStartsFromAGameOrARecord(t *testing.T) {
 
 func TestAFullStudyRefusesAMoveAndStillFitsItsMessage(t *testing.T) {
 	run(t, func(w *ft.World) {
-		sgf := "(;GM[4]SZ[20]"
+		sgf := []byte("(;GM[4]SZ[20]")
 		for i := range 380 {
-			sgf += fmt.Sprintf("(;B[%c%c];W[at];B[bt])", 'a'+i%20, 'a'+i/20)
+			sgf = fmt.Appendf(sgf, "(;B[%c%c];W[at];B[bt])", 'a'+i%20, 'a'+i/20)
 		}
-		answers := withFile(w.Ann, sgf+")").Say("study file:a.sgf")
+		answers := withFile(w.Ann, string(sgf)+")").Say("study file:a.sgf")
 		answers.Private("1000 moves")
 		w.Ann.Say("place stones:k10").Private("1000 moves")
 		tools := press(w.Ann, answers.Public(), "More", "24", "36", first)
