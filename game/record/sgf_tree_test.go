@@ -51,7 +51,7 @@ func TestATreeKeepsWhatItCanOfSGF(t *testing.T) {
 		{";B[ee](;W[ed];B[];W[])(;W[ff])", "0.-- 1.e5 2.e6 2.f4", record.Omitted{}},
 		{"RU[renju];B[de];W[aa];B[fe];W[ca];B[ed];W[ea];B[ef];W[ga](;B[ee])(;B[ii])", "0.-- 1.d5 2.a9 3.f5 4.c9 5.e6 6.e9 7.e4 8.g9 9.i1", record.Omitted{}},
 	} {
-		if tree, omitted := readTree(t, "(;GM[4]SZ[9]"+c.string(sgf)+")"); nodesOf(tree) != c.want || omitted != c.omitted {
+		if tree, omitted := readTree(t, "(;GM[4]SZ[9]"+c.sgf+")"); nodesOf(tree) != c.want || omitted != c.omitted {
 			t.Errorf("%s: got %s, %+v", c.sgf, nodesOf(tree), omitted)
 		}
 	}
