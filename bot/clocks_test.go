@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -251,6 +252,16 @@ func TestAnInlineOfferKeepsItsClockAndStaysCasual(t *testing.T) {
 		w.Pass(time.Minute)
 		if left := storedMatch(w, 2).TimeLeft(game.Black, w.Clock.Now()); left.Round(time.Second) != 9*time.Minute {
 			w.Errorf("after a minute black has %v", left)
+		}
+	})
+}
+
+func TestABoardThatIsTranslatedLaterKeepsItsDeadline(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		board := w.Ann.Say("start clock:3+2").Public("Time runs out")
+		w.Pass(time.Minute)
+		if again, err := board.In("en"); err != nil || !slices.Equal(again.Text, board.Text) {
+			t.Errorf("got %v, %v; want %v", again.Text, err, board.Text)
 		}
 	})
 }

@@ -289,3 +289,11 @@ func TestAReviewBlamesNoStoneThatTheOpeningDictated(t *testing.T) {
 		}
 	})
 }
+
+func TestARefusalAmongSeveralPointsSaysThatNoneWasPlayed(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Ann.Say("start opening:soosyrv8 color:black")
+		w.Ann.SayWith("move", "point", "h8 h9 a1").Private("a1 is outside", "None of those points was played")
+		w.Ann.SayWith("move", "point", "h8 h9 j10").Public("Move 3")
+	})
+}

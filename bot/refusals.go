@@ -54,6 +54,8 @@ func explain(c *command.Call, err error) (message chat.Message, isRefusal bool) 
 	}
 	if r, ok := errors.AsType[command.Refusal](err); ok && r.OffersInvite {
 		return c.View.OfferToInvite(r.Key), true
+	} else if ok && r.Then != "" {
+		return chat.Message{Text: text.Join(" ", c.View.Text(r.Key, r.Args), c.View.Text(r.Then, nil))}, true
 	} else if ok {
 		return chat.Message{Text: c.View.Text(r.Key, r.Args)}, true
 	}

@@ -49,7 +49,7 @@ func (c *Chat) send(ctx context.Context, v visitor, body sendBody) (receipt, err
 	isCommand := strings.HasPrefix(typedLine, "/") || complaint == nil && !isTalk(command, options)
 	fileOption := slices.IndexFunc(command.Options, func(o chat.Option) bool { return o.Kind == chat.FileOption })
 	switch {
-	case !isCommand && pointLike.MatchString(typedLine):
+	case !isCommand && (pointLike.MatchString(typedLine) || c.room.asksForStep(v.ID, typedLine)):
 		request = c.pointRequest(v, typedLine)
 		answer.pressed = request.Message
 		c.core.Handle(ctx, c.request(v, request), answer)

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
 )
 
 // gameMark stands before a game's number in the id of a public message. The store
@@ -70,4 +72,16 @@ func (r *room) trackPuzzles(shown entry) {
 // puzzleOf returns the puzzle that was the last to ask a member for a move, or else the zero entry.
 func (r *room) puzzleOf(member string) entry {
 	return r.newest(func(e entry) bool { return e.id == r.puzzles[member] })
+}
+
+// asksForStep reports whether a line is an answer to the opening in which it is a member's turn. At any other time it is talk.
+func (r *room) asksForStep(member, line string) bool {
+	board := r.newest(func(e entry) bool { return e.Turn == member })
+	if len(view.TypedPoints(line)) > 1 {
+		return board.Turn == member
+	}
+	return view.IsTypedChoice(line) && slices.ContainsFunc(board.Buttons, func(b chat.Button) bool {
+		control, _ := view.DecodeControl(b.Data)
+		return slices.Contains(match.Choices(), match.Verb(control.Intent))
+	})
 }

@@ -137,32 +137,48 @@ func TestAWhisperAndItsCommandAreForTheirOwnerAlone(t *testing.T) {
 func TestALineIsACommandAPointOrTalk(t *testing.T) {
 	d := newDemo(t)
 	for line, want := range map[string]string{
-		"help":                    "five in a row",
-		"/nonsense":               "I do not know that command. /gomoku help",
-		"/start renjo":            "I do not understand renjo",
-		"/gomoku-admin settings":  "Manage Server",
-		"8,h":                     "You have no game",
-		"start at 8?":             "",
-		"good game":               "",
-		"move h8":                 "You have no game",
-		"move H 8":                "You have no game",
-		"/move 5m":                "You have no game",
-		"8 8":                     "You have no game",
-		"Move please":             "",
-		"move on":                 "",
-		"review h8 was a blunder": "",
-		"5m":                      "",
-		"3 d":                     "",
-		"10:30":                   "",
-		"1-0":                     "",
-		"100":                     "",
-		"I <3":                    "",
+		"help":                       "five in a row",
+		"/nonsense":                  "I do not know that command. /gomoku help",
+		"/start renjo":               "I do not understand renjo",
+		"/gomoku-admin settings":     "Manage Server",
+		"8,h":                        "You have no game",
+		"start at 8?":                "",
+		"good game":                  "",
+		"move h8":                    "You have no game",
+		"move H 8":                   "You have no game",
+		"/move 5m":                   "You have no game",
+		"8 8":                        "You have no game",
+		"Move please":                "",
+		"move on":                    "",
+		"review h8 was a blunder":    "",
+		"5m":                         "",
+		"3 d":                        "",
+		"10:30":                      "",
+		"1-0":                        "",
+		"100":                        "",
+		"I <3":                       "",
+		"white":                      "",
+		"f6 f7":                      "",
+		"/review https://a.example/": "a.example",
 	} {
 		d.send("bob", line)
 		seen := d.watch("bob").messages
 		if m := seen[len(seen)-1]; m.Said.Text != line || !strings.Contains(m.words(), want) || m.Private != (want != "") {
 			t.Errorf("%q: got %+v", line, m)
 		}
+	}
+}
+
+func TestTheStepsOfAnOpeningNeedNoCommand(t *testing.T) {
+	d := newDemo(t)
+	d.send("ann", "/start @bob soosyrv8 black")
+	challenge := d.watch("bob").messages
+	d.press("bob", challenge[len(challenge)-1], "Accept")
+	for _, step := range [][2]string{{"ann", "h8 h9 j10"}, {"bob", "swap"}, {"ann", "g9"}, {"ann", "2"}, {"bob", "g8 i8"}} {
+		d.send(step[0], step[1])
+	}
+	if seen := d.watch("ann").messages; !strings.Contains(seen[len(seen)-1].words(), "Fifths on offer: g8 i8") {
+		t.Errorf("got %s", seen[len(seen)-1].words())
 	}
 }
 

@@ -47,6 +47,8 @@ type Record struct {
 	// Contradicted says that the game ended on the board otherwise than the
 	// file says. The board is trusted.
 	Contradicted bool
+	// Stated, if set, is the result that the file gives to a game which the board has not decided: the winner, or None for a draw.
+	Stated *game.Color
 	// Notes say what had to be assumed or left out.
 	Notes []Note
 

@@ -72,6 +72,8 @@ func (t transcript) replay(d Defaults) (r Record, err *Error) {
 		r.Contradicted = t.hasResult && t.winner != r.Game.Turn().Opponent()
 	} else if r.Game.Over() {
 		r.Contradicted = t.hasResult && t.winner != r.Game.Winner()
+	} else if t.hasResult && r.Forfeit == nil {
+		r.Stated = &t.winner
 	}
 	return r, nil
 }

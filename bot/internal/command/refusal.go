@@ -12,6 +12,8 @@ import (
 type Refusal struct {
 	Key  string
 	Args text.Args
+	// Then, if set, is the key of a sentence that follows.
+	Then string
 	// OffersInvite adds the button that makes a challenge link.
 	OffersInvite bool
 }

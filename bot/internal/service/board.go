@@ -22,11 +22,12 @@ func (s *Service) board(tx storage.Tx, about subject.Subject) (delivery.Card, er
 	if err == nil {
 		display, err = tx.Display(m.ID)
 	}
+	now := s.Clock.Now() // a platform may compose the card again much later, for a reader of another language
 	card := delivery.Card{
 		Place: m.Place, Revision: m.Revision, Created: m.Created, Reader: readerOf(m), Class: fair.Live, Thinking: m.ToMove().IsAI(),
 		Callee: calleeOf(m), Private: m.Private, Shared: m.Kind() == match.BetweenPeople,
 		Compose: func(v view.View, options view.BoardOptions) (chat.Message, error) {
-			options.Ladder, options.Page, options.Now = s.Ladder, s.Passes.PageOf(m), s.Clock.Now()
+			options.Ladder, options.Page, options.Now = s.Ladder, s.Passes.PageOf(m), now
 			if display.AttachByURL {
 				options.PictureURL = s.Passes.PictureURLs(m)
 				options.TextOnly = options.TextOnly || options.PictureURL == nil

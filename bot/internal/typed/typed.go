@@ -26,7 +26,7 @@ var (
 	// labelled is "size:9", "size = 9" or "size 9", up to the value.
 	labelled = regexp.MustCompile(`^([a-zA-Z-]{2,})(?:\s*[:=]\s*|\s+)`)
 	// passage is the start of a move list or a record.
-	passage = regexp.MustCompile("^(?i:\\pL\\d|1[.)]|[(`]|piskvorky)")
+	passage = regexp.MustCompile("^(?i:\\pL\\d|1[.)]|[(`]|piskvorky|https?://)")
 	word    = regexp.MustCompile(`^\S*`)
 	// square is a board's size as "9x9". The second x is Cyrillic.
 	square = regexp.MustCompile(`^(\d+)[xх×*](\d+)$`)

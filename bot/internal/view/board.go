@@ -49,6 +49,8 @@ type BoardOptions struct {
 	familiar bool
 	// offers are the fifths that a pad marks.
 	offers []game.Point
+	// zone, if set, is all that a pad need show.
+	zone *window
 }
 
 // Simplify leaves out what a platform has refused, and reports whether the message is worth sending again.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"gomokubot/game"
 	"gomokubot/game/match"
@@ -22,6 +23,8 @@ type Draft struct {
 	Opponent string
 	// Time is one of match.TimeControls. With none, the AI gets no clock, and a person the server's.
 	Time match.TimeControl
+	// Opening gives way to a free one if the rule or the size does not allow it.
+	Opening match.Opening
 }
 
 // The opponents that are not one person.
@@ -43,6 +46,7 @@ const (
 	RuleField     Field = "r"
 	SizeField     Field = "s"
 	OpponentField Field = "o"
+	OpeningField  Field = "p"
 )
 
 // ChosenColor returns one of Colors: by default black against the AI, and otherwise random.
@@ -72,6 +76,12 @@ func (d Draft) With(field Field, choice string, levels []string) (_ Draft, ok bo
 		ok = game.MinSize <= d.Size && d.Size <= game.MaxSize
 	case OpponentField:
 		d.Opponent, ok = choice, choice != ""
+	case OpeningField:
+		d.Opening = match.Opening(choice)
+		if ok = slices.Contains(match.Openings(), d.Opening); ok && !d.Opening.Allows(d.Rule) {
+			d.Rule = game.Renju
+		}
+		d.Size = max(d.Size, d.Opening.MinSize())
 	case NoField:
 		ok = true
 	}
@@ -96,11 +106,20 @@ func clockCode(control match.TimeControl) string {
 	return strconv.Itoa(int(control.Base.Minutes()))
 }
 
+// openingCode is a letter, or nothing for a free opening.
+func openingCode(opening match.Opening) string {
+	if i := slices.Index(match.Openings(), opening); i > 0 {
+		return string(rune('a' + i))
+	}
+	return ""
+}
+
 // arg returns the Arg of a control that is about a field of the draft.
-// The clock's minutes follow the color's letter, so that a card from before there were clocks still reads.
+// The opening's letter follows the rule's number, and the clock's minutes the color's letter, since a control has few bytes.
 func (d Draft) arg(field Field) string {
 	return strings.Join([]string{
-		string(field), levelCode(d.Level), strconv.Itoa(int(d.Rule)), strconv.Itoa(d.Size), d.Color[:min(len(d.Color), 1)] + clockCode(d.Time), d.Opponent,
+		string(field), levelCode(d.Level), strconv.Itoa(int(d.Rule)) + openingCode(d.Opening), strconv.Itoa(d.Size),
+		d.Color[:min(len(d.Color), 1)] + clockCode(d.Time), d.Opponent,
 	}, ".")
 }
 
@@ -110,7 +129,13 @@ func DraftOf(pressed Control, levels []string) (d Draft, field Field, ok bool) {
 	if len(parts) < 6 {
 		return d, field, false
 	}
-	rule, _ := strconv.Atoi(parts[2])
+	number := strings.TrimRightFunc(parts[2], unicode.IsLetter)
+	rule, _ := strconv.Atoi(number)
+	for _, opening := range match.Openings()[1:] {
+		if number+openingCode(opening) == parts[2] {
+			d.Opening = opening
+		}
+	}
 	d, hasLevel := d.With(LevelField, parts[1], levels)
 	d, hasRule := d.With(RuleField, game.Rule(rule).String(), nil)
 	d, hasSize := d.With(SizeField, parts[3], nil)

@@ -41,8 +41,12 @@ func openingMarks(m match.Match) *render.Opening {
 
 // forOpening fits a board's controls to its opening.
 func (o BoardOptions) forOpening(m match.Match) BoardOptions {
-	if zone := m.Turn().Zone; zone.Beyond && o.PadSize < zone.Side+2 { // a pad would show little but closed points
+	switch zone := m.Turn().Zone; {
+	case zone.Beyond && o.PadSize < zone.Side+2: // a pad would show little but closed points
 		o.PadSize = 0
+	case !zone.Beyond && 1 < zone.Side && zone.Side <= o.PadSize:
+		from, to := zone.Corners(m.Game)
+		o.zone = &window{from, to}
 	}
 	o.offers = m.OpenFifths()
 	return o
@@ -106,6 +110,9 @@ func (v View) step(m match.Match, args text.Args) chat.Text {
 	case match.Offering:
 		args["Number"], args["Total"] = len(m.Fifths)+1, m.Declared
 		task = v.Text("step.offer", args)
+		if m.Declared == 1 {
+			task = v.Text("step.offer-one", args)
+		}
 	case match.Keeping:
 		task = v.Text("step.keep", args)
 	case match.Placing:
@@ -216,19 +223,23 @@ func (v View) describeOpening(o *render.Opening) (marks []string) {
 	return marks
 }
 
-// openingLine tells on a set-up card what becomes of the game's opening.
-func (v View) openingLine(m match.Match, d Draft) chat.Text {
-	if m.Opening == "" || m.Opening == match.Free {
-		return nil
+func (v View) openingName(o match.Opening) string {
+	if o == "" || o == match.Free {
+		return v.String("setup.free-opening", nil)
 	}
-	args := text.Args{"Opening": v.String("opening."+string(m.Opening), nil), "Size": m.Opening.MinSize()}
+	return v.String("opening."+string(o), nil)
+}
+
+// openingLine warns on a set-up card that its rule or its size does not allow its opening.
+func (v View) openingLine(d Draft) chat.Text {
+	args := text.Args{"Opening": v.openingName(d.Opening), "Size": d.Opening.MinSize()}
 	switch {
-	case !m.Opening.Allows(d.Rule):
+	case !d.Opening.Allows(d.Rule):
 		return v.Text("setup.opening-needs-renju", args)
-	case d.Size < m.Opening.MinSize():
+	case d.Size < d.Opening.MinSize():
 		return v.Text("setup.opening-needs-room", args)
 	default:
-		return v.Text("setup.opening", args)
+		return nil
 	}
 }
 

@@ -40,6 +40,10 @@ func newPad(g game.Game, open []game.Point, on Control, options BoardOptions) pa
 		p.regions = regions(g.Size(), side)
 		return p
 	}
+	if options.zone != nil {
+		p.window = *options.zone
+		return p
+	}
 	p.window = stickyWindow(g, side)
 	if point, err := game.ParsePoint(string(p.page), g.Size()); err == nil {
 		all := slices.Concat(regions(g.Size(), side)...)

@@ -86,7 +86,7 @@ func IsPointMenu(data string) bool {
 // A point off the board counts, so that the player is told what is wrong with it.
 func IsTypedMove(line string) bool {
 	_, err := game.ParsePoint(TypedPoints(line)[0], game.MaxSize)
-	return !errors.Is(err, game.ErrNotAPoint) || isTypedChoice(line)
+	return !errors.Is(err, game.ErrNotAPoint) || IsTypedChoice(line)
 }
 
 // nearby returns the legal points nearest the last two moves, those in line with

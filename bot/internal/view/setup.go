@@ -63,7 +63,12 @@ func (v View) SetupCard(m match.Match, d Draft, options SetupOptions) chat.Messa
 		}
 		card.Menus = append(card.Menus, opponents)
 	}
-	card.Text = text.Join("\n", card.Text, v.openingLine(m, d), v.opponentLine(d, options.Opened))
+	// No row is left for a menu of openings, so a button opens it.
+	openings := menu(OpeningField, "setup.opening", v.openingName(d.Opening), v.openingChoices())
+	if options.Opened == OpeningField {
+		card.Menus = []chat.Menu{openings}
+	}
+	card.Text = text.Join("\n", card.Text, v.openingLine(d), v.opponentLine(d, options.Opened))
 	if i := slices.IndexFunc(card.Menus, func(menu chat.Menu) bool { return menu.Back != "" }); i >= 0 {
 		card.Menus = card.Menus[i : i+1]
 		return card
@@ -75,12 +80,15 @@ func (v View) SetupCard(m match.Match, d Draft, options SetupOptions) chat.Messa
 	card.Buttons = []chat.Button{
 		v.button("setup.color."+d.ChosenColor(), chat.Quiet, on.To(SetField, recolored.arg(NoField)), presser),
 		v.clockButton(on, d),
+		{Label: openings.Label, Data: openings.Open},
 		v.button(startKey, chat.Suggested, on.To(StartDraft, d.arg(NoField)), presser),
 		v.button("button.cancel", chat.Quiet, Control{Intent: Cancel, Private: true}, presser),
 	}
 	if options.Can.Invite {
 		card.Buttons = append(card.Buttons, v.inviteFromDraft(on, d))
 	}
+	const start, mostRows = 3, 5
+	card.Buttons[start].NewRow = len(card.Menus)+2 <= mostRows
 	return card
 }
 
@@ -118,6 +126,13 @@ func levelChoices(levels []chat.Choice) (choices []chat.Choice) {
 func (v View) ruleChoices() (choices []chat.Choice) {
 	for _, rule := range game.Rules() {
 		choices = append(choices, chat.Choice{Label: v.String("choice.rule."+rule.String(), nil), Value: rule.String()})
+	}
+	return choices
+}
+
+func (v View) openingChoices() (choices []chat.Choice) {
+	for _, opening := range match.Openings() {
+		choices = append(choices, chat.Choice{Label: v.String("choice.opening."+string(opening), nil), Value: string(opening)})
 	}
 	return choices
 }

@@ -56,8 +56,8 @@ func (v View) TypedChoice(line string) (_ match.Verb, count int) {
 	return "", 0
 }
 
-// isTypedChoice reports whether a line is a choice in any language, or a number that could be declared.
-func isTypedChoice(line string) bool {
+// IsTypedChoice reports whether a line is a choice in any language, or a number that could be declared.
+func IsTypedChoice(line string) bool {
 	return slices.ContainsFunc(text.Languages(), func(language string) bool {
 		verb, count := New("", language).TypedChoice(line)
 		return verb != "" && (verb != match.Declare || 1 <= count && count <= match.MaxDeclared)

@@ -58,7 +58,11 @@ func afterPoints(c *command.Call, m match.Match, points []string, now time.Time)
 		if i > 0 && (next.ToMove() != c.Player() || !next.Turn().TakesPoint()) {
 			return m, command.Refuse("refusal.too-many-points", text.Args{"Max": i})
 		}
-		if next, err = afterMove(&call, next, point, now); err != nil {
+		next, err = afterMove(&call, next, point, now)
+		if refusal, ok := errors.AsType[command.Refusal](err); ok && i > 0 {
+			refusal.Then = "refusal.none-played"
+			return m, refusal
+		} else if err != nil {
 			return m, err
 		}
 		call.Pressed.Position = 0

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 
 	"gomokubot/bot/internal/chat"
@@ -41,7 +42,7 @@ func openSetup(ctx context.Context, c *command.Call) error {
 		c.Whisper(ctx, c.View.Say("setup.typed", nil))
 		return nil
 	}
-	draft := view.Draft{Level: m.Guest().Level, Rule: m.Game.Rule(), Size: m.Game.Size(), Opponent: view.TheAI, Time: m.Timer.Control}
+	draft := view.Draft{Level: m.Guest().Level, Rule: m.Game.Rule(), Size: m.Game.Size(), Opponent: view.TheAI, Time: m.Timer.Control, Opening: m.Opening}
 	if !c.Levels.Has(draft.Level) {
 		draft.Level = c.Levels.Default
 	}
@@ -124,7 +125,7 @@ func (s starter) startDraft(ctx context.Context, c *command.Call) error {
 		if draft.Time != (match.TimeControl{}) {
 			p.Time, p.TimesAI = draft.Time, true
 		}
-		p.Color, p.Opening, p.Private = colors[draft.ChosenColor()], m.Opening, m.Private
+		p.Color, p.Opening, p.Private = colors[draft.ChosenColor()], cmp.Or(draft.Opening, match.Free), m.Private
 		p.Game, err = game.New(draft.Rule, draft.Size)
 		if p.Opening.Check(p.Game) != nil { // as the card has said
 			p.Opening = match.Free

@@ -304,3 +304,22 @@ func TestAServerIsGreetedOnceAndPlayStartsAGame(t *testing.T) {
 		}
 	})
 }
+
+func TestTheCardPicksAnOpeningWithItsRuleAndThePadShowsOnlyItsZone(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Ann.Can.PadSize = 8
+		card := w.Ann.Press(w.Ann.Say("start size:9").Public(), "Set up").Private()
+		for _, pick := range []string{"Color: black", "Opening: free", "taraguchi10"} {
+			card = w.Ann.Press(card, pick).Private()
+		}
+		if got := menuLabels(card); !strings.Contains(got, "Rule: Renju") || strings.Contains(got, "9×9") {
+			t.Errorf("the menus are %s", got)
+		}
+		w.Ann.Press(card, "freestyle").Private("Taraguchi-10 needs renju")
+		w.Ann.Press(card, "Start").Public("Taraguchi-10")
+		time.Sleep(2 * time.Second)
+		if board := w.Latest(); !board.Says("3×3") || len(board.Pad) != 3 || len(board.Pad[0]) != 3 {
+			t.Errorf("the pad has %d rows under %v", len(board.Pad), board)
+		}
+	})
+}

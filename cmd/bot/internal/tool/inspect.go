@@ -72,6 +72,8 @@ type verdict struct {
 	Forbidden []game.Point `json:"forbidden"`
 	// Foul is set when the last move was forbidden, which in a record loses.
 	Foul string `json:"foul,omitempty"`
+	// Stated is the result that a file gives to a game which the board has not decided.
+	Stated string `json:"stated,omitempty"`
 	// Contradicted is set when a file claims another result than its board shows.
 	Contradicted bool `json:"contradicted,omitempty"`
 	// Notes say what had to be assumed or left out.
@@ -114,6 +116,9 @@ func judge(moves []game.Point, defaults record.Defaults) (verdict, error) {
 func verdictOn(r record.Record) verdict {
 	g := r.Game
 	v := verdict{Moves: g.Len(), Turn: g.Turn(), Result: g.Winner().String(), Forbidden: []game.Point{}, Contradicted: r.Contradicted}
+	if r.Stated != nil {
+		v.Stated = map[game.Color]string{game.Black: "black", game.White: "white", game.None: "draw"}[*r.Stated]
+	}
 	for _, note := range r.Notes {
 		v.Notes = append(v.Notes, note.String())
 	}

@@ -3,6 +3,7 @@ package tool_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -52,6 +53,23 @@ func TestALineMayBeALink(t *testing.T) {
 	for i, want := range []string{`"notes":["the link names no size, so the board is 15x15`, "links are never opened", `"forbidden":[]}`} {
 		if !strings.Contains(lines[i], want) {
 			t.Errorf("%s lacks %s", lines[i], want)
+		}
+	}
+}
+
+func TestAResultThatTheBoardDoesNotShowIsStated(t *testing.T) {
+	for result, want := range map[string]string{"W+R": "white", "0": "draw", "?": ""} {
+		path := filepath.Join(t.TempDir(), "game.sgf")
+		if err := os.WriteFile(path, []byte("(;GM[4]SZ[15]RE["+result+"];B[hh];W[hi])"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		var out bytes.Buffer
+		var got struct{ Result, Stated string }
+		if err := errors.Join(tool.InspectFiles([]string{path}, record.Defaults{}, &out), json.Unmarshal(out.Bytes(), &got)); err != nil {
+			t.Fatal(err)
+		}
+		if got.Result != "none" || got.Stated != want {
+			t.Errorf("%s: got %s", result, &out)
 		}
 	}
 }
