@@ -2,7 +2,6 @@ package coach
 
 import (
 	"testing"
-	"time"
 
 	"gomokubot/game"
 )
@@ -10,20 +9,17 @@ import (
 // A series posts the shipped puzzles with their Solution, and an admin's own is held to Pose.
 func BenchmarkPoseEveryPuzzle(b *testing.B) {
 	for b.Loop() {
-		posed, slowest := 0, time.Duration(0)
+		posed := 0
 		for number := range PuzzleCount() {
 			g := PuzzleAt(number).Game
 			if line, err := Solution(b.Context(), g); len(line) == 0 {
 				b.Errorf("puzzle %d has no solution: %v", number+1, err)
 			}
-			began := time.Now()
 			if _, _, err := Pose(b.Context(), g); err == nil {
 				posed++
 			}
-			slowest = max(slowest, time.Since(began))
 		}
 		b.ReportMetric(float64(posed), "posed")
-		b.ReportMetric(slowest.Seconds(), "s/slowest")
 	}
 }
 
