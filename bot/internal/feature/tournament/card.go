@@ -65,7 +65,7 @@ func (v speaker) card() chat.Message {
 		body = text.Join("\n\n", lines(v.organiser(), v.nextRound()), v.entrants(), v.Text("tournament.rules", nil))
 		first = []chat.Button{v.button(joinIntent, chat.Suggested), v.button(leaveIntent, chat.Quiet), v.button(startIntent, chat.Quiet)}
 	default:
-		body = text.Join("\n\n", lines(v.progress(), v.nextRound()), v.firstPage(v.lists()[0]))
+		body = text.Join("\n\n", lines(v.progress(), v.nextRound()), v.firstPage(v.current()))
 		first = v.listButtons("", false)
 		second = []chat.Button{v.button(gameIntent, chat.Suggested), v.button(joinIntent, chat.Quiet), v.button(leaveIntent, chat.Quiet)}
 		if s.Missed {

@@ -69,28 +69,25 @@ func leave(ctx context.Context, c *command.Call) error {
 		if s.Event.Eliminated(seat) {
 			return "", tourney.ErrEliminated
 		}
-		if err := s.withdraw(seat); err != nil {
+		if err := s.Event.Withdraw(seat); err != nil {
 			return "", err
 		}
-		switch g, _ := s.Event.GameOf(seat, s.round()); {
-		case s.tableOf(g.ID) != nil:
-			return "tournament.left-playing", nil
-		case s.Event.Stage == tourney.Entering && c.User != s.Organiser:
-			return "tournament.left", kind.DeleteEntry(tx, t.Activity, c.User)
-		default:
-			return "tournament.left", nil
+		err := s.forfeitUnopened(seat)
+		if g, _ := s.Event.GameOf(seat, s.round()); s.tableOf(g.ID) != nil {
+			return "tournament.left-playing", err
 		}
+		if s.Event.Stage == tourney.Entering {
+			s.Users[seat-1] = ""
+			if c.User != s.Organiser {
+				err = kind.DeleteEntry(tx, t.Activity, c.User)
+			}
+		}
+		return "tournament.left", err
 	})
 }
 
-// withdraw forfeits the player's game if it has yet to be opened. One that is going is played out.
-func (s *state) withdraw(seat tourney.Seat) error {
-	if err := s.Event.Withdraw(seat); err != nil {
-		return err
-	}
-	if s.Event.Stage == tourney.Entering {
-		s.Users[seat-1] = ""
-	}
+// forfeitUnopened decides the game of a player who has withdrawn. One that is going is played out.
+func (s *state) forfeitUnopened(seat tourney.Seat) error {
 	g, _ := s.Event.GameOf(seat, s.round())
 	if at := s.tableOf(g.ID); at == nil || at.Match != 0 {
 		return nil
@@ -111,8 +108,9 @@ func forget(tx storage.Tx, about subject.Subject, user string, now time.Time) er
 		s.Organiser = ""
 	}
 	if seat := s.seatOf(user); seat != tourney.Nobody {
-		if p, _ := s.Event.Player(seat); !s.isOver() && p.Status != tourney.Left {
-			err = s.withdraw(seat)
+		if !s.isOver() {
+			_ = s.Event.Withdraw(seat) // they may have left already
+			err = s.forfeitUnopened(seat)
 		}
 		s.Users[seat-1] = ""
 	}

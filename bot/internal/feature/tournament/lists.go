@@ -36,12 +36,20 @@ type entry struct {
 	seats   []tourney.Seat
 }
 
-// lists returns those that the tournament has, its card's first.
+// lists returns those that the tournament has, the main one first.
 func (v speaker) lists() []list {
 	if v.t.State.Event.Format == tourney.Knockout {
 		return []list{bracket}
 	}
 	return []list{standings, crossTable, pairings}
+}
+
+// current is the list on a running tournament's card. Before the first result the standings would be all zeros.
+func (v speaker) current() list {
+	if s := &v.t.State; s.Event.Format != tourney.Knockout && s.round() == 1 && len(s.Tables) == len(s.Event.Games(1)) {
+		return pairings
+	}
+	return v.lists()[0]
 }
 
 // summary is the list under the podium.

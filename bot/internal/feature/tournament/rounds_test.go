@@ -10,6 +10,7 @@ import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/feature/featuretest"
 	"gomokubot/game/match"
+	"gomokubot/storage"
 )
 
 const fiveForBlack = "h8 a1 i8 a3 j8 a5 k8 a7 l8"
@@ -283,5 +284,29 @@ func TestATournamentsGameHasNoHintReplacementOrRematch(t *testing.T) {
 		}
 		opener.Use(end, strings.Replace(end.Buttons[0].Data, "review", "rematch", 1), "").Private("no rematch")
 		opener.Press(end, "Standings").Private("1. " + m.Black.User + " 1")
+	})
+}
+
+func TestAGameThatDamageHasTakenIsOpenedAgain(t *testing.T) {
+	run(t, func(c *club) {
+		c.begin("", "ann bob")
+		lost := c.wantGames(1)[0]
+		if err := c.Store.Update(func(tx storage.Tx) error { return tx.DeleteMatch(lost) }); err != nil {
+			t.Fatal(err)
+		}
+		c.Pass(time.Hour + time.Minute)
+		if m := c.wantGames(1)[0]; m.ID == lost.ID || m.Black != lost.Black {
+			t.Errorf("got %+v", m)
+		}
+	})
+}
+
+func TestLeavingForfeitsAGameThatIsStillWaiting(t *testing.T) {
+	run(t, func(c *club) {
+		c.noThreads()
+		c.Bob.Say("start")
+		c.begin("", "ann bob")
+		c.Bob.Say("tournament-leave").Private("have left the tournament")
+		c.card("🥇 ann", "(+2)")
 	})
 }
