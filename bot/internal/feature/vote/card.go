@@ -1,12 +1,14 @@
 package vote
 
 import (
+	"errors"
 	"time"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/delivery"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
 	"gomokubot/storage"
 )
 
@@ -33,6 +35,17 @@ func card(tx storage.Tx, about subject.Subject) (delivery.Card, error) {
 		return manner
 	}
 	return card, err
+}
+
+// repost gives each of a server's live games a new message.
+func repost(tx storage.Tx, server match.Place, now time.Time) error {
+	live, err := liveInServer(tx, server)
+	for _, p := range live {
+		old, unread := tx.Display(p.Subject.Key())
+		fresh := storage.Display{Language: old.Language, PadSize: old.PadSize}
+		err = errors.Join(err, unread, tx.PutDisplay(p.Subject.Key(), fresh), p.Schedule(tx, storage.Deliver, now))
+	}
+	return err
 }
 
 func shown(p poll) view.Vote {

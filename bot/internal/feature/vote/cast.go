@@ -127,8 +127,9 @@ func oweCount(tx storage.Tx, p *poll, now time.Time) error {
 }
 
 // look gives a member a pad of their own to turn, so that the channel's stays under everyone's fingers.
+// One that is left from an earlier move catches up.
 func look(ctx context.Context, c *command.Call) error {
-	p, err := command.Find(c, pressedOpen)
+	p, err := command.Find(c, pressedLive)
 	switch turned := view.LookOf(c.Pressed, c.Choice); {
 	case err != nil:
 		return err

@@ -3,6 +3,7 @@ package vote
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"gomokubot/bot/internal/chat"
@@ -11,6 +12,7 @@ import (
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game"
+	"gomokubot/game/match"
 	"gomokubot/storage"
 )
 
@@ -29,6 +31,11 @@ func liveHere(c *command.Call, tx storage.Tx) (poll, error) {
 		err = command.Refuse("vote.none", nil)
 	}
 	return p, err
+}
+
+func liveInServer(tx storage.Tx, place match.Place) ([]poll, error) {
+	all, err := games.InServer(tx, place)
+	return slices.DeleteFunc(all, func(p poll) bool { return !p.State.isLive() }), err
 }
 
 // pressed returns the game that the call's control names.

@@ -117,8 +117,7 @@ func checkPlace(c *command.Call) error {
 }
 
 func checkRoom(c *command.Call, tx storage.Tx) error {
-	all, err := games.InServer(tx, c.Place())
-	all = slices.DeleteFunc(all, func(p poll) bool { return !p.State.isLive() })
+	all, err := liveInServer(tx, c.Place())
 	switch {
 	case slices.ContainsFunc(all, func(p poll) bool { return p.Place == c.Place() }):
 		return command.Refuse("vote.running", nil)

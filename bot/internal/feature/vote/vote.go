@@ -44,7 +44,7 @@ func New(env *command.Env) command.Feature {
 			{Task: thinkTask, PerPlatform: true, Workers: 64, Work: w.think},
 			{Task: pruneTask, Workers: 1, Work: w.prune, Optional: true},
 		},
-		Activities: []command.Activity{{Kind: subject.Vote, Card: card, Forget: forget, Credit: credit, Game: played}},
+		Activities: []command.Activity{{Kind: subject.Vote, Card: card, Forget: forget, Credit: credit, Repost: repost, Game: played}},
 	}
 }
 

@@ -151,6 +151,7 @@ func TestEveryPointIsReachedWithoutTurningTheSharedPad(t *testing.T) {
 		w.Ann.Say("vote").Private("Votes: 1", "yours alone")
 		w.wait(time.Minute)
 		w.Bob.Press(region, "h1").Private("has closed")
+		w.Bob.Press(region, "Map").Private("Vote for move 3")
 		if again := w.Bob.Say("vote").Public("Vote for move 3"); again.ID == board.ID {
 			t.Error("the board was not brought back")
 		}
@@ -243,6 +244,20 @@ func TestDowntimeCutsNoVoteShort(t *testing.T) {
 		w.board("Vote for move 3")
 		w.wait(time.Hour)
 		w.board("put away after 3 days", "ann")
+	})
+}
+
+func TestALostBoardIsPostedAnew(t *testing.T) {
+	run(t, func(w world) {
+		board := w.Ann.Say("vote").Public()
+		w.Ann.Press(board, "g7")
+		if err := w.Bot.Repost(featuretest.Platform, w.Ann.Server); err != nil {
+			t.Fatal(err)
+		}
+		w.wait(0)
+		if again := w.board("Votes: 1"); again.ID == board.ID || len(again.Pad) != 5 {
+			t.Errorf("got %+v", again)
+		}
 	})
 }
 
