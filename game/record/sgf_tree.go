@@ -26,7 +26,7 @@ func (r Record) Tree() (variation.Tree, Omitted) {
 	for _, p := range r.sgf {
 		b.read(p)
 	}
-	main, _ := b.tree.Choose(0)
+	main, _ := b.tree.Follow(0)
 	return main.Seek(r.Game.Len()), b.omitted
 }
 

@@ -32,9 +32,9 @@ func (t Tree) Lines() (lines []Line, chosen int) {
 	return lines, chosen
 }
 
-// Choose goes to one of the Lines, and shows the first move in which that differs from the line that was chosen.
+// Follow goes to one of the Lines, and shows the first move in which that differs from the line that was chosen.
 // It reports whether there is such a line.
-func (t Tree) Choose(line int) (Tree, bool) {
+func (t Tree) Follow(line int) (Tree, bool) {
 	end := t.firstEnd(0)
 	for ; line > 0 && end < t.Len(); line-- {
 		end = t.firstEnd(end + 1)

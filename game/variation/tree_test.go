@@ -144,7 +144,7 @@ func act(t *testing.T, random *rand.Rand, tree variation.Tree, m *model) variati
 		return tree.Seek(to)
 	case n < 32:
 		line := random.IntN(len(m.lines)+2) - 1
-		next, ok := tree.Choose(line)
+		next, ok := tree.Follow(line)
 		if ok != (0 <= line && line < len(m.lines)) {
 			t.Fatalf("line %d of %d: %v", line, len(m.lines), ok)
 		} else if ok && line != m.chosen {

@@ -14,6 +14,7 @@ import (
 	"gomokubot/bot/internal/jobs"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
+	"gomokubot/game/match"
 	"gomokubot/game/variation"
 	"gomokubot/storage"
 )
@@ -142,6 +143,20 @@ func card(tx storage.Tx, about subject.Subject) (delivery.Card, error) {
 		return delivery.Manner{AnswerInPlace: true, AnnounceInPlace: true, Pace: headStart}
 	}
 	return card, err
+}
+
+// repost gives each of a server's open studies a new message.
+func repost(tx storage.Tx, server match.Place, now time.Time) error {
+	all, err := boards.InServer(tx, server)
+	for _, b := range all {
+		if b.State.Closed {
+			continue
+		}
+		old, unread := tx.Display(b.Subject.Key())
+		fresh := storage.Display{Language: old.Language, PadSize: old.PadSize, TextOnly: old.TextOnly}
+		err = errors.Join(err, unread, tx.PutDisplay(b.Subject.Key(), fresh), b.Announce(tx, now))
+	}
+	return err
 }
 
 func export(ctx context.Context, c *command.Call) error {

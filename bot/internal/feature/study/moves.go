@@ -166,7 +166,7 @@ func step(ctx context.Context, c *command.Call) error {
 func chooseLine(ctx context.Context, c *command.Call) error {
 	return edit(ctx, c, func(s *state, _ *view.Look) error {
 		line, err := strconv.Atoi(c.Choice)
-		next, ok := s.Tree.Choose(line)
+		next, ok := s.Tree.Follow(line)
 		if err != nil || !ok {
 			return errMovedOn
 		}

@@ -50,7 +50,7 @@ func New(env *command.Env) command.Feature {
 			on(closeBoard, view.CloseBoard),
 		},
 		Jobs:       []jobs.Kind{{Task: pruneTask, Workers: 1, Work: pruner{env}.prune, Optional: true}},
-		Activities: []command.Activity{{Kind: subject.SharedBoard, Card: card, Forget: forget}},
+		Activities: []command.Activity{{Kind: subject.SharedBoard, Card: card, Forget: forget, Repost: repost}},
 		Focus:      focus,
 	}
 }

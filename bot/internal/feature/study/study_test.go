@@ -377,6 +377,20 @@ func TestAChangeThatWasNotShownIsAfterARestart(t *testing.T) {
 	})
 }
 
+func TestItIsPostedAnewWhereItsMessageIsLost(t *testing.T) {
+	run(t, func(w *ft.World) {
+		lost := w.Ann.Say("study moves:h8").Public()
+		if err := w.Bot.Repost(ft.Platform, w.Ann.Server); err != nil {
+			t.Fatal(err)
+		}
+		w.Pass(0)
+		if w.Latest().ID == lost.ID {
+			t.Fatal("there is no new message")
+		}
+		want(w, press(w.Ann, w.Latest(), "h9"), "Move 2")
+	})
+}
+
 func TestTheStoredFormIsRead(t *testing.T) {
 	const sample = `{"tree":{"rule":"renju","size":15,"nodes":[{"n":0,"move":"--"},{"n":1,"move":"h8","marks":["a1"]},{"n":2,"move":"h9"},
 		{"n":2,"move":"i9"}],"end":3,"shown":1},"position":7,"marking":true,"advice":{"point":"g7","reason":"starts-forced-win","win_in":3},
