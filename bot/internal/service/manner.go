@@ -52,6 +52,7 @@ func manner(m match.Match, s delivery.Situation) delivery.Manner {
 	}
 	if m.InEvent() && m.Phase == match.Playing && s.Display.Revision == 0 { // to join was to ask for this call, whatever one's pings
 		manner.AnnouncePing, manner.AnnouncePingToo = m.ToMove().User, m.Player(m.Actor().Opponent()).User
+		manner.AnswerPing = manner.AnnouncePing
 		return manner
 	}
 	manner.AnnounceInPlace = manner.AnnounceInPlace || m.Outcome.Reason == match.Overruled

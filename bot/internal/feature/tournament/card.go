@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"errors"
 	"strconv"
 	"time"
 
@@ -40,6 +41,20 @@ func card(tx storage.Tx, about subject.Subject) (delivery.Card, error) {
 		}
 	}
 	return c, err
+}
+
+// repostAll has the cards of a server's unfinished tournaments posted anew, and forgets the old ones.
+func repostAll(tx storage.Tx, server match.Place, now time.Time) error {
+	all, err := kind.InServer(tx, server)
+	for _, a := range all {
+		if a.State.isOver() {
+			continue
+		}
+		old, unread := tx.Display(a.Subject.Key())
+		display := storage.Display{PadSize: old.PadSize, Parent: old.Parent, Language: old.Language}
+		err = errors.Join(err, unread, tx.PutDisplay(a.Subject.Key(), display), a.Announce(tx, now))
+	}
+	return err
 }
 
 // speaker puts a tournament into one language's words.

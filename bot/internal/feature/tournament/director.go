@@ -77,16 +77,16 @@ func (d director) keepTime(tx storage.Tx, t *tournament, now time.Time) (err err
 	case s.isOver():
 		return nil
 	case slices.ContainsFunc(s.Tables, func(at table) bool { return at.Unseen >= mostUnseen }):
-		err = errors.Join(t.stop(d.Env, tx, unreachable, now), t.repost(tx))
+		err = t.stop(d.Env, tx, unreachable, now)
 	case passed(s.Lapses):
 		err = t.stop(d.Env, tx, lapsed, now)
 	case !passed(s.Next):
 		return t.reopenLost(tx, now)
 	case now.Sub(s.Next) > latestStart && (s.moveTime() < slowClock || tooFew):
 		s.Next, s.Lapses, s.Missed = time.Time{}, now.Add(startWithin), true
-		err = t.repost(tx)
+		t.repost()
 	case tooFew:
-		err = errors.Join(t.stop(d.Env, tx, lapsed, now), t.repost(tx))
+		err = t.stop(d.Env, tx, lapsed, now)
 	default:
 		err = t.begin(tx, now)
 	}

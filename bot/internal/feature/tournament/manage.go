@@ -55,7 +55,7 @@ func (t *tournament) begin(tx storage.Tx, now time.Time) error {
 			return err
 		}
 	}
-	return t.nextRound(tx)
+	return t.nextRound()
 }
 
 // The values of set-result's option, for the player whom it names.
@@ -78,11 +78,11 @@ func setResult(ctx context.Context, c *command.Call) error {
 		} else {
 			err = inWords(s.Event.Correct(g.ID, g.Result))
 		}
-		if err == nil && s.isOver() {
-			err = t.repost(tx)
-		}
 		if err != nil {
 			return err
+		}
+		if s.isOver() {
+			t.repost()
 		}
 		done = c.Public.Say("tournament.result-set", text.Args{"Player": view.Mention(c.User), "Round": g.ID.Round, "Game": speaker{c.Public, t}.gameLine(g)})
 		return t.save(tx, now, now)
@@ -155,7 +155,7 @@ func cancel(ctx context.Context, c *command.Call) error {
 		if err != nil {
 			return err
 		}
-		return errors.Join(t.stop(c.Env, tx, cancelled, now), t.repost(tx), t.save(tx, now, now))
+		return errors.Join(t.stop(c.Env, tx, cancelled, now), t.save(tx, now, now))
 	})
 	if err == nil {
 		c.Update(ctx, c.View.Say("tournament.stopped.cancelled", nil))
@@ -169,5 +169,6 @@ func (t *tournament) stop(env *command.Env, tx storage.Tx, why stop, now time.Ti
 		err = errors.Join(err, overrule(env, tx, at, now))
 	}
 	t.State.Stopped, t.State.Tables = why, nil
+	t.repost()
 	return err
 }

@@ -80,6 +80,18 @@ func TestJoinsAreShownAsOneEdit(t *testing.T) {
 	})
 }
 
+func TestACardThatIsOutOfReachIsPostedAnew(t *testing.T) {
+	run(t, func(c *club) {
+		c.create("", "bob")
+		if err := c.Bot.Repost(featuretest.Platform, c.Ann.Server); err != nil {
+			t.Fatal(err)
+		}
+		if card := c.card("Players: 1"); card.ID == c.invitation.ID {
+			t.Error("the old message was edited")
+		}
+	})
+}
+
 func TestLeavingAndEnteringLate(t *testing.T) {
 	run(t, func(c *club) {
 		c.begin("rounds:3", "ann bob cy di")

@@ -142,12 +142,13 @@ func TestAGameThatCannotBeShownIsOpenedAgainAndThenStopsTheEvent(t *testing.T) {
 		c.FailWith(chat.ErrForbidden)
 		c.Ann.Say("tournament-start")
 		seen := map[match.ID]bool{}
-		for range 3 {
-			seen[c.wantGames(1)[0].ID] = true
+		for i := range 3 {
+			if seen[c.wantGames(1)[0].ID] = true; i == 2 { // too late for the board, which has been given up
+				c.FailWith(nil)
+			}
 			c.Pass(time.Hour)
 			c.Pass(time.Second)
 		}
-		c.FailWith(nil)
 		if c.wantGames(0); len(seen) != 3 {
 			t.Errorf("the games were %v", seen)
 		}

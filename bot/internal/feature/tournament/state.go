@@ -121,19 +121,25 @@ func (s *state) moveTime() time.Duration {
 	return p.Clock
 }
 
-// repost has the next revision posted as a new message, also where the last one could not be.
-func (t *tournament) repost(tx storage.Tx) error {
-	t.State.Repost = t.Revision + 1
+// repost has the next revision posted as a new message.
+func (t *tournament) repost() { t.State.Repost = t.Revision + 1 }
+
+// unblock has the card tried again where it was refused. No request shows it, so nothing else would.
+func (t *tournament) unblock(tx storage.Tx) error {
 	display, err := tx.Display(t.Subject.Key())
+	if err != nil || !display.Blocked {
+		return err
+	}
 	display.Blocked = false
-	return errors.Join(err, tx.PutDisplay(t.Subject.Key(), display))
+	return tx.PutDisplay(t.Subject.Key(), display)
 }
 
 // nextRound pairs it, or ends the event.
-func (t *tournament) nextRound(tx storage.Tx) error {
+func (t *tournament) nextRound() error {
 	s := &t.State
 	s.Next, s.Lapses, s.Missed, s.NoThreads = time.Time{}, time.Time{}, false, false
-	return errors.Join(s.Event.Advance(), t.repost(tx))
+	t.repost()
+	return s.Event.Advance()
 }
 
 // save brings all that follows from the event up to date, and stores it. What that owes falls due at a time.
@@ -145,7 +151,7 @@ func (t *tournament) save(tx storage.Tx, now, due time.Time) error {
 	case len(s.Tables) > 0: // a correction can bring a replay in the break
 		s.Next, s.Lapses, s.Missed = time.Time{}, time.Time{}, false
 	case s.round() == s.Event.Planned:
-		if err := t.nextRound(tx); err != nil {
+		if err := t.nextRound(); err != nil {
 			return err
 		}
 	case s.Next.IsZero() && !s.Missed:
@@ -154,7 +160,7 @@ func (t *tournament) save(tx storage.Tx, now, due time.Time) error {
 	if s.isOver() && s.Ended.IsZero() {
 		s.Ended = now
 	}
-	return errors.Join(t.Announce(tx, due), t.Schedule(tx, direct, due))
+	return errors.Join(t.unblock(tx), t.Announce(tx, due), t.Schedule(tx, direct, due))
 }
 
 func (s *state) layTables() {

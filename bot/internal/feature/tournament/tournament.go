@@ -67,7 +67,7 @@ func New(env *command.Env) command.Feature {
 			command.On(subject.Tournament, showPage, view.EventPage),
 		},
 		Jobs:       []jobs.Kind{{Task: direct, PerPlatform: true, Workers: 8, Optional: true, Work: director{env}.work}},
-		Activities: []command.Activity{{Kind: subject.Tournament, Card: card, Forget: forget, Credit: credit}},
+		Activities: []command.Activity{{Kind: subject.Tournament, Card: card, Forget: forget, Credit: credit, Repost: repostAll}},
 		Ended:      ended,
 	}
 }
