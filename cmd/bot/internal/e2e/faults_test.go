@@ -234,7 +234,7 @@ func TestARefusedPickCanBeMadeAgain(t *testing.T) {
 func TestTheBotStartsWithAnActivityAndCommandsTooLargeInBytes(t *testing.T) {
 	w := newWorld(t)
 	w.discord.EnableActivities()
-	w.discord.LimitCommandBytes(6000)
+	w.discord.LimitCommandBytes(8000)
 	w.start()
 	w.public(w.ann.Run(w.channel, "/gomoku start"))
 	if log := w.log.text(); !strings.Contains(log, "without translations") || w.discord.EntryPoint() == "" {
