@@ -183,11 +183,13 @@ func voteOnTelegram(t *testing.T) {
 	c.checkEdits(t, w.telegram.Calls("editMessageMedia")+w.telegram.Calls("editMessageCaption"))
 	board = w.only(w.group, "Vote for move 3")
 	w.ask(w.bob, w.group, "/vote a1", "a1 counts")
+	w.breathe()
+	w.group.SeenBy(w.bob).WaitAfter(w.bob.Reply(board, "a2"), "a2 counts, in place of a1")
 	w.tap(w.ann, board, "Stop")
 	w.breathe()
 	w.alerted(w.bob.Press(board, "Stop"), "Only whoever started")
 	w.tap(w.ann, w.group.SeenBy(w.ann).Wait("for everyone?"), "Stop")
-	if end := w.only(w.group, "was stopped", "Who took part: Member"); len(end.Pinged) > 0 {
+	if end := w.group.Wait("was stopped", "Who took part: ", "Member"); len(end.Pinged) > 0 {
 		t.Errorf("the end pinged %v", end.Pinged)
 	}
 }
