@@ -35,7 +35,7 @@ func TestTaraguchiByTapsToARatedEndAndARematch(t *testing.T) {
 			board = who.Press(board, label).Public(words...)
 		}
 		tap(w.Ann, "h8", "Renju · Taraguchi-10", "bob, place stone 2 (white). It goes within the central 3×3, g7 to i9. Or swap")
-		w.Bob.Press(board, "·").Private("outside the central 3×3")
+		w.Bob.Say("move point:h10").Private("outside the central 3×3")
 		w.Ann.Press(board, "Swap").Private("not your turn")
 		tap(w.Bob, "Swap", "⚫ bob · ⚪ ann", "bob swapped colors", "ann, place stone 2")
 		tap(w.Ann, "h9", "central 5×5")
