@@ -101,12 +101,19 @@ func (t *tournament) reopenLost(tx storage.Tx, now time.Time) error {
 		return nil
 	}
 	s.Checked = now
+	lost := false
 	for i, at := range s.Tables {
+		if at.Match == 0 {
+			continue
+		}
 		if _, err := tx.Match(at.Match); errors.Is(err, storage.ErrNotFound) {
-			s.Tables[i].Match = 0
+			s.Tables[i].Match, lost = 0, true
 		} else if err != nil {
 			return err
 		}
+	}
+	if lost { // a player may have withdrawn since
+		return t.save(tx, now, now)
 	}
 	return t.Save(tx)
 }

@@ -72,10 +72,11 @@ func leave(ctx context.Context, c *command.Call) error {
 		if err := s.Event.Withdraw(seat); err != nil {
 			return "", err
 		}
-		err := s.forfeitUnopened(seat)
-		if g, _ := s.Event.GameOf(seat, s.round()); s.tableOf(g.ID) != nil {
-			return "tournament.left-playing", err
+		g, _ := s.Event.GameOf(seat, s.round())
+		if at := s.tableOf(g.ID); at != nil && at.Match != 0 {
+			return "tournament.left-playing", nil
 		}
+		var err error
 		if s.Event.Stage == tourney.Entering {
 			s.Users[seat-1] = ""
 			if c.User != s.Organiser {
@@ -86,14 +87,18 @@ func leave(ctx context.Context, c *command.Call) error {
 	})
 }
 
-// forfeitUnopened decides the game of a player who has withdrawn. One that is going is played out.
-func (s *state) forfeitUnopened(seat tourney.Seat) error {
-	g, _ := s.Event.GameOf(seat, s.round())
-	if at := s.tableOf(g.ID); at == nil || at.Match != 0 {
-		return nil
+// forfeitUnopened decides the games of players who have withdrawn. One that is going is played out.
+func (s *state) forfeitUnopened() (err error) {
+	withdrawn := func(seat tourney.Seat) bool {
+		p, _ := s.Event.Player(seat)
+		return p.Status != tourney.Playing
 	}
-	err := s.Event.Record(g.ID, g.ForfeitedBy(seat))
-	s.layTables()
+	for _, at := range s.Tables {
+		g, _ := s.Event.Game(at.Game)
+		if result, absent := forfeits[[2]bool{withdrawn(g.Opener), withdrawn(g.Other)}]; absent && at.Match == 0 && g.Result == tourney.Pending {
+			err = errors.Join(err, s.Event.Record(g.ID, result))
+		}
+	}
 	return err
 }
 
@@ -110,11 +115,10 @@ func forget(tx storage.Tx, about subject.Subject, user string, now time.Time) er
 	if seat := s.seatOf(user); seat != tourney.Nobody {
 		if !s.isOver() {
 			_ = s.Event.Withdraw(seat) // they may have left already
-			err = s.forfeitUnopened(seat)
 		}
 		s.Users[seat-1] = ""
 	}
-	return errors.Join(err, t.save(tx, now, now))
+	return t.save(tx, now, now)
 }
 
 // showGame brings a player to their game, or says why they have none.

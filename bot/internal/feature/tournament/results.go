@@ -10,6 +10,9 @@ import (
 	"gomokubot/storage"
 )
 
+// forfeits has a game's result by who is absent, the opener first.
+var forfeits = map[[2]bool]tourney.Result{{true, false}: tourney.OpenerAbsent, {false, true}: tourney.OtherAbsent, {true, true}: tourney.BothAbsent}
+
 // ended enters a game's result in the transaction that ends it, so that no crash can part the two.
 func ended(tx storage.Tx, m match.Match) (match.Match, error) {
 	var err error

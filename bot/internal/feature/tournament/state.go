@@ -145,6 +145,9 @@ func (t *tournament) nextRound() error {
 // save brings all that follows from the event up to date, and stores it. What that owes falls due at a time.
 func (t *tournament) save(tx storage.Tx, now, due time.Time) error {
 	s := &t.State
+	if err := s.forfeitUnopened(); err != nil {
+		return err
+	}
 	s.layTables()
 	switch {
 	case s.isOver() || s.Event.Stage == tourney.Entering:

@@ -11,7 +11,6 @@ import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
-	"gomokubot/bot/internal/tourney"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -84,7 +83,6 @@ func endWaiting(tx storage.Tx, t *tournament, at *table, now time.Time) error {
 	if err != nil || now.Before(at.Wait.Deadline) || busy == [2]bool{} {
 		return err
 	}
-	forfeits := map[[2]bool]tourney.Result{{true, false}: tourney.OpenerAbsent, {false, true}: tourney.OtherAbsent, {true, true}: tourney.BothAbsent}
 	return errors.Join(t.State.Event.Record(at.Game, forfeits[busy]), t.save(tx, now, now))
 }
 

@@ -1,0 +1,41 @@
+package tournament_test
+
+import (
+	"testing"
+	"time"
+
+	"gomokubot/bot/internal/chat"
+	"gomokubot/storage"
+)
+
+func TestALostGameIsNotOpenedAgainForADeletedPlayer(t *testing.T) {
+	for deleted, want := range map[int]string{1: "🥇 bob", 2: "is over"} {
+		run(t, func(c *club) {
+			c.begin("", "ann bob")
+			lost := c.wantGames(1)[0]
+			if err := c.Store.Update(func(tx storage.Tx) error { return tx.DeleteMatch(lost) }); err != nil {
+				t.Fatal(err)
+			}
+			for _, user := range []string{"ann", "bob"}[:deleted] {
+				question := c.Member(user).Say("delete-my-data").Private()
+				c.Member(user).Use(question, question.Buttons[0].Data, "")
+			}
+			c.Pass(time.Hour + time.Minute)
+			c.wantGames(0)
+			c.card(want)
+		})
+	}
+}
+
+func TestAVoidGameIsNotOpenedAgainForAPlayerWhoHasLeft(t *testing.T) {
+	run(t, func(c *club) {
+		c.create("", "ann bob")
+		c.FailWith(chat.ErrForbidden)
+		c.Ann.Say("tournament-start")
+		c.Bob.Say("tournament-leave").Private("current game still counts")
+		c.FailWith(nil)
+		c.Pass(time.Hour + time.Second)
+		c.wantGames(0)
+		c.card("🥇 ann", "(+2)")
+	})
+}
