@@ -39,3 +39,20 @@ func TestAVoidGameIsNotOpenedAgainForAPlayerWhoHasLeft(t *testing.T) {
 		c.card("🥇 ann", "(+2)")
 	})
 }
+
+func TestAGameThatItsThreadCouldNotShowOpensInTheChannel(t *testing.T) {
+	run(t, func(c *club) {
+		c.admin().Say("settings threads:on")
+		c.create("", "ann bob")
+		c.FailWith(chat.ErrForbidden)
+		c.Ann.Say("tournament-start")
+		c.FailWith(nil)
+		if m := c.wantGames(1)[0]; m.Place == c.Ann.Place() {
+			t.Fatal("the first try is in no thread")
+		}
+		c.Pass(time.Hour + time.Second)
+		if m := c.wantGames(1)[0]; m.Place != c.Ann.Place() {
+			t.Errorf("the second try is in %v", m.Place)
+		}
+	})
+}
