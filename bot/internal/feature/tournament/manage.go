@@ -105,6 +105,10 @@ func gameToCorrect(c *command.Call, s *state) (tourney.Game, error) {
 		if !found {
 			continue
 		}
+		// A correction can come just after the next round has opened, and ending a game cannot be undone.
+		if g.Result == tourney.Pending && first < round {
+			return g, refuse("which-round", text.Args{"Player": view.Mention(user), "Round": round})
+		}
 		opponent := g.Opener
 		if opponent == seat {
 			opponent = g.Other

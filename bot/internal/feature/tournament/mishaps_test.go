@@ -1,6 +1,7 @@
 package tournament_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -53,6 +54,36 @@ func TestAGameThatItsThreadCouldNotShowOpensInTheChannel(t *testing.T) {
 		c.Pass(time.Hour + time.Second)
 		if m := c.wantGames(1)[0]; m.Place != c.Ann.Place() {
 			t.Errorf("the second try is in %v", m.Place)
+		}
+	})
+}
+
+func TestALateCorrectionDoesNotEndTheNextRoundsGame(t *testing.T) {
+	run(t, func(c *club) {
+		c.begin("format:round-robin", "ann bob cy di")
+		for _, m := range c.wantGames(2) {
+			c.draw(m)
+		}
+		c.Pass(30 * time.Second)
+		c.Ann.Say("tournament-set-result player:bob result:win").Private("bob has an unfinished game in round 2")
+		c.wantGames(2)
+		c.Ann.Say("tournament-set-result player:bob result:win round:1").Public("result of round 1")
+		c.wantGames(2)
+		c.Ann.Say("tournament-set-result player:bob result:win round:2").Public("result of round 2")
+		c.wantGames(1)
+		c.Ann.Say("tournament-set-result player:bob result:draw").Public("result of round 2")
+	})
+}
+
+func TestMyGameLeavesTheCardWhereItIs(t *testing.T) {
+	run(t, func(c *club) {
+		c.begin("", "ann bob")
+		card := c.card()
+		if board := c.Bob.Press(card, "My game").Public("· round 1"); board.ID == card.ID {
+			t.Error("the board took the card's place")
+		}
+		if c.Pass(time.Second); slices.Contains(c.Deleted(), card.ID) {
+			t.Error("the card was deleted")
 		}
 	})
 }
