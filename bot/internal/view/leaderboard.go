@@ -36,7 +36,7 @@ func (v View) Leaderboard(l Leaders, private bool, now time.Time) chat.Message {
 	default:
 		players = slices.Concat([]Ranked{l.Caller}, players)
 	}
-	lines := []chat.Text{v.headed(v.Text("stats.leaderboard", nil), l.Page)}
+	lines := []chat.Text{v.Headed(v.Text("stats.leaderboard", nil), l.Page)}
 	for i, r := range players {
 		if i > 0 && r.Rank > players[i-1].Rank+1 {
 			lines = append(lines, chat.Text{{Value: "…"}})

@@ -32,7 +32,7 @@ func (v View) Live(list LiveGames) chat.Message {
 		return message
 	}
 	const perRow = 2
-	message := chat.Message{Text: v.headed(v.Text("live.heading", text.Args{"Games": list.Page.Total}), list.Page)}
+	message := chat.Message{Text: v.Headed(v.Text("live.heading", text.Args{"Games": list.Page.Total}), list.Page)}
 	for _, g := range list.Games {
 		message.Text = text.Join("\n\n", message.Text, v.liveLines(g))
 		watch := chat.Button{Label: v.String("live.watch", text.Args{"Number": g.Match.ID}), URL: g.Watchers, Page: g.Page, NewRow: len(message.Buttons)%perRow == 0}

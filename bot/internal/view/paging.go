@@ -29,8 +29,8 @@ func PageAt(arg string, total, perPage int) (ListPage, error) {
 	return ListPage{Number: number, Count: count, From: number * perPage, To: min((number+1)*perPage, total), Total: total}, nil
 }
 
-// headed returns a list's heading, with the page's number if there are others.
-func (v View) headed(heading chat.Text, page ListPage) chat.Text {
+// Headed returns a list's heading, with the page's number if there are others.
+func (v View) Headed(heading chat.Text, page ListPage) chat.Text {
 	if page.Count == 1 {
 		return heading
 	}

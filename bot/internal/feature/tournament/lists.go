@@ -90,7 +90,8 @@ func (v speaker) page(which list, entries []entry, page view.ListPage, own tourn
 	if own != tourney.Nobody && i >= 0 && (i < page.From || i >= page.To) {
 		words = lines(words, plain("…"), v.write(entries[i:i+1]))
 	}
-	message := chat.Message{Text: text.Join("\n\n", lines(v.title(), v.listName(which, page)), words, v.legend(which))}
+	heading := v.Headed(v.Text("button.tournament."+string(which), nil), page)
+	message := chat.Message{Text: text.Join("\n\n", lines(v.title(), heading), words, v.legend(which))}
 	if page.Number > 0 {
 		message.Buttons = append(message.Buttons, v.pageButton("list.previous", which, page.Number-1, true))
 	}
@@ -113,14 +114,6 @@ func (v speaker) firstPage(which list) chat.Text {
 		words = lines(words, plain("…"))
 	}
 	return text.Join("\n\n", words, v.legend(which))
-}
-
-func (v speaker) listName(which list, page view.ListPage) chat.Text {
-	name := v.Text("button.tournament."+string(which), nil)
-	if page.Count == 1 {
-		return name
-	}
-	return text.Join(" · ", name, v.Text("list.page", text.Args{"Page": page.Number + 1, "Pages": page.Count}))
 }
 
 func (v speaker) write(entries []entry) (words chat.Text) {
