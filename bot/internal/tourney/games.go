@@ -89,14 +89,6 @@ func (g Game) WonBy(s Seat) Result {
 	return OtherWon
 }
 
-// ForfeitedBy is the result by which one of the game's two players is absent.
-func (g Game) ForfeitedBy(s Seat) Result {
-	if s == g.Opener {
-		return OpenerAbsent
-	}
-	return OtherAbsent
-}
-
 // game is one of the pairing's games, without its ID.
 func (p Pairing) game(replay int) Game {
 	g := Game{Opener: p.Opener, Other: p.Other}

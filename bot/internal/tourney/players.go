@@ -61,8 +61,8 @@ func (e *Event) bySeed(a, b Seat) int { return cmp.Compare(e.player(a).Seed, e.p
 
 func (e *Event) withdrawn(s Seat) bool { return e.player(s).Status != Playing }
 
-// CanJoin returns what [Event.Join] would refuse with, or nil.
-func (e *Event) CanJoin() error {
+// canJoin returns what [Event.Join] would refuse with, or nil.
+func (e *Event) canJoin() error {
 	switch {
 	case e.Stage == Over:
 		return ErrOver
@@ -77,7 +77,7 @@ func (e *Event) CanJoin() error {
 // Join seats a new player. Only a Swiss takes one after the start, until more than half its rounds are paired.
 // That player is paired from the next round, and gets half a point for the rounds missed, however many.
 func (e *Event) Join() (Seat, error) {
-	if err := e.CanJoin(); err != nil {
+	if err := e.canJoin(); err != nil {
 		return Nobody, err
 	}
 	var p Player

@@ -28,15 +28,6 @@ type Standing struct {
 	Rounds []Cell // one for each round paired
 }
 
-// Against returns the round in which the player met another, if they were paired.
-func (s Standing) Against(opponent Seat) (Cell, bool) {
-	i := slices.IndexFunc(s.Rounds, func(c Cell) bool { return c.Opponent == opponent })
-	if i < 0 || opponent == Nobody {
-		return Cell{}, false
-	}
-	return s.Rounds[i], true
-}
-
 // Standings ranks everybody who has entered, by the results so far. Those who share a place are listed by seed.
 func (e *Event) Standings() []Standing {
 	lines := e.lines()
