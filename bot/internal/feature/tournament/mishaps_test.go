@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/feature/featuretest"
 	"gomokubot/storage"
 )
 
@@ -85,5 +86,23 @@ func TestMyGameLeavesTheCardWhereItIs(t *testing.T) {
 		if c.Pass(time.Second); slices.Contains(c.Deleted(), card.ID) {
 			t.Error("the card was deleted")
 		}
+	})
+}
+
+func TestOneWhoseChannelIsGoneCanBeCancelledFromAnother(t *testing.T) {
+	run(t, func(c *club) {
+		for _, member := range []featuretest.Member{c.Ann, c.Bob} {
+			member.Channel = "gone-" + member.User
+			member.Say("tournament-create starts:80d name:Cup-" + member.User).Public()
+		}
+		c.Member("cy").Say("tournament-cancel").Private("no tournament here")
+		if own := c.Bob.Say("tournament-cancel").Private("1. Cup-bob · gone-bob"); own.Says("Cup-ann") {
+			t.Errorf("he is offered another's: %v", own)
+		}
+		all := c.admin().Say("tournament-cancel").Private("1. Cup-ann", "2. Cup-bob")
+		c.Bob.Press(all, "1").Private("organiser or an admin")
+		c.admin().Press(c.admin().Press(all, "1").Private("Cancel Cup-ann?"), "Yes, cancel it")
+		c.card("Cup-ann", "was cancelled")
+		c.Ann.Say("tournament-cancel").Private("no tournament here")
 	})
 }

@@ -19,12 +19,13 @@ import (
 
 // The intents of a tournament's controls, besides view.EventPage.
 const (
-	joinIntent   view.Intent = "join"
-	leaveIntent  view.Intent = "leave"
-	startIntent  view.Intent = "start"
-	cancelIntent view.Intent = "call-off"
-	gameIntent   view.Intent = "my-game"
-	exportIntent view.Intent = "export"
+	joinIntent      view.Intent = "join"
+	leaveIntent     view.Intent = "leave"
+	startIntent     view.Intent = "start"
+	cancelIntent    view.Intent = "call-off"
+	askCancelIntent view.Intent = "ask-call-off"
+	gameIntent      view.Intent = "my-game"
+	exportIntent    view.Intent = "export"
 )
 
 // New returns the feature.
@@ -54,13 +55,14 @@ func New(env *command.Env) command.Feature {
 				command.Option{Name: "player", Kind: chat.UserOption, Required: true}, result,
 				command.Option{Name: "round", About: "tournament.round", Kind: chat.IntegerOption, Min: 1, Max: tourney.MaxRounds},
 			)),
-			managing(row("cancel", askCancel)),
+			managing(row("cancel", chooseCancel)),
 			row("export", export),
 		},
 		Controls: []command.Control{
 			command.On(subject.Tournament, join, joinIntent),
 			command.On(subject.Tournament, leave, leaveIntent),
 			command.On(subject.Tournament, start, startIntent),
+			command.On(subject.Tournament, askCancel, askCancelIntent),
 			command.On(subject.Tournament, cancel, cancelIntent),
 			command.On(subject.Tournament, showGame, gameIntent),
 			command.On(subject.Tournament, export, exportIntent),
@@ -107,13 +109,15 @@ func find(c *command.Call, tx storage.Tx) (t tournament, err error) {
 	}
 }
 
+func (s *state) mayManage(c *command.Call) bool { return c.Admin || c.User == s.Organiser }
+
 // findOwn is find for what only the organiser or an admin may do.
 func findOwn(c *command.Call, tx storage.Tx) (tournament, error) {
 	t, err := find(c, tx)
 	switch {
 	case err != nil:
 		return t, err
-	case !c.Admin && c.User != t.State.Organiser:
+	case !t.State.mayManage(c):
 		return t, refuse("not-organiser", nil)
 	case t.State.Stopped != "":
 		return t, refuse("over", nil)
