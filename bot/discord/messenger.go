@@ -33,6 +33,11 @@ func (p *Platform) Post(ctx context.Context, channel, key string, from chat.Mess
 	})
 }
 
+var _ chat.KeyKeeper = (*Platform)(nil)
+
+// KeyLife implements chat.KeyKeeper. It is the least that Discord's "a few minutes" can mean.
+func (*Platform) KeyLife() time.Duration { return 2 * time.Minute }
+
 // Edit implements chat.Messenger.
 func (p *Platform) Edit(ctx context.Context, channel, id string, from chat.Message) error {
 	return p.replace(target{channel: channel, id: id}, from, func(m message) error { return p.change(ctx, channel, id, editCall(m)) })

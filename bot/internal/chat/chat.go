@@ -65,6 +65,12 @@ type Messenger interface {
 	OpenThread(ctx context.Context, channel, name string) (id string, err error)
 }
 
+// KeyKeeper is a Messenger whose platform recognises a repeated Post by its key.
+type KeyKeeper interface {
+	// KeyLife is how long after a Post a repeat is safe.
+	KeyLife() time.Duration
+}
+
 // The failures of a Reply or a Messenger that trying again will not mend.
 // After any other error the bot tries again later, through the Messenger.
 var (

@@ -42,6 +42,8 @@ type Feature struct {
 	Withhold func(*Call, storage.Tx, game.Game) error
 	// Stats returns what the feature adds to a member's stats in the caller's server.
 	Stats func(c *Call, tx storage.Tx, user string) (chat.Text, error)
+	// Warnings returns what the admins of the caller's server should mend. It is shown under its settings.
+	Warnings func(*Call, storage.Tx) (chat.Text, error)
 }
 
 // Activity is what the bot needs to know of a kind that package activity stores. Any function may be nil.

@@ -31,3 +31,18 @@ func (t *Table) Stats(c *Call, user string) (lines chat.Text, _ error) {
 	}
 	return lines, nil
 }
+
+// Warnings returns what the features have to tell the admins of the caller's server.
+func (t *Table) Warnings(c *Call, tx storage.Tx) (lines chat.Text, _ error) {
+	for _, feature := range t.features {
+		if feature.Warnings == nil {
+			continue
+		}
+		added, err := feature.Warnings(c, tx)
+		if err != nil {
+			return nil, err
+		}
+		lines = text.Join("\n", lines, added)
+	}
+	return lines, nil
+}

@@ -54,6 +54,9 @@ func settings(ctx context.Context, c *command.Call) error {
 	if c.Options["threads"] == view.On && c.View.Word("threads") == "" {
 		message.Text = text.Join("\n", message.Text, c.View.Text("settings.no-topics", nil))
 	}
+	warnings, err := command.Find(c, c.Table.Warnings)
+	c.LogFailure(err) // the settings are saved all the same
+	message.Text = text.Join("\n\n", message.Text, warnings)
 	c.Whisper(ctx, message)
 	return nil
 }

@@ -29,8 +29,8 @@ func (f feature) card(tx storage.Tx, about subject.Subject) (delivery.Card, erro
 	return card, err
 }
 
-// postOnce refuses a second message for a post: one that a crash has left in doubt, or that a moderator has deleted.
-// Telegram cannot recognise a repeat, and Discord can for only a few minutes.
+// postOnce refuses a second message for a post: one that a moderator has deleted, or
+// that a crash has left in doubt for longer than the platform can recognise a repeat.
 func (f feature) postOnce(id uint64) error {
 	var allowed bool
 	now := f.Clock.Now()
@@ -40,10 +40,13 @@ func (f feature) postOnce(id uint64) error {
 			return err
 		}
 		allowed = p.State.Stage == waiting || p.State.Again
-		switch p.State.Stage {
-		case waiting:
-			p.State.Stage = sending
-		case sending:
+		switch {
+		case p.State.Stage == waiting:
+			p.State.Stage, p.State.Sent = sending, now
+		case p.State.Stage != sending:
+		case now.Sub(p.State.Sent).Abs() < f.keyLife(p.Place.Platform): // another process's clock may be ahead
+			allowed = true
+		default:
 			err = takeOver(tx, &p, now)
 		}
 		return errors.Join(err, p.Save(tx))
@@ -52,6 +55,14 @@ func (f feature) postOnce(id uint64) error {
 		err = chat.ErrGone
 	}
 	return err
+}
+
+func (f feature) keyLife(platform string) time.Duration {
+	messenger, _ := f.Delivery.Messenger(platform) // one that is not attached keeps no keys
+	if keeper, ok := messenger.(chat.KeyKeeper); ok {
+		return keeper.KeyLife()
+	}
+	return 0
 }
 
 // noteAttempt opens a post whose message is up, and lets one that has failed be sent again.

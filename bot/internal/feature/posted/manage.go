@@ -175,10 +175,10 @@ func commit(c *command.Call, o order, chosen problem) (s series, p post, _ error
 		if err != nil {
 			return err
 		}
-		s.State.Language, s.State.InPrivate, s.State.Stopped = c.Public.Language(), c.WhispersLeak(), false
+		s.State.Language, s.State.InPrivate = c.Public.Language(), c.WhispersLeak()
 		if chosen.scheduled = o.schedules(); o.schedules() {
 			s.State.Schedule, s.State.Difficulty = s.State.Schedule.with(o.every, o.at, now), cmp.Or(o.difficulty, s.State.Difficulty)
-			s.State.Next = s.State.Schedule.after(now)
+			s.State.Next, s.State.Stopped = s.State.Schedule.after(now), false
 		}
 		if chosen.solution != nil {
 			if s.State.Pending != 0 {
@@ -224,13 +224,28 @@ func stop(ctx context.Context, c *command.Call, o order) error {
 		} else if s.State.Open {
 			outcome, err = c.View.Text("posted.admin.closed", nil), closeLatest(tx, &s, now)
 		}
-		s.State.Schedule.Every = ""
+		s.State.Schedule.Every, s.State.Stopped = "", false
 		return errors.Join(err, keep(tx, &s, now))
 	})
 	if err == nil {
 		report(ctx, c, o, describe(c.View, seriesState{}), outcome)
 	}
 	return err
+}
+
+// stoppedSeries names the server's channels whose schedule was dropped, since the bot could not say so there.
+func stoppedSeries(c *command.Call, tx storage.Tx) (chat.Text, error) {
+	all, err := allSeries.InServer(tx, c.Place())
+	var channels []string
+	for _, s := range all {
+		if s.State.Stopped && len(channels) < mostChannels {
+			channels = append(channels, s.Place.Channel)
+		}
+	}
+	if len(channels) == 0 {
+		return nil, err
+	}
+	return c.View.Text("posted.admin.stopped-in", text.Args{"Channels": view.Channels(channels...)}), nil
 }
 
 func describe(v view.View, s seriesState) chat.Text {

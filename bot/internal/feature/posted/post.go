@@ -57,6 +57,8 @@ type postState struct {
 	// Last is the puzzle of the post before, which has the id LastID.
 	Last   *solved `json:"last,omitempty"`
 	LastID uint64  `json:"last_id,omitzero"`
+	// Sent is when its stage last became sending.
+	Sent time.Time `json:"sent,omitzero"`
 	// Seen is when the message was first known to be up. Unreachable is set while it cannot be edited.
 	Seen        time.Time `json:"seen,omitzero"`
 	Unreachable bool      `json:"unreachable,omitzero"`

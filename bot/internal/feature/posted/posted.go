@@ -56,5 +56,6 @@ func New(env *command.Env) command.Feature {
 		Focus:      attemptHere,
 		Withhold:   withhold,
 		Stats:      stats,
+		Warnings:   stoppedSeries,
 	}
 }

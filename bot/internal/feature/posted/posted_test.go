@@ -254,6 +254,50 @@ func TestACrashJustAfterAPostRepeatsNothing(t *testing.T) {
 	})
 }
 
+// keyed is a platform that knows a repeat for two minutes. Its first post ends the worker, before or after it is up.
+type keyed struct {
+	*featuretest.Chat
+	arrives, killed bool
+	ids             map[string]string
+}
+
+func (*keyed) KeyLife() time.Duration { return 2 * time.Minute }
+
+func (k *keyed) Post(ctx context.Context, channel, key string, m chat.Message) (_ string, err error) {
+	if k.ids[key] == "" && (k.killed || k.arrives) {
+		k.ids[key], err = k.Chat.Post(ctx, channel, key, m)
+	}
+	if !k.killed {
+		k.killed = true
+		panic("the process is killed")
+	}
+	return k.ids[key], err
+}
+
+func TestAPostInDoubtIsSentAgainWhileThePlatformKnowsItsKey(t *testing.T) {
+	for _, c := range []struct {
+		arrives bool
+		down    time.Duration
+		posts   int
+	}{{false, time.Minute, 1}, {true, time.Minute, 1}, {false, 2 * time.Minute, 0}} {
+		featuretest.Run(t, func(w *world) {
+			platform := &keyed{Chat: w.Chat, arrives: c.arrives, ids: map[string]string{}}
+			admin(w).Say(daily)
+			w.Bot.Attach(featuretest.Platform, platform)
+			w.Pass(9 * time.Hour)
+			w.Restart(c.down)
+			w.Bot.Attach(featuretest.Platform, platform)
+			w.SetOnline(true)
+			pass(w, 0)
+			wantPosts(w, c.posts)
+			pass(w, day)
+			if all := wantPosts(w, c.posts+1); c.posts > 0 {
+				want(w, all[0], "Club puzzle 1", "closed")
+			}
+		})
+	}
+}
+
 // deleted is a channel whose moderator has deleted every post.
 type deleted struct{ *featuretest.Chat }
 
@@ -290,10 +334,24 @@ func TestAChannelThatIsGoneStopsItsSeries(t *testing.T) {
 			w.Errorf("want one try, got %v", tries)
 		}
 		elsewhere.Say("puzzles channel:closed difficulty:easy").Private("could not post there")
+		elsewhere.Say("puzzles channel:gone").Private("could not post there")
 		w.FailWith(nil)
+		elsewhere.Say("settings").Private("puzzles have stopped in gone,", "could not post")
 		elsewhere.Say("puzzles channel:gone every:day").Private("had stopped", "09:00 UTC", "Easy")
 		pass(w, day)
 		want(w, w.Latest(), "Club puzzle 1")
+		if elsewhere.Say("settings").Private().Says("stopped") {
+			w.Error("a series that runs is said to have stopped")
+		}
+
+		w.FailWith(chat.ErrForbidden)
+		pass(w, day)
+		w.FailWith(nil)
+		elsewhere.Say("settings").Private("stopped")
+		elsewhere.Say("puzzles channel:gone every:off")
+		if elsewhere.Say("settings").Private().Says("stopped") {
+			w.Error("a series that was turned off is said to have stopped")
+		}
 	})
 }
 

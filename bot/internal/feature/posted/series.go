@@ -38,7 +38,7 @@ type seriesState struct {
 	Difficulty coach.Difficulty `json:"difficulty,omitempty"`
 	// Next is when the next post is due, if there is a schedule.
 	Next time.Time `json:"next,omitzero"`
-	// Stopped is set if the schedule was dropped because the channel took no post.
+	// Stopped is set if the schedule was dropped because the channel took no post, until an admin sets one or turns it off.
 	Stopped bool `json:"stopped,omitzero"`
 	// Language is that of the posts, unless the server has chosen one. InPrivate is as in view.Posted.
 	Language  string `json:"language,omitempty"`
