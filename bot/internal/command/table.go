@@ -126,16 +126,21 @@ func (t *Table) Complete(c *Call, option string) ([]chat.Choice, error) {
 }
 
 // Focus asks the features for what takes the caller's typed points in place of their game.
-func (t *Table) Focus(c *Call) (Focus, bool) {
+func (t *Table) Focus(c *Call) (first Focus, found bool) {
+	replied, _ := view.DecodeControl(c.RepliedTo)
 	for _, feature := range t.features {
 		if feature.Focus == nil {
 			continue
 		}
-		if focus, ok := feature.Focus(c); ok {
+		switch focus, ok := feature.Focus(c); {
+		case !ok:
+		case !replied.Subject.Kind.IsActivity() || focus.Control.Subject == replied.Subject:
 			return focus, true
+		case !found: // a later feature may have the activity that the message replies to
+			first, found = focus, true
 		}
 	}
-	return Focus{}, false
+	return first, found
 }
 
 // Began tells the features of a game that has begun.

@@ -76,6 +76,12 @@ func (g games) haveLink() bool {
 // typingTime is how long after a game's end a point may still be meant for it. It stands in where no time of acting is kept.
 const typingTime = time.Minute
 
+// JustFinished reports whether a point that the caller types may be meant for a game of theirs that has ended here.
+func JustFinished(c *command.Call, tx storage.Tx) bool {
+	last, err := tx.Previous(c.Place(), c.User)
+	return err == nil && c.Clock.Now().Sub(last.Updated) < typingTime
+}
+
 func gamesHere(c *command.Call, tx storage.Tx, intent view.Intent) (g games, err error) {
 	if g.live, err = LiveGames(c, tx); err != nil {
 		return g, err

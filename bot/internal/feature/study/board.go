@@ -142,6 +142,9 @@ func card(tx storage.Tx, about subject.Subject) (delivery.Card, error) {
 	card.Manner = func(delivery.Situation) delivery.Manner {
 		return delivery.Manner{AnswerInPlace: true, AnnounceInPlace: true, Pace: headStart}
 	}
+	if b.State.Closed { // its message is only ever edited
+		card.Posting = func() error { return chat.ErrGone }
+	}
 	return card, err
 }
 

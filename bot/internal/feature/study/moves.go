@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/lookup"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
@@ -63,11 +64,11 @@ func focus(c *command.Call) (command.Focus, bool) {
 			return b, err
 		}
 		votes, err := c.LiveActivityGames(tx)
-		meant = len(own) == 0 && replied.Subject.Kind == subject.None &&
+		meant = len(own) == 0 && !lookup.JustFinished(c, tx) && replied.Subject.Kind == subject.None &&
 			!slices.ContainsFunc(votes, func(g command.ActivityGame) bool { return g.Place == c.Place() })
 		return b, err
 	})
-	return command.Focus{Control: view.Control{Subject: b.Subject}, Game: b.State.Tree.Game()}, err == nil && meant
+	return command.Focus{Control: view.Control{Intent: view.PlayPoint, Subject: b.Subject}, Game: b.State.Tree.Game()}, err == nil && meant
 }
 
 // typedWord is a pass, a point, the number of a move in a list, or something else that ParsePoint will judge.

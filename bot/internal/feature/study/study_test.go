@@ -152,6 +152,26 @@ func TestMoveGoesToTheStudyOnlyWhenNothingElseCanBeMeant(t *testing.T) {
 	})
 }
 
+func TestAReplyToTheBoardGoesBeforeAPuzzle(t *testing.T) {
+	run(t, func(w *ft.World) {
+		tools := press(w.Ann, w.Ann.Say("study").Public(), "More")
+		w.Ann.Say("puzzle difficulty:easy").Private()
+		w.Ann.RepliedTo = tools.Buttons[0].Data
+		w.Ann.Say("move point:a1").Public("Study", "played a1")
+	})
+}
+
+func TestAMoveForAGameThatHasJustEndedStaysOffTheBoard(t *testing.T) {
+	run(t, func(w *ft.World) {
+		w.Ann.Say("study").Public()
+		w.Duel("", "h8 h9")
+		w.Bob.Press(w.Bob.Say("resign").Private(), "Resign")
+		w.Ann.Say("move point:g7").Private("no game")
+		w.Pass(time.Minute)
+		w.Ann.Say("move point:g7").Public("Study", "played g7")
+	})
+}
+
 func TestTheTeacherSaysWhoMayChangeTheBoard(t *testing.T) {
 	run(t, func(w *ft.World) {
 		board := w.Ann.Say("study").Public()
@@ -357,6 +377,26 @@ func TestDeletingDataLeavesNoName(t *testing.T) {
 		forget(w.Ann)
 		want(w, w.Latest(), "Deleted player", "closed")
 		w.Bob.Say("study").Public("bob")
+	})
+}
+
+// deleted is a channel whose moderator has deleted every message.
+type deleted struct{ *ft.Chat }
+
+func (deleted) Edit(context.Context, string, string, chat.Message) error { return chat.ErrGone }
+
+func TestDeletingDataDoesNotBringAClosedStudyBack(t *testing.T) {
+	run(t, func(w *ft.World) {
+		press(w.Ann, w.Ann.Say("study moves:h8").Public(), "More", "Close study", "Close study")
+		w.Bot.Attach(ft.Platform, deleted{w.Chat})
+		before := len(w.History())
+		w.Ann.Press(w.Ann.Say("delete-my-data").Private(), "Delete my data")
+		w.Pass(time.Minute)
+		for _, s := range w.History()[before:] {
+			if !s.Private {
+				t.Errorf("the channel is shown %v", s)
+			}
+		}
 	})
 }
 

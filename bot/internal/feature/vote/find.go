@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"time"
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
+	"gomokubot/bot/internal/lookup"
+	"gomokubot/bot/internal/solving"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
@@ -15,9 +16,6 @@ import (
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
-
-// typingTime is how long after a member's own game has ended a typed move may still be meant for it.
-const typingTime = time.Minute
 
 var (
 	errOver     = command.Refuse("vote.over", nil)
@@ -80,9 +78,7 @@ func focus(c *command.Call) (command.Focus, bool) {
 		if err != nil {
 			return p, err
 		}
-		own, none := tx.Current(c.Place(), c.User)
-		last, noLast := tx.Previous(c.Place(), c.User)
-		playing = none == nil && own.Started() || noLast == nil && c.Clock.Now().Sub(last.Updated) < typingTime
+		playing = solving.HasGameHere(c, tx) || lookup.JustFinished(c, tx)
 		return p, nil
 	})
 	replied, _ := view.DecodeControl(c.RepliedTo)
