@@ -91,6 +91,13 @@ func (a *Activity[S]) Announce(tx storage.Tx, due time.Time) error {
 	return errors.Join(a.Save(tx), a.Schedule(tx, storage.Deliver, due))
 }
 
+// Repost saves the activity, and owes it a new message in place of one that the platform has lost.
+func (a *Activity[S]) Repost(tx storage.Tx, now time.Time) error {
+	old, err := tx.Display(a.Subject.Key())
+	fresh := storage.Display{Language: old.Language, PadSize: old.PadSize, TextOnly: old.TextOnly, Parent: old.Parent}
+	return errors.Join(err, tx.PutDisplay(a.Subject.Key(), fresh), a.Announce(tx, now))
+}
+
 // Schedule owes a task on the activity, in place of an earlier one.
 func (a Activity[S]) Schedule(tx storage.Tx, task storage.Task, due time.Time) error {
 	return tx.Schedule(a.Subject.Job(task, a.Place.Platform, due))

@@ -131,7 +131,7 @@ func repost(tx storage.Tx, server match.Place, now time.Time) error {
 			continue
 		}
 		p.State.Again, p.State.Unreachable = true, false
-		err = errors.Join(err, unread, tx.PutDisplay(p.Subject.Key(), storage.Display{Language: s.State.Language}), p.Announce(tx, now))
+		err = errors.Join(err, unread, p.Repost(tx, now))
 	}
 	return err
 }

@@ -152,12 +152,9 @@ func card(tx storage.Tx, about subject.Subject) (delivery.Card, error) {
 func repost(tx storage.Tx, server match.Place, now time.Time) error {
 	all, err := boards.InServer(tx, server)
 	for _, b := range all {
-		if b.State.Closed {
-			continue
+		if !b.State.Closed {
+			err = errors.Join(err, b.Repost(tx, now))
 		}
-		old, unread := tx.Display(b.Subject.Key())
-		fresh := storage.Display{Language: old.Language, PadSize: old.PadSize, TextOnly: old.TextOnly}
-		err = errors.Join(err, unread, tx.PutDisplay(b.Subject.Key(), fresh), b.Announce(tx, now))
 	}
 	return err
 }

@@ -41,9 +41,7 @@ func card(tx storage.Tx, about subject.Subject) (delivery.Card, error) {
 func repost(tx storage.Tx, server match.Place, now time.Time) error {
 	live, err := liveInServer(tx, server)
 	for _, p := range live {
-		old, unread := tx.Display(p.Subject.Key())
-		fresh := storage.Display{Language: old.Language, PadSize: old.PadSize}
-		err = errors.Join(err, unread, tx.PutDisplay(p.Subject.Key(), fresh), p.Schedule(tx, storage.Deliver, now))
+		err = errors.Join(err, p.Repost(tx, now))
 	}
 	return err
 }
