@@ -6,12 +6,16 @@ import (
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/newgame"
 	"gomokubot/bot/internal/view"
+	"gomokubot/bot/internal/work"
 	"gomokubot/game"
 	"gomokubot/storage"
 )
 
 // mostGuarded bounds the reading of a server's live games.
 const mostGuarded = 2000
+
+// hintFor is a variable so that a test can act while the engine thinks.
+var hintFor = (*work.Workers).Hint
 
 // askEngine puts the engine's move on the board, unless the board has moved on meanwhile.
 func askEngine(ctx context.Context, c *command.Call) error {
@@ -28,7 +32,7 @@ func askEngine(ctx context.Context, c *command.Call) error {
 	}
 	advice := b.State.Advice
 	if advice == nil {
-		hint, err := c.Work.Hint(ctx, c.Owner(), g)
+		hint, err := hintFor(c.Work, ctx, c.Owner(), g)
 		if err != nil {
 			return err
 		}

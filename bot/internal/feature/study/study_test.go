@@ -12,6 +12,7 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	ft "gomokubot/bot/internal/feature/featuretest"
+	"gomokubot/bot/internal/feature/study"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -280,6 +281,23 @@ func TestTheEngineAnswersOnTheBoard(t *testing.T) {
 		if board = press(w.Ann, board, "h7"); !board.Says("A win for black") || board.Says("makes five") {
 			t.Errorf("after the move: %v", board)
 		}
+	})
+}
+
+func TestAnAnswerIsDroppedIfTheBoardChangesMeanwhile(t *testing.T) {
+	run(t, func(w *ft.World) {
+		tools := press(w.Ann, w.Ann.Say("study moves:h8,a1,h9,a2,h10,a3,h11,h12").Public(), "More")
+		w.Ann.Press(w.Ann.Press(tools, "People").Private(), "Allow everyone")
+		study.WhileThinking(t, func() { press(w.Bob, tools, back) })
+		w.Ann.Press(tools, "Ask the AI").Private("changed first")
+		board := w.Ann.Say("study").Public("Move 7")
+		if board.Says("💡") {
+			t.Errorf("the answer is shown for another position: %v", board)
+		}
+
+		tools = press(w.Ann, board, "More", forward)
+		study.WhileThinking(t, func() { w.Bob.Say("place marks:b2").Public() })
+		want(w, press(w.Ann, tools, "Ask the AI"), "h7 makes five", "Marked: b2")
 	})
 }
 

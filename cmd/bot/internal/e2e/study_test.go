@@ -1,11 +1,25 @@
 package e2e
 
-import "testing"
+import (
+	"testing"
+
+	discordtest "gomokubot/internal/standin/discord"
+	pgtest "gomokubot/internal/standin/postgres"
+)
+
+func newPostgresStage(t *testing.T) stage {
+	w := newWorld(t)
+	w.usePostgres(pgtest.New(t))
+	w.start()
+	return discordStage{w, [2]*discordtest.User{w.ann, w.bob}}
+}
 
 func TestASharedStudyThroughACrash(t *testing.T) {
-	for _, platform := range []string{"discord", "telegram", "web"} {
+	for platform, newStage := range map[string]func(*testing.T) stage{
+		"discord": newDiscordStage, "telegram": newTelegramStage, "web": newWebStage, "postgres": newPostgresStage,
+	} {
 		t.Run(platform, func(t *testing.T) {
-			s := stages[platform](t)
+			s := newStage(t)
 			s.command(first, "study", "moves:h8i9")
 			s.press(second, "More")
 			s.press(second, "Ask to join")
