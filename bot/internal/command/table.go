@@ -126,6 +126,7 @@ func (t *Table) Complete(c *Call, option string) ([]chat.Choice, error) {
 }
 
 // Focus asks the features for what takes the caller's typed points in place of their game.
+// An activity whose message the request replies to goes first.
 func (t *Table) Focus(c *Call) (first Focus, found bool) {
 	replied, _ := view.DecodeControl(c.RepliedTo)
 	for _, feature := range t.features {
@@ -136,7 +137,7 @@ func (t *Table) Focus(c *Call) (first Focus, found bool) {
 		case !ok:
 		case !replied.Subject.Kind.IsActivity() || focus.Control.Subject == replied.Subject:
 			return focus, true
-		case !found: // a later feature may have the activity that the message replies to
+		case !found:
 			first, found = focus, true
 		}
 	}

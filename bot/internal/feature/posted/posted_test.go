@@ -254,21 +254,20 @@ func TestACrashJustAfterAPostRepeatsNothing(t *testing.T) {
 	})
 }
 
-// keyed is a platform that knows a repeat for two minutes. Its first post ends the worker, before or after it is up.
+// keyed is a platform that knows a repeat for two minutes. While it is deadly, a post ends the worker, before or after it is up.
 type keyed struct {
 	*featuretest.Chat
-	arrives, killed bool
+	arrives, deadly bool
 	ids             map[string]string
 }
 
 func (*keyed) KeyLife() time.Duration { return 2 * time.Minute }
 
 func (k *keyed) Post(ctx context.Context, channel, key string, m chat.Message) (_ string, err error) {
-	if k.ids[key] == "" && (k.killed || k.arrives) {
+	if k.ids[key] == "" && (!k.deadly || k.arrives) {
 		k.ids[key], err = k.Chat.Post(ctx, channel, key, m)
 	}
-	if !k.killed {
-		k.killed = true
+	if k.deadly {
 		panic("the process is killed")
 	}
 	return k.ids[key], err
@@ -281,14 +280,12 @@ func TestAPostInDoubtIsSentAgainWhileThePlatformKnowsItsKey(t *testing.T) {
 		posts   int
 	}{{false, time.Minute, 1}, {true, time.Minute, 1}, {false, 2 * time.Minute, 0}} {
 		featuretest.Run(t, func(w *world) {
-			platform := &keyed{Chat: w.Chat, arrives: c.arrives, ids: map[string]string{}}
+			platform := &keyed{Chat: w.Chat, arrives: c.arrives, deadly: true, ids: map[string]string{}}
 			admin(w).Say(daily)
 			w.Bot.Attach(featuretest.Platform, platform)
 			w.Pass(9 * time.Hour)
-			w.Restart(c.down)
-			w.Bot.Attach(featuretest.Platform, platform)
-			w.SetOnline(true)
-			pass(w, 0)
+			platform.deadly = false
+			pass(w, c.down)
 			wantPosts(w, c.posts)
 			pass(w, day)
 			if all := wantPosts(w, c.posts+1); c.posts > 0 {

@@ -13,7 +13,7 @@ func TestStoredRecordsAreReadAndWrittenAlike(t *testing.T) {
 		`{"schedule":{"every":"week","minute":540,"weekday":1,"zone":"Asia/Tokyo"},"difficulty":"mixed","next":"2027-01-04T09:00:00+09:00","stopped":true,` +
 			`"language":"ja","in_private":true,"count":3,"latest":7,"open":true,"pending":9,"used":[4,17],"required":2,"excused":true}`: new(seriesState),
 		`{"puzzle":` + puzzle + `,"series":5,"stage":"open","secret":"ABC","in_private":true,"scheduled":true,"last":` + puzzle +
-			`,"last_id":6,"seen":"2027-01-04T00:00:01Z","unreachable":true,"again":true,"solvers":4,"first_tries":1}`: new(postState),
+			`,"last_id":6,"sent":"2027-01-04T00:00:01Z","seen":"2027-01-04T00:00:01Z","unreachable":true,"again":true,"solvers":4,"first_tries":1}`: new(postState),
 		`{"game":` + position + `,"position":2,"place":{"platform":"web","server":"a","channel":"b"},"touched":"2027-01-04T00:05:00Z","missed":true,"solved":true}`: new(attempt),
 		`{"length":2,"last":3,"best":5,"solved":9}`: new(streak),
 	} {
