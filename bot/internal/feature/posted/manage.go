@@ -225,12 +225,26 @@ func stop(ctx context.Context, c *command.Call, o order) error {
 			outcome, err = c.View.Text("posted.admin.closed", nil), closeLatest(tx, &s, now)
 		}
 		s.State.Schedule.Every, s.State.Stopped = "", false
-		return errors.Join(err, keep(tx, &s, now))
+		return errors.Join(err, dropUnsent(tx, &s), keep(tx, &s, now))
 	})
 	if err == nil {
 		report(ctx, c, o, describe(c.View, seriesState{}), outcome)
 	}
 	return err
+}
+
+// dropUnsent deletes a post that is still owed, unless it is being sent. The caller keeps the series.
+func dropUnsent(tx storage.Tx, s *series) error {
+	switch p, err := posts.Get(tx, s.State.Pending); {
+	case isLost(err):
+		s.State.Pending = 0
+		return nil
+	case err != nil || p.State.Stage != waiting:
+		return err
+	default:
+		s.State.Pending = 0
+		return p.Delete(tx)
+	}
 }
 
 // stoppedSeries names the server's channels whose schedule was dropped, since the bot could not say so there.

@@ -230,6 +230,22 @@ func TestDowntimePostsNoBacklog(t *testing.T) {
 	})
 }
 
+func TestTurningASeriesOffDropsThePostThatIsOwed(t *testing.T) {
+	featuretest.Run(t, func(w *world) {
+		admin(w).Say(daily)
+		w.FailWith(errors.New("the platform is down"))
+		pass(w, 9*time.Hour)
+		admin(w).Say("puzzles every:off").Private("None are scheduled")
+		w.FailWith(nil)
+		failed := len(w.History())
+		pass(w, time.Hour)
+		if after := w.History()[failed:]; len(after) > 0 {
+			w.Fatalf("the series is off, but: %v", after)
+		}
+		admin(w).Say("puzzles moves:" + openThree).Private("Puzzle 1 is up")
+	})
+}
+
 // crashing ends a worker as soon as its post is up, so that nothing more is saved.
 type crashing struct{ *featuretest.Chat }
 
