@@ -62,7 +62,7 @@ func (e entry) in(language string) entry {
 		return e
 	}
 	if translated, err := e.In(language); err == nil {
-		translated.Ping = e.Ping
+		translated.Ping, translated.PingToo = e.Ping, e.PingToo
 		e.Message = translated
 	}
 	return e

@@ -75,7 +75,7 @@ func (r *room) replace(id string, message chat.Message) error {
 	}
 	e := &r.entries[i]
 	// An edit notifies nobody. The ping that came with the message stands until its member has moved.
-	message.Ping = ""
+	message.Ping, message.PingToo = "", ""
 	if e.Ping == message.Turn {
 		message.Ping = e.Ping
 	}

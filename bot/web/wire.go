@@ -25,6 +25,7 @@ type message struct {
 	Targets  *targets `json:"targets,omitempty"`
 	Edited   bool     `json:"edited,omitempty"`
 	Ping     string   `json:"ping,omitempty"`
+	PingToo  string   `json:"pingToo,omitempty"`
 	Turn     string   `json:"turn,omitempty"`
 	Thinking bool     `json:"thinking,omitempty"`
 	controls
@@ -73,7 +74,7 @@ func (c *Chat) encode(e entry, l look) message {
 	}
 	m := message{
 		ID: e.id, Sent: e.sent.Unix(), Edited: e.edited, Said: e.said, Private: e.owner != "", Language: e.Language,
-		File: encodeFile(e), Targets: encodeTargets(e.Targets), Ping: e.Ping, Turn: e.Turn, Thinking: e.Thinking,
+		File: encodeFile(e), Targets: encodeTargets(e.Targets), Ping: e.Ping, PingToo: e.PingToo, Turn: e.Turn, Thinking: e.Thinking,
 		controls: encodeControls(e.Message, l),
 	}
 	for _, s := range e.Text {

@@ -12,6 +12,8 @@ type Event struct {
 	// Name is empty unless the organiser gave one.
 	Name  string `json:"name,omitempty"`
 	Round int    `json:"round"`
+	// Replay counts the drawn games before this one between the same two in a knockout.
+	Replay int `json:"replay,omitzero"`
 }
 
 // Overruled is a tournament's game that its organiser has ended. It has no result of its own.
@@ -34,6 +36,10 @@ func (m Match) isWalkover() bool { return m.InEvent() && m.WouldBeVoid() }
 
 // Overrule returns a tournament's game ended.
 func (m Match) Overrule(now time.Time) Match {
+	if m.Timer.Running {
+		*m.timeOf(m.Actor()) = m.TimeLeft(m.Actor(), now)
+		m.Timer.Running = false
+	}
 	m.Latest = Deed{Verb: Abort}
 	m.end(game.None, Overruled)
 	return m.revised(now)

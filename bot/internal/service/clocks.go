@@ -196,7 +196,7 @@ func correctionTime(m match.Match, from, to time.Time) time.Time {
 
 // resumeDeliveries cuts short the waits that an outage has drawn out, since the clocks now run again.
 func resumeDeliveries(tx storage.Tx, platform string, now time.Time) error {
-	return errors.Join(hasten(tx, storage.Deliver, platform, now, headStart), hasten(tx, storage.Call, platform, now, longestPatience))
+	return errors.Join(hasten(tx, storage.Deliver, platform, now, HeadStart), hasten(tx, storage.Call, platform, now, longestPatience))
 }
 
 // hasten makes those of a task's jobs due that are further off than a first attempt would be.

@@ -21,9 +21,9 @@ import (
 	"gomokubot/storage"
 )
 
-// headStart is how long the request that changed a match has to show it. The
+// HeadStart is how long a request has to show what it has changed. The
 // jobs that it stores fall due only after that, in case it fails or the process dies.
-const headStart = 3 * time.Second
+const HeadStart = 3 * time.Second
 
 // ErrRepeated means that the event has been handled before.
 var ErrRepeated = errors.New("the event is a repeat")
@@ -141,7 +141,7 @@ type Change func(tx storage.Tx, now time.Time) (match.Match, error)
 // Commit makes an event's change in one transaction, and returns the match as it is now
 // on disk. The caller should then Show it; if it does not, the board is posted later.
 func (s *Service) Commit(event Event, change Change) (match.Match, error) {
-	return s.commit(func(write func(storage.Tx, time.Time) error) error { return s.Update(event, write) }, change, headStart)
+	return s.commit(func(write func(storage.Tx, time.Time) error) error { return s.Update(event, write) }, change, HeadStart)
 }
 
 // CommitFromPage is Commit for an event that cannot show the match in its chat, and so leaves that to a worker.

@@ -182,7 +182,7 @@ func TestAWorkerThatComesLateLeavesANewChangeToItsRequest(t *testing.T) {
 		r.begin("10s", game.Black)
 		held := heldReply{release: make(chan struct{})}
 		go func() { _ = r.Delivery.Show(t.Context(), subject.OfMatch(1), delivery.Occasion{Reply: held}) }()
-		time.Sleep(headStart + time.Second) // by when a worker waits for the lock
+		time.Sleep(HeadStart + time.Second) // by when a worker waits for the lock
 		if err := r.move("move", "e5"); err != nil {
 			t.Fatal(err)
 		}

@@ -28,13 +28,20 @@ func (v View) eventLine(m match.Match) chat.Text {
 	if !m.InEvent() {
 		return nil
 	}
-	return v.Text("tournament.game", text.Args{"Name": v.EventName(m.Event.Name), "Round": m.Event.Round})
+	line := v.Text("tournament.game", text.Args{"Name": v.EventName(m.Event.Name), "Round": m.Event.Round})
+	if m.Event.Replay == 0 {
+		return line
+	}
+	return text.Join(" ", line, v.Text("tournament.replay", text.Args{"Number": m.Event.Replay}))
 }
 
 // noShowWarning stands under a tournament's board until both players have come.
 func (v View) noShowWarning(m match.Match) chat.Text {
 	if !m.InEvent() || m.Phase != match.Playing || !m.WouldBeVoid() {
 		return nil
+	}
+	if m.Event.Replay > 0 {
+		return sentences(v.Text("tournament.replayed", nil), v.Text("tournament.first-turn", nil))
 	}
 	return v.Text("tournament.first-turn", nil)
 }

@@ -14,6 +14,7 @@ import (
 	"gomokubot/bot/internal/delivery"
 	"gomokubot/bot/internal/lookup"
 	"gomokubot/bot/internal/newgame"
+	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game"
@@ -26,8 +27,6 @@ const (
 	mostChannels = 10
 	// postsAnHour is how many puzzles an admin may post by hand.
 	postsAnHour = 12
-	// headStart is how long the command has to post its puzzle before a worker does.
-	headStart = 3 * time.Second
 )
 
 // order is what an admin has asked for.
@@ -184,7 +183,7 @@ func commit(c *command.Call, o order, chosen problem) (s series, p post, _ error
 			if s.State.Pending != 0 {
 				return command.Refuse("refusal.posted-pending", nil)
 			}
-			p, err = prepare(tx, &s, chosen, now, headStart)
+			p, err = prepare(tx, &s, chosen, now, service.HeadStart)
 		}
 		return errors.Join(err, keep(tx, &s, now))
 	})

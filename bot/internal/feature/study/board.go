@@ -12,6 +12,7 @@ import (
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/delivery"
 	"gomokubot/bot/internal/jobs"
+	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game/match"
@@ -22,8 +23,6 @@ import (
 const (
 	// life is how long a study is kept after it was last used.
 	life = 30 * 24 * time.Hour
-	// headStart is how long a request has to show its change, before a worker does.
-	headStart = 3 * time.Second
 
 	pruneTask storage.Task = "study-prune"
 )
@@ -120,7 +119,7 @@ func edit(ctx context.Context, c *command.Call, change func(*state, *view.Look) 
 // use saves a change that the request will show, and keeps the study for longer.
 func use(tx storage.Tx, b *board, now time.Time) error {
 	b.State.Used = now
-	return errors.Join(b.Announce(tx, now.Add(headStart)), tx.Schedule(b.Subject.Job(pruneTask, "", now.Add(life))))
+	return errors.Join(b.Announce(tx, now.Add(service.HeadStart)), tx.Schedule(b.Subject.Job(pruneTask, "", now.Add(life))))
 }
 
 // show answers a control on the board in its place, and anything else with the board anew.
@@ -140,7 +139,7 @@ func card(tx storage.Tx, about subject.Subject) (delivery.Card, error) {
 		return v.SharedBoard(b.Subject, b.State.SharedBoard, options)
 	}
 	card.Manner = func(delivery.Situation) delivery.Manner {
-		return delivery.Manner{AnswerInPlace: true, AnnounceInPlace: true, Pace: headStart}
+		return delivery.Manner{AnswerInPlace: true, AnnounceInPlace: true, Pace: service.HeadStart}
 	}
 	if b.State.Closed { // its message is only ever edited
 		card.Posting = func() error { return chat.ErrGone }

@@ -47,12 +47,9 @@ func card(tx storage.Tx, about subject.Subject) (delivery.Card, error) {
 func repostAll(tx storage.Tx, server match.Place, now time.Time) error {
 	all, err := kind.InServer(tx, server)
 	for _, a := range all {
-		if a.State.isOver() {
-			continue
+		if !a.State.isOver() {
+			err = errors.Join(err, a.Repost(tx, now))
 		}
-		old, unread := tx.Display(a.Subject.Key())
-		display := storage.Display{PadSize: old.PadSize, Parent: old.Parent, Language: old.Language}
-		err = errors.Join(err, unread, tx.PutDisplay(a.Subject.Key(), display), a.Announce(tx, now))
 	}
 	return err
 }

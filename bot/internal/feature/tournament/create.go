@@ -13,6 +13,7 @@ import (
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/delivery"
 	"gomokubot/bot/internal/newgame"
+	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/tourney"
 	"gomokubot/bot/internal/view"
@@ -25,8 +26,6 @@ const (
 	mostInServer, mostOfMember = 10, 2
 	// usualClock suits an evening. A server's default comes before it only if an admin has set one.
 	usualClock = "10+5"
-	// headStart is how long a request has to show the card, before a worker does.
-	headStart = 3 * time.Second
 )
 
 func create(ctx context.Context, c *command.Call) error {
@@ -43,7 +42,7 @@ func create(ctx context.Context, c *command.Call) error {
 			return err
 		}
 		display := storage.Display{PadSize: c.Can.PadSize, Parent: cmp.Or(c.Parent, c.Channel), Language: cmp.Or(c.ServerLanguage, c.View.Language())}
-		return errors.Join(tx.PutDisplay(t.Subject.Key(), display), kind.PutEntry(tx, t.Activity, c.User, struct{}{}), t.save(tx, now, now.Add(headStart)))
+		return errors.Join(tx.PutDisplay(t.Subject.Key(), display), kind.PutEntry(tx, t.Activity, c.User, struct{}{}), t.save(tx, now, now.Add(service.HeadStart)))
 	})
 	if err != nil {
 		return err
@@ -52,7 +51,8 @@ func create(ctx context.Context, c *command.Call) error {
 	if err := showCard(ctx, c, t); err != nil {
 		return err
 	}
-	if starts := t.State.Next; !starts.IsZero() {
+	if _, isDelay := readDelay(strings.ToLower(c.Options["starts"])); !t.State.Next.IsZero() && !isDelay { // which no zone can change
+		starts := t.State.Next
 		c.Whisper(ctx, c.View.Say("tournament.read-as", text.Args{"Time": starts.Format(withZone), "When": view.Moment(starts)}))
 	}
 	return nil

@@ -72,7 +72,7 @@ func (d director) change(platform string, id uint64, step func(storage.Tx, *tour
 func (d director) keepTime(tx storage.Tx, t *tournament, now time.Time) (err error) {
 	s := &t.State
 	passed := func(deadline time.Time) bool { return !deadline.IsZero() && !now.Before(deadline) }
-	tooFew := s.Event.Stage == tourney.Entering && len(s.Event.Seats()) < tourney.MinPlayers
+	lacksPlayers := s.Event.Stage == tourney.Entering && len(s.Event.Seats()) < tourney.MinPlayers
 	switch {
 	case s.isOver():
 		return nil
@@ -82,11 +82,11 @@ func (d director) keepTime(tx storage.Tx, t *tournament, now time.Time) (err err
 		err = t.stop(d.Env, tx, lapsed, now)
 	case !passed(s.Next):
 		return t.reopenLost(tx, now)
-	case now.Sub(s.Next) > latestStart && (s.moveTime() < slowClock || tooFew):
+	case now.Sub(s.Next) > latestStart && (s.moveTime() < slowClock || lacksPlayers):
 		s.Next, s.Lapses, s.Missed = time.Time{}, now.Add(startWithin), true
 		t.repost()
-	case tooFew:
-		err = t.stop(d.Env, tx, lapsed, now)
+	case lacksPlayers:
+		err = t.stop(d.Env, tx, tooFew, now)
 	default:
 		err = t.begin(tx, now)
 	}

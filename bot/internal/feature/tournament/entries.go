@@ -40,7 +40,9 @@ func changeEntry(ctx context.Context, c *command.Call, change func(storage.Tx, *
 func join(ctx context.Context, c *command.Call) error {
 	return changeEntry(ctx, c, func(tx storage.Tx, t *tournament) (string, error) {
 		s := &t.State
-		if seat := s.seatOf(c.User); seat != tourney.Nobody {
+		if seat := s.seatOf(c.User); seat != tourney.Nobody && s.inLastRound() {
+			return "tournament.joined-last", s.Event.Rejoin(seat)
+		} else if seat != tourney.Nobody {
 			return "tournament.joined-late", s.Event.Rejoin(seat)
 		}
 		seat, err := s.Event.Join()
@@ -143,6 +145,8 @@ func showGame(ctx context.Context, c *command.Call) error {
 			return match.Match{}, refuse("knocked-out", nil)
 		case !entered || p.Status != tourney.Playing:
 			return match.Match{}, refuse("not-in", nil)
+		case s.inLastRound():
+			return match.Match{}, refuse("played-all", nil)
 		default:
 			return match.Match{}, refuse("between-games", text.Args{"Round": s.round()})
 		}

@@ -139,7 +139,7 @@ func (d director) openGame(tx storage.Tx, t *tournament, at *table, channel stri
 	}
 	players := s.playersAt(*at)
 	p.ID, p.Place, p.Host, p.Guest, p.Color = id, t.Place, players[0], players[1], game.Black
-	p.Place.Channel, p.Event = channel, match.Event{ID: t.Subject.ID, Name: s.Name, Round: at.Game.Round}
+	p.Place.Channel, p.Event = channel, match.Event{ID: t.Subject.ID, Name: s.Name, Round: at.Game.Round, Replay: at.Game.Replay}
 	m, err := match.New(p, now)
 	card, unread := tx.Display(t.Subject.Key())
 	if err := errors.Join(err, unread); err != nil {

@@ -227,7 +227,7 @@ func rowNumbers(rows []tourney.Standing) map[tourney.Seat]int {
 	return numbers
 }
 
-// crossTable has a player's rounds on a line of their own, which can wrap, since no grid of 20 fits a phone.
+// crossTable has a player's rounds after their name, or if they are many on a line of their own. No grid of 20 fits a phone.
 func (v speaker) crossTable() (entries []entry) {
 	rows := v.t.State.Event.Standings()
 	numbers := rowNumbers(rows)
@@ -236,7 +236,12 @@ func (v speaker) crossTable() (entries []entry) {
 		for i, cell := range row.Rounds {
 			cells[i] = strings.Replace(cellForms[cell.Outcome], "N", strconv.Itoa(numbers[cell.Opponent]), 1)
 		}
-		words := lines(v.ranked(numbers[row.Seat], row), chat.Text{{Format: chat.Code, Value: strings.Join(cells, " ")}})
+		const mostBeside = 4
+		between := "\n"
+		if len(cells) <= mostBeside {
+			between = " · "
+		}
+		words := text.Join(between, v.ranked(numbers[row.Seat], row), chat.Text{{Format: chat.Code, Value: strings.Join(cells, " ")}})
 		entries = append(entries, entry{words: words, seats: []tourney.Seat{row.Seat}})
 	}
 	return entries

@@ -9,6 +9,7 @@ import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/rating"
+	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/tourney"
 	"gomokubot/bot/internal/view"
@@ -31,7 +32,7 @@ func start(ctx context.Context, c *command.Call) error {
 		if err := t.begin(tx, now); err != nil {
 			return inWords(err)
 		}
-		return t.save(tx, now, now.Add(headStart))
+		return t.save(tx, now, now.Add(service.HeadStart))
 	})
 	if err != nil {
 		return err

@@ -201,7 +201,7 @@ func TestItGoesOnWithoutAnOrganiserWhoDeletesTheirData(t *testing.T) {
 			c.draw(c.wantGames(1)[0])
 			c.Pass(30 * time.Second)
 		}
-		c.card("is over", "bob 2\n", "cy 2\n", "di 2\n")
+		c.card("is over", "bob 2 · ", "cy 2 · ", "di 2 · ")
 	})
 }
 

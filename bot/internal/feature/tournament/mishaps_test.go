@@ -106,3 +106,18 @@ func TestOneWhoseChannelIsGoneCanBeCancelledFromAnother(t *testing.T) {
 		c.Ann.Say("tournament-cancel").Private("no tournament here")
 	})
 }
+
+func TestTheLastRoundPromisesNoNextGameAndAnEndedGameKeepsItsClocks(t *testing.T) {
+	run(t, func(c *club) {
+		c.begin("", "ann bob")
+		card := c.card("Round 1 of 1")
+		c.Bob.Press(card, "Leave").Private("still counts")
+		c.Bob.Press(card, "Leave").Private("left already")
+		c.Bob.Press(card, "Join").Private("last round")
+		c.Ann.Say("tournament-set-result player:ann result:win")
+		c.Pass(5 * time.Second)
+		if board := c.last("was ended here"); !board.Says("9:", "10:00") {
+			t.Errorf("got %v", board)
+		}
+	})
+}

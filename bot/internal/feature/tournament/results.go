@@ -3,7 +3,9 @@ package tournament
 import (
 	"errors"
 	"slices"
+	"time"
 
+	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/tourney"
 	"gomokubot/game"
 	"gomokubot/game/match"
@@ -41,7 +43,11 @@ func enterResult(tx storage.Tx, m match.Match) error {
 	} else if err := s.Event.Record(at.Game, resultOf(m)); err != nil {
 		return err
 	}
-	return t.save(tx, m.Updated, m.Updated)
+	due := m.Updated
+	if len(s.Tables) == 1 { // the podium, or a replay, goes under the board that brought it about
+		due = due.Add(service.HeadStart + time.Second)
+	}
+	return t.save(tx, m.Updated, due)
 }
 
 // resultOf goes by the host, who is the opener whatever color an opening has given them.

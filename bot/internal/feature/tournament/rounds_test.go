@@ -2,6 +2,7 @@ package tournament_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -33,7 +34,7 @@ func TestTwoCommandsAndAButtonLeadToAPodium(t *testing.T) {
 			c.wantGames(0)
 			c.Pass(30 * time.Second)
 		}
-		end := c.card("is over", "🥇 ann\n🥈 bob\n🥉 cy", "1. ann 2\n", "3. cy 0\n", "+2", "−1", "○")
+		end := c.card("is over", "🥇 ann\n🥈 bob\n🥉 cy", "1. ann 2 · ", "3. cy 0 · ", "+2", "−1", "○")
 		c.Bob.Press(end, "Standings").Private("1. ann 2 · 0 / 1 / 2", "2. bob 1 · 0 / 0 / 1")
 		c.Ann.Say("stats").Private("2 won, 0 drawn, 0 lost")
 		if cards := len(c.Deleted()); cards < 4 {
@@ -164,7 +165,11 @@ func TestADrawnKnockoutGameIsReplayedWithSidesChanged(t *testing.T) {
 		for range 3 {
 			m := c.wantGames(1)[0]
 			openers = append(openers, m.Black.User)
+			if len(openers) > 1 {
+				c.last("(replay "+strconv.Itoa(len(openers)-1)+")", "replayed with sides changed")
+			}
 			c.draw(m)
+			c.Pass(5 * time.Second)
 		}
 		if openers[0] == openers[1] || openers[0] != openers[2] {
 			t.Errorf("the openers were %v", openers)
@@ -242,6 +247,7 @@ func TestWithoutThreadsAGameWaitsForABusyPlayer(t *testing.T) {
 			c.SetOnline(true)
 			c.Pass(4 * time.Minute)
 			c.Ann.Press(c.card("games left: 1"), "My game").Private("has not opened yet")
+			c.Ann.Say("start").Private("has a tournament game waiting")
 			if !comes {
 				c.Pass(time.Minute)
 				c.card("🥇 ann", "bob 0 (out)")

@@ -101,7 +101,7 @@ func readDelay(typed string) (delay time.Duration, ok bool) {
 }
 
 var (
-	today    = regexp.MustCompile(`(?i)\b(today|hôm nay|nay)\b|今天|今日|오늘|сегодня`)
+	today    = regexp.MustCompile(`(?i)\b(today|tonight|hôm nay|nay)\b|今天|今日|오늘|сегодня`)
 	tomorrow = regexp.MustCompile(`(?i)\b(tomorrow|ngày mai|mai)\b|明天|明日|내일|завтра`)
 	// dates have no form in which the day and the month could be taken for each other.
 	dates = []string{"2006-1-2", "2006-1-2T", "2006/1/2", "2.1.2006", "2.1", "Jan 2", "January 2", "2 Jan", "2 January", "1月2日", "1월 2일"}

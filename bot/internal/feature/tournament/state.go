@@ -64,6 +64,7 @@ type stop string
 const (
 	cancelled   stop = "cancelled"
 	lapsed      stop = "lapsed"
+	tooFew      stop = "too-few"
 	unreachable stop = "unreachable"
 )
 
@@ -93,6 +94,8 @@ func latest(tx storage.Tx, place match.Place) (tournament, error) {
 func (s *state) isOver() bool { return s.Stopped != "" || s.Event.Stage == tourney.Over }
 
 func (s *state) round() int { return len(s.Event.Rounds) }
+
+func (s *state) inLastRound() bool { return s.round() > 0 && s.round() == s.Event.Planned }
 
 // seatOf returns tourney.Nobody for a user who has not entered.
 func (s *state) seatOf(user string) tourney.Seat {
@@ -153,7 +156,7 @@ func (t *tournament) save(tx storage.Tx, now, due time.Time) error {
 	case s.isOver() || s.Event.Stage == tourney.Entering:
 	case len(s.Tables) > 0: // a correction can bring a replay in the break
 		s.Next, s.Lapses, s.Missed = time.Time{}, time.Time{}, false
-	case s.round() == s.Event.Planned:
+	case s.inLastRound():
 		if err := t.nextRound(); err != nil {
 			return err
 		}

@@ -70,6 +70,7 @@ func New(env *command.Env) command.Feature {
 		},
 		Jobs:       []jobs.Kind{{Task: direct, PerPlatform: true, Workers: 8, Optional: true, Work: director{env}.work}},
 		Activities: []command.Activity{{Kind: subject.Tournament, Card: card, Forget: forget, Credit: credit, Repost: repostAll}},
+		Began:      refuseWhileAwaited,
 		Ended:      ended,
 	}
 }
@@ -137,7 +138,7 @@ var causes = map[error]string{
 	tourney.ErrFull:        "full",
 	tourney.ErrEntryClosed: "closed",
 	tourney.ErrNoSeat:      "not-in",
-	tourney.ErrWithdrawn:   "not-in",
+	tourney.ErrWithdrawn:   "already-left",
 	tourney.ErrPlaying:     "already-in",
 	tourney.ErrEliminated:  "knocked-out",
 	tourney.ErrBuiltOn:     "built-on",

@@ -12,6 +12,7 @@ import (
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
+	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
@@ -107,6 +108,25 @@ func credit(tx storage.Tx, platform string, from, to time.Time) error {
 		}
 		if len(deadlines) > 0 {
 			err = errors.Join(err, t.Save(tx))
+		}
+	}
+	return err
+}
+
+// refuseWhileAwaited keeps a player whose game waits for their opponent from becoming the busy one.
+func refuseWhileAwaited(tx storage.Tx, m match.Match) error {
+	if m.InEvent() || m.Place.IsPrivate() {
+		return nil
+	}
+	t, err := latest(tx, m.Place)
+	if errors.Is(err, storage.ErrNotFound) || errors.Is(err, storage.ErrDamaged) {
+		return nil
+	}
+	for _, at := range t.State.Tables {
+		for _, player := range t.State.playersAt(at) {
+			if !at.Wait.Deadline.IsZero() && m.Side(player) != game.None {
+				return refuse("awaited", text.Args{"Player": view.Mention(player.User)})
+			}
 		}
 	}
 	return err

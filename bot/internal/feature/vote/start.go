@@ -12,6 +12,7 @@ import (
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/delivery"
 	"gomokubot/bot/internal/newgame"
+	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/view"
 	"gomokubot/game"
@@ -21,8 +22,6 @@ import (
 const (
 	// mostInServer bounds the games that the guard on analysis reads.
 	mostInServer = 20
-	// headStart is how long a request has to show a new game, before a worker does.
-	headStart = 3 * time.Second
 )
 
 const defaultClock = "1m"
@@ -91,7 +90,7 @@ func begin(ctx context.Context, c *command.Call, choose func(storage.Tx, storage
 		random := rand.New(rand.NewPCG(cmp.Or(c.Seed, rand.Uint64()), p.Subject.ID))
 		p.State.Seed, p.State.Side = random.Uint64(), cmp.Or(s.Side, game.Black+game.Color(random.IntN(2)))
 		display := storage.Display{PadSize: c.Can.PadSize, TextOnly: !c.Can.Attach, Language: c.Public.Language()}
-		err = errors.Join(games.PutEntry(tx, p, c.User, ballot{}), tx.PutDisplay(p.Subject.Key(), display), beginTurn(tx, &p, now, now.Add(headStart)))
+		err = errors.Join(games.PutEntry(tx, p, c.User, ballot{}), tx.PutDisplay(p.Subject.Key(), display), beginTurn(tx, &p, now, now.Add(service.HeadStart)))
 		if err == nil && p.State.aiToMove() {
 			err = p.Schedule(tx, thinkTask, now.Add(urgentPace))
 		}

@@ -32,7 +32,7 @@ function memberSwitch({ id, name }) {
 export function showPings(messages) {
   for (const node of all(".member")) {
     const { member } = node.dataset;
-    const count = member === session.member ? 0 : messages.filter(({ ping }) => ping === member).length;
+    const count = member === session.member ? 0 : messages.filter(({ ping, pingToo }) => ping === member || pingToo === member).length;
     node.querySelector(".badge").textContent = count || "";
   }
 }

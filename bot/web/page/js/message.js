@@ -51,7 +51,7 @@ export class MessageView {
     this.#card.classList.toggle("pictured", Boolean(picture));
     this.#card.classList.toggle("padded", Boolean(message.pad));
     this.#card.classList.toggle("thinking", Boolean(message.thinking));
-    this.#card.classList.toggle("pinged", message.ping === session.member);
+    this.#card.classList.toggle("pinged", [message.ping, message.pingToo].includes(session.member));
     if (picture) this.#card.style.setProperty("--shape", message.file.width / message.file.height);
     if (this.#isLive) this.#board.node.style.maxWidth = "";
     this.#showSaid();
@@ -123,10 +123,10 @@ export class MessageView {
   }
 
   #showWords() {
-    const { text = [], language, sent, edited, file, ping } = this.message;
+    const { text = [], language, sent, edited, file, ping, pingToo } = this.message;
     const time = new Date(sent * 1000).toLocaleTimeString(session.language, { timeStyle: "short" });
     const whisper = this.message.private && element("span", { class: "only-you" }, session.words["web.only-you"]);
-    const bell = ping && element("span", { class: "ping" }, `${session.words["web.pinged"]}: ${nameOf(ping)}`);
+    const bell = ping && element("span", { class: "ping" }, `${session.words["web.pinged"]}: ${[ping, pingToo].filter(Boolean).map(nameOf).join(", ")}`);
     this.#words.replaceChildren(
       element("div", { class: "byline" }, element("b", {}, "Gomoku Bot"), element("span", {}, edited ? `${time} (${session.words["web.edited"]})` : time), whisper, bell),
       element("div", { class: "text", lang: language }, ...formatText(text, language)),
