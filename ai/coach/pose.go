@@ -9,8 +9,8 @@ import (
 	"gomokubot/game"
 )
 
-// PosingNodes is what Pose may spend on finding a win. Checking it costs as much as a move in any puzzle.
-const PosingNodes = defenceNodes
+// posingNodes is what Pose may spend on finding a win. Checking it costs as much as a move in any puzzle.
+const posingNodes = defenceNodes
 
 // The reasons why a position is no puzzle.
 var (
@@ -20,7 +20,7 @@ var (
 
 // Pose makes a puzzle of a position that is not over, and returns its winning line.
 func Pose(ctx context.Context, g game.Game) (Puzzle, []game.Point, error) {
-	analysis, err := ai.Analyze(ctx, g, analyst(PosingNodes), 1)
+	analysis, err := ai.Analyze(ctx, g, analyst(posingNodes), 1)
 	if err != nil {
 		return Puzzle{}, nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/view"
 )
 
@@ -43,10 +44,11 @@ func (c *Chat) chooseLook(ctx context.Context, v visitor, body lookBody) (struct
 		return struct{}{}, fmt.Errorf("saving the look: %w", err)
 	}
 	for _, e := range c.room.setLook(body.Look) {
-		if e.Pad == nil || e.Targets == nil {
+		// Turning a vote's shared pad would only open a private one. /vote posts it anew.
+		if e.Pad == nil || e.Targets == nil || e.control().Subject.Kind == subject.Vote && e.owner == "" {
 			continue
 		}
-		player := visitor{findMember(cmp.Or(e.owner, e.Turn)), v.printer}
+		player := visitor{findMember(cmp.Or(e.owner, e.Turn, v.ID)), v.printer}
 		request := chat.Request{Message: e.id, Control: e.control().To(view.Pan, "").Encode()}
 		c.core.Handle(ctx, c.request(player, request), &reply{room: c.room, member: player.ID, pressed: e.id})
 	}

@@ -101,6 +101,15 @@ func TestANewDemoIsGreetedOnceInTheLanguageOfItsFirstPage(t *testing.T) {
 	}
 }
 
+func TestAnotherLookResizesAStudysPadWithoutAWord(t *testing.T) {
+	d := newDemo(t)
+	d.send("ann", "/gomoku-club study")
+	d.post("/api/look", lookBody{sender{Member: "ann"}, likeTelegram})
+	if after := d.watch("ann").messages; len(after) != 1 || len(after[0].Pad) != 8 {
+		t.Errorf("got %+v", after)
+	}
+}
+
 func TestAnotherLookResizesAPuzzlesPadInPlace(t *testing.T) {
 	d := newDemo(t)
 	d.send("bob", "/gomoku puzzle easy")

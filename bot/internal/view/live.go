@@ -12,6 +12,8 @@ const LivePage Intent = "live"
 type LiveGames struct {
 	Page  ListPage
 	Games []LiveGame
+	// Votes are the channels that are playing the AI.
+	Votes []string
 }
 
 // LiveGame is one of them.
@@ -26,13 +28,20 @@ type LiveGame struct {
 
 // Live lists games to watch. It shows no position, since the reader may be kept out of a game's channel.
 func (v View) Live(list LiveGames) chat.Message {
+	var votes chat.Text
+	if len(list.Votes) > 0 {
+		votes = v.Text("live.votes", text.Args{"Channels": Channels(list.Votes...)})
+	}
 	if len(list.Games) == 0 {
-		message := v.Say("live.none", nil)
+		message := chat.Message{Text: votes}
+		if votes == nil {
+			message = v.Say("live.none", nil)
+		}
 		message.Buttons = []chat.Button{v.playButton(true)}
 		return message
 	}
 	const perRow = 2
-	message := chat.Message{Text: v.Headed(v.Text("live.heading", text.Args{"Games": list.Page.Total}), list.Page)}
+	message := chat.Message{Text: text.Join("\n\n", votes, v.Headed(v.Text("live.heading", text.Args{"Games": list.Page.Total}), list.Page))}
 	for _, g := range list.Games {
 		message.Text = text.Join("\n\n", message.Text, v.liveLines(g))
 		watch := chat.Button{Label: v.String("live.watch", text.Args{"Number": g.Match.ID}), URL: g.Watchers, Page: g.Page, NewRow: len(message.Buttons)%perRow == 0}

@@ -97,6 +97,8 @@ type PostedAttempt struct {
 	// Missed is set after a wrong move, and Solved once they count as a solver.
 	Missed, Solved bool
 	Streak, Best   int
+	// Playing is set if they have a game here, which takes what they type.
+	Playing bool
 }
 
 // PostedAttempt shows a member their attempt. The solution is on offer only once the puzzle is closed.
@@ -120,6 +122,9 @@ func (v View) PostedAttempt(p Posted, own PostedAttempt, news PuzzleNews, option
 	}
 	a.heading = v.Text("posted.heading", a.args)
 	a.footer = text.Join(" · ", v.Text("puzzle.streak", text.Args{"Streak": own.Streak, "Best": own.Best}), v.Text(stakes, nil))
+	if own.Playing && a.open {
+		a.footer = text.Join("\n", a.footer, v.Text("posted.tap-only", nil))
+	}
 	return v.attempt(a, news, options)
 }
 

@@ -208,7 +208,6 @@ type VoteReceipt struct {
 	Point game.Point
 	// Before is the member's earlier vote on this move, if they had one.
 	Before *game.Point
-	Closes time.Time
 }
 
 // VoteReceipt tells a member that their vote counts. It has no controls, so that Telegram can show it as an alert.
@@ -217,8 +216,7 @@ func (v View) VoteReceipt(r VoteReceipt) chat.Message {
 	if r.Before != nil && *r.Before != r.Point {
 		key = "vote.changed"
 	}
-	args := text.Args{"Point": r.Point, "Before": r.Before, "Deadline": Moment(r.Closes)}
-	return chat.Message{Text: sentences(v.Text(key, args), v.Text("vote.closes", args))}
+	return v.Say(key, text.Args{"Point": r.Point, "Before": r.Before})
 }
 
 // AskToStopVote asks the starter or an admin whether they mean it.

@@ -74,7 +74,11 @@ func readPage(c *command.Call, tx storage.Tx) (view.LiveGames, error) {
 	for _, l := range listed {
 		shown.Games = append(shown.Games, view.LiveGame{Listed: l, Quiet: isQuiet(l.Match, now)})
 	}
-	return shown, err
+	votes, unread := c.LiveActivityGames(tx)
+	for _, vote := range votes {
+		shown.Votes = append(shown.Votes, vote.Place.Channel)
+	}
+	return shown, errors.Join(err, unread)
 }
 
 func isQuiet(m match.Match, now time.Time) bool { return now.Sub(m.Updated) > quietAfter }

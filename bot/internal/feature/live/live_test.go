@@ -138,3 +138,10 @@ func TestTheListHasPagesWithTheBestGamesFirst(t *testing.T) {
 		w.Ann.Use(first, "p:live:0:0:-1", "").Private("out of date")
 	}, withPage)
 }
+
+func TestAChannelThatPlaysTheAIIsListed(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		in("hall", "", w.Ann).Say("vote").Public()
+		w.Bob.Say("live").Private("Voting against the AI", "hall")
+	})
+}

@@ -111,6 +111,7 @@ func advance(ctx context.Context, c *command.Call, news view.PuzzleNews, step fu
 func show(ctx context.Context, c *command.Call, s solver, news view.PuzzleNews) error {
 	a := s.attempt
 	own := view.PostedAttempt{Game: a.Game, Position: a.Position, Missed: a.Missed, Solved: a.Solved, Streak: s.streak.Length, Best: s.streak.Best}
+	own.Playing, _ = command.Read(c, func(tx storage.Tx) (bool, error) { return solving.HasGameHere(c, tx), nil }) // it is only a tip
 	return c.Draw(ctx, c.Turn, func(options view.BoardOptions) (chat.Message, error) {
 		options.Look = view.LookOf(c.Pressed, c.Choice)
 		return c.View.PostedAttempt(shown(s.post), own, news, options)

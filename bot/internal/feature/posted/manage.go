@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"gomokubot/ai/coach"
@@ -36,6 +37,8 @@ type order struct {
 	difficulty coach.Difficulty
 	// at is nil unless a time was given.
 	at *daytime.Time
+	// confirmed is set if the admin surely means to post now.
+	confirmed bool
 }
 
 func (o order) schedules() bool { return o.every != "" || o.at != nil }
@@ -44,6 +47,10 @@ func readOrder(c *command.Call) (o order, err error) {
 	o = order{place: c.Place(), every: period(c.Options["every"]), difficulty: coach.Difficulty(c.Options["difficulty"])}
 	o.place.Channel = cmp.Or(c.Options["channel"], c.Channel)
 	typedTime, hasMoves := c.Options["time"], c.Options["moves"] != ""
+	if strings.EqualFold(typedTime, "now") && o.every == "" {
+		typedTime, o.confirmed = "", true
+	}
+	o.confirmed = o.confirmed || hasMoves || o.difficulty != ""
 	switch {
 	case c.Place().IsPrivate() || c.Can.AnswersOnly || !c.Can.Whisper && c.PrivateChannel == "":
 		return o, command.Refuse("refusal.posted-nowhere", nil)
@@ -77,14 +84,22 @@ func (f feature) manage(ctx context.Context, c *command.Call) error {
 	if o.every == off {
 		return stop(ctx, c, o)
 	}
+	return f.carryOut(ctx, c, o)
+}
+
+func (f feature) carryOut(ctx context.Context, c *command.Call, o order) error {
 	before, err := command.Read(c, func(tx storage.Tx) (series, error) { return seriesWithRoom(tx, o.place) })
 	if err != nil {
 		return err
 	}
+	if before.State.Open && !o.schedules() && !o.confirmed {
+		askToReplace(ctx, c, o, before)
+		return nil
+	}
 	var chosen problem
 	var remarks chat.Text
-	// A schedule that has never had a time starts at once.
-	postsNow := !o.schedules() || o.at == nil && before.State.Schedule.Zone == ""
+	// A schedule that has never had a time starts at once, unless a puzzle is open.
+	postsNow := !o.schedules() || o.at == nil && before.State.Schedule.Zone == "" && !before.State.Open
 	if postsNow {
 		if chosen, remarks, err = f.choose(ctx, c, o, before); err != nil {
 			return err
@@ -156,7 +171,7 @@ func pose(ctx context.Context, c *command.Call, place match.Place) (chosen probl
 	if err == nil {
 		chosen.Puzzle, chosen.solution, err = c.Work.Pose(ctx, c.Owner(), found.Game)
 	}
-	args := text.Args{"Color": c.View.String("color."+found.Game.Turn().String(), nil), "Nodes": coach.PosingNodes}
+	args := text.Args{"Color": c.View.String("color."+found.Game.Turn().String(), nil)}
 	if errors.Is(err, coach.ErrLost) {
 		err = command.Refuse("refusal.posted-lost", args)
 	} else if errors.Is(err, coach.ErrUnproved) {
@@ -275,9 +290,13 @@ func describe(v view.View, s seriesState) chat.Text {
 }
 
 func report(ctx context.Context, c *command.Call, o order, lines ...chat.Text) {
+	c.TurnPage(ctx, reportOf(c, o, lines...))
+}
+
+func reportOf(c *command.Call, o order, lines ...chat.Text) chat.Message {
 	heading := c.View.Text("posted.admin.heading", nil)
 	if o.place != c.Place() {
 		heading = text.Join(" · ", heading, view.Channels(o.place.Channel))
 	}
-	c.Whisper(ctx, chat.Message{Text: text.Join("\n", heading, text.Join("\n", lines...))})
+	return chat.Message{Text: text.Join("\n", heading, text.Join("\n", lines...))}
 }

@@ -47,6 +47,7 @@ func New(env *command.Env) command.Feature {
 			command.On(subject.PostedPuzzle, inPrivate(startOver), view.StartOver),
 			command.On(subject.PostedPuzzle, inPrivate(giveUp), view.PuzzleSolution),
 			command.On(subject.PostedPuzzle, showSolution, view.LastSolution),
+			command.On(subject.PuzzleSeries, f.replace, postNext).Needing(command.Admin),
 		},
 		Jobs: []jobs.Kind{
 			{Task: postTask, PerPlatform: true, Workers: 2, Work: f.postWhenDue, Optional: true},

@@ -480,3 +480,29 @@ func TestAWrongOrderGetsItsCauseAndChangesNothing(t *testing.T) {
 		wantPosts(w, 1)
 	})
 }
+
+func TestLookingAtTheScheduleGivesNoSolutionAway(t *testing.T) {
+	featuretest.Run(t, func(w *world) {
+		admin(w).Say("puzzles moves:" + openThree).Private("Puzzle 1 is up")
+		admin(w).Say("puzzles every:day difficulty:easy").Private("One a day")
+		question := admin(w).Say("puzzles").Private("One a day", "Puzzle 1 is still open")
+		pass(w, time.Minute)
+		wantPosts(w, 1)
+		w.Ann.Press(question, "Post another now").Private("Ask an admin")
+		admin(w).Press(question, "Post another now").Private("Puzzle 2 is up")
+		admin(w).Press(question, "Post another now").Private("out of date")
+		admin(w).Say("puzzles time:now").Private("Puzzle 3 is up")
+	})
+}
+
+func TestASolverWithAGameHereIsToldToTap(t *testing.T) {
+	featuretest.Run(t, func(w *world) {
+		admin(w).Say("puzzles moves:" + openThree)
+		post := wantPosts(w, 1)[0]
+		w.Ann.Say("start")
+		w.Ann.Press(post, "Solve").Private("a typed move would go to your game")
+		if own := w.Bob.Press(post, "Solve").Private(); own.Says("typed move") {
+			t.Errorf("got %v", own)
+		}
+	})
+}

@@ -109,7 +109,6 @@ func cast(tx storage.Tx, p poll, user string, vote ballot, now time.Time) (view.
 	if receipt.Before == nil || *receipt.Before != vote.Point {
 		err = errors.Join(games.PutEntry(tx, p, user, vote), oweCount(tx, &p, now))
 	}
-	receipt.Closes = s.Deadline
 	return receipt, err
 }
 
