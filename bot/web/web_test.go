@@ -180,13 +180,13 @@ func TestALineIsACommandAPointOrTalk(t *testing.T) {
 
 func TestTheStepsOfAnOpeningNeedNoCommand(t *testing.T) {
 	d := newDemo(t)
-	d.send("ann", "/start @bob soosyrv8 black")
-	challenge := d.watch("bob").messages
-	d.press("bob", challenge[len(challenge)-1], "Accept")
-	for _, step := range [][2]string{{"ann", "h8 h9 j10"}, {"bob", "swap"}, {"ann", "g9"}, {"ann", "2"}, {"bob", "g8 i8"}} {
+	d.send("bob", "/start @ann soosyrv8 black")
+	challenge := d.watch("ann").messages
+	d.press("ann", challenge[len(challenge)-1], "Accept")
+	for _, step := range [][2]string{{"bob", "h8 h9 j10"}, {"ann", "swap"}, {"bob", "g9"}, {"bob", "2"}, {"ann", "g8 i8"}} {
 		d.send(step[0], step[1])
 	}
-	if seen := d.watch("ann").messages; !strings.Contains(seen[len(seen)-1].words(), "Fifths on offer: g8 i8") {
+	if seen := d.watch("bob").messages; !strings.Contains(seen[len(seen)-1].words(), "Fifths on offer: g8 i8") {
 		t.Errorf("got %s", seen[len(seen)-1].words())
 	}
 }

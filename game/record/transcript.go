@@ -68,11 +68,13 @@ func (t transcript) replay(d Defaults) (r Record, err *Error) {
 		r.Notes = append(r.Notes, Note{n.Kind, n.Text, r.Game.Rule()})
 	}
 	// An unfinished board contradicts nothing: players resign and agree to draws.
-	if r.Foul != nil {
-		r.Contradicted = t.hasResult && t.winner != r.Game.Turn().Opponent()
-	} else if r.Game.Over() {
-		r.Contradicted = t.hasResult && t.winner != r.Game.Winner()
-	} else if t.hasResult && r.Forfeit == nil {
+	switch {
+	case !t.hasResult:
+	case r.Foul != nil:
+		r.Contradicted = t.winner != r.Game.Turn().Opponent()
+	case r.Game.Over():
+		r.Contradicted = t.winner != r.Game.Winner()
+	case r.Forfeit == nil:
 		r.Stated = &t.winner
 	}
 	return r, nil

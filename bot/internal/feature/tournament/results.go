@@ -44,7 +44,7 @@ func enterResult(tx storage.Tx, m match.Match) error {
 		return err
 	}
 	due := m.Updated
-	if len(s.Tables) == 1 { // the podium, or a replay, goes under the board that brought it about
+	if len(s.Tables) == 1 && m.Outcome.Reason != match.Unseen { // the podium, or a replay, goes under the board that brought it about
 		due = due.Add(service.HeadStart + time.Second)
 	}
 	return t.save(tx, m.Updated, due)

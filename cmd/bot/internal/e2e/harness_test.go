@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -48,6 +49,8 @@ func TestMain(m *testing.M) {
 	for _, name := range []string{"DISCORD_TOKEN", "DISCORD_API_URL", "DISCORD_OWN_SHARDS", "DISCORD_LISTEN", "GOMOKU_MONITOR", "GOMOKU_LOG_FORMAT", "GOMOKU_AI_DEFAULT_LEVEL", "TELEGRAM_TOKEN", "TELEGRAM_API_URL", "GOMOKU_DB", "GOMOKU_WEB_URL", "GOMOKU_WEB_LISTEN"} {
 		_ = os.Unsetenv(name) // a developer's own settings must never reach a test
 	}
+	// These tests wait about as long as they compute, so two fit on a CPU. The command line still overrides this.
+	_ = flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0)))
 	os.Exit(m.Run())
 }
 

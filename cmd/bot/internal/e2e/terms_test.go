@@ -27,7 +27,7 @@ func TestWhatCannotApplyIsNotDroppedInSilence(t *testing.T) {
 		}
 		return answers[0]
 	}
-	final := w.resign(w.ann, remarks(w.ann.Run(w.channel, "/gomoku start clock:5m moves:h8i9 color:white difficulty:stuck"), "has no clock"))
+	final := w.resign(w.ann, remarks(w.ann.Run(w.channel, "/gomoku start clock:5m moves:h8i9 color:white difficulty:stuck"), "so I left clock out"))
 	remarks(w.ann.Press(final, "Again"), "starts on an empty board")
 	remarks(w.bob.Run(w.channel, "/gomoku start difficulty:hard opponent:"+w.eve.ID), "Only the AI has a level")
 }
