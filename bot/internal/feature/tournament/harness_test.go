@@ -31,11 +31,6 @@ func (c *club) Pass(d time.Duration) {
 	c.World.Pass(d)
 	time.Sleep(100 * time.Millisecond)
 	c.World.Pass(0)
-	if d >= time.Hour { // the director's hourly look may meet a game's end, and then opens the next a second later
-		c.World.Pass(time.Second)
-		time.Sleep(100 * time.Millisecond)
-		c.World.Pass(0)
-	}
 }
 
 func (c *club) admin() featuretest.Member {

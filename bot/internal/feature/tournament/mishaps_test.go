@@ -53,6 +53,7 @@ func TestAGameThatItsThreadCouldNotShowOpensInTheChannel(t *testing.T) {
 			t.Fatal("the first try is in no thread")
 		}
 		c.Pass(time.Hour + time.Second)
+		c.Pass(time.Second) // if the director's hourly look meets the game's end, it opens the next a second later
 		if m := c.wantGames(1)[0]; m.Place != c.Ann.Place() {
 			t.Errorf("the second try is in %v", m.Place)
 		}
