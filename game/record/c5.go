@@ -15,6 +15,7 @@ var (
 	c5Start = regexp.MustCompile(`(?i)\{\s*\[C[56]\]`)
 	// c5Moves finds the end of the header, whose bytes may be GBK and so look like any bracket.
 	c5Moves = regexp.MustCompile(`(?i);\s*[BW]\s*\(|[BW]\([A-Z],\d+\)`)
+	c5Point = regexp.MustCompile(`(?i)[A-O],\d`)
 	c5Move  = regexp.MustCompile(`(?i)^[\s;]*(([BW])\s*\(\s*(\w+\s*,\s*\w+)\s*\))(?:\s*MARK\[[^\]]*\])?`)
 )
 
@@ -30,6 +31,10 @@ func c5Game(text string) (transcript, *Error) {
 	t.note(headerSkipped, "")
 	rest := text[strings.LastIndexByte(text, ']')+1:]
 	if first := c5Moves.FindStringIndex(text); first != nil {
+		header := text[:first[0]]
+		if between := header[strings.LastIndexByte(header, ']')+1:]; c5Point.MatchString(between) { // first moves that are damaged
+			return t, refuse(Malformed, 0, between)
+		}
 		rest = text[first[0]:]
 	}
 	last := "{[C5]"

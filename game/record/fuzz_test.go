@@ -44,11 +44,12 @@ func fuzzRead(f *testing.F, format, mark string) {
 	for _, text := range append(slices.Sorted(maps.Keys(accepted)), slices.Sorted(maps.Keys(refused))...) {
 		if strings.Contains(text, mark) {
 			f.Add([]byte(text), uint8(game.Renju))
+			f.Add([]byte(text), uint8(64))
 		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte, n uint8) {
 		rules := game.Rules()
-		entries, allocated := readCounting(data, record.Defaults{Rule: rules[int(n)%len(rules)], RuleGiven: n > 127})
+		entries, allocated := readCounting(data, record.Defaults{Rule: rules[int(n)%len(rules)], RuleGiven: n > 127, Variations: n&64 > 0})
 		checkAllocation(t, allocated, len(data), len(entries))
 		if len(entries) == 0 || len(entries) > record.MaxGames+1 {
 			t.Fatalf("%d entries", len(entries))
@@ -62,6 +63,9 @@ func fuzzRead(f *testing.F, format, mark string) {
 				wantFitToShow(t, note.String())
 			}
 			wantIdentity(t, e.Game)
+			if tree, omitted := e.Tree(); omitted == (record.Omitted{}) && !slices.Equal(tree.Game().Moves(), e.Game.Moves()) {
+				t.Errorf("the tree shows %v of %v", tree.Game().Moves(), e.Game.Moves())
+			}
 		}
 	})
 }

@@ -22,13 +22,19 @@ type rifRule struct {
 }
 
 type rifGame struct {
-	Rule   string   `xml:"rule,attr"`
-	Result string   `xml:"bresult,attr"`
-	Offers string   `xml:"alt,attr"`
-	Swaps  string   `xml:"swap,attr"`
-	Moves  []string `xml:"move"`
+	Rule   string     `xml:"rule,attr"`
+	Result string     `xml:"bresult,attr"`
+	Offers string     `xml:"alt,attr"`
+	Swaps  string     `xml:"swap,attr"`
+	Moves  []rifMoves `xml:"move"`
 	// Next is the game after one that lacks its end tag.
 	Next *struct{} `xml:"game"`
+}
+
+type rifMoves struct {
+	Text string `xml:",chardata"`
+	// Markup could hide moves.
+	Markup *struct{} `xml:",any"`
 }
 
 var rifResults = map[string]string{"1": "black", "0": "white", "0.5": "draw"}
@@ -81,7 +87,14 @@ func (g rifGame) replay(rule string, d Defaults) (Record, *Error) {
 	if g.Moves == nil || g.Next != nil {
 		return Record{}, refuse(Malformed, 0, "<game>")
 	}
-	t, bad := scanList(strings.Join(g.Moves, " "), rifSize, mostStones)
+	var list strings.Builder
+	for _, moves := range g.Moves {
+		if moves.Markup != nil {
+			return Record{}, refuse(Malformed, 0, "<move>")
+		}
+		list.WriteString(moves.Text + " ")
+	}
+	t, bad := scanList(list.String(), rifSize, mostStones)
 	if bad != nil {
 		return Record{}, bad.refusal()
 	}

@@ -40,12 +40,18 @@ var ruleNames = []struct {
 	{regexp.MustCompile(`standard|^1$`), game.Standard},
 }
 
+// negation marks a name that says what the rule is not, as "Gomoku (no renju)" does.
+var negation = regexp.MustCompile(`(?i)\b(no|non|not|without)[\s-]+(renju|caro|standard|free)`)
+
 // plain is a value in lower case and without spaces.
 func plain(value string) string { return strings.ToLower(strings.Join(strings.Fields(value), "")) }
 
 // nameRule takes the rule that a file names.
 func (t *transcript) nameRule(name string, source ruleSource) {
 	t.ruleText, t.ruleSource = name, unknown
+	if negation.MatchString(name) {
+		return
+	}
 	name = plain(name)
 	for _, known := range ruleNames {
 		if known.names.MatchString(name) {

@@ -76,7 +76,9 @@ func readPage(c *command.Call, tx storage.Tx) (view.LiveGames, error) {
 	}
 	votes, unread := c.LiveActivityGames(tx)
 	for _, vote := range votes {
-		shown.Votes = append(shown.Votes, vote.Place.Channel)
+		if vote.Place.SharesServer(c.Place()) && !slices.Contains(shown.Votes, vote.Place.Channel) {
+			shown.Votes = append(shown.Votes, vote.Place.Channel)
+		}
 	}
 	return shown, errors.Join(err, unread)
 }

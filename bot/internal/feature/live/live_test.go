@@ -141,7 +141,14 @@ func TestTheListHasPagesWithTheBestGamesFirst(t *testing.T) {
 
 func TestAChannelThatPlaysTheAIIsListed(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
-		in("hall", "", w.Ann).Say("vote").Public()
-		w.Bob.Say("live").Private("Voting against the AI", "hall")
+		abroad := in("far", "", w.Ann)
+		abroad.Server = "another"
+		for _, ann := range []featuretest.Member{in("hall", "", w.Ann), abroad} {
+			ann.Say("vote").Public()
+			ann.Say("vote point:h8").Private("counts")
+		}
+		if list := w.Ann.Say("live").Private("Voting against the AI"); strings.Count(list.String(), "hall") != 1 || list.Says("far") {
+			t.Errorf("got %v", list)
+		}
 	})
 }

@@ -71,6 +71,10 @@ func findOwn(c *command.Call, tx storage.Tx) (board, error) {
 }
 
 func showPeople(ctx context.Context, c *command.Call) error {
+	// While the tools are open for everyone, this is an onlooker's way to ask.
+	if b, err := command.Find(c, findOpen); err == nil && !b.State.allows(c.User) {
+		return more(ctx, c)
+	}
 	b, err := command.Find(c, findOwn)
 	if err == nil {
 		c.TurnPage(ctx, c.View.SharedPeople(b.Subject, b.State.SharedBoard, c.Can.PickPeople))

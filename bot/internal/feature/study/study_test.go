@@ -189,6 +189,7 @@ func TestTheTeacherSaysWhoMayChangeTheBoard(t *testing.T) {
 		people := w.Ann.Press(w.Ann.Press(tools, "People").Private("1) ✋ bob"), "Allow 1").Private("1) bob is allowed")
 		board = press(w.Bob, board, "h8")
 		w.Bob.Press(tools, "People").Private("Only the teacher says")
+		w.Member("eve").Press(w.Member("eve").Press(tools, "People").Private("leads this study"), "Ask to join").Private("ask to join")
 		w.Bob.Press(tools, "Close study").Private("teacher or an admin")
 		people = w.Ann.Press(people, "Remove 1").Private()
 		w.Bob.Press(board, "h9").Private("Only the teacher")

@@ -13,6 +13,7 @@ import (
 	"gomokubot/bot/internal/text"
 	"gomokubot/bot/internal/tourney"
 	"gomokubot/bot/internal/view"
+	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
@@ -75,6 +76,9 @@ func setResult(ctx context.Context, c *command.Call) error {
 			return err
 		}
 		if at := s.tableOf(g.ID); at != nil {
+			if m, err := tx.Match(at.Match); err == nil && m.Side(c.Player()) != game.None && !m.WouldBeVoid() && !c.Admin {
+				return refuse("own-game", nil) // it would end unrated, however it stands
+			}
 			err = errors.Join(overrule(c.Env, tx, *at, now), s.Event.Record(g.ID, g.Result))
 		} else {
 			err = inWords(s.Event.Correct(g.ID, g.Result))

@@ -122,3 +122,13 @@ func TestTheLastRoundPromisesNoNextGameAndAnEndedGameKeepsItsClocks(t *testing.T
 		}
 	})
 }
+
+func TestAnOrganiserCannotEndTheirOwnGameUnrated(t *testing.T) {
+	run(t, func(c *club) {
+		c.begin("", "ann bob")
+		c.play(c.wantGames(1)[0], "h8 h9")
+		c.Ann.Say("tournament-set-result player:bob result:win").Private("your own game")
+		c.wantGames(1)
+		c.admin().Say("tournament-set-result player:bob result:win").Public("set a result")
+	})
+}
