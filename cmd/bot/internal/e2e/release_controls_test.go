@@ -18,6 +18,7 @@ import (
 	"time"
 
 	discordtest "gomokubot/internal/standin/discord"
+	pgtest "gomokubot/internal/standin/postgres"
 	telegramtest "gomokubot/internal/standin/telegram"
 )
 
@@ -198,11 +199,20 @@ func shows(m discordtest.Message, words string) bool {
 
 func TestTheControlsThatTheReleasePostedWorkOnItsDatabase(t *testing.T) {
 	w := newWorld(t)
-	seats, controls := w.seats(), oldControls()
 	if *recordRelease {
-		w.record(seats)
+		w.record(w.seats())
 		return
 	}
+	w.pressOldControls(t, "")
+}
+
+func TestTheControlsThatTheReleasePostedWorkOnItsDatabaseInPostgreSQL(t *testing.T) {
+	newWorld(t).pressOldControls(t, pgtest.New(t))
+}
+
+// pressOldControls runs on the release's file, or on a copy of it at a PostgreSQL URL.
+func (w *world) pressOldControls(t *testing.T, url string) {
+	seats, controls := w.seats(), oldControls()
 	var r recording
 	w.must(json.Unmarshal(w.read(releaseFolder+"/posts.json"), &r))
 	if len(r.Posts) != len(controls) {
@@ -213,6 +223,11 @@ func TestTheControlsThatTheReleasePostedWorkOnItsDatabase(t *testing.T) {
 	database, err := io.ReadAll(unpacker)
 	w.must(errors.Join(err, os.WriteFile(filepath.Join(w.folder, "gomoku.db"), database, 0o600)))
 	inOrder(t, w.tool("", 1, "doctor"), "ok       database", "all sound")
+	if url != "" {
+		_, err := runMigrate(t, "--db", filepath.Join(w.folder, "gomoku.db"), url)
+		w.must(err)
+		w.usePostgres(url)
+	}
 
 	var posted []discordtest.Message
 	for n, c := range controls {
