@@ -7,6 +7,7 @@ import (
 
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/pattern"
+	"gomokubot/game"
 )
 
 // MaxFours is the longest run of fours that Fours follows.
@@ -78,6 +79,9 @@ func (f *Fours) candidates(b *board.Board, previous board.Pos, moves []board.Pos
 	case lost || len(blocks) > 0:
 		return slices.DeleteFunc(blocks, func(p board.Pos) bool { return b.Threat(side, p) < pattern.MakesFour })
 	case previous == 0:
+		return b.AppendThreats(moves, side, least)
+	case b.Rule() == game.Omok && b.Count(side.Other(), pattern.MakesDoubleThree) > 0:
+		// The last block may have made a forbidden point, which any four can aim at.
 		return b.AppendThreats(moves, side, least)
 	default:
 		return b.AppendThreatsInLine(moves, side, least, previous)
