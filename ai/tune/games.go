@@ -25,11 +25,16 @@ type GamesOptions struct {
 	// Linear plays without the network, as the first generation must.
 	Linear bool
 	Seed   uint64
+	// Omok plays that rule alone, for its own network.
+	Omok bool
 }
 
 // Games plays the engine against itself, and returns the games in the form that Network reads.
 func Games(ctx context.Context, options GamesOptions) ([]byte, error) {
 	records, err := playAll(ctx, options.Games, options.Seed, func(rule game.Rule) player {
+		if options.Omok {
+			rule = game.Omok
+		}
 		p := newPlayer(eval.Default(rule), options.Nodes)
 		if !options.Linear {
 			p.options.Network = network.Default(rule)
@@ -94,5 +99,5 @@ func (r record) isDamaged() bool {
 		}
 		taken[move] = true
 	}
-	return !slices.Contains(tunedRules, r.Rule)
+	return !slices.Contains(tunedRules, r.Rule) && r.Rule != game.Omok
 }

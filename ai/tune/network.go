@@ -7,7 +7,9 @@ import (
 	"math/rand/v2"
 
 	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/network"
 	"gomokubot/ai/internal/train"
+	"gomokubot/game"
 )
 
 // NetworkOptions size a fit of the network.
@@ -17,6 +19,8 @@ type NetworkOptions struct {
 	// Epochs is how often to pass over the positions.
 	Epochs int
 	Seed   uint64
+	// Adapt starts from the general network, and not from nothing.
+	Adapt bool
 	// Progress gets a line for each step.
 	Progress io.Writer
 }
@@ -32,15 +36,19 @@ func Network(ctx context.Context, options NetworkOptions) ([]byte, error) {
 		return nil, fmt.Errorf("%d positions are too few to learn from: `gomoku-bot tune games --games 200` makes the %d that it takes",
 			course.Len(), fewestPositions)
 	}
+	var from *network.Weights
+	if options.Adapt {
+		from = network.Shipped(game.Freestyle)
+	}
 	var losses []train.Loss
-	weights, err := course.Fit(ctx, options.Epochs, rand.New(rand.NewPCG(options.Seed, 0)), func(epoch int, loss train.Loss) {
+	weights, err := course.Fit(ctx, from, options.Epochs, rand.New(rand.NewPCG(options.Seed, 0)), func(epoch int, loss train.Loss) {
 		losses = append(losses, loss)
 		fmt.Fprintf(options.Progress, "after %d of %d epochs: held-out loss for values %.4f, for moves %.4f\n", epoch, options.Epochs, loss.Value, loss.Move)
 	})
 	if err != nil {
 		return nil, err
 	}
-	if linear, last := losses[0], losses[len(losses)-1]; last.Value >= linear.Value || last.Move >= linear.Move {
+	if first, last := losses[0], losses[len(losses)-1]; last.Value >= first.Value || last.Move >= first.Move {
 		fmt.Fprintln(options.Progress, "warning: a loss is no lower than without the network, so it needs more games")
 	}
 	return weights.Encode(), nil

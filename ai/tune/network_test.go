@@ -134,3 +134,19 @@ func TestEveryMarginIsShippedAndHasADial(t *testing.T) {
 		}
 	}
 }
+
+func TestOmoksNetworkStartsFromTheGeneralOne(t *testing.T) {
+	gametest.SkipIfShort(t)
+	games, err := Games(t.Context(), GamesOptions{Games: 200, Nodes: 50, Seed: 1, Omok: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := saved(t, games)
+	if records, err := readGames(path); err != nil || slices.ContainsFunc(records, func(r record) bool { return r.Rule != game.Omok }) {
+		t.Errorf("not all games are omok: %v", err)
+	}
+	file, err := Network(t.Context(), NetworkOptions{Files: []string{path}, Adapt: true, Progress: io.Discard})
+	if err != nil || !bytes.Equal(file, network.Shipped(game.Freestyle).Encode()) {
+		t.Errorf("with no epoch the weights are not the general ones: %v", err)
+	}
+}

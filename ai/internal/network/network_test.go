@@ -77,10 +77,10 @@ func TestPointsFarFromTheStonesCountForNothing(t *testing.T) {
 }
 
 func TestAFileOfAnotherShapeIsRefused(t *testing.T) {
-	if !bytes.Equal(shipped().Encode(), shippedFile) {
+	if !bytes.Equal(Shipped(game.Freestyle).Encode(), generalFile) {
 		t.Error("the weights changed on their way through a file")
 	}
-	for _, file := range [][]byte{nil, shippedFile[2:], append(shipped().Encode(), 0, 0)} {
+	for _, file := range [][]byte{nil, generalFile[2:], append(Shipped(game.Freestyle).Encode(), 0, 0)} {
 		if _, err := Decode(file); err == nil {
 			t.Errorf("%d bytes were accepted", len(file))
 		}

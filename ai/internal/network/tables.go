@@ -45,7 +45,7 @@ type head struct {
 	moveBias [Channels / Hidden]layer
 }
 
-var defaults = eval.PerRule(func(rule game.Rule) *Tables { return Compile(eval.Default(rule), shipped()) })
+var defaults = eval.PerRule(func(rule game.Rule) *Tables { return Compile(eval.Default(rule), Shipped(rule)) })
 
 // Default returns the tables of the shipped weights. Each rule's are built on first use.
 func Default(rule game.Rule) *Tables { return defaults(rule) }

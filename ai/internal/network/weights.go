@@ -12,11 +12,11 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
-	"sync"
 	"unsafe"
 
 	"gomokubot/ai/internal/eval"
 	"gomokubot/ai/internal/pattern"
+	"gomokubot/game"
 )
 
 const (
@@ -89,15 +89,25 @@ func quantize(x, unit float32) int16 {
 	return int16(min(max(math.Round(float64(x*unit)), -math.MaxInt16), math.MaxInt16))
 }
 
-// shippedFile is made by `gomoku-bot tune network`.
-//
-//go:embed network.bin
-var shippedFile []byte
+// These files are made by `gomoku-bot tune network`.
+var (
+	//go:embed network.bin
+	generalFile []byte
+	// Omok has its own, since the general network has not seen a game in which both sides can be trapped on a forbidden point.
+	//
+	//go:embed omok.bin
+	omokFile []byte
+)
 
-var shipped = sync.OnceValue(func() *Weights {
-	weights, err := Decode(shippedFile)
+// Shipped returns a new copy of the weights for a rule.
+func Shipped(rule game.Rule) *Weights {
+	file := generalFile
+	if rule == game.Omok {
+		file = omokFile
+	}
+	weights, err := Decode(file)
 	if err != nil {
 		panic(err) // the file is part of the binary
 	}
 	return weights
-})
+}

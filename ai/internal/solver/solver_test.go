@@ -96,3 +96,16 @@ func TestFoursGiveUpOnABoardFullOfThreesAndMayTryAgain(t *testing.T) {
 		}
 	}
 }
+
+// Black's block on f13 makes i10 a double three, and white's next four, on another line, needs a block there.
+func TestFoursFindAPointThatABlockMakesForbiddenUnderOmok(t *testing.T) {
+	g := gametest.Play(t, game.Omok, "g11 f10 c9 e10 e11 f11 d10 f12 f9 d9 g12 e8 f7 g10 h9")
+	first, plies := new(Fours).Win(from(g), 2)
+	if first.Point().String() != "f14" || plies != 5 {
+		t.Errorf("got %v in %d plies", first.Point(), plies)
+	}
+	trapped := gametest.Play(t, game.Omok, "g11 f10 c9 e10 e11 f11 d10 f12 f9 d9 g12 e8 f7 g10 h9 f14 f13 h10")
+	if _, err := trapped.Play(game.Point{Col: 8, Row: 9}); err == nil {
+		t.Error("the rules let black block on i10")
+	}
+}

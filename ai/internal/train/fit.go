@@ -13,6 +13,8 @@ const (
 	batchSize = 1024
 	// learningRate is the first step's size. It falls to nothing.
 	learningRate = 0.008
+	// adaptingRate is the same for weights that have been trained already.
+	adaptingRate = 0.004
 	// decay pulls the weights toward zero, by this share of the rate at each step.
 	decay = 0.05
 	// caution shortens the steps of weights that few positions speak of.
@@ -24,11 +26,16 @@ const (
 const heldOutShare = 25
 
 // Fit returns weights for all but the last positions of the course. It reports the loss
-// on those after each pass over the rest, and first, as epoch 0, that of the linear weights.
-func (c *Course) Fit(ctx context.Context, epochs int, random *rand.Rand, report func(epoch int, heldOut Loss)) (*network.Weights, error) {
+// on those after each pass over the rest, and first, as epoch 0, that of the weights that it
+// starts from. If from is nil those are the linear weights alone; otherwise it changes them, in smaller steps.
+func (c *Course) Fit(ctx context.Context, from *network.Weights, epochs int, random *rand.Rand, report func(epoch int, heldOut Loss)) (*network.Weights, error) {
 	split := len(c.samples) - len(c.samples)/heldOutShare
 	samples, heldOut := c.samples[:split], c.samples[split:]
-	m := newModel(untrained(random), c.lines)
+	rate := adaptingRate
+	if from == nil {
+		from, rate = untrained(random), learningRate
+	}
+	m := newModel(from, c.lines)
 	report(0, m.meanLoss(heldOut))
 
 	optimizer := newAdam(len(m.weights.All()))
@@ -43,7 +50,7 @@ func (c *Course) Fit(ctx context.Context, epochs int, random *rand.Rand, report 
 				m.learn(&batch[i])
 			}
 			m.splitLines()
-			optimizer.step(m.weights.All(), m.slopes.All(), learningRate*(1-float64(optimizer.steps)/float64(steps)))
+			optimizer.step(m.weights.All(), m.slopes.All(), rate*(1-float64(optimizer.steps)/float64(steps)))
 			m.sumLines()
 		}
 		report(epoch, m.meanLoss(heldOut))
