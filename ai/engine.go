@@ -187,6 +187,7 @@ func (e *Engine) think(g game.Game, b *board.Board, moves []board.Pos, level Lev
 		result = e.tables.searcher.Search(b, moves, search.Options{
 			Limit: limit, Depth: level.Depth, Candidates: level.Candidates, Fours: level.Fours,
 			Selective: level.Selective, Network: networkOf(level, g), Threads: level.Threads, Lines: lines,
+			Thrifty: level.Thrifty,
 		})
 	}
 	result.Nodes += solverNodes

@@ -29,13 +29,17 @@ type GamesOptions struct {
 	Omok bool
 }
 
+// mostNodes is how many times its usual nodes a search may take where it keeps changing its mind.
+const mostNodes = 3
+
 // Games plays the engine against itself, and returns the games in the form that Network reads.
 func Games(ctx context.Context, options GamesOptions) ([]byte, error) {
 	records, err := playAll(ctx, options.Games, options.Seed, func(rule game.Rule) player {
 		if options.Omok {
 			rule = game.Omok
 		}
-		p := newPlayer(eval.Default(rule), options.Nodes)
+		p := newPlayer(eval.Default(rule), mostNodes*options.Nodes)
+		p.options.Thrifty, p.asides = true, true
 		if !options.Linear {
 			p.options.Network = network.Default(rule)
 		}
@@ -85,19 +89,35 @@ func readGames(path string) ([]record, error) {
 
 // isDamaged reports whether the record has a move that no board could take, or a score that no search gives.
 func (r record) isDamaged() bool {
-	moves := slices.Clone(r.Opening)
-	for _, s := range r.Steps {
-		if s.Best >= board.Cells || max(s.Score, -s.Score) > search.Win {
-			return true
-		}
-		moves = append(moves, s.Played)
+	var taken stones
+	if !taken.add(r.Opening...) {
+		return true
 	}
-	var taken [board.Cells]bool
-	for _, move := range moves {
-		if p := move.Point(); min(p.Col, p.Row) < 0 || max(p.Col, p.Row) >= game.DefaultSize || taken[move] {
+	isWild := func(best board.Pos, score int) bool { return best >= board.Cells || max(score, -score) > search.Win }
+	for _, s := range r.Steps {
+		for _, a := range s.Asides {
+			if further := taken; !further.add(a.Moves...) || isWild(a.Best, a.Score) {
+				return true
+			}
+		}
+		if !taken.add(s.Played) || isWild(s.Best, s.Score) {
 			return true
 		}
-		taken[move] = true
 	}
 	return !slices.Contains(tunedRules, r.Rule) && r.Rule != game.Omok
+}
+
+// stones marks the points that are taken.
+type stones [game.DefaultSize][game.DefaultSize]bool
+
+// add reports whether each move was to an empty point of the board.
+func (s *stones) add(moves ...board.Pos) bool {
+	for _, move := range moves {
+		p := move.Point()
+		if min(p.Col, p.Row) < 0 || max(p.Col, p.Row) >= game.DefaultSize || s[p.Row][p.Col] {
+			return false
+		}
+		s[p.Row][p.Col] = true
+	}
+	return true
 }

@@ -37,6 +37,7 @@ func dialsOf(m *search.Margins) []dial {
 		{&m.Razor, 70, 0}, {&m.RazorPerPly, 45, 0}, {&m.Futility, 30, 0}, {&m.FutilityPerPly, 18, 0},
 		{&m.Moves, 1.5, 1}, {&m.MovesShare, 16, 0}, {&m.Lag, 8, 0}, {&m.LagShare, 36, 0},
 		{&m.LateShare, 20, 0}, {&m.LagCost, 6, 0}, {&m.PrincipalRelief, 2, 0},
+		{&m.CutCost, 2, 0}, {&m.StaleShare, 14, 0}, {&m.RaisedCost, 2, 0},
 		{&m.DeficitLag, 10, 0}, {&m.DeficitRelief, 8, 0},
 		{&m.FourCost, 1.2, 1}, {&m.ThreeCost, 1, 1}, {&m.DefenceCost, 1, 1},
 		{&m.History, 6, 0}, {&m.Killer, 5, 0},
@@ -103,7 +104,7 @@ func tryNudges(values []float64, nodes int, random *rand.Rand) (pull []float64) 
 	}
 
 	rule := tunedRules[random.IntN(len(tunedRules))]
-	opener := newPlayer(eval.Default(rule), nodes/4+1)
+	opener := newPlayer(eval.Default(rule), 2*nodes)
 	opener.options.Network = network.Default(rule)
 	opener.open(random, closeScore)
 	lead := 0
@@ -111,7 +112,7 @@ func tryNudges(values []float64, nodes int, random *rand.Rand) (pull []float64) 
 		b := new(*opener.board)
 		var players [2]player
 		for i := range players {
-			players[i] = player{b, search.New(playerBytes), opener.options}
+			players[i] = player{board: b, searcher: search.New(playerBytes), options: opener.options}
 			players[i].options.Limit.Nodes, players[i].options.Margins = int64(nodes), &rivals[(first+i)%2]
 		}
 		lead += duel(b, players) * (1 - 2*first)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"sync"
 
 	"gomokubot/ai/internal/eval"
 	"gomokubot/ai/internal/network"
@@ -14,7 +15,7 @@ import (
 
 // NetworkOptions size a fit of the network.
 type NetworkOptions struct {
-	// Files hold what Games made. The last twenty-fifth of their positions is held out.
+	// Files hold what Games made. The last twenty-fifth of their games is held out, up to 2,000.
 	Files []string
 	// Epochs is how often to pass over the positions.
 	Epochs int
@@ -28,57 +29,68 @@ type NetworkOptions struct {
 // Network fits the neural network to games, as a correction to the shipped
 // linear weights, and returns it in the form that the engine embeds.
 func Network(ctx context.Context, options NetworkOptions) ([]byte, error) {
-	course, err := readCourse(ctx, options.Files, options.Progress)
+	course, err := surveyCourse(ctx, options.Files, options.Progress)
 	if err != nil {
 		return nil, err
 	}
-	if course.Len() < fewestPositions {
+	if course.positions < fewestPositions {
 		return nil, fmt.Errorf("%d positions are too few to learn from: `gomoku-bot tune games --games 200` makes the %d that it takes",
-			course.Len(), fewestPositions)
+			course.positions, fewestPositions)
 	}
 	var from *network.Weights
 	if options.Adapt {
 		from = network.Shipped(game.Freestyle)
 	}
-	var losses []train.Loss
-	weights, err := course.Fit(ctx, from, options.Epochs, rand.New(rand.NewPCG(options.Seed, 0)), func(epoch int, loss train.Loss) {
-		losses = append(losses, loss)
+	fit := train.NewFit(from, course.rules, options.Epochs*course.positions, rand.New(rand.NewPCG(options.Seed, 0)))
+	heldOut, replayer := fit.NewGroup(), newReplayer(eval.Default)
+	for _, r := range course.heldOut {
+		replayer.teach(r, heldOut.Add)
+	}
+	report := func(epoch int) train.Loss {
+		loss := fit.Loss(heldOut)
 		fmt.Fprintf(options.Progress, "after %d of %d epochs: held-out loss for values %.4f, for moves %.4f\n", epoch, options.Epochs, loss.Value, loss.Move)
-	})
-	if err != nil {
-		return nil, err
+		return loss
 	}
-	if first, last := losses[0], losses[len(losses)-1]; last.Value >= first.Value || last.Move >= first.Move {
-		fmt.Fprintln(options.Progress, "warning: a loss is no lower than without the network, so it needs more games")
-	}
-	return weights.Encode(), nil
-}
-
-// fewestPositions leaves a few games to hold out. A useful network takes a hundred times as many.
-const fewestPositions = 2000
-
-// readCourse leaves out repeated games, which would be both learned and held out.
-func readCourse(ctx context.Context, files []string, progress io.Writer) (*train.Course, error) {
-	course, seen := new(train.Course), map[string]bool{}
-	for _, path := range files {
-		records, err := readGames(path)
-		if err != nil {
+	first, groups := report(0), [2]*train.Group{fit.NewGroup(), fit.NewGroup()}
+	last := first
+	for epoch := 1; epoch <= options.Epochs; epoch++ {
+		if err := pass(ctx, fit, groups, course, rand.New(rand.NewPCG(options.Seed, uint64(epoch)))); err != nil {
 			return nil, err
 		}
-		before := len(seen)
-		for _, r := range records {
-			if ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			if key := fmt.Sprint(r); !seen[key] {
-				seen[key] = true
-				r.replay(eval.Default(r.Rule), course.Add)
-			}
-		}
-		if repeats := len(records) - (len(seen) - before); repeats > len(records)/100 { // a few are chance
-			fmt.Fprintf(progress, "%s repeats %d games, which are left out: give each file its own --seed\n", path, repeats)
-		}
+		last = report(epoch)
 	}
-	fmt.Fprintf(progress, "%d games, %d positions\n", len(seen), course.Len())
-	return course, nil
+	if last.Value >= first.Value || last.Move >= first.Move {
+		fmt.Fprintln(options.Progress, "warning: a loss is no lower than at the start, so it needs more games")
+	}
+	return fit.Weights().Encode(), nil
+}
+
+const (
+	// fewestPositions leaves a few games to hold out. A useful network takes a hundred times as many.
+	fewestPositions = 2000
+	// groupSize is how many positions are shuffled together: enough that a batch seldom has two of one game.
+	groupSize = 1 << 15
+)
+
+// pass learns the course once. One CPU replays games into a group while another learns the group before.
+func pass(ctx context.Context, fit *train.Fit, groups [2]*train.Group, c *course, random *rand.Rand) error {
+	var learning sync.WaitGroup
+	handOver := func() {
+		learning.Wait()
+		full := groups[0]
+		learning.Go(func() {
+			fit.Learn(full)
+			full.Clear()
+		})
+		groups[0], groups[1] = groups[1], full
+	}
+	replayer := newReplayer(eval.Default)
+	err := c.shuffled(ctx, random, func(r record) {
+		if replayer.teach(r, groups[0].Add); groups[0].Len() >= groupSize {
+			handOver()
+		}
+	})
+	handOver()
+	learning.Wait()
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/gob"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -31,7 +32,7 @@ func saved(t *testing.T, data []byte) string {
 
 func TestTheNetworkLearnsMovesOfGamesThatItHasNotSeen(t *testing.T) {
 	gametest.SkipIfShort(t)
-	games, err := Games(t.Context(), GamesOptions{Games: 1500, Nodes: 100, Seed: 1})
+	games, err := Games(t.Context(), GamesOptions{Games: 600, Nodes: 100, Seed: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +45,7 @@ func TestTheNetworkLearnsMovesOfGamesThatItHasNotSeen(t *testing.T) {
 	if len(losses) != 4 || losses[3][1] >= losses[0][1] {
 		t.Errorf("the loss did not fall:\n%s", &progress)
 	}
-	if !strings.Contains(progress.String(), "repeats 1500 games") || !strings.Contains(progress.String(), "\n1500 games, ") {
+	if !strings.Contains(progress.String(), "repeats 600 games") || !strings.Contains(progress.String(), "\n600 games, ") {
 		t.Errorf("the second file was not left out:\n%s", &progress)
 	}
 	if _, err := network.Decode(file); err != nil {
@@ -83,7 +84,8 @@ func TestDamagedGamesAreRefusedByName(t *testing.T) {
 		"no games":      encoded(),
 		"cut short":     sound[:len(sound)-2],
 		"joined":        slices.Concat(sound, sound),
-		"a wild score":  encoded(record{Rule: game.Renju, Steps: []step{{center, center, 1 << 20}}}),
+		"a wild score":  encoded(record{Rule: game.Renju, Steps: []step{{Played: center, Best: center, Score: 1 << 20}}}),
+		"a wild aside":  encoded(record{Rule: game.Renju, Steps: []step{{Played: center, Asides: []aside{{Moves: []board.Pos{5000}}}}}}),
 		"off the board": encoded(record{Rule: game.Renju, Opening: []board.Pos{5000}}),
 		"a taken point": encoded(record{Rule: game.Renju, Opening: []board.Pos{center}, Steps: []step{{Played: center}}}),
 		"untuned rule":  encoded(record{Rule: game.Caro, Opening: []board.Pos{center}}),
@@ -148,5 +150,30 @@ func TestOmoksNetworkStartsFromTheGeneralOne(t *testing.T) {
 	file, err := Network(t.Context(), NetworkOptions{Files: []string{path}, Adapt: true, Progress: io.Discard})
 	if err != nil || !bytes.Equal(file, network.Shipped(game.Freestyle).Encode()) {
 		t.Errorf("with no epoch the weights are not the general ones: %v", err)
+	}
+}
+
+func TestAPassVisitsEachGameOnceExceptThoseHeldOut(t *testing.T) {
+	var paths []string
+	for _, seed := range []uint64{1, 2, 1} {
+		games, err := Games(t.Context(), GamesOptions{Games: 25, Nodes: 8, Seed: seed})
+		if err != nil {
+			t.Fatal(err)
+		}
+		paths = append(paths, saved(t, games))
+	}
+	c, err := surveyCourse(t.Context(), paths, io.Discard)
+	if err != nil || len(c.heldOut) != 2 {
+		t.Fatalf("got %+v, %v", c, err)
+	}
+	seen, positions := map[uint64]bool{c.heldOut[0].key(): true, c.heldOut[1].key(): true}, 0
+	err = c.shuffled(t.Context(), rand.New(rand.NewPCG(1, 1)), func(r record) {
+		if seen[r.key()] {
+			t.Errorf("%v is held out, or came before", r.Opening)
+		}
+		seen[r.key()], positions = true, positions+r.positions()
+	})
+	if err != nil || len(seen) != 50 || positions != c.positions {
+		t.Errorf("%d games and %d of %d positions: %v", len(seen), positions, c.positions, err)
 	}
 }

@@ -1,6 +1,8 @@
 package tune
 
 import (
+	"encoding/binary"
+	"hash/fnv"
 	"slices"
 
 	"gomokubot/ai/internal/board"
@@ -22,11 +24,21 @@ type record struct {
 type step struct {
 	Played, Best board.Pos
 	Score        int
+	// Asides are positions that its search judged on the way.
+	Asides []aside
+}
+
+// aside is a position so many moves on from one of a game, with what a search of its own found. Nearly all
+// that a search judges are worse played than any game, and the network must know such positions too.
+type aside struct {
+	Moves []board.Pos
+	Best  board.Pos
+	Score int
 }
 
 // hindsight is how much of a position's value is taken from what followed,
 // and not from its own search: the λ of TD(λ).
-const hindsight = 0.7
+const hindsight = 0.6
 
 // values works back from the end of the game, to give each step its value.
 func (r record) values() []float32 {
@@ -47,32 +59,84 @@ func (r record) values() []float32 {
 	return values
 }
 
-// replay visits each position that was searched.
-func (r record) replay(tables *eval.Tables, visit func(*board.Board, train.Lesson)) {
-	b, values := board.New(tables, game.DefaultSize), r.values()
-	for _, p := range r.Opening {
-		b.Play(p)
+// key identifies a game by its rule and its moves.
+func (r record) key() uint64 {
+	moves := []byte(r.Rule.String())
+	for _, move := range r.Opening {
+		moves = binary.BigEndian.AppendUint16(moves, uint16(move))
 	}
-	var fours solver.Fours
-	for i, s := range r.Steps {
+	for _, s := range r.Steps {
+		moves = binary.BigEndian.AppendUint16(moves, uint16(s.Played))
+	}
+	hash := fnv.New64a()
+	hash.Write(moves)
+	return hash.Sum64()
+}
+
+// positions returns how many were searched.
+func (r record) positions() (count int) {
+	for _, s := range r.Steps {
 		if s.Best != 0 {
-			// The search never asks for the value of a win by fours.
-			_, plies := fours.Win(b, solver.MaxFours)
-			l := train.Lesson{Value: values[i], HasValue: plies == 0, Moves: movesToRank(b)}
-			if search.PliesToEnd(s.Score) >= 0 {
-				l.Best = s.Best
-			}
-			visit(b, l)
+			count += 1 + len(s.Asides)
+		}
+	}
+	return count
+}
+
+// replayer turns games into lessons, on a board for each rule.
+type replayer struct {
+	tables func(game.Rule) *eval.Tables
+	boards map[game.Rule]*replay
+}
+
+type replay struct {
+	*board.Board
+	fours solver.Fours
+	moves [board.MaxPoints]board.Pos
+}
+
+func newReplayer(tables func(game.Rule) *eval.Tables) replayer {
+	return replayer{tables, map[game.Rule]*replay{}}
+}
+
+// teach visits each position that was searched. A lesson's moves last only until the next.
+func (p replayer) teach(r record, visit func(*board.Board, train.Lesson)) {
+	b := p.boards[r.Rule]
+	if b == nil {
+		b = &replay{Board: board.New(p.tables(r.Rule), game.DefaultSize)}
+		p.boards[r.Rule] = b
+	}
+	defer b.UndoTo(0)
+	b.PlayAll(r.Opening)
+	for i, value := range r.values() {
+		s, plies := r.Steps[i], b.Plies()
+		if s.Best != 0 {
+			visit(b.Board, b.lesson(s.Best, s.Score, value))
+		}
+		for _, a := range s.Asides {
+			b.PlayAll(a.Moves)
+			visit(b.Board, b.lesson(a.Best, a.Score, float32(eval.Chance(float64(a.Score)))))
+			b.UndoTo(plies)
 		}
 		b.Play(s.Played)
 	}
 }
 
+func (b *replay) lesson(best board.Pos, score int, value float32) train.Lesson {
+	// The search never asks for the value of a win by fours.
+	_, plies := b.fours.Win(b.Board, solver.MaxFours)
+	l := train.Lesson{Value: value, HasValue: plies == 0}
+	if search.PliesToEnd(score) >= 0 {
+		l.Best, l.Moves = best, b.movesToRank()
+	}
+	return l
+}
+
 // movesToRank returns the moves that the search would choose among.
-func movesToRank(b *board.Board) []board.Pos {
-	moves, threatened := b.AppendDefences(nil)
+func (b *replay) movesToRank() []board.Pos {
+	moves, threatened := b.AppendDefences(b.moves[:0])
 	if threatened == 0 {
-		moves = b.AppendCandidates(nil)
+		moves = b.AppendCandidates(moves)
 	}
 	return b.KeepLegal(moves)
 }

@@ -58,8 +58,8 @@ func observe(b *board.Board, l train.Lesson) *sample {
 		for t := eval.LeastCounted; t < pattern.MakesFive; t++ {
 			s.counts[whose][t] = uint8(min(b.Count(side, t), eval.MostCounted))
 		}
-		s.best[whose] = b.Strongest(side)
 	}
+	_, s.best[eval.Own], s.best[eval.Opponent] = b.Survey()
 
 	moves := l.Moves
 	s.moves = make([]moveSample, len(moves))

@@ -17,10 +17,11 @@ const (
 	// evenScore is the largest advantage in an opening that is worth playing out,
 	// and closeScore in one that can tell two players apart.
 	evenScore, closeScore = 250, 120
+	// openScore is the advantage from which a game is as good as over.
+	openScore = 700
 	// playerBytes is ample for a few thousand nodes.
 	playerBytes = 1 << 18
-	// wanderChance is how often a side plays a move that merely looks good. A search
-	// meets far more such positions than well-played ones, so it must judge them too.
+	// wanderChance is how often a side plays a move that merely looks good, so that the games have mistakes to punish.
 	wanderChance = 0.12
 )
 
@@ -35,10 +36,12 @@ type player struct {
 	board    *board.Board
 	searcher *search.Searcher
 	options  search.Options
+	// asides makes it search, after each move's search, one of the positions that that judged.
+	asides bool
 }
 
 func newPlayer(tables *eval.Tables, nodes int) player {
-	return player{board.New(tables, game.DefaultSize), search.New(playerBytes), search.Options{
+	return player{board: board.New(tables, game.DefaultSize), searcher: search.New(playerBytes), options: search.Options{
 		Limit: budget.Limit{Nodes: int64(nodes)}, Depth: 64, Fours: solver.MaxFours, Selective: true, Lines: 1,
 	}}
 }
@@ -49,25 +52,29 @@ func (p player) search() (best search.Line, ranked []board.Pos) {
 	return p.searcher.Search(p.board, ranked, p.options).Lines[0], ranked
 }
 
-// open scatters a few stones somewhere on the board until the position is even.
-func (p player) open(random *rand.Rand, even int) (stones []board.Pos) {
-	for {
-		count, width := 2+random.IntN(7), 4+random.IntN(4)
-		col, row := random.IntN(game.DefaultSize-width+1), random.IntN(game.DefaultSize-width+1)
-		for stones = stones[:0]; len(stones) < count; {
-			at := board.At(game.Point{Col: col + random.IntN(width), Row: row + random.IntN(width)})
-			if p.board.IsEmpty(at) {
-				p.board.Play(at)
-				stones = append(stones, at)
+// choose searches for a move, and sometimes plays another.
+func (p player) choose(random *rand.Rand) step {
+	watched, root, judged := p, p.board.Plies(), 0
+	var path []board.Pos
+	if p.asides {
+		watched.options.Judged = func(b *board.Board) {
+			if judged++; random.IntN(judged) == 0 { // which leaves each as likely to be the last chosen
+				path = b.AppendMoves(path[:0], root)
 			}
 		}
-		if best, _ := p.search(); max(best.Score, -best.Score) <= even {
-			return stones
-		}
-		for range stones {
-			p.board.Undo()
-		}
 	}
+	best, ranked := watched.search()
+	s := step{Played: best.Moves[0], Best: best.Moves[0], Score: best.Score}
+	if other := ranked[random.IntN(min(6, len(ranked)))]; random.Float64() < wanderChance {
+		s.Played = other
+	}
+	if len(path) > 0 && max(best.Score, -best.Score) < openScore {
+		p.board.PlayAll(path)
+		best, _ := p.search()
+		s.Asides = []aside{{path, best.Moves[0], best.Score}}
+		p.board.UndoTo(root)
+	}
+	return s
 }
 
 func (p player) play(random *rand.Rand) record {
@@ -81,11 +88,7 @@ func (p player) play(random *rand.Rand) record {
 		if len(blocks) > 0 { // one, under the tuned rules
 			s.Played = blocks[0]
 		} else {
-			best, ranked := p.search()
-			s = step{Played: best.Moves[0], Best: best.Moves[0], Score: best.Score}
-			if other := ranked[random.IntN(min(6, len(ranked)))]; random.Float64() < wanderChance {
-				s.Played = other
-			}
+			s = p.choose(random)
 		}
 		r.Steps = append(r.Steps, s)
 		p.board.Play(s.Played)

@@ -26,11 +26,11 @@ func TestSamplesAddUpAsTheEngineDoes(t *testing.T) {
 		tables := eval.Compile(rule, weights)
 		for seed := range uint64(10) {
 			b := board.From(tables, gametest.Crowded(t, rule, 15, 5+int(seed), seed), 0)
-			s := observe(b, train.Lesson{Moves: movesToRank(b)})
+			s := observe(b, train.Lesson{Moves: (&replay{Board: b}).movesToRank()})
 			if got := int(s.score(&weights[s.set])); got != b.Evaluate() {
 				t.Errorf("%v, seed %d: the score is %d, but the engine's is %d", rule, seed, got, b.Evaluate())
 			}
-			for i, move := range movesToRank(b) {
+			for i, move := range (&replay{Board: b}).movesToRank() {
 				var order float32
 				if s.moves[i].eachTerm(&weights[s.set], func(weight *float32) { order += *weight }); int(order) != b.Order(move) {
 					t.Errorf("%v, seed %d: %v has the order %v, but the engine's is %d", rule, seed, move, order, b.Order(move))

@@ -64,8 +64,9 @@ func playWith(ctx context.Context, weights *eval.Weights, games, nodes int, seed
 	if err != nil {
 		return nil, err
 	}
+	replayer := newReplayer(func(rule game.Rule) *eval.Tables { return tables[rule] })
 	for _, r := range records {
-		r.replay(tables[r.Rule], func(b *board.Board, l train.Lesson) { samples = append(samples, *observe(b, l)) })
+		replayer.teach(r, func(b *board.Board, l train.Lesson) { samples = append(samples, *observe(b, l)) })
 	}
 	return samples, nil
 }

@@ -40,7 +40,7 @@ func (b *Board) appendStops(moves, points []Pos, threat pattern.Threat, least pa
 		for _, p := range points {
 			direction, n, inLine := p.Toward(move)
 			if p != move && (!inLine || max(n, -n) > reach ||
-				b.tables.Entries[attacker][b.codeAfter(attacker, p, direction, n)].Threat == threat) {
+				b.tables.Entries[attacker][b.codeAfter(attacker, p, direction, n)].Threat(attacker) == threat) {
 				return false
 			}
 		}

@@ -14,8 +14,8 @@ import (
 const (
 	// maxFrames allows for a full board, and for passes on the way to it.
 	maxFrames = 512
-	// maxChanges is ample: a stone changes at most 41 points, and far fewer as the board fills.
-	maxChanges = 1 << 14
+	// maxChanges is ample: a game logs each point once, and each two points within reach of each other once.
+	maxChanges = 1 << 13
 )
 
 // Board is a position that can be played forward and taken back.
@@ -35,13 +35,15 @@ type Board struct {
 	lines [4][64]uint64
 	// codes holds black's pattern.Code in the low half and white's in the high.
 	// An occupied point keeps the codes that it had when it was played.
-	codes   [Cells]uint32
+	codes [Cells]uint32
+	// entries holds the sum of both codes' entries, and threats their threats again, a byte each for scanning.
+	entries [Cells]eval.Entry
 	threats [2][Cells]uint8
 
 	frame
 	history [maxFrames]frame
-	plies   int
-	changes [maxChanges]change
+	plies   uint
+	changes [maxChanges]Change
 }
 
 // frame is the part of a position that is cheaper to copy than to undo.
@@ -53,13 +55,6 @@ type frame struct {
 	empties uint16
 	last    [2]Pos // each side's latest move
 	turn    pattern.Side
-}
-
-// change is a point as it was before an update.
-type change struct {
-	codes   uint32
-	pos     Pos
-	threats [2]uint8
 }
 
 var stoneKeys, turnKey = func() (keys [2][Cells]uint64, turn uint64) {
@@ -91,8 +86,9 @@ func New(tables *eval.Tables, size int) *Board {
 			continue
 		}
 		for direction := range 4 {
-			b.codes[p] |= spread(tables.Lines.Shapes(b.Window(p, direction))) << (4 * direction)
+			b.codes[p] |= spreads[direction][tables.Lines.Shapes(b.Window(p, direction))]
 		}
+		b.entries[p] = b.entryOf(b.codes[p])
 		b.counts[0][pattern.Nothing]++ // a lone stone threatens nothing, and has no value
 		b.counts[1][pattern.Nothing]++
 	}
@@ -108,12 +104,10 @@ func From(tables *eval.Tables, g game.Game, s Symmetry) *Board {
 
 // Set is From in the memory of a board that has the game's rule and size.
 func (b *Board) Set(g game.Game, s Symmetry) {
-	if b.plies != b.size*b.size-b.Empties() { // with passes, a game can be longer than the history
+	if b.Plies() != b.size*b.size-b.Empties() { // with passes, a game can be longer than the history
 		*b = *New(b.tables, b.size)
 	}
-	for b.plies > 0 {
-		b.Undo()
-	}
+	b.UndoTo(0)
 	for _, p := range g.Moves() {
 		if p == game.Pass {
 			b.pass()
@@ -139,94 +133,11 @@ func (b *Board) Window(p Pos, direction int) uint64 {
 	return b.lines[direction&3][index] >> (2 * (offset - margin) % 64)
 }
 
-// spread moves a pair of shapes to where codes keeps the first direction.
-func spread(shapes uint8) uint32 { return uint32(shapes) * 0x1001 & 0xF000F }
-
-// Play puts a stone of the side to move on an empty point. It does not check for fouls.
-func (b *Board) Play(p Pos) {
-	p %= Cells
-	side := b.turn & 1
-	b.pass()
-	b.last[side] = p
-	b.hash ^= stoneKeys[side][p]
-	b.empties--
-	b.toggle(p, side.Stone())
-
-	first, codes := uint(b.changed), b.codes[p]
-	b.changes[first%maxChanges], b.codes[p] = change{codes: codes, pos: p}, 0
-	n := first + 1
-	for direction := range 4 {
-		n = b.reshape(b.Stretch(p, direction), 4*uint(direction), n)
-	}
-	b.changed = uint16(n)
-	b.recount(b.changes[first:n])
-	b.codes[p] = codes
-}
-
-// reshape updates the shape at shift in the codes of a stretch, logs them from
-// the nth change on, and returns the new n. Whether a code changes cannot be predicted,
-// so it logs every point and counts only those that did, which needs no branch.
-func (b *Board) reshape(stretch Stretch, shift, n uint) uint {
-	lines, mask := &b.tables.Lines, uint32(0xF000F)<<(shift%16)
-	for empty := stretch.Empty; empty != 0; empty &= empty - 1 {
-		q, line := stretch.At(empty)
-		old := b.codes[q]
-		differs := (old ^ spread(lines.Shapes(line))<<(shift%16)) & mask
-		b.codes[q] = old ^ differs
-		logged := &b.changes[n%maxChanges]
-		logged.codes, logged.pos = old, q
-		n += uint(-uint64(differs) >> 63)
-	}
-	return n
-}
-
-// recount brings the threats, their counts and the value up to date with the changed codes.
-func (b *Board) recount(changes []change) {
-	entries := &b.tables.Entries
-	var gain eval.Values
-	for i := range changes {
-		c := &changes[i]
-		p := c.pos % Cells
-		old, codes := c.codes, b.codes[p]
-		was, now := &entries[0][uint16(old)], &entries[0][uint16(codes)]
-		gain += now.Values - was.Values
-		c.threats[0], b.threats[0][p] = uint8(was.Threat), uint8(now.Threat)
-		b.counts[0][was.Threat%16]--
-		b.counts[0][now.Threat%16]++
-
-		was, now = &entries[1][old>>16], &entries[1][codes>>16]
-		gain += now.Values - was.Values
-		c.threats[1], b.threats[1][p] = uint8(was.Threat), uint8(now.Threat)
-		b.counts[1][was.Threat%16]--
-		b.counts[1][now.Threat%16]++
-	}
-	black, white := gain.Split()
-	b.value[0] += black
-	b.value[1] += white
-}
-
-// pass gives the move to the opponent.
-func (b *Board) pass() {
-	b.history[b.plies%maxFrames] = b.frame
-	b.plies++
-	b.last[b.turn&1] = 0
-	b.turn ^= 1
-	b.hash ^= turnKey
-}
-
-// Undo takes back the latest Play or pass.
-func (b *Board) Undo() {
-	b.plies--
-	before := &b.history[b.plies%maxFrames]
-	if p := b.last[before.turn&1]; p != 0 {
-		b.toggle(p, before.turn.Stone())
-	}
-	// A move changes each point at most once, so the order does not matter.
-	for _, c := range b.changes[before.changed:b.changed] {
-		p := c.pos % Cells
-		b.codes[p], b.threats[0][p], b.threats[1][p] = c.codes, c.threats[0], c.threats[1]
-	}
-	b.frame = *before
+// Windows returns the Window of every direction.
+func (b *Board) Windows(p Pos) [4]uint64 {
+	x, y := uint(p%stride), uint(p/stride%stride)
+	shift := 2 * (x - margin) % 64
+	return [4]uint64{b.lines[0][y] >> shift, b.lines[1][x] >> (2 * (y - margin) % 64), b.lines[2][(x-y)%64] >> shift, b.lines[3][(x+y)%64] >> shift}
 }
 
 // Turn returns the side to move.

@@ -180,17 +180,20 @@ func TestUpdatesMatchAFreshScan(t *testing.T) {
 	eachPosition(t, 100, func(t *testing.T, _ game.Game, b *Board) {
 		var want frame
 		for _, p := range empties(b) {
+			if b.entries[p] != b.entryOf(b.codes[p]) {
+				t.Errorf("%v has the entry of other codes", p)
+			}
 			for side := pattern.Black; side <= pattern.White; side++ {
 				var code pattern.Code
 				for direction := range 4 {
 					code = code.With(direction, pattern.Shape(b.tables.Lines.Shapes(b.Window(p, direction))>>(4*side)&15))
 				}
 				entry := b.tables.Entries[side][code]
-				if b.Code(side, p) != code || b.Threat(side, p) != entry.Threat {
+				if b.Code(side, p) != code || b.Threat(side, p) != entry.Threat(side) {
 					t.Errorf("%v has code %04x for side %d, want %04x", p, b.Code(side, p), side, code)
 				}
-				want.counts[side][entry.Threat]++
-				black, white := entry.Values.Split()
+				want.counts[side][entry.Threat(side)]++
+				black, white := entry.Values().Split()
 				want.value[0] += black
 				want.value[1] += white
 			}

@@ -10,9 +10,8 @@ func (b *Board) IsLegal(p Pos) bool {
 	if !b.HasFouls(b.turn) {
 		return true
 	}
-	code := b.Code(b.turn, p)
-	entry := &b.tables.Entries[b.Turn()][code]
-	return entry.Threat != pattern.Forbidden && (!entry.Suspect || !b.isDoubleThree(p, code))
+	entry := b.entries[p%Cells]
+	return entry.Threat(b.turn) != pattern.Forbidden && (!entry.IsSuspect(b.turn) || !b.isDoubleThree(p, b.Code(b.turn, p)))
 }
 
 // elbowRoom is how many surely legal points a side needs to be sure of its next
@@ -71,8 +70,8 @@ func (b *Board) extendsThree(p Pos, direction, sign int) bool {
 		return false
 	}
 	code := b.freshCode(p)
-	entry := &b.tables.Entries[b.Turn()][code]
-	if code.Shape(direction) != pattern.OpenFour || entry.Threat == pattern.Forbidden || entry.Threat == pattern.MakesFive {
+	entry := b.tables.Entries[b.Turn()][code]
+	if threat := entry.Threat(b.turn); code.Shape(direction) != pattern.OpenFour || threat == pattern.Forbidden || threat == pattern.MakesFive {
 		return false
 	}
 	// Under omok two fours on one line, as in X.XXX.X, have the same shape.
@@ -80,7 +79,7 @@ func (b *Board) extendsThree(p Pos, direction, sign int) bool {
 	if _, after := b.pastRun(p, direction, 1); before+1+after != 4 {
 		return false
 	}
-	return !entry.Suspect || !b.isDoubleThree(p, code)
+	return !entry.IsSuspect(b.turn) || !b.isDoubleThree(p, code)
 }
 
 // pastRun returns the first point to one side of p without a stone of the side to move, and how many lie between.

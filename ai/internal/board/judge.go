@@ -10,10 +10,16 @@ const MaxEvaluation = 6000
 
 // Evaluate estimates the position for the side to move, in eval.Scale.
 func (b *Board) Evaluate() int {
+	value, _, _ := b.Survey()
+	return value
+}
+
+// Survey returns Evaluate, and the best threat short of five that the side to move and
+// its opponent could make, which is pattern.Nothing if it is too weak to count.
+func (b *Board) Survey() (value int, bestOwn, bestOpponent pattern.Threat) {
 	side := b.Turn()
 	own, opponent, weights := &b.counts[side], &b.counts[side^1], &b.tables.Count[side]
-	value := int(b.value[side])
-	var bestOwn, bestOpponent pattern.Threat
+	value = int(b.value[side])
 	for t := eval.LeastCounted; t < pattern.MakesFive; t++ {
 		value += int(weights[eval.Own][t][min(own[t], eval.MostCounted)] + weights[eval.Opponent][t][min(opponent[t], eval.MostCounted)])
 		if own[t] != 0 {
@@ -24,17 +30,7 @@ func (b *Board) Evaluate() int {
 		}
 	}
 	value += int(b.tables.Best[side][bestOwn%16][bestOpponent%16])
-	return min(max(value, -MaxEvaluation), MaxEvaluation)
-}
-
-// Strongest returns the best threat short of five that a side could make, or pattern.Nothing if it is too weak to count.
-func (b *Board) Strongest(side pattern.Side) pattern.Threat {
-	for t := pattern.MakesFive - 1; t >= eval.LeastCounted; t-- {
-		if b.counts[side&1][t] != 0 {
-			return t
-		}
-	}
-	return pattern.Nothing
+	return min(max(value, -MaxEvaluation), MaxEvaluation), bestOwn, bestOpponent
 }
 
 // distances holds eval.Distance for every difference of two positions.
@@ -55,21 +51,23 @@ func Distance(p, q Pos) int { return int(distances[(Cells+p-q)%(2*Cells)] % eval
 
 // Order rates a move for the side to move, in eval.OrderScale, without playing it.
 func (b *Board) Order(p Pos) int {
-	side, codes, t := b.Turn(), b.codes[p%Cells], b.tables
-	return int(t.Entries[0][uint16(codes)].Order[side]) + int(t.Entries[1][codes>>16].Order[side]) +
-		int(t.Near[side][eval.Own][Distance(p, b.last[side])]+t.Near[side][eval.Opponent][Distance(p, b.last[side^1])])
+	side := b.Turn()
+	near := &b.tables.Near[side]
+	return b.entries[p%Cells].Order(side, 2) + int(near[eval.Own][Distance(p, b.last[side])]+near[eval.Opponent][Distance(p, b.last[side^1])])
 }
 
 // Rate returns the threat that a side's code stands for, and its part in the Order of a point that has it.
 func (b *Board) Rate(side pattern.Side, code pattern.Code) (threat pattern.Threat, order int) {
-	entry := &b.tables.Entries[side&1][code]
-	return entry.Threat, int(entry.Order[b.Turn()])
+	entry := b.tables.Entries[side&1][code]
+	return entry.Threat(side), entry.Order(b.Turn(), 1)
 }
 
 // AddOrders adds each move's Order to its place in orders.
 func (b *Board) AddOrders(orders []int32, moves []Pos) {
+	side := b.Turn()
+	near, own, opponent := &b.tables.Near[side], b.last[side], b.last[side^1]
 	for i, p := range moves {
-		orders[i] += int32(b.Order(p))
+		orders[i] += int32(b.entries[p%Cells].Order(side, 2)) + int32(near[eval.Own][Distance(p, own)]+near[eval.Opponent][Distance(p, opponent)])
 	}
 }
 

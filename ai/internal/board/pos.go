@@ -1,6 +1,8 @@
 package board
 
 import (
+	"iter"
+
 	"gomokubot/ai/internal/pattern"
 	"gomokubot/game"
 )
@@ -26,6 +28,17 @@ func IsDiagonal(direction int) bool { return direction >= 2 }
 
 // At returns a point's Pos.
 func At(p game.Point) Pos { return Pos((p.Row+margin)*stride + p.Col + margin) }
+
+// Points yields those of a board of some size, row by row.
+func Points(size int) iter.Seq[Pos] {
+	return func(yield func(Pos) bool) {
+		for i := range size * size {
+			if !yield(At(game.Point{Col: i % size, Row: i / size})) {
+				return
+			}
+		}
+	}
+}
 
 // Point is the inverse of At.
 func (p Pos) Point() game.Point {

@@ -46,6 +46,7 @@ const interval = 256
 // Meter counts one thread's nodes against a Limit.
 type Meter struct {
 	limit        Limit
+	started      time.Time
 	nodes, check int64
 	spent        bool
 }
@@ -55,7 +56,7 @@ func (l Limit) Meter() Meter {
 	if l.Nodes == 0 {
 		l.Nodes = math.MaxInt64
 	}
-	return Meter{limit: l, check: min(interval, l.Nodes)}
+	return Meter{limit: l, started: time.Now(), check: min(interval, l.Nodes)}
 }
 
 // Count adds nodes, and reports whether the budget is spent.
@@ -81,3 +82,12 @@ func (m *Meter) Spent() bool { return m.spent }
 
 // Nodes returns the count so far.
 func (m *Meter) Nodes() int64 { return m.nodes }
+
+// Used returns the share of the nodes or of the time that has gone, whichever is larger.
+func (m *Meter) Used() float64 {
+	used := float64(m.nodes) / float64(m.limit.Nodes)
+	if !m.limit.Deadline.IsZero() {
+		used = max(used, float64(time.Since(m.started))/float64(max(m.limit.Deadline.Sub(m.started), 1)))
+	}
+	return used
+}

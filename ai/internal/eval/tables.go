@@ -8,25 +8,6 @@ import (
 	"gomokubot/game"
 )
 
-// Entry is all that the engine knows about one side's code on a point. It is
-// eight bytes, so that one load serves a whole update.
-type Entry struct {
-	Values Values
-	// Order is indexed by the side to move.
-	Order   [2]int8
-	Threat  pattern.Threat
-	Suspect bool
-}
-
-// Values is a value with black to move, plus 65,536 times the one with white to move, so that one addition serves both.
-type Values int32
-
-// Split returns the two values, each of which must fit in 16 bits.
-func (v Values) Split() (black, white int32) {
-	black = int32(int16(v))
-	return black, (int32(v) - black) >> 16
-}
-
 // Tables are a rule's shapes and weights, ready to look up. They are read-only.
 type Tables struct {
 	Rule    game.Rule
@@ -75,12 +56,14 @@ func Compile(rule game.Rule, weights *Weights) *Tables {
 func (t *Tables) compileEntries(side pattern.Side, sets [2]*Set) {
 	var features []int
 	for i := range t.Entries[side] {
-		code, entry := pattern.Code(i), &t.Entries[side][i]
+		code := pattern.Code(i)
 		if !code.IsValid() {
 			continue
 		}
-		entry.Threat, entry.Suspect = code.Threat(pattern.FoulsOf(t.Rule, side))
-		features = AppendFeatures(features[:0], code, entry.Threat)
+		threat, suspect := code.Threat(pattern.FoulsOf(t.Rule, side))
+		features = AppendFeatures(features[:0], code, threat)
+		var values [2]int16
+		var orders [2]int8
 		for mover, set := range sets {
 			whose := mover ^ int(side)
 			var value, order float32
@@ -88,9 +71,9 @@ func (t *Tables) compileEntries(side pattern.Side, sets [2]*Set) {
 				value += set.Point[whose][f]
 				order += set.Move[whose][f]
 			}
-			entry.Values += Values(round(value)) << (16 * mover)
-			entry.Order[mover] = int8(min(max(round(order), math.MinInt8), math.MaxInt8))
+			values[mover], orders[mover] = round(value), int8(min(max(round(order), math.MinInt8), math.MaxInt8))
 		}
+		t.Entries[side][code] = newEntry(side, threat, suspect, values, orders)
 	}
 }
 

@@ -83,8 +83,8 @@ func viewOf(side pattern.Side, line uint64) (view, stones int) {
 
 // Kinds returns the kinds of the four lines through an empty point.
 func (c *Catalog) Kinds(b *board.Board, p board.Pos) (kinds [4]Kind) {
-	for direction := range kinds {
-		kinds[direction] = c.kinds[c.lines.Class(b.Window(p, direction))]
+	for direction, line := range b.Windows(p) {
+		kinds[direction] = c.kinds[c.lines.Class(line)]
 	}
 	return kinds
 }

@@ -2,6 +2,7 @@ package network
 
 import (
 	"bytes"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -49,16 +50,19 @@ func TestAStateThatFollowsAnyJumpAgreesWithAFreshOne(t *testing.T) {
 	}
 }
 
-func TestTurningTheBoardChangesNoValue(t *testing.T) {
+func TestTurningTheBoardChangesNoCorrection(t *testing.T) {
 	corrected := false
 	for seed, rule := range game.Rules() {
-		g := gametest.Crowded(t, rule, 11, 30, uint64(seed))
-		plain := board.From(eval.Default(rule), g, 0)
-		want := fresh(plain).Evaluate(plain)
-		corrected = corrected || want != plain.Evaluate()
+		g := gametest.Crowded(t, rule, []int{11, 12, 15, 16, 19, 20}[seed], 30, uint64(seed))
+		correction := func(symmetry board.Symmetry) int {
+			b := board.From(eval.Default(rule), g, symmetry)
+			return fresh(b).Evaluate(b) - b.Evaluate()
+		}
+		want := correction(0)
+		corrected = corrected || want != 0
 		for symmetry := range board.Symmetry(board.Symmetries) {
-			if b := board.From(eval.Default(rule), g, symmetry); fresh(b).Evaluate(b) != want {
-				t.Errorf("%v, symmetry %d: got %d, want %d", rule, symmetry, fresh(b).Evaluate(b), want)
+			if got := correction(symmetry); got != want {
+				t.Errorf("%v, symmetry %d: got %d, want %d", rule, symmetry, got, want)
 			}
 		}
 	}
@@ -97,38 +101,60 @@ func TestTheShippedWeightsOverflowNoSum(t *testing.T) {
 		for range 160 {
 			empty := b.AppendOthers(b.AppendCandidates(nil))
 			b.Play(empty[random.IntN(len(empty))])
-			// Wrapping would make a sum negative, since one stone cannot add the whole range.
-			if s.follow(b); slices.Min(s.pooled[:]) < 0 {
-				t.Fatalf("%v, %d empty: the sums are %v", b.Rule(), b.Empties(), s.pooled)
+			s.follow(b)
+			var sums [Channels]int
+			for _, tile := range &s.last().tiles {
+				for channel, x := range tile {
+					sums[channel] += int(x)
+				}
+			}
+			if slices.Max(sums[:]) > math.MaxInt16 {
+				t.Fatalf("%v, %d empty: the sums are %v", b.Rule(), b.Empties(), sums)
 			}
 		}
 	}
 }
 
-func TestUpdateGivesTheNumbersOfPlainGo(t *testing.T) {
+func TestFollowingAGameGivesTheNumbersOfPlainGo(t *testing.T) {
 	if !vectorized {
 		t.Skip("this CPU runs only the plain Go")
 	}
-	random, lines := rand.New(rand.NewPCG(4, 4)), Default(game.Renju).lines
-	var kinds [board.Cells][4]Kind
-	got, want := new(State), new(State)
-	for count := range 200 {
-		changes := make([]change, count)
-		for i := range changes {
-			p := board.Pos(board.Cells - 1 - 37*random.IntN(28))
-			kind := &kinds[p][random.IntN(4)]
-			changes[i] = change{p, *kind, Kind(random.IntN(len(lines)))}
-			*kind = changes[i].to
-		}
-		update(&got.pooled, &got.points, lines, changes)
-		if updateGo(&want.pooled, &want.points, lines, changes); got.pooled != want.pooled || got.points != want.points {
-			t.Fatalf("after %d changes the sums are %v, want %v", count, got.pooled, want.pooled)
+	for size := game.MinSize; size <= game.MaxSize; size++ {
+		g := gametest.Crowded(t, game.Renju, size, 40, uint64(size))
+		b := board.New(eval.Default(g.Rule()), size)
+		s := fresh(b)
+		for plies, p := range g.Moves() {
+			before, want := s.grid, step{tiles: s.last().tiles}
+			b.Play(board.At(p))
+			s.follow(b)
+			got := s.last()
+			if advanceGo(&want, &before, s.tables, b.Changes(plies)); got.tiles != want.tiles || !slices.Equal(got.changes[:got.count], want.changes[:got.count]) {
+				t.Fatalf("size %d, move %d: advance gives %v, want %v", size, plies+1, got, want)
+			}
+
+			var inputs, wantInputs [Inputs]int16
+			crowd := &s.tables.heads[b.Turn()].crowd
+			pool(&inputs, &got.tiles, TilesAcross(size), crowd)
+			if poolGo(&wantInputs, &got.tiles, TilesAcross(size), crowd); inputs != wantInputs {
+				t.Fatalf("size %d, move %d: pool gives %v, want %v", size, plies+1, inputs, wantInputs)
+			}
+
+			after, changes := before, got.changes[:got.count]
+			s.applyLast()
+			if applyGo(&after, s.tables.lines, changes); s.grid != after {
+				t.Fatalf("size %d, move %d: apply differs", size, plies+1)
+			}
+			reverted := after
+			revert(&reverted, s.tables.lines, changes)
+			if revertGo(&after, s.tables.lines, changes); reverted != before || after != before {
+				t.Fatalf("size %d, move %d: revert does not bring the grid back", size, plies+1)
+			}
 		}
 	}
 }
 
 // The numbers are of every size, so that the twins must also overflow alike.
-func TestRateAndMultiplyGiveTheNumbersOfPlainGo(t *testing.T) {
+func TestTheLayersGiveTheNumbersOfPlainGo(t *testing.T) {
 	if !vectorized {
 		t.Skip("this CPU runs only the plain Go")
 	}
@@ -140,10 +166,13 @@ func TestRateAndMultiplyGiveTheNumbersOfPlainGo(t *testing.T) {
 			}
 		}
 		points, lines := new(grid), make([]vector, 2)
-		for _, vectors := range [][]vector{points[:], lines} {
+		for _, vectors := range [][]vector{points.points[:], lines} {
 			for i := range vectors {
 				scramble(vectors[i][:])
 			}
+		}
+		for p := range points.spots {
+			points.spots[p].point = uint16(random.IntN(board.MaxPoints))
 		}
 		var moves []board.Pos
 		for range 7 * shift { // at first, none
@@ -164,6 +193,11 @@ func TestRateAndMultiplyGiveTheNumbersOfPlainGo(t *testing.T) {
 		multiply(&out, &bias, weights, lines[1][:])
 		if multiplyGo(&wantOut, &bias, weights, lines[1][:]); out != wantOut {
 			t.Errorf("shift %d: multiply gives %v, want %v", shift, out, wantOut)
+		}
+
+		units, values := [2]layer{out, bias}, [2]layer{layer(lines[0]), layer(lines[1])}
+		if got, want := weigh(&units, &values), weighGo(&units, &values); got != want {
+			t.Errorf("shift %d: weigh gives %d, want %d", shift, got, want)
 		}
 	}
 }

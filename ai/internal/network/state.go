@@ -1,71 +1,87 @@
 package network
 
 import (
-	"math"
+	"slices"
 
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/eval"
-	"gomokubot/ai/internal/pattern"
+	"gomokubot/game"
 )
 
-// State is the network's view of the position that it was last asked about. It
-// catches up with a board by the stones that differ, so the many moves that are
-// played and taken back without a question cost it nothing. It never allocates.
+// State is the network's view of a board in the middle of a search. It catches up only when it is
+// asked, so the many moves that are played and taken back without a question cost it nothing.
 type State struct {
-	// points holds each point's lines, summed, less the Threshold. It comes first to be aligned.
-	points grid
-	// pooled is the sum of the points' positive channels.
-	pooled vector
-	hidden layer
-	// kinds holds, by direction, the line that is in each point's sum.
-	kinds [4][board.Cells]Kind
+	grid
+	// hidden holds both layers for the position with hiddenHash. Moves need only the first.
+	hidden     [2]layer
+	hiddenHash uint64
 
 	tables *Tables
-	stones board.Stones
-	hash   uint64
+	size   int
+	// steps holds the position of the last Reset, which had base plies, and one for each move since.
+	steps []step
+	base  int
 	// recent holds values, each in place of the low 16 bits of its position's hash.
-	recent  [1 << 14]uint64
-	changed [board.MaxPoints]board.Pos
-	changes [maxChanges]change
+	recent [1 << 12]uint64
 }
 
-// grid has a vector for each point, at its slot.
-type grid [board.Cells + board.Cells>>slotBits]vector
+// grid is what the network knows of each point. A point under a stone stays as it was, and is right again when the stone goes.
+type grid struct {
+	// points holds each point's lines, summed, less the Threshold. It comes first to be aligned.
+	points [board.MaxPoints]vector
+	// kinds holds the lines that are in each point's sum, by board.Change.Place.
+	kinds [4 * board.Cells]Kind
+	spots [board.Cells]spot
+}
 
-const slotBits = 5
+// spot is where a point is among the grid's points, and among the tiles.
+type spot struct{ point, tile uint16 }
 
-// slot staggers the rows. Without that, a column's points would compete for the same few places in the cache.
-func slot(p board.Pos) board.Pos { return p + p>>slotBits }
+// tiles holds the sum of the positive channels of each tile's empty points.
+type tiles [MaxTiles]vector
 
-// change replaces one of a point's lines.
+// step is a position, and how it differs from the one before.
+type step struct {
+	tiles   tiles
+	changes [board.MostChanges]change
+	count   int
+	hash    uint64
+	// applied is set once the changes are in the grid. Most positions are only
+	// evaluated, which needs the tiles alone, and leaves nothing to take back.
+	applied bool
+	_       [55]byte // keeps the next step's tiles aligned
+}
+
+// change replaces the line at a board.Change.Place.
 type change struct {
-	point    board.Pos
+	place    uint16
 	from, to Kind
 }
 
-const (
-	// changesPerStone is the most that one stone lists: the points in its reach, and its own.
-	changesPerStone = 4 * (2*pattern.Reach + 1)
-	// maxChanges lets a byte count them, with no check of bounds. They are applied before it could wrap.
-	maxChanges = math.MaxUint8 + 1
-)
+// usualSteps is more than a search goes deep, so that searching allocates nothing.
+const usualSteps = 128
 
-// Reset makes the state ready for boards like b, of the tables' rule.
+// Reset makes the state ready for the position of b, of the tables' rule, and for those that follow from it.
 func (s *State) Reset(tables *Tables, b *board.Board) {
-	if s.tables == tables && s.stones.Fits(b) {
-		return
+	if s.tables != tables || s.size != b.Size() {
+		clear(s.recent[:])
 	}
-	var silent vector
-	for channel := range silent {
-		silent[channel] = -Threshold * pointUnit
+	s.tables, s.size, s.base, s.hiddenHash = tables, b.Size(), b.Plies(), ^b.Hash()
+	s.steps = append(slices.Grow(s.steps[:0], usualSteps), step{hash: b.Hash(), applied: true})
+	for i := range s.size * s.size {
+		point := game.Point{Col: i % s.size, Row: i / s.size}
+		p, tile := board.At(point), TileOf(point, s.size)
+		s.spots[p], s.points[i] = spot{uint16(i), uint16(tile)}, tables.silent
+		if !b.IsEmpty(p) {
+			continue
+		}
+		var lines [4]change
+		for direction, kind := range tables.catalog.Kinds(b, p) {
+			lines[direction] = change{place: 4*uint16(p) + uint16(direction), to: kind}
+		}
+		apply(&s.grid, tables.lines, lines[:])
+		s.steps[0].tiles[tile].addPositive(&s.points[i])
 	}
-	for p := range s.points {
-		s.points[p] = silent
-	}
-	clear(s.kinds[:])
-	clear(s.recent[:])
-	s.tables, s.pooled, s.stones = tables, vector{}, b.NoStones()
-	s.follow(b)
 }
 
 // Evaluate is like the board's Evaluate, with the network's correction.
@@ -73,75 +89,72 @@ func (s *State) Evaluate(b *board.Board) int {
 	hash := b.Hash()
 	recent := &s.recent[hash%uint64(len(s.recent))]
 	if (*recent^hash)>>16 != 0 || hash == 0 { // the empty board would match an unused place
-		s.follow(b)
 		*recent = hash>>16<<16 | uint64(uint16(s.value(b)))
 	}
 	return int(int16(*recent))
 }
 
 func (s *State) value(b *board.Board) int {
-	var odds int64
-	for unit, weight := range &s.tables.heads[b.Turn()].value {
-		odds += int64(max(s.hidden[unit], 0)) * int64(weight)
-	}
-	value := b.Evaluate() + int(odds*eval.Scale/(layerUnit*weightUnit))
+	h, linear := &s.tables.heads[b.Turn()], s.think(b)
+	multiply(&s.hidden[1], &h.secondBias, h.second[:], s.hidden[0][:])
+	value := linear + int(int64(weigh(&s.hidden, &h.value))*eval.Scale/(layerUnit*weightUnit))
 	return min(max(value, -board.MaxEvaluation), board.MaxEvaluation)
 }
 
 // Rate sets worth to what should be added to the board's Order of each move.
 func (s *State) Rate(worth []int32, b *board.Board, moves []board.Pos) {
-	if s.hash != b.Hash() {
-		s.follow(b)
+	if s.hiddenHash != b.Hash() {
+		s.think(b)
 	}
+	s.applyLast()
 	h := &s.tables.heads[b.Turn()]
 	var wanted vector
-	for i := range h.move {
-		multiply((*layer)(wanted[i*Hidden:]), &h.moveBias[i], h.move[i][:], s.hidden[:])
-	}
-	rate(worth[:len(moves)], &s.points, moves, &wanted)
+	multiply((*layer)(&wanted), &h.moveBias, h.move[:], s.hidden[0][:])
+	rate(worth[:len(moves)], &s.grid, moves, &wanted)
 }
 
-func (s *State) follow(b *board.Board) {
-	var n uint8
-	for _, p := range s.stones.Follow(b, s.changed[:0]) {
-		if n >= maxChanges-changesPerStone {
-			update(&s.pooled, &s.points, s.tables.lines, s.changes[:n])
-			n = 0
-		}
-		if !b.IsEmpty(p) {
-			n = s.silence(p, n)
-		}
-		for direction := range s.kinds {
-			n = s.relist(b.Stretch(p, direction), &s.kinds[direction], n)
-		}
-	}
-	update(&s.pooled, &s.points, s.tables.lines, s.changes[:n])
-
+// think finds the first hidden layer, and returns the linear weights' value.
+func (s *State) think(b *board.Board) (linear int) {
+	s.follow(b)
 	h := &s.tables.heads[b.Turn()]
-	own, opponent := b.Strongest(b.Turn()), b.Strongest(b.Turn().Other())
-	multiply(&s.hidden, &h.bias[own][opponent], h.hidden[:], s.pooled[:])
-	s.hash = b.Hash()
+	linear, own, opponent := b.Survey()
+	var inputs [Inputs]int16
+	pool(&inputs, &s.last().tiles, TilesAcross(s.size), &h.crowd)
+	multiply(&s.hidden[0], &h.bias[own][opponent], h.hidden[:], inputs[:])
+	s.hiddenHash = b.Hash()
+	return linear
 }
 
-// silence lists, after the first n changes, those of a point that has got a stone. It returns the new n.
-func (s *State) silence(p board.Pos, n uint8) uint8 {
-	for direction := range s.kinds {
-		kind := &s.kinds[direction][p%board.Cells]
-		s.changes[n], *kind = change{p, *kind, 0}, 0
-		n++
+func (s *State) last() *step { return &s.steps[len(s.steps)-1] }
+
+// plies returns those of the last step's position.
+func (s *State) plies() int { return s.base + len(s.steps) - 1 }
+
+// follow takes back the steps that the board has not made, and makes those that it has.
+func (s *State) follow(b *board.Board) {
+	for s.plies() > b.Plies() || s.last().hash != b.HashAt(s.plies()) {
+		if last := s.last(); last.applied {
+			revert(&s.grid, s.tables.lines, last.changes[:last.count])
+		}
+		s.steps = s.steps[:len(s.steps)-1]
 	}
-	return n
+	for s.plies() < b.Plies() {
+		s.applyLast()
+		s.addStep(b.Changes(s.plies()), b.HashAt(s.plies()+1))
+	}
 }
 
-// relist does the same for the empty points of a stretch. Like the board, it lists
-// every one and counts only those that changed, which needs no branch.
-func (s *State) relist(stretch board.Stretch, was *[board.Cells]Kind, n uint8) uint8 {
-	catalog := &s.tables.catalog
-	for empty := stretch.Empty; empty != 0; empty &= empty - 1 {
-		p, line := stretch.At(empty)
-		from, to := was[p], catalog.kinds[catalog.lines.Class(line)]
-		s.changes[n], was[p] = change{p, from, to}, to
-		n += uint8(-uint32(from^to) >> 31)
+func (s *State) addStep(changes []board.Change, hash uint64) {
+	s.steps = slices.Grow(s.steps, 1)[:len(s.steps)+1]
+	before, next, across := &s.steps[len(s.steps)-2], s.last(), TilesAcross(s.size)
+	next.hash, next.applied, next.count = hash, false, len(changes)-1
+	copy(next.tiles[:across*across], before.tiles[:])
+	advance(next, &s.grid, s.tables, changes)
+}
+
+func (s *State) applyLast() {
+	if last := s.last(); !last.applied {
+		last.applied = true
+		apply(&s.grid, s.tables.lines, last.changes[:last.count])
 	}
-	return n
 }

@@ -29,20 +29,25 @@ type (
 
 // Tables are the weights in whole numbers, ready for one rule. They are read-only.
 type Tables struct {
+	// heads come first, to be aligned.
+	heads [2]head
+	// silent is a point with no lines.
+	silent  vector
 	catalog Catalog
 	// lines holds the sum of each kind's features.
 	lines []vector
-	heads [2]head
 }
 
 // head is the rest of the network for one side to move, with its channels in a vector's order.
 type head struct {
-	hidden [Channels / 2]block
+	hidden [Inputs / 2]block
+	second [Hidden / 2]block
+	move   [Hidden / 2]block
 	// bias is by the strongest threats of the side and of its opponent.
-	bias     [pattern.Threats][pattern.Threats]layer
-	value    layer
-	move     [Channels / Hidden][Hidden / 2]block
-	moveBias [Channels / Hidden]layer
+	bias                 [pattern.Threats][pattern.Threats]layer
+	secondBias, moveBias layer
+	value                [2]layer
+	crowd                vector
 }
 
 var defaults = eval.PerRule(func(rule game.Rule) *Tables { return Compile(eval.Default(rule), Shipped(rule)) })
@@ -63,6 +68,9 @@ func Compile(linear *eval.Tables, w *Weights) *Tables {
 			t.lines[kind][channel] = quantize(sum, pointUnit)
 		}
 	}
+	for channel := range t.silent {
+		t.silent[channel] = -Threshold * pointUnit
+	}
 	for side := pattern.Black; side <= pattern.White; side++ {
 		t.heads[side].compile(w, side, eval.SetIndex(linear.Rule, side))
 	}
@@ -70,12 +78,16 @@ func Compile(linear *eval.Tables, w *Weights) *Tables {
 }
 
 func (h *head) compile(w *Weights, side pattern.Side, set int) {
+	trained := func(input int) int { return input ^ int(side)*Width }
 	for unit := range Hidden {
+		for input := range Inputs {
+			h.hidden[input/2][unit][input%2] = quantize(w.Hidden[unit][trained(input)], weightUnit)
+		}
+		for input := range Hidden {
+			h.second[input/2][unit][input%2] = quantize(w.Second[unit][input], weightUnit)
+		}
 		for channel := range Channels {
-			trained := (channel + int(side)*Width) % Channels
-			h.hidden[channel/2][unit][channel%2] = quantize(w.Hidden[unit][trained], weightUnit)
-			h.move[channel/Hidden][unit/2][channel%Hidden][unit%2] = quantize(w.Move[unit][trained], weightUnit)
-			h.moveBias[channel/Hidden][channel%Hidden] = quantize(w.MoveBias[trained], layerUnit)
+			h.move[unit/2][channel][unit%2] = quantize(w.Move[unit][trained(channel)], weightUnit)
 		}
 		for own := range h.bias {
 			for opponent := range h.bias[own] {
@@ -83,6 +95,11 @@ func (h *head) compile(w *Weights, side pattern.Side, set int) {
 				h.bias[own][opponent][unit] = quantize(bias, layerUnit)
 			}
 		}
-		h.value[unit] = quantize(w.Value[set][unit], weightUnit)
+		h.secondBias[unit] = quantize(w.SecondBias[unit], layerUnit)
+		h.value[0][unit], h.value[1][unit] = quantize(w.Value[set][unit], weightUnit), quantize(w.Value[set][Hidden+unit], weightUnit)
+	}
+	for channel := range Channels {
+		h.moveBias[channel] = quantize(w.MoveBias[trained(channel)], layerUnit)
+		h.crowd[channel] = quantize(max(w.Crowd[trained(channel)], 0), pointUnit)
 	}
 }

@@ -1,10 +1,14 @@
 // Package network is a small neural network that corrects the linear weights'
 // estimate of a position and their order of its moves.
 //
-// Each empty point sums a vector for each of its four lines and keeps what is above
-// a threshold, so that a channel fires where the right lines cross. A stone changes
-// only the points on its own lines. The sum over the board feeds one hidden layer,
-// which gives the value, and a vector that says which channels make a good move now.
+// It works in four steps:
+//
+//  1. Points. Each empty point sums a vector for each of its four lines and keeps what is above a
+//     threshold, so that a channel fires where the right lines cross. A stone changes only the points on its own lines.
+//  2. Regions. The points are summed in tiles of three by three. Each square of four tiles is a region,
+//     which keeps what is above another threshold, so that a channel fires where such points lie close together.
+//  3. Value. The sums over all points and over all regions feed two hidden layers, which give the value.
+//  4. Moves. The first of those layers says which channels make a good move now.
 package network
 
 import (
@@ -20,11 +24,13 @@ import (
 )
 
 const (
-	// Width is the channels in which one side sees a point, a multiple of 16.
-	Width = 32
+	// Width is the channels in which one side sees a point. The assembly takes it, and Hidden, as fixed.
+	Width = 16
 	// Channels holds the views of both sides.
 	Channels = 2 * Width
-	// Hidden is the size of the hidden layer, which the assembly takes as fixed.
+	// Inputs holds the sum over the points, and then that over the regions.
+	Inputs = 2 * Channels
+	// Hidden is the size of each hidden layer.
 	Hidden = 32
 
 	// Threshold is taken from a point's sum, so that a point far from every stone
@@ -33,6 +39,9 @@ const (
 	// Pooling scales the sum over the board to about the size of one point's channels.
 	Pooling     = 1.0 / (1 << poolingBits)
 	poolingBits = 3
+	// Overlap scales a region, since a point is in up to four.
+	Overlap     = 1.0 / (1 << overlapBits)
+	overlapBits = 2
 
 	sets = len(eval.Weights{})
 )
@@ -42,12 +51,17 @@ const (
 type Weights struct {
 	// Features are summed to a line's vector: see Catalog.
 	Features [features][Width]float32
-	Hidden   [Hidden][Channels]float32
-	// Rule, by eval.SetIndex, and Best, by each side's strongest threat, bias the hidden layer.
-	Rule  [sets][Hidden]float32
-	Best  [2][pattern.Threats][Hidden]float32
-	Value [sets][Hidden]float32
-	// Move and MoveBias turn the hidden layer into the worth of each channel to a move.
+	// Crowd is each channel's threshold in a region. One below zero counts as zero, so that an empty region is silent.
+	Crowd  [Channels]float32
+	Hidden [Hidden][Inputs]float32
+	// Rule, by eval.SetIndex, and Best, by each side's strongest threat, bias the first hidden layer.
+	Rule       [sets][Hidden]float32
+	Best       [2][pattern.Threats][Hidden]float32
+	Second     [Hidden][Hidden]float32
+	SecondBias [Hidden]float32
+	// Value weighs the units of the first layer, and then those of the second.
+	Value [sets][2 * Hidden]float32
+	// Move and MoveBias turn the first layer into the worth of each channel to a move.
 	Move     [Hidden][Channels]float32
 	MoveBias [Channels]float32
 }

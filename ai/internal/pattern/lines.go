@@ -33,10 +33,10 @@ const (
 // stone from a wall. Looking up each half's class first keeps the part of the
 // table that is in use within the processor's first-level cache.
 type Lines struct {
-	// before holds where a class's row of shapes starts, and after its place in a row.
-	before [halfValues]uint16
-	after  [halfValues]uint8
-	shapes [Classes]uint8
+	// Before holds where a class's row of shapes starts, and After its place in a row.
+	Before  [halfValues]uint16
+	After   [halfValues]uint8
+	ByClass [Classes]uint8
 }
 
 // NewLines derives a rule's table.
@@ -49,10 +49,10 @@ func NewLines(rule game.Rule) *Lines {
 		if class < 0 {
 			class, classes = len(classes), append(classes, seen)
 		}
-		l.after[cells] = uint8(class)
+		l.After[cells] = uint8(class)
 	}
-	for cells, class := range l.after {
-		l.before[mirrorCells(cells)] = uint16(int(class) * len(classes))
+	for cells, class := range l.After {
+		l.Before[mirrorCells(cells)] = uint16(int(class) * len(classes))
 	}
 	mirror := func(half uint16) uint16 { return bits.Reverse16(half) >> (16 - Reach) }
 	for side := Black; side <= White; side++ {
@@ -64,7 +64,7 @@ func NewLines(rule game.Rule) *Lines {
 					free:   mirror(before[side].free) | after[side].free<<(Reach+1),
 					blocks: mirror(before[side].blocks) | after[side].blocks<<(Reach+1),
 				})
-				l.shapes[i*len(classes)+j] |= uint8(shape) << (4 * side)
+				l.ByClass[i*len(classes)+j] |= uint8(shape) << (4 * side)
 			}
 		}
 	}
@@ -100,17 +100,17 @@ func mirrorCells(cells int) (mirrored int) {
 
 // Shapes returns what a stone would make in the middle of the lowest 11 cells of
 // line: black's shape in the low four bits, and white's in the high four.
-func (l *Lines) Shapes(line uint64) uint8 { return l.shapes[l.Class(line)] }
+func (l *Lines) Shapes(line uint64) uint8 { return l.ByClass[l.Class(line)] }
 
 // Class numbers the lowest 11 cells of line, alike where neither side can tell them apart from the middle.
 func (l *Lines) Class(line uint64) uint {
-	return (uint(l.before[line%halfValues]) + uint(l.after[line>>(2*Reach+2)%halfValues])) % Classes
+	return (uint(l.Before[line%halfValues]) + uint(l.After[line>>(2*Reach+2)%halfValues])) % Classes
 }
 
 // Examples yields a line of each class.
 func (l *Lines) Examples() iter.Seq[uint64] {
 	var halves []int
-	for cells, class := range l.after {
+	for cells, class := range l.After {
 		if int(class) == len(halves) {
 			halves = append(halves, cells)
 		}

@@ -2,18 +2,20 @@ package pattern
 
 import "gomokubot/game"
 
-// Code is the shapes that a stone would make in the four directions, four bits each.
+// Code is the shapes that a stone would make in the four directions. The low three bits of
+// each come first and the top bits last, so that the common codes lie together in a table.
 type Code uint16
 
 // Shape returns the shape in one direction.
-func (c Code) Shape(direction int) Shape { return Shape(c >> (4 * direction) & 15) }
+func (c Code) Shape(direction int) Shape { return Shape(c>>(3*(direction&3))&7 | c>>(9+direction&3)&8) }
 
 // IsValid reports whether all four shapes exist.
 func (c Code) IsValid() bool { return max(c.Shape(0), c.Shape(1), c.Shape(2), c.Shape(3)) <= Foul }
 
 // With returns the code with one direction's shape replaced.
 func (c Code) With(direction int, s Shape) Code {
-	return c&^(15<<(4*direction)) | Code(s)<<(4*direction)
+	low, top := 3*(direction&3), 9+direction&3
+	return c&^(7<<low|8<<top) | Code(s&7)<<low | Code(s&8)<<top
 }
 
 // Threat is what a stone makes on all its lines together.

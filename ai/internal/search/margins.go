@@ -20,6 +20,12 @@ type Margins struct {
 
 	// A late move loses depth by its place, and by its lag; less so on the principal variation.
 	LateShare, LagCost, PrincipalRelief int
+	// It loses CutCost more where an earlier move was expected to end the search.
+	CutCost int
+
+	// A principal position loses StaleShare of the depth that its entry in the table
+	// lacks, and RaisedCost for the rest of its moves whenever one raises alpha.
+	StaleShare, RaisedCost int
 
 	// Where the estimate is below the window, each 256 of that deficit adds DeficitLag
 	// to a move's lag, and each 1,024 gives back DeficitRelief of its lost depth.

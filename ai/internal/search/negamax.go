@@ -16,6 +16,8 @@ type node struct {
 	threatened bool
 	// deficit is how far the estimate is below alpha, if prune has asked for one.
 	deficit int
+	// expectsCut is set where one move is expected to end the search, as after a move that is thought poor.
+	expectsCut bool
 }
 
 // isPrincipal reports whether the exact score matters, and not just which side of a bound it falls.
@@ -24,7 +26,7 @@ func (n *node) isPrincipal() bool { return n.beta-n.alpha > 1 }
 // negamax returns the position's score for the side to move, by alpha-beta to a
 // depth. A result outside the window is a bound. A won or lost score is a proof:
 // nothing is pruned from a position until it has a move that is not known to lose.
-func (w *worker) negamax(alpha, beta, depth, ply int) int {
+func (w *worker) negamax(alpha, beta, depth, ply int, expectsCut bool) int {
 	b := w.board
 	w.lines[ply].length = 0
 	if w.meter.Count(1) {
@@ -44,13 +46,14 @@ func (w *worker) negamax(alpha, beta, depth, ply int) int {
 	case ply >= maxPly:
 		return w.evaluate()
 	case len(blocks) > 0: // 2. A forced reply costs no depth.
-		return w.searchBlocks(blocks, alpha, beta, depth, ply)
+		return w.searchBlocks(blocks, alpha, beta, depth, ply, expectsCut)
 	case depth <= 0: // 3. At the leaves, only fours go on.
 		return w.leaf(beta, ply)
 	case alpha >= Win-ply-3: // a win as short as any that is left is already known
 		return alpha
 	}
-	n := node{alpha: alpha, beta: beta, depth: depth, ply: ply, threatened: b.Count(b.Turn().Other(), pattern.MakesOpenFour) > 0}
+	n := node{alpha: alpha, beta: beta, depth: depth, ply: ply, expectsCut: expectsCut}
+	n.threatened = b.Count(b.Turn().Other(), pattern.MakesOpenFour) > 0
 
 	// 4. What an earlier visit found.
 	known := w.table.probe(b.Hash(), ply)
@@ -73,9 +76,9 @@ func (w *worker) negamax(alpha, beta, depth, ply int) int {
 		}
 	}
 
-	// 7. The moves. With no move from the table, the order is poor: look less deep first.
-	if w.options.Selective && known.move == 0 && depth >= 4*onePly {
-		n.depth -= onePly
+	// 7. The moves.
+	if w.options.Selective {
+		n.depth -= w.disorder(&n, known)
 	}
 	r := w.searchMoves(&n, known.move)
 	if !w.meter.Spent() {
@@ -84,11 +87,11 @@ func (w *worker) negamax(alpha, beta, depth, ply int) int {
 	return r.score
 }
 
-func (w *worker) searchBlocks(blocks []board.Pos, alpha, beta, depth, ply int) int {
+func (w *worker) searchBlocks(blocks []board.Pos, alpha, beta, depth, ply int, expectsCut bool) int {
 	best := -infinity
 	for _, block := range blocks {
-		w.board.Play(block)
-		score := -w.negamax(-beta, -max(alpha, best), depth, ply+1)
+		w.play(block, depth)
+		score := -w.negamax(-beta, -max(alpha, best), depth, ply+1, !expectsCut && beta-alpha == 1)
 		w.board.Undo()
 		if score > best {
 			best = score
@@ -99,6 +102,14 @@ func (w *worker) searchBlocks(blocks []board.Pos, alpha, beta, depth, ply int) i
 		}
 	}
 	return best
+}
+
+// play makes a move that is to be searched to a depth, and meanwhile has its entry in the table fetched.
+func (w *worker) play(move board.Pos, depth int) {
+	if depth > 0 {
+		prefetch(w.table.bucket(w.board.HashAfter(move)))
+	}
+	w.board.Play(move)
 }
 
 // settles reports whether a stored result answers a search of the node.
@@ -125,7 +136,7 @@ func (w *worker) winByFours() (board.Pos, int) {
 }
 
 func (w *worker) searchMoves(n *node, first board.Pos) result {
-	b, side, moves := w.board, w.board.Turn(), &w.pickers[n.ply]
+	b, moves := w.board, &w.pickers[n.ply]
 	best := result{score: -infinity, depth: n.depth, bound: atMost}
 	var failedStore [16]board.Pos
 	failed, tried, held := failedStore[:0], 0, 0
@@ -148,10 +159,11 @@ func (w *worker) searchMoves(n *node, first board.Pos) result {
 			w.lines[n.ply].set(move, &w.lines[n.ply+1])
 			if score >= n.beta {
 				best.bound = atLeast
-				w.learn(side, move, failed, n.depth, n.ply)
+				w.history.learn(b, move, failed, n)
 				break
 			}
 			n.alpha = score
+			n.depth -= w.relief(n)
 		}
 		if len(failed) < cap(failed) {
 			failed = append(failed, move)
@@ -173,16 +185,16 @@ func (w *worker) searchMove(n *node, move board.Pos, tried, lag int) int {
 	if w.options.Selective {
 		depth, reduction = n.depth-w.cost(n, move), w.reduction(n, tried, lag)
 	}
-	w.board.Play(move)
+	w.play(move, depth)
 	score := infinity
 	if tried > 0 && reduction > 0 && depth > 0 {
-		score = -w.negamax(-n.alpha-1, -n.alpha, depth-reduction, n.ply+1)
+		score = -w.negamax(-n.alpha-1, -n.alpha, depth-reduction, n.ply+1, true)
 	}
 	if score > n.alpha && tried > 0 && n.isPrincipal() {
-		score = -w.negamax(-n.alpha-1, -n.alpha, depth, n.ply+1)
+		score = -w.negamax(-n.alpha-1, -n.alpha, depth, n.ply+1, true)
 	}
 	if score > n.alpha {
-		score = -w.negamax(-n.beta, -n.alpha, depth, n.ply+1)
+		score = -w.negamax(-n.beta, -n.alpha, depth, n.ply+1, !n.expectsCut && !n.isPrincipal())
 	}
 	w.board.Undo()
 	return score

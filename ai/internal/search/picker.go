@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"gomokubot/ai/internal/board"
-	"gomokubot/ai/internal/pattern"
+	"gomokubot/ai/internal/eval"
 )
 
 // stage is what a picker lists next.
@@ -26,15 +26,16 @@ type picker struct {
 	skippedLoseIn int
 	// lag is how much worse the last move picked looks than the best, in eval.OrderScale.
 	lag, top int
-	// ranked holds the moves not yet picked, each as its rank above its board.Pos.
-	ranked []int32
-	store  [board.MaxPoints]int32
+	// ranked holds the moves not yet picked, each as its rank above its board.Pos. Most positions
+	// need only their first few, so it starts with those close to the top, and later has the rest.
+	ranked, later []int32
+	store         [2][board.MaxPoints]int32
 }
 
 const posBits = 10
 
 func (p *picker) reset(first board.Pos) {
-	p.stage, p.first, p.skippedLoseIn, p.lag, p.ranked = tableMove, first, 0, 0, nil
+	p.stage, p.first, p.skippedLoseIn, p.lag, p.ranked, p.later = tableMove, first, 0, 0, nil, nil
 }
 
 // next returns 0 when no move is left. Points far from the fight are offered only
@@ -43,6 +44,10 @@ func (p *picker) next(w *worker, ply int, desperate bool) board.Pos {
 	for {
 		if len(p.ranked) > 0 {
 			return p.takeBest()
+		}
+		if len(p.later) > 0 {
+			p.ranked, p.later = p.later, nil
+			continue
 		}
 		switch p.stage++; p.stage - 1 {
 		case tableMove:
@@ -67,22 +72,23 @@ func (p *picker) next(w *worker, ply int, desperate bool) board.Pos {
 	}
 }
 
+// closeLag is the lag of the moves that are sorted out first.
+const closeLag = 3 * eval.OrderScale
+
 func (p *picker) rank(w *worker, ply int, moves []board.Pos) {
-	side := w.board.Turn()
-	history, killer := &w.history[side], w.killers[ply]
-	historyShare, killerBonus := w.margins.History*historyPerOrder, w.margins.Killer*historyPerOrder
-	p.ranked, p.top = p.store[:0], -infinity*historyPerOrder
-	for i, order := range w.order(moves) {
-		move := moves[i]
-		rank := int(order)*historyPerOrder + int(history[move%board.Cells])*historyShare/historyLimit
-		if move == killer {
-			rank += killerBonus
+	ranks := w.order(moves)
+	top := w.history.addTo(ranks, w.board, moves, ply, &w.margins)
+	// Each move is written to both lists, and counted in one, which needs no branch.
+	near, far, least := uint(0), uint(0), top-closeLag*historyPerOrder
+	for i, move := range moves {
+		if move == p.first {
+			continue
 		}
-		p.top = max(p.top, rank)
-		if move != p.first {
-			p.ranked = append(p.ranked, int32(rank)<<posBits|int32(move))
-		}
+		ranked, isFar := ranks[i]<<posBits|int32(move), uint(uint32(ranks[i]-least)>>31)
+		p.store[0][near], p.store[1][far] = ranked, ranked
+		near, far = near+1-isFar, far+isFar
 	}
+	p.ranked, p.later, p.top = p.store[0][:near], p.store[1][:far], int(top)
 }
 
 // takeBest selects instead of sorting, since most positions need only their first few moves.
@@ -97,24 +103,4 @@ func (p *picker) takeBest() board.Pos {
 	p.ranked = p.ranked[:last]
 	p.lag = (p.top - int(best>>posBits)) / historyPerOrder
 	return board.Pos(best & (1<<posBits - 1))
-}
-
-const (
-	historyPerOrder = 256
-	historyLimit    = 12 * historyPerOrder
-)
-
-// learn makes the move that ended a search more likely to be tried early
-// elsewhere, and those that were tried before it less so.
-func (w *worker) learn(side pattern.Side, best board.Pos, failed []board.Pos, depth, ply int) {
-	w.killers[ply] = best
-	bonus := min(depth*depth*2+32, historyLimit/4)
-	nudge := func(move board.Pos, by int) {
-		h := &w.history[side][move%board.Cells]
-		*h += int16(by - int(*h)*bonus/historyLimit)
-	}
-	nudge(best, bonus)
-	for _, move := range failed {
-		nudge(move, -bonus)
-	}
 }

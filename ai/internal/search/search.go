@@ -29,6 +29,10 @@ type Options struct {
 	// Lines is how many best moves need a score. With zero only the choice
 	// matters, and the search ends as soon as that is clear.
 	Lines int
+	// Thrifty ends the search after a depth, well within its limit, and the sooner the more settled its best move is.
+	Thrifty bool
+	// Judged, unless nil, is shown each position that the search estimates. It needs a single thread.
+	Judged func(*board.Board)
 }
 
 // Line is a move, its score for the side that makes it, and the play expected after it.

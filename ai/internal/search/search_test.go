@@ -125,3 +125,32 @@ func TestAClaimedWinHoldsAgainstEveryReply(t *testing.T) {
 		}
 	}
 }
+
+func TestDoubtRisesWhenTheMoveOrItsScoreChanges(t *testing.T) {
+	shareAfter := func(moves []board.Pos, scores []int) (share float64) {
+		d := doubt{move: moves[0]}
+		for i, move := range moves {
+			best := rootMove{score: scores[i]}
+			best.moves[0] = move
+			share = d.share(&best)
+		}
+		return share
+	}
+	level := []int{50, 50, 50, 50}
+	settled, early, late := shareAfter([]board.Pos{1, 1, 1, 1}, level), shareAfter([]board.Pos{1, 2, 2, 2}, level), shareAfter([]board.Pos{1, 1, 1, 2}, level)
+	if falling := shareAfter([]board.Pos{1, 1, 1, 1}, []int{50, 50, 50, -100}); settled >= early || early >= late || settled >= falling {
+		t.Errorf("settled %v, changed early %v, changed late %v, falling %v", settled, early, late, falling)
+	}
+}
+
+func TestAThriftySearchStopsBetweenTwoDepths(t *testing.T) {
+	const limit = 6000
+	b, moves := setUp(gametest.Play(t, game.Freestyle, "h8 h9 j10 i9 g9"))
+	options := neural(game.Freestyle, limit)
+	options.Thrifty = true
+	thrifty := New(1<<16).Search(b, moves, options)
+	options.Thrifty, options.Depth = false, thrifty.Depth
+	if whole := New(1<<16).Search(b, moves, options); thrifty.Nodes >= limit || thrifty.Nodes != whole.Nodes {
+		t.Errorf("it took %d nodes, and depth %d takes %d", thrifty.Nodes, thrifty.Depth, whole.Nodes)
+	}
+}

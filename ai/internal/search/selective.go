@@ -22,6 +22,27 @@ func (w *worker) prune(n *node) (score int, ok bool) {
 	return estimate, !n.threatened && estimate-m.Futility-m.FutilityPerPly*n.depth/onePly >= n.beta
 }
 
+// disorder is the depth taken off a position whose moves will be tried in a poor order, so that a cheaper search
+// puts them right first: one with no move in the table, or a principal one whose move is from a much shallower search.
+func (w *worker) disorder(n *node, known result) int {
+	switch {
+	case known.move == 0 && n.depth >= 4*onePly:
+		return onePly
+	case known.move != 0 && n.isPrincipal() && n.depth > known.depth:
+		return min((n.depth-known.depth)*w.margins.StaleShare/64, 2*onePly, n.depth-1)
+	default:
+		return 0
+	}
+}
+
+// relief is the depth taken off the other moves once one has raised alpha, since a second seldom does.
+func (w *worker) relief(n *node) int {
+	if n.depth <= 3*onePly || n.alpha >= decided {
+		return 0
+	}
+	return w.margins.RaisedCost
+}
+
 // hasTriedEnough is move-count pruning. held counts the moves tried that do not
 // lose, and lag is how much worse the next one looks than the first.
 func (w *worker) hasTriedEnough(n *node, held, lag int) bool {
@@ -75,6 +96,9 @@ func (w *worker) reduction(n *node, tried, lag int) int {
 		min(max(n.deficit, -eval.Scale), 2*eval.Scale)*m.DeficitRelief/1024
 	if n.isPrincipal() {
 		r -= m.PrincipalRelief
+	}
+	if n.expectsCut {
+		r += m.CutCost
 	}
 	return r
 }

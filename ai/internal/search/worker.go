@@ -29,8 +29,7 @@ type worker struct {
 	// network is nil until a search needs it.
 	network *network.State
 	fours   solver.Fours
-	history [2][board.Cells]int16
-	killers [maxPly + 1]board.Pos
+	history history
 	pickers [maxPly + 1]picker
 	blocks  [maxPly + 1][board.MaxBlocks]board.Pos
 	lines   [maxPly + 2]line
@@ -45,8 +44,6 @@ func newWorker(table *Table) *worker {
 func (w *worker) reset(b *board.Board, moves []board.Pos, options Options) {
 	w.board, w.options, w.meter, w.depth = b, options, options.Limit.Meter(), 0
 	w.fours.Reset()
-	clear(w.history[:])
-	clear(w.killers[:])
 	w.roots, w.ranking = w.roots[:0], slices.Grow(w.ranking[:0], min(options.Lines, len(moves)))
 	w.margins = linearMargins
 	if options.Network != nil {
@@ -59,6 +56,9 @@ func (w *worker) reset(b *board.Board, moves []board.Pos, options Options) {
 	if options.Margins != nil {
 		w.margins = *options.Margins
 	}
+	// The levels without the network are steps of the ladder, and so keep to the plainer ways.
+	w.fours.Keen = options.Network != nil
+	w.history.reset(options.Network != nil)
 	for i, order := range w.rootOrder(moves) {
 		root := &w.rootStore[i]
 		root.moves[0], root.length, root.score, root.order = moves[i], 1, 0, int(order)
@@ -86,6 +86,9 @@ func (w *worker) rootOrder(moves []board.Pos) []int32 {
 }
 
 func (w *worker) evaluate() int {
+	if w.options.Judged != nil {
+		w.options.Judged(w.board)
+	}
 	if w.options.Network != nil {
 		return w.network.Evaluate(w.board)
 	}

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"gomokubot/ai/internal/board"
@@ -107,5 +108,31 @@ func TestFoursFindAPointThatABlockMakesForbiddenUnderOmok(t *testing.T) {
 	trapped := gametest.Play(t, game.Omok, "g11 f10 c9 e10 e11 f11 d10 f12 f9 d9 g12 e8 f7 g10 h9 f14 f13 h10")
 	if _, err := trapped.Play(game.Point{Col: 8, Row: 9}); err == nil {
 		t.Error("the rules let black block on i10")
+	}
+}
+
+func TestKeenFoursFindNearlyEveryWinWithFewerStones(t *testing.T) {
+	gametest.SkipIfShort(t)
+	var wins, missed int
+	plain, keen := Fours{}, Fours{Keen: true}
+	random, b := rand.New(rand.NewPCG(1, 1)), board.New(eval.Default(game.Freestyle), game.DefaultSize)
+	for range 10_000 { // games of moves that look good, which leave many threes about
+		if b.WinsIn() > 0 || b.Plies() > 80 {
+			b.UndoTo(0)
+		}
+		moves, _ := b.Choices()
+		b.Rank(moves)
+		b.Play(moves[random.IntN(min(len(moves), 2))])
+		_, want := plain.Win(b, MaxFours)
+		_, got := keen.Win(b, MaxFours)
+		if want > 5 {
+			wins++
+		}
+		if want > 0 && got == 0 {
+			missed++
+		}
+	}
+	if wins < 30 || missed > wins/20 || keen.Nodes > plain.Nodes*3/4 {
+		t.Errorf("it missed %d of %d long wins, with %d stones against %d", missed, wins, keen.Nodes, plain.Nodes)
 	}
 }

@@ -1,62 +1,76 @@
 package train
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"gomokubot/ai/internal/network"
+	"gomokubot/game"
 )
 
 const (
 	batchSize = 1024
-	// learningRate is the first step's size. It falls to nothing.
-	learningRate = 0.008
+	// learningRate is the largest step's size. It is reached after warmUp steps, and then falls to nothing.
+	learningRate = 0.012
+	warmUp       = 60
 	// adaptingRate is the same for weights that have been trained already.
-	adaptingRate = 0.004
+	adaptingRate = 0.003
 	// decay pulls the weights toward zero, by this share of the rate at each step.
 	decay = 0.05
 	// caution shortens the steps of weights that few positions speak of.
 	caution = 0.1
 )
 
-// heldOutShare is the part of a course, one in so many, that is only ever judged.
-// It shows whether the fit has learned or only memorised.
-const heldOutShare = 25
-
-// Fit returns weights for all but the last positions of the course. It reports the loss
-// on those after each pass over the rest, and first, as epoch 0, that of the weights that it
-// starts from. If from is nil those are the linear weights alone; otherwise it changes them, in smaller steps.
-func (c *Course) Fit(ctx context.Context, from *network.Weights, epochs int, random *rand.Rand, report func(epoch int, heldOut Loss)) (*network.Weights, error) {
-	split := len(c.samples) - len(c.samples)/heldOutShare
-	samples, heldOut := c.samples[:split], c.samples[split:]
-	rate := adaptingRate
-	if from == nil {
-		from, rate = untrained(random), learningRate
-	}
-	m := newModel(from, c.lines)
-	report(0, m.meanLoss(heldOut))
-
-	optimizer := newAdam(len(m.weights.All()))
-	steps := epochs * ((len(samples) + batchSize - 1) / batchSize)
-	for epoch := 1; epoch <= epochs; epoch++ {
-		random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
-		for batch := range slices.Chunk(samples, batchSize) {
-			if ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			for i := range batch {
-				m.learn(&batch[i])
-			}
-			m.splitLines()
-			optimizer.step(m.weights.All(), m.slopes.All(), rate*(1-float64(optimizer.steps)/float64(steps)))
-			m.sumLines()
-		}
-		report(epoch, m.meanLoss(heldOut))
-	}
-	return m.weights, nil
+// Fit is a network being trained. It sees a group of positions at a time, so memory does not bound their number.
+type Fit struct {
+	syllabus  *syllabus
+	model     *model
+	optimizer *adam
+	random    *rand.Rand
+	rate      float64
+	// learned counts positions, of the total that there will be.
+	learned, total int
 }
+
+// NewFit prepares to learn so many positions of some rules, counting each time that one is seen.
+// If from is nil it starts from the linear weights alone; otherwise it changes those weights, in smaller steps.
+func NewFit(from *network.Weights, rules []game.Rule, total int, random *rand.Rand) *Fit {
+	f := &Fit{syllabus: newSyllabus(rules), random: random, rate: adaptingRate, total: total}
+	if from == nil {
+		from, f.rate = untrained(random), learningRate
+	}
+	f.model, f.optimizer = newModel(from, f.syllabus.lines), newAdam(len(from.All()))
+	return f
+}
+
+// NewGroup returns an empty group. Any goroutine may fill one while the fit learns another.
+func (f *Fit) NewGroup() *Group { return &Group{syllabus: f.syllabus} }
+
+// Learn passes over a group once, in a random order.
+func (f *Fit) Learn(g *Group) {
+	m := f.model
+	f.random.Shuffle(g.Len(), func(i, j int) { g.samples[i], g.samples[j] = g.samples[j], g.samples[i] })
+	for batch := range slices.Chunk(g.samples, batchSize) {
+		for i := range batch {
+			m.learn(&batch[i])
+		}
+		m.splitLines()
+		share := min(float64(f.optimizer.steps+1)/warmUp, 1) * (1 - float64(f.learned)/float64(f.total))
+		f.optimizer.step(m.weights.All(), m.slopes.All(), f.rate*share)
+		for channel, crowd := range m.weights.Crowd {
+			m.weights.Crowd[channel] = max(crowd, 0)
+		}
+		m.sumLines()
+		f.learned += len(batch)
+	}
+}
+
+// Loss returns the mean for a group, and learns nothing from it.
+func (f *Fit) Loss(g *Group) Loss { return f.model.meanLoss(g.samples) }
+
+// Weights returns them as they are now.
+func (f *Fit) Weights() *network.Weights { return f.model.weights }
 
 // untrained returns random weights whose outputs are zero, and so correct nothing.
 func untrained(random *rand.Rand) *network.Weights {
@@ -70,7 +84,11 @@ func untrained(random *rand.Rand) *network.Weights {
 		scramble(w.Features[feature][:], network.Threshold/4)
 	}
 	for unit := range w.Hidden {
-		scramble(w.Hidden[unit][:], 1/math.Sqrt(network.Channels))
+		scramble(w.Hidden[unit][:], 1/math.Sqrt(network.Inputs))
+		scramble(w.Second[unit][:], 1/math.Sqrt(network.Hidden))
+	}
+	for channel := range w.Crowd {
+		w.Crowd[channel] = 1
 	}
 	return w
 }

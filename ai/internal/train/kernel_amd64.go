@@ -28,19 +28,27 @@ func addScaled(to, from []float32, scale float32) {
 	}
 }
 
-func gather(sum *vector, outputs, lines []vector, points []point, threshold float32) {
-	if vectorized && len(points) > 0 {
-		gatherAVX2(sum, outputs, lines, points, threshold)
+func keepWhere(to, from, gate *vector) {
+	if vectorized {
+		keepWhereAVX2(to, from, gate)
 	} else {
-		gatherGo(sum, outputs, lines, points, threshold)
+		keepWhereGo(to, from, gate)
 	}
 }
 
-func scatter(lines []vector, points []point, outputs []vector, shared, own *vector, scales []float32) {
+func gather(tiles, outputs, lines []vector, points []point, threshold float32) {
 	if vectorized && len(points) > 0 {
-		scatterAVX2(lines, points, outputs, shared, own, scales)
+		gatherAVX2(tiles, outputs, lines, points, threshold)
 	} else {
-		scatterGo(lines, points, outputs, shared, own, scales)
+		gatherGo(tiles, outputs, lines, points, threshold)
+	}
+}
+
+func scatter(lines []vector, points []point, outputs, tiles []vector, own *vector, scales []float32) {
+	if vectorized && len(points) > 0 {
+		scatterAVX2(lines, points, outputs, tiles, own, scales)
+	} else {
+		scatterGo(lines, points, outputs, tiles, own, scales)
 	}
 }
 
@@ -51,7 +59,10 @@ func dotAVX2(a, b []float32) float32
 func addScaledAVX2(to, from []float32, scale float32)
 
 //go:noescape
-func gatherAVX2(sum *vector, outputs, lines []vector, points []point, threshold float32)
+func keepWhereAVX2(to, from, gate *vector)
 
 //go:noescape
-func scatterAVX2(lines []vector, points []point, outputs []vector, shared, own *vector, scales []float32)
+func gatherAVX2(tiles, outputs, lines []vector, points []point, threshold float32)
+
+//go:noescape
+func scatterAVX2(lines []vector, points []point, outputs, tiles []vector, own *vector, scales []float32)

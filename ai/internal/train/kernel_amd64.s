@@ -52,90 +52,106 @@ sixteen:
 	VZEROUPPER
 	RET
 
-// LINE finds a line of the point at BX in the table at DX.
-#define LINE(at, line) \
-	MOVWQZX at(BX), line        \
-	IMUL3Q  $VECTOR, line, line \
-	ADDQ    DX, line
+// EACH does a step for every eight channels of a vector.
+#define EACH(step) \
+	step(0)  \
+	step(32) \
+	step(64) \
+	step(96)
 
-// func gatherAVX2(sum *vector, outputs, lines []vector, points []point, threshold float32)
-TEXT ·gatherAVX2(SB), NOSPLIT, $0-84
-	MOVQ         sum+0(FP), SI
-	MOVQ         outputs_base+8(FP), DI
-	MOVQ         lines_base+32(FP), DX
-	MOVQ         points_base+56(FP), BX
-	MOVQ         points_len+64(FP), CX
-	VBROADCASTSS threshold+80(FP), Y14
+#define KEEP(at) \
+	VCMPPS  $1, at(DX), Y15, Y0 \ // 0 < gate
+	VANDPS  at(SI), Y0, Y0      \
+	VMOVUPS Y0, at(DI)
+
+// func keepWhereAVX2(to, from, gate *vector)
+TEXT ·keepWhereAVX2(SB), NOSPLIT, $0-24
+	MOVQ   to+0(FP), DI
+	MOVQ   from+8(FP), SI
+	MOVQ   gate+16(FP), DX
+	VXORPS Y15, Y15, Y15
+	EACH(KEEP)
+	VZEROUPPER
+	RET
+
+// FIND turns a field of the point at BX into the address of a vector in a table.
+#define FIND(at, table, address) \
+	MOVWQZX at(BX), address           \
+	IMUL3Q  $VECTOR, address, address \
+	ADDQ    table, address
+
+// FIND_ALL finds the point's lines in the table at DX, and its tile in that at SI.
+#define FIND_ALL \
+	FIND(0, DX, R8)  \
+	FIND(2, DX, R9)  \
+	FIND(4, DX, R10) \
+	FIND(6, DX, R11) \
+	FIND(point_tile, SI, AX)
+
+#define GATHER(at) \
+	VMOVUPS at(R8), Y0      \
+	VADDPS  at(R9), Y0, Y0  \
+	VADDPS  at(R10), Y0, Y0 \
+	VADDPS  at(R11), Y0, Y0 \
+	VSUBPS  Y14, Y0, Y0     \
+	VMAXPS  Y15, Y0, Y0     \
+	VMOVUPS Y0, at(DI)      \
+	VADDPS  at(AX), Y0, Y0  \
+	VMOVUPS Y0, at(AX)
+
+// func gatherAVX2(tiles, outputs, lines []vector, points []point, threshold float32)
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-100
+	MOVQ         tiles_base+0(FP), SI
+	MOVQ         outputs_base+24(FP), DI
+	MOVQ         lines_base+48(FP), DX
+	MOVQ         points_base+72(FP), BX
+	MOVQ         points_len+80(FP), CX
+	VBROADCASTSS threshold+96(FP), Y14
 	VXORPS       Y15, Y15, Y15
 
 point:
-	LINE(0, R8)
-	LINE(2, R9)
-	LINE(4, R10)
-	LINE(6, R11)
-	XORQ AX, AX
-
-eight:
-	VMOVUPS (R8)(AX*1), Y0
-	VADDPS  (R9)(AX*1), Y0, Y0
-	VADDPS  (R10)(AX*1), Y0, Y0
-	VADDPS  (R11)(AX*1), Y0, Y0
-	VSUBPS  Y14, Y0, Y0
-	VMAXPS  Y15, Y0, Y0
-	VMOVUPS Y0, (DI)(AX*1)
-	VADDPS  (SI)(AX*1), Y0, Y0
-	VMOVUPS Y0, (SI)(AX*1)
-	ADDQ    $32, AX
-	CMPQ    AX, $VECTOR
-	JNE     eight
-
+	FIND_ALL
+	EACH(GATHER)
 	ADDQ $VECTOR, DI
-	ADDQ $8, BX
+	ADDQ $point__size, BX
 	DECQ CX
 	JNZ  point
 	VZEROUPPER
 	RET
 
-#define ADD_TO(line) \
-	VADDPS  (line)(AX*1), Y0, Y1 \
-	VMOVUPS Y1, (line)(AX*1)
+#define ADD_TO(at, line) \
+	VADDPS  at(line), Y0, Y1 \
+	VMOVUPS Y1, at(line)
 
-// func scatterAVX2(lines []vector, points []point, outputs []vector, shared, own *vector, scales []float32)
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-112
+#define SCATTER(at) \
+	VMOVUPS     at(AX), Y0          \
+	VFMADD231PS at(R12), Y14, Y0    \
+	VCMPPS      $1, at(DI), Y15, Y1 \ // 0 < output
+	VANDPS      Y1, Y0, Y0          \
+	ADD_TO(at, R8)                  \
+	ADD_TO(at, R9)                  \
+	ADD_TO(at, R10)                 \
+	ADD_TO(at, R11)
+
+// func scatterAVX2(lines []vector, points []point, outputs, tiles []vector, own *vector, scales []float32)
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-128
 	MOVQ   lines_base+0(FP), DX
 	MOVQ   points_base+24(FP), BX
 	MOVQ   points_len+32(FP), CX
 	MOVQ   outputs_base+48(FP), DI
-	MOVQ   shared+72(FP), SI
-	MOVQ   own+80(FP), R12
-	MOVQ   scales_base+88(FP), R13
+	MOVQ   tiles_base+72(FP), SI
+	MOVQ   own+96(FP), R12
+	MOVQ   scales_base+104(FP), R13
 	VXORPS Y15, Y15, Y15
 
 point:
-	LINE(0, R8)
-	LINE(2, R9)
-	LINE(4, R10)
-	LINE(6, R11)
+	FIND_ALL
 	VBROADCASTSS (R13), Y14
-	XORQ         AX, AX
-
-eight:
-	VMOVUPS     (SI)(AX*1), Y0
-	VFMADD231PS (R12)(AX*1), Y14, Y0
-	VCMPPS      $1, (DI)(AX*1), Y15, Y1 // 0 < output
-	VANDPS      Y1, Y0, Y0
-	ADD_TO(R8)
-	ADD_TO(R9)
-	ADD_TO(R10)
-	ADD_TO(R11)
-	ADDQ        $32, AX
-	CMPQ        AX, $VECTOR
-	JNE         eight
-
-	ADDQ $VECTOR, DI
-	ADDQ $8, BX
-	ADDQ $4, R13
-	DECQ CX
-	JNZ  point
+	EACH(SCATTER)
+	ADDQ         $VECTOR, DI
+	ADDQ         $point__size, BX
+	ADDQ         $4, R13
+	DECQ         CX
+	JNZ          point
 	VZEROUPPER
 	RET

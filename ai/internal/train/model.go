@@ -27,11 +27,15 @@ type model struct {
 	lines, lineSlopes []vector
 
 	// The rest is what forward found for the last sample.
-	points         [board.MaxPoints]vector
-	pooled, wanted vector
-	hidden         [network.Hidden]float32
-	odds           float32
-	moveOdds       [board.MaxPoints]float32
+	points  [board.MaxPoints]vector
+	tiles   [across * across]vector
+	regions [(across - 1) * (across - 1)]vector
+	// inputs are turned, and hidden holds both layers.
+	inputs   [network.Inputs]float32
+	hidden   [2 * network.Hidden]float32
+	wanted   vector
+	odds     float32
+	moveOdds [board.MaxPoints]float32
 }
 
 func newModel(weights *network.Weights, features [][2][]int) *model {
@@ -67,21 +71,51 @@ func (m *model) splitLines() {
 	clear(m.lineSlopes)
 }
 
+// tilesOf returns the four tiles of a region.
+func tilesOf(region int) [4]int {
+	first := region + region/(across-1)
+	return [4]int{first, first + 1, first + across, first + across + 1}
+}
+
+// pool finds the points, the tiles and the regions, and from them the inputs.
+func (m *model) pool(s *sample) {
+	clear(m.tiles[:])
+	gather(m.tiles[:], m.points[:len(s.points)], m.lines, s.points, network.Threshold)
+	var crowd vector
+	addScaled(crowd[:], m.weights.Crowd[:], -1)
+	crowd.turn(s)
+
+	clear(m.inputs[:])
+	points, regions := (*vector)(m.inputs[:]), (*vector)(m.inputs[network.Channels:])
+	for i := range m.tiles {
+		addScaled(points[:], m.tiles[i][:], network.Pooling)
+	}
+	for i := range m.regions {
+		region := &m.regions[i]
+		*region = crowd
+		for _, tile := range tilesOf(i) {
+			addScaled(region[:], m.tiles[tile][:], 1)
+		}
+		keepWhere(region, region, region)
+		addScaled(regions[:], region[:], network.Pooling*network.Overlap)
+	}
+	points.turn(s)
+	regions.turn(s)
+}
+
 // forward finds the logarithms of the odds of winning, and of each move being the best.
 func (m *model) forward(s *sample) {
-	w := m.weights
-	var sum vector
-	gather(&sum, m.points[:len(s.points)], m.lines, s.points, network.Threshold)
-	m.pooled = vector{}
-	addScaled(m.pooled[:], sum[:], network.Pooling)
-	m.pooled.turn(s)
-
+	m.pool(s)
+	w, first, second := m.weights, m.hidden[:network.Hidden], m.hidden[network.Hidden:]
 	m.wanted = w.MoveBias
-	for unit := range m.hidden {
+	for unit := range first {
 		bias := w.Rule[s.set][unit] + w.Best[eval.Own][s.strongest[eval.Own]][unit] + w.Best[eval.Opponent][s.strongest[eval.Opponent]][unit]
-		if m.hidden[unit] = max(bias+dot(w.Hidden[unit][:], m.pooled[:]), 0); m.hidden[unit] > 0 {
-			addScaled(m.wanted[:], w.Move[unit][:], m.hidden[unit])
+		if first[unit] = max(bias+dot(w.Hidden[unit][:], m.inputs[:]), 0); first[unit] > 0 {
+			addScaled(m.wanted[:], w.Move[unit][:], first[unit])
 		}
+	}
+	for unit := range second {
+		second[unit] = max(w.SecondBias[unit]+dot(w.Second[unit][:], first), 0)
 	}
 	m.wanted.turn(s)
 	m.odds = s.odds + dot(w.Value[s.set][:], m.hidden[:])
@@ -99,8 +133,8 @@ func ValueLoss(score float64, value float32) (loss float64, surplus float32) {
 	return -want*math.Log(chance) - (1-want)*math.Log(1-chance), float32(chance - want)
 }
 
-// valueWeight makes up for a result teaching less than a choice among dozens of moves does.
-const valueWeight = 4
+// valueWeight makes up for a result teaching less than a choice among dozens of moves does, and being worth more to the search.
+const valueWeight = 12
 
 // judge runs a sample forward, and leaves in place of each output the slope of the loss by it.
 func (m *model) judge(s *sample) (loss Loss) {
@@ -129,35 +163,6 @@ func (m *model) judge(s *sample) (loss Loss) {
 	moves[s.best]--
 	loss.Move = math.Log(float64(total))
 	return loss
-}
-
-// learn adds the slope of a sample's loss to slopes and lineSlopes.
-func (m *model) learn(s *sample) {
-	m.judge(s)
-	w, slopes := m.weights, m.slopes
-	var byWanted, byPooled vector
-	for i := range s.orders {
-		addScaled(byWanted[:], m.points[i][:], m.moveOdds[i])
-	}
-	byWanted.turn(s)
-	addScaled(slopes.MoveBias[:], byWanted[:], 1)
-	addScaled(slopes.Value[s.set][:], m.hidden[:], m.odds)
-	for unit, x := range &m.hidden {
-		if x == 0 {
-			continue
-		}
-		slope := m.odds*w.Value[s.set][unit] + dot(w.Move[unit][:], byWanted[:])
-		addScaled(slopes.Move[unit][:], byWanted[:], x)
-		addScaled(slopes.Hidden[unit][:], m.pooled[:], slope)
-		addScaled(byPooled[:], w.Hidden[unit][:], slope*network.Pooling)
-		slopes.Rule[s.set][unit] += slope
-		for whose, threat := range s.strongest {
-			slopes.Best[whose][threat][unit] += slope
-		}
-	}
-	byPooled.turn(s)
-	clear(m.moveOdds[len(s.orders):len(s.points)])
-	scatter(m.lineSlopes, s.points, m.points[:len(s.points)], &byPooled, &m.wanted, m.moveOdds[:len(s.points)])
 }
 
 func (m *model) meanLoss(samples []sample) Loss {

@@ -1,8 +1,9 @@
-// Package train fits the network's weights to positions, by gradient descent on one CPU.
+// Package train fits the network's weights to positions, by gradient descent.
 package train
 
 import (
 	"slices"
+	"sync"
 
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/eval"
@@ -39,75 +40,95 @@ type sample struct {
 	best int16
 }
 
-// point holds the places of its four lines in Course.lines.
-type point [4]uint16
+// point holds the places of its four lines in the syllabus, and its tile.
+type point struct {
+	lines [4]uint16
+	tile  uint16
+}
 
-// Course collects positions to learn from. The zero value is ready to use.
-type Course struct {
-	samples []sample
-	// lines holds the features of every kind of line, one rule after another.
+// across is network.TilesAcross for the default size, which all positions have.
+const across = 5
+
+// syllabus lists every kind of line that the rules of a fit have.
+type syllabus struct {
+	// lines holds the features of each, one rule after another.
 	lines [][2][]int
 	rules map[game.Rule]section
 }
 
 type section struct {
 	catalog *network.Catalog
-	first   int
+	first   uint16
 }
 
-// Len returns the number of positions.
-func (c *Course) Len() int { return len(c.samples) }
-
-func (c *Course) sectionOf(rule game.Rule) section {
-	if c.rules == nil {
-		c.rules = map[game.Rule]section{}
-	}
-	s, known := c.rules[rule]
-	if !known {
-		s = section{network.NewCatalog(eval.Default(rule)), len(c.lines)}
-		c.rules[rule], c.lines = s, append(c.lines, s.catalog.Features...)
+func newSyllabus(rules []game.Rule) *syllabus {
+	s := &syllabus{rules: map[game.Rule]section{}}
+	for _, rule := range rules {
+		catalog := network.NewCatalog(eval.Default(rule))
+		s.rules[rule], s.lines = section{catalog, uint16(len(s.lines))}, append(s.lines, catalog.Features...)
 	}
 	return s
 }
 
-// Add takes in a position from a board with the shipped linear weights.
-func (c *Course) Add(b *board.Board, l Lesson) {
-	side := b.Turn()
-	s := sample{
-		odds: float32(b.Evaluate()) / eval.Scale, side: side, set: uint8(eval.SetIndex(b.Rule(), side)),
-		strongest: [2]pattern.Threat{eval.Own: b.Strongest(side), eval.Opponent: b.Strongest(side.Other())},
-		value:     l.Value, hasValue: l.HasValue, best: int16(slices.Index(l.Moves, l.Best)),
-		orders: make([]int16, len(l.Moves)),
+// Group collects positions that are shuffled and learned together. Its memory serves one group after another.
+type Group struct {
+	syllabus *syllabus
+	samples  []sample
+	points   []point
+	orders   []int16
+}
+
+// Len returns the number of positions.
+func (g *Group) Len() int { return len(g.samples) }
+
+// Clear empties the group.
+func (g *Group) Clear() { g.samples, g.points, g.orders = g.samples[:0], g.points[:0], g.orders[:0] }
+
+// tileOf holds network.TileOf for every point of the board.
+var tileOf = sync.OnceValue(func() *[board.Cells]uint16 {
+	var tiles [board.Cells]uint16
+	for p := range board.Points(game.DefaultSize) {
+		tiles[p] = uint16(network.TileOf(p.Point(), game.DefaultSize))
 	}
-	if len(l.Moves) < 2 {
-		s.best = -1
+	return &tiles
+})
+
+// Add takes in a position of one of the fit's rules, from a board of the default size with the shipped linear weights.
+func (g *Group) Add(b *board.Board, l Lesson) {
+	s := sample{
+		side: b.Turn(), set: uint8(eval.SetIndex(b.Rule(), b.Turn())),
+		value: l.Value, hasValue: l.HasValue, best: int16(slices.Index(l.Moves, l.Best)),
+	}
+	if len(l.Moves) < 2 || s.best < 0 {
+		s.best, l.Moves = -1, nil
 	}
 	if !s.hasValue && s.best < 0 {
 		return
 	}
+	var linear int
+	linear, s.strongest[eval.Own], s.strongest[eval.Opponent] = b.Survey()
+	s.odds = float32(linear) / eval.Scale
 
-	rule := c.sectionOf(b.Rule())
-	var store [board.MaxPoints]point
-	var listed [board.Cells]bool
-	points := store[:0]
-	list := func(kinds [4]network.Kind) {
-		var p point
+	rule, tiles, firstPoint, firstOrder := g.syllabus.rules[b.Rule()], tileOf(), len(g.points), len(g.orders)
+	list := func(p board.Pos, kinds [4]network.Kind) {
+		listed := point{tile: tiles[p]}
 		for direction, kind := range kinds {
-			p[direction] = uint16(rule.first + int(kind))
+			listed.lines[direction] = rule.first + uint16(kind)
 		}
-		points = append(points, p)
+		g.points = append(g.points, listed)
 	}
-	for i, move := range l.Moves {
-		s.orders[i], listed[move] = int16(b.Order(move)), true
-		list(rule.catalog.Kinds(b, move))
+	var isMove [board.Cells]bool
+	for _, move := range l.Moves {
+		g.orders, isMove[move] = append(g.orders, int16(b.Order(move))), true
+		list(move, rule.catalog.Kinds(b, move))
 	}
-	for p := range board.Pos(board.Cells) {
-		if b.IsEmpty(p) && !listed[p] {
+	for p := range board.Points(game.DefaultSize) {
+		if b.IsEmpty(p) && !isMove[p] {
 			if kinds := rule.catalog.Kinds(b, p); kinds != [4]network.Kind{} {
-				list(kinds)
+				list(p, kinds)
 			}
 		}
 	}
-	s.points = slices.Clone(points)
-	c.samples = append(c.samples, s)
+	s.points, s.orders = g.points[firstPoint:], g.orders[firstOrder:]
+	g.samples = append(g.samples, s)
 }

@@ -12,9 +12,10 @@ import (
 	"gomokubot/internal/gametest"
 )
 
-// crowdedCourse has a position for either side under every rule, and returns their boards too.
-func crowdedCourse(t *testing.T) (c Course, boards []*board.Board) {
+// crowdedGroup has a position for either side under every rule, and returns their boards too.
+func crowdedGroup(t *testing.T) (c *Group, boards []*board.Board) {
 	t.Helper()
+	c = &Group{syllabus: newSyllabus(game.Rules())}
 	for i := range 4 * len(game.Rules()) {
 		rule := game.Rules()[i/4]
 		b := board.From(eval.Default(rule), gametest.Crowded(t, rule, 15, 8+i, uint64(i)), 0)
@@ -38,13 +39,13 @@ func scrambled(random *rand.Rand) *network.Weights {
 
 func TestTheEngineComputesWhatWasTrained(t *testing.T) {
 	gametest.SkipIfShort(t)
-	c, boards := crowdedCourse(t)
+	c, boards := crowdedGroup(t)
 	weights := scrambled(rand.New(rand.NewPCG(1, 1)))
 	stored, err := network.Decode(weights.Encode())
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, state, largest := newModel(weights, c.lines), new(network.State), 0
+	m, state, largest := newModel(weights, c.syllabus.lines), new(network.State), 0
 	for i, b := range boards {
 		m.forward(&c.samples[i])
 		state.Reset(network.Compile(eval.Default(b.Rule()), stored), b)
@@ -71,15 +72,17 @@ func TestTheEngineComputesWhatWasTrained(t *testing.T) {
 // Nudging all of a field's weights along their slopes must change the loss as those foretell.
 func TestTheSlopesAreThoseOfTheLoss(t *testing.T) {
 	gametest.SkipIfShort(t)
-	c, _ := crowdedCourse(t)
+	c, _ := crowdedGroup(t)
 	weights := scrambled(rand.New(rand.NewPCG(2, 2)))
-	m := newModel(weights, c.lines)
+	m := newModel(weights, c.syllabus.lines)
 	for i := range c.samples {
 		m.learn(&c.samples[i])
 	}
 	m.splitLines()
 	for name, keep := range map[string]func(to *network.Weights){
 		"Features": func(to *network.Weights) { to.Features = m.slopes.Features },
+		"Crowd":    func(to *network.Weights) { to.Crowd = m.slopes.Crowd },
+		"Second":   func(to *network.Weights) { to.Second, to.SecondBias = m.slopes.Second, m.slopes.SecondBias },
 		"Hidden":   func(to *network.Weights) { to.Hidden = m.slopes.Hidden },
 		"Rule":     func(to *network.Weights) { to.Rule = m.slopes.Rule },
 		"Best":     func(to *network.Weights) { to.Best = m.slopes.Best },
@@ -94,7 +97,7 @@ func TestTheSlopesAreThoseOfTheLoss(t *testing.T) {
 		lossAt := func(distance float64) float64 {
 			moved := new(*weights)
 			addScaledGo(moved.All(), direction.All(), float32(distance/slope))
-			loss := newModel(moved, c.lines).meanLoss(c.samples)
+			loss := newModel(moved, c.syllabus.lines).meanLoss(c.samples)
 			return (valueWeight*loss.Value + loss.Move) * float64(c.Len())
 		}
 		if measured := (lossAt(step) - lossAt(-step)) / (2 * step); !(math.Abs(measured/slope-1) < 0.03) {
@@ -113,7 +116,7 @@ func TestTheKernelsAgreeWithPlainGo(t *testing.T) {
 		return v
 	}
 	lines, others := vectors(), vectors()
-	points, scales := []point{{0, 1, 2, 3}, {5, 5, 5, 5}, {4, 0, 4, 2}}, []float32{2, 0, -3}
+	points, scales := []point{{[4]uint16{0, 1, 2, 3}, 1}, {[4]uint16{5, 5, 5, 5}, 0}, {[4]uint16{4, 0, 4, 2}, 1}}, []float32{2, 0, -3}
 	if got, want := dot(lines[0][:], lines[1][:]), dotGo(lines[0][:], lines[1][:]); got != want {
 		t.Errorf("dot gives %v, want %v", got, want)
 	}
@@ -121,14 +124,16 @@ func TestTheKernelsAgreeWithPlainGo(t *testing.T) {
 	got, want := others, others
 	addScaled(got[0][:16], lines[0][:16], 3)
 	addScaledGo(want[0][:16], lines[0][:16], 3)
-	gather(&got[1], got[2:5], lines[:], points, 1)
-	if gatherGo(&want[1], want[2:5], lines[:], points, 1); got != want {
-		t.Errorf("addScaled and gather give %v, want %v", got, want)
+	keepWhere(&got[5], &lines[0], &lines[1])
+	keepWhereGo(&want[5], &lines[0], &lines[1])
+	gather(got[:2], got[2:5], lines[:], points, 1)
+	if gatherGo(want[:2], want[2:5], lines[:], points, 1); got != want {
+		t.Errorf("addScaled, keepWhere and gather give %v, want %v", got, want)
 	}
 
 	outputs := want
-	scatter(got[:], points, outputs[2:5], &lines[0], &lines[1], scales)
-	if scatterGo(want[:], points, outputs[2:5], &lines[0], &lines[1], scales); got != want {
+	scatter(got[:], points, outputs[2:5], lines[:], &lines[3], scales)
+	if scatterGo(want[:], points, outputs[2:5], lines[:], &lines[3], scales); got != want {
 		t.Errorf("scatter gives %v, want %v", got, want)
 	}
 }

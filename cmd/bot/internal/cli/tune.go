@@ -8,6 +8,7 @@ import (
 	"gomokubot/ai/coach"
 	"gomokubot/ai/tune"
 	"gomokubot/cmd/bot/internal/tool"
+	"gomokubot/game"
 )
 
 func tuneCommand() *cobra.Command {
@@ -28,7 +29,7 @@ func tuneCommand() *cobra.Command {
 		weights.Progress = cmd.ErrOrStderr()
 		return writeTuned(cmd, tune.Weights, weights)
 	}
-	cmd.AddCommand(tuneGamesCommand(), tuneNetworkCommand(), tuneMarginsCommand(), tuneBookCommand(), tunePuzzlesCommand())
+	cmd.AddCommand(tuneGamesCommand(), tuneNetworkCommand(), tuneMarginsCommand(), tuneOpeningsCommand(), tuneBookCommand(), tunePuzzlesCommand())
 	return cmd
 }
 
@@ -80,6 +81,17 @@ func tuneMarginsCommand() *cobra.Command {
 	return cmd
 }
 
+func tuneOpeningsCommand() *cobra.Command {
+	options := tune.OpeningsOptions{}
+	cmd := &cobra.Command{Use: "openings -o FILE", Short: "Find even openings for the arena", Args: cobra.NoArgs}
+	cmd.Flags().IntVar(&options.Count, "count", 200, "how many openings")
+	cmd.Flags().TextVar(&options.Rule, "rule", game.Freestyle, "the `rule` under which they are even")
+	cmd.Flags().IntVar(&options.Nodes, "nodes", 50_000, "nodes to judge each by")
+	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the seed of the openings")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return writeTuned(cmd, tune.Openings, options) }
+	return cmd
+}
+
 func tuneBookCommand() *cobra.Command {
 	options := tune.BookOptions{}
 	cmd := &cobra.Command{Use: "book -o FILE", Short: "Make the opening book by searching", Args: cobra.NoArgs}
@@ -104,12 +116,12 @@ func tunePuzzlesCommand() *cobra.Command {
 
 // writeTuned checks the counts that the command has, and writes what work makes to the file that -o names.
 func writeTuned[Options any](cmd *cobra.Command, work func(context.Context, Options) ([]byte, error), options Options) error {
-	for _, name := range []string{"generations", "games", "nodes", "epochs", "rounds", "stones", "each"} {
+	for _, name := range []string{"generations", "games", "nodes", "epochs", "rounds", "stones", "each", "count"} {
 		switch count, absent := cmd.Flags().GetInt(name); {
 		case absent == nil && count < 1:
 			return usagef("--%s must be at least 1", name)
-		case name == "games" && count > maxTuningGames:
-			return usagef("--games must be at most %d", maxTuningGames)
+		case (name == "games" || name == "count") && count > maxTuningGames:
+			return usagef("--%s must be at most %d", name, maxTuningGames)
 		}
 	}
 	path := cmd.Flag("output").Value.String()

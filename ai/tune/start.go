@@ -1,0 +1,77 @@
+package tune
+
+import (
+	"math/rand/v2"
+
+	"gomokubot/ai/internal/board"
+	"gomokubot/game"
+)
+
+// open places a few stones, again and again until a quick search finds the position even.
+func (p player) open(random *rand.Rand, even int) []board.Pos {
+	place := p.scatter
+	if random.Float64() < naturalChance {
+		place = p.begin
+	}
+	p.options.Limit, p.options.Thrifty = p.options.Limit.Share(openingShare), false
+	for {
+		stones := place(random)
+		if best, _ := p.search(); max(best.Score, -best.Score) <= even {
+			return stones
+		}
+		p.board.UndoTo(0)
+	}
+}
+
+const (
+	// naturalChance is how often an opening is like those that people play.
+	naturalChance = 0.3
+	// openingShare is the part of a move's nodes, one in so many, that judges an opening.
+	openingShare = 8
+)
+
+// scatter drops two to eight stones in a small square anywhere, as a player who offers a swap does.
+func (p player) scatter(random *rand.Rand) (stones []board.Pos) {
+	count, width := 2+random.IntN(7), 4+random.IntN(4)
+	corner := game.Point{Col: random.IntN(game.DefaultSize - width + 1), Row: random.IntN(game.DefaultSize - width + 1)}
+	for len(stones) < count {
+		stones = p.drop(stones, corner, width, random)
+	}
+	return stones
+}
+
+// begin plays three stones at or near the center, as in the 26 openings of renju, and then up to six that look good.
+func (p player) begin(random *rand.Rand) (stones []board.Pos) {
+	center := game.Point{Col: game.DefaultSize / 2, Row: game.DefaultSize / 2}
+	if random.IntN(2) == 0 {
+		center = game.Point{Col: center.Col + random.IntN(5) - 2, Row: center.Row + random.IntN(5) - 2}
+	}
+	for len(stones) < 3 {
+		reach := len(stones)
+		stones = p.drop(stones, game.Point{Col: center.Col - reach, Row: center.Row - reach}, 2*reach+1, random)
+	}
+	for range 1 + random.IntN(6) {
+		moves, forced := p.board.Choices()
+		if forced {
+			break
+		}
+		p.board.Rank(moves)
+		move := moves[random.IntN(1+random.IntN(naturalChoices))]
+		p.board.Play(move)
+		stones = append(stones, move)
+	}
+	return stones
+}
+
+// naturalChoices is how far down the order of moves a natural opening goes.
+const naturalChoices = 16
+
+// drop plays a random point of a square, and adds it to the stones, unless it is taken.
+func (p player) drop(stones []board.Pos, corner game.Point, width int, random *rand.Rand) []board.Pos {
+	at := board.At(game.Point{Col: corner.Col + random.IntN(width), Row: corner.Row + random.IntN(width)})
+	if !p.board.IsEmpty(at) {
+		return stones
+	}
+	p.board.Play(at)
+	return append(stones, at)
+}
