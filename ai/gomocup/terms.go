@@ -21,6 +21,8 @@ func ThinkingTime(limit time.Duration) time.Duration {
 const (
 	// movesAhead is how many more moves the match's time is always spread over.
 	movesAhead = 16
+	// mostShares is how many moves' time a move that does not settle may take.
+	mostShares = 3
 	// programMB is the memory that the program needs besides a search's tables.
 	programMB = 32
 )
@@ -111,6 +113,17 @@ func (t *terms) apply(level ai.Level, movesLeft int) ai.Level {
 	if t.memory > 0 {
 		// Half, because the heap grows to twice what is in use before it is collected.
 		level.MemoryMB = int(max(min(int64(level.MemoryMB), (t.memory>>20-programMB)/2), 1))
+	}
+	return level
+}
+
+// stretch lets a move take several times its share of the match's clock, and stop when it has settled.
+// It leaves alone a level without the network, and a move whose turn is too short for that.
+func (t *terms) stretch(level ai.Level) ai.Level {
+	longest := mostShares * level.Time
+	if _, limited := t.matchLeft(); limited && level.Network && level.Algorithm != ai.MCTS && level.Nodes == 0 &&
+		(t.turn == nil || longest <= ThinkingTime(t.lag.shorten(*t.turn))) {
+		level.Time, level.Thrifty = longest, true
 	}
 	return level
 }

@@ -82,3 +82,23 @@ func TestTermsBoundTheLevel(t *testing.T) {
 		}
 	}
 }
+
+func TestAMoveIsStretchedOnlyWhereSavedTimeIsKept(t *testing.T) {
+	for _, c := range []struct {
+		level, info string
+		want        bool
+	}{
+		{"master", "timeout_match=160000", true},
+		{"master", "timeout_match=16000 timeout_turn=30000", true},
+		{"master", "timeout_match=160000 timeout_turn=20000", false},
+		{"master", "timeout_turn=30000", false},
+		{"master", "timeout_match=160000 max_node=1000", false},
+		{"hard", "timeout_match=160000", false},
+	} {
+		given := termsOf(t, c.info)
+		share := given.apply(ai.Levels()[c.level], 1)
+		if got := given.stretch(share); got.Thrifty != c.want || (got.Time > share.Time) != c.want {
+			t.Errorf("%s, %q: got %+v", c.level, c.info, got)
+		}
+	}
+}

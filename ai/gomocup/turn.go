@@ -18,7 +18,9 @@ type turnClock struct {
 // move plays in g, on a clock that has run since it was asked to.
 func (s *server) move(ctx context.Context, g game.Game, asked time.Time) (string, error) {
 	level, clock := s.allowance(g, asked)
-	p, err := s.engine.Choose(ctx, g, level)
+	stretched := s.terms.stretch(level)
+	clock.planned += stretched.Time - level.Time
+	p, err := s.engine.Choose(ctx, g, stretched)
 	if err != nil {
 		return "", err
 	}
