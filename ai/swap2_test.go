@@ -67,7 +67,7 @@ func TestEvenEasyOffersFairOpeningsAndSometimesAddsTwo(t *testing.T) {
 	easy := untimed()["easy"]
 	easy.Nodes = 10_000
 	lead, added := 0, 0
-	const games = 6
+	const games = 24
 	for seed := range uint64(games) {
 		_, g := decide(t, gametest.Play(t, game.Standard, ""), easy, seed)
 		score := bestLine(t, g, master(5000)).Score

@@ -85,7 +85,9 @@ func TestTheAITakesEveryRoleInEveryOpening(t *testing.T) {
 	} {
 		featuretest.Run(t, func(w *featuretest.World) {
 			random, handed := rand.New(rand.NewPCG(1, 0)), map[string]bool{}
-			for i := range c.games {
+			// Which turns come up depends on how the AI swaps, so the games go on while one is missing.
+			isMissing := func(turn string) bool { return !handed[turn] }
+			for i := 0; i < c.games || i < 48 && slices.ContainsFunc(c.handed, isMissing); i++ {
 				id := match.ID(i + 1)
 				w.Ann.Say(fmt.Sprintf("start rule:renju opening:%s color:%s difficulty:%s",
 					c.opening, []string{"black", "white"}[i%2], []string{"easy", "medium", "adaptive"}[i%3])).Public()
