@@ -22,69 +22,71 @@ const (
 // course is some files of games, which are read again for each pass.
 type course struct {
 	files []string
-	// skipped holds, for each file, the places of the games that repeat an earlier one.
-	skipped []map[int]bool
-	heldOut []record
-	// learned is how many games come before those that are held out, and starts how many before each file.
-	learned int
-	starts  []int
+	// skipped holds the games that repeat an earlier one, and those that are held out.
+	skipped map[place]bool
+	heldOut []playedGame
 	rules   []game.Rule
 	// positions counts those to learn.
 	positions int
 }
 
+// place is a game's among the files.
+type place struct{ file, game int }
+
 // surveyCourse reads each file once. It leaves out repeated games, which would be both learned and held out.
 func surveyCourse(ctx context.Context, files []string, progress io.Writer) (*course, error) {
-	c, seen := &course{files: files}, map[uint64]bool{}
-	for _, path := range files {
+	c, seen := &course{files: files, skipped: map[place]bool{}}, map[uint64]bool{}
+	type placed struct {
+		playedGame
+		place
+	}
+	var latest []placed
+	for file, path := range files {
 		records, err := readGames(path)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		skipped := map[int]bool{}
-		c.skipped, c.starts = append(c.skipped, skipped), append(c.starts, len(seen))
+		before := len(c.skipped)
 		for i, r := range records {
 			if key := r.key(); seen[key] {
-				skipped[i] = true
+				c.skipped[place{file, i}] = true
 			} else {
-				seen[key] = true
+				seen[key], latest = true, append(latest, placed{r, place{file, i}})
 				c.add(r)
 			}
 		}
-		c.heldOut = slices.Clone(c.heldOut[max(len(c.heldOut)-mostHeldOut, 0):])
-		if len(skipped) > len(records)/100 { // a few are chance
-			fmt.Fprintf(progress, "%s repeats %d games, which are left out: give each file its own --seed\n", path, len(skipped))
+		latest = slices.Clone(latest[max(len(latest)-mostHeldOut, 0):])
+		if repeats := len(c.skipped) - before; repeats > len(records)/100 { // a few are chance
+			fmt.Fprintf(progress, "%s repeats %d games, which are left out: give each file its own --seed\n", path, repeats)
 		}
 	}
 	fmt.Fprintf(progress, "%d games, %d positions\n", len(seen), c.positions)
-	c.heldOut = c.heldOut[max(len(c.heldOut)-len(seen)/heldOutShare, 0):]
-	c.learned = len(seen) - len(c.heldOut)
-	for _, r := range c.heldOut {
-		c.positions -= r.positions()
+	for _, held := range latest[max(len(latest)-len(seen)/heldOutShare, 0):] {
+		c.skipped[held.place], c.heldOut = true, append(c.heldOut, held.playedGame)
+		c.positions -= held.positions()
 	}
 	return c, nil
 }
 
-func (c *course) add(r record) {
-	c.positions, c.heldOut = c.positions+r.positions(), append(c.heldOut, r)
+func (c *course) add(r playedGame) {
+	c.positions += r.positions()
 	if !slices.Contains(c.rules, r.Rule) {
 		c.rules = append(c.rules, r.Rule)
 	}
 }
 
 // shuffled visits each game that is to be learned, in a random order.
-func (c *course) shuffled(ctx context.Context, random *rand.Rand, visit func(record)) error {
-	var mixed []record
+func (c *course) shuffled(ctx context.Context, random *rand.Rand, visit func(playedGame)) error {
+	var mixed []playedGame
 	positions := 0
 	for n, file := range random.Perm(len(c.files)) {
 		records, err := readGames(c.files[file])
 		if err != nil {
 			return err
 		}
-		number := c.starts[file]
 		for i, r := range records {
-			if !c.skipped[file][i] && number < c.learned {
-				mixed, positions, number = append(mixed, r), positions+r.positions(), number+1
+			if !c.skipped[place{file, i}] {
+				mixed, positions = append(mixed, r), positions+r.positions()
 			}
 		}
 		if positions < mostMixed && n < len(c.files)-1 {

@@ -25,18 +25,24 @@ type GamesOptions struct {
 	// Linear plays without the network, as the first generation must.
 	Linear bool
 	Seed   uint64
-	// Omok plays that rule alone, for its own network.
-	Omok bool
+	// Rule, unless nil, is the only rule played.
+	Rule *game.Rule
 }
 
 // mostNodes is how many times its usual nodes a search may take where it keeps changing its mind.
 const mostNodes = 3
 
+// isTaught reports whether a network learns from a rule's games. Self-play allows for only one block of a four, and caro has two.
+func isTaught(rule game.Rule) bool { return !rule.EndsBlock() }
+
 // Games plays the engine against itself, and returns the games in the form that Network reads.
 func Games(ctx context.Context, options GamesOptions) ([]byte, error) {
+	if options.Rule != nil && !isTaught(*options.Rule) {
+		return nil, fmt.Errorf("no network learns from games of %v: play freestyle, standard, renju or omok", *options.Rule)
+	}
 	records, err := playAll(ctx, options.Games, options.Seed, func(rule game.Rule) player {
-		if options.Omok {
-			rule = game.Omok
+		if options.Rule != nil {
+			rule = *options.Rule
 		}
 		p := newPlayer(eval.Default(rule), mostNodes*options.Nodes)
 		p.options.Thrifty, p.asides = true, true
@@ -65,13 +71,13 @@ func HoldsGames(path string) bool {
 // maxGamesBytes has room for a million games.
 const maxGamesBytes = 2 << 30
 
-func readGames(path string) ([]record, error) {
+func readGames(path string) ([]playedGame, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the games: %w", err)
 	}
 	defer file.Close()
-	var records []record
+	var records []playedGame
 	limited := &io.LimitedReader{R: file, N: maxGamesBytes}
 	rest := bufio.NewReader(limited)
 	err = gob.NewDecoder(rest).Decode(&records)
@@ -81,14 +87,14 @@ func readGames(path string) ([]record, error) {
 	if after, _ := rest.Peek(1); err == nil && len(after) > 0 {
 		return nil, fmt.Errorf("%s goes on after its games: name files one by one, without joining them", path)
 	}
-	if err != nil || len(records) == 0 || slices.ContainsFunc(records, record.isDamaged) {
+	if err != nil || len(records) == 0 || slices.ContainsFunc(records, playedGame.isDamaged) {
 		return nil, fmt.Errorf("%s is damaged, or is no file of games: `gomoku-bot tune games` makes one", path)
 	}
 	return records, nil
 }
 
-// isDamaged reports whether the record has a move that no board could take, or a score that no search gives.
-func (r record) isDamaged() bool {
+// isDamaged reports whether the game has a move that no board could take, or a score that no search gives.
+func (r playedGame) isDamaged() bool {
 	var taken stones
 	if !taken.add(r.Opening...) {
 		return true
@@ -104,7 +110,7 @@ func (r record) isDamaged() bool {
 			return true
 		}
 	}
-	return !slices.Contains(tunedRules, r.Rule) && r.Rule != game.Omok
+	return !isTaught(r.Rule)
 }
 
 // stones marks the points that are taken.

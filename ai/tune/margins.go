@@ -35,6 +35,7 @@ type dial struct {
 func dialsOf(m *search.Margins) []dial {
 	return []dial{
 		{&m.Razor, 70, 0}, {&m.RazorPerPly, 45, 0}, {&m.Futility, 30, 0}, {&m.FutilityPerPly, 18, 0},
+		{&m.RazorDoubt, 16, 0}, {&m.FutilityDoubt, 16, 0},
 		{&m.Moves, 1.5, 1}, {&m.MovesShare, 16, 0}, {&m.Lag, 8, 0}, {&m.LagShare, 36, 0},
 		{&m.LateShare, 20, 0}, {&m.LagCost, 6, 0}, {&m.PrincipalRelief, 2, 0},
 		{&m.CutCost, 2, 0}, {&m.StaleShare, 14, 0}, {&m.RaisedCost, 2, 0},
@@ -104,16 +105,16 @@ func tryNudges(values []float64, nodes int, random *rand.Rand) (pull []float64) 
 	}
 
 	rule := tunedRules[random.IntN(len(tunedRules))]
-	opener := newPlayer(eval.Default(rule), 2*nodes)
+	opener := newPlayer(eval.Default(rule), nodes)
 	opener.options.Network = network.Default(rule)
-	opener.open(random, closeScore)
+	opener.open(random, 0, closeScore, int64(nodes/4))
 	lead := 0
 	for first := range rivals {
 		b := new(*opener.board)
 		var players [2]player
 		for i := range players {
 			players[i] = player{board: b, searcher: search.New(playerBytes), options: opener.options}
-			players[i].options.Limit.Nodes, players[i].options.Margins = int64(nodes), &rivals[(first+i)%2]
+			players[i].options.Margins = &rivals[(first+i)%2]
 		}
 		lead += duel(b, players) * (1 - 2*first)
 	}

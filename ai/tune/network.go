@@ -48,7 +48,8 @@ func Network(ctx context.Context, options NetworkOptions) ([]byte, error) {
 	}
 	report := func(epoch int) train.Loss {
 		loss := fit.Loss(heldOut)
-		fmt.Fprintf(options.Progress, "after %d of %d epochs: held-out loss for values %.4f, for moves %.4f\n", epoch, options.Epochs, loss.Value, loss.Move)
+		fmt.Fprintf(options.Progress, "after %d of %d epochs: held-out loss for values %.4f, for moves %.4f, for doubts %.4f\n",
+			epoch, options.Epochs, loss.Value, loss.Move, loss.Doubt)
 		return loss
 	}
 	first, groups := report(0), [2]*train.Group{fit.NewGroup(), fit.NewGroup()}
@@ -85,7 +86,7 @@ func pass(ctx context.Context, fit *train.Fit, groups [2]*train.Group, c *course
 		groups[0], groups[1] = groups[1], full
 	}
 	replayer := newReplayer(eval.Default)
-	err := c.shuffled(ctx, random, func(r record) {
+	err := c.shuffled(ctx, random, func(r playedGame) {
 		if replayer.teach(r, groups[0].Add); groups[0].Len() >= groupSize {
 			handOver()
 		}

@@ -67,7 +67,7 @@ func TestGamesDependOnTheirOptionsAndOnNothingElse(t *testing.T) {
 }
 
 func TestDamagedGamesAreRefusedByName(t *testing.T) {
-	encoded := func(records ...record) []byte {
+	encoded := func(records ...playedGame) []byte {
 		var file bytes.Buffer
 		if err := gob.NewEncoder(&file).Encode(records); err != nil {
 			t.Fatal(err)
@@ -75,7 +75,7 @@ func TestDamagedGamesAreRefusedByName(t *testing.T) {
 		return file.Bytes()
 	}
 	center := board.At(game.Point{Col: 7, Row: 7})
-	sound := encoded(record{Rule: game.Renju, Opening: []board.Pos{center}, Steps: []step{{Played: center + 1}}})
+	sound := encoded(playedGame{Rule: game.Renju, Opening: []board.Pos{center}, Steps: []step{{Played: center + 1}}})
 	if _, err := readGames(saved(t, sound)); err != nil {
 		t.Fatal(err)
 	}
@@ -84,11 +84,11 @@ func TestDamagedGamesAreRefusedByName(t *testing.T) {
 		"no games":      encoded(),
 		"cut short":     sound[:len(sound)-2],
 		"joined":        slices.Concat(sound, sound),
-		"a wild score":  encoded(record{Rule: game.Renju, Steps: []step{{Played: center, Best: center, Score: 1 << 20}}}),
-		"a wild aside":  encoded(record{Rule: game.Renju, Steps: []step{{Played: center, Asides: []aside{{Moves: []board.Pos{5000}}}}}}),
-		"off the board": encoded(record{Rule: game.Renju, Opening: []board.Pos{5000}}),
-		"a taken point": encoded(record{Rule: game.Renju, Opening: []board.Pos{center}, Steps: []step{{Played: center}}}),
-		"untuned rule":  encoded(record{Rule: game.Caro, Opening: []board.Pos{center}}),
+		"a wild score":  encoded(playedGame{Rule: game.Renju, Steps: []step{{Played: center, Best: center, Score: 1 << 20}}}),
+		"a wild aside":  encoded(playedGame{Rule: game.Renju, Steps: []step{{Played: center, Asides: []aside{{Moves: []board.Pos{5000}}}}}}),
+		"off the board": encoded(playedGame{Rule: game.Renju, Opening: []board.Pos{5000}}),
+		"a taken point": encoded(playedGame{Rule: game.Renju, Opening: []board.Pos{center}, Steps: []step{{Played: center}}}),
+		"untuned rule":  encoded(playedGame{Rule: game.Caro, Opening: []board.Pos{center}}),
 	} {
 		path := saved(t, data)
 		if _, err := Network(t.Context(), NetworkOptions{Files: []string{path}, Epochs: 1, Progress: io.Discard}); err == nil || !strings.Contains(err.Error(), path) {
@@ -139,17 +139,23 @@ func TestEveryMarginIsShippedAndHasADial(t *testing.T) {
 
 func TestOmoksNetworkStartsFromTheGeneralOne(t *testing.T) {
 	gametest.SkipIfShort(t)
-	games, err := Games(t.Context(), GamesOptions{Games: 200, Nodes: 50, Seed: 1, Omok: true})
+	games, err := Games(t.Context(), GamesOptions{Games: 200, Nodes: 50, Seed: 1, Rule: new(game.Omok)})
 	if err != nil {
 		t.Fatal(err)
 	}
 	path := saved(t, games)
-	if records, err := readGames(path); err != nil || slices.ContainsFunc(records, func(r record) bool { return r.Rule != game.Omok }) {
+	if records, err := readGames(path); err != nil || slices.ContainsFunc(records, func(r playedGame) bool { return r.Rule != game.Omok }) {
 		t.Errorf("not all games are omok: %v", err)
 	}
 	file, err := Network(t.Context(), NetworkOptions{Files: []string{path}, Adapt: true, Progress: io.Discard})
 	if err != nil || !bytes.Equal(file, network.Shipped(game.Freestyle).Encode()) {
 		t.Errorf("with no epoch the weights are not the general ones: %v", err)
+	}
+}
+
+func TestNoGamesArePlayedUnderARuleThatNoNetworkLearns(t *testing.T) {
+	if _, err := Games(t.Context(), GamesOptions{Games: 1, Nodes: 50, Rule: new(game.Caro)}); err == nil || !strings.Contains(err.Error(), "caro") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -167,7 +173,7 @@ func TestAPassVisitsEachGameOnceExceptThoseHeldOut(t *testing.T) {
 		t.Fatalf("got %+v, %v", c, err)
 	}
 	seen, positions := map[uint64]bool{c.heldOut[0].key(): true, c.heldOut[1].key(): true}, 0
-	err = c.shuffled(t.Context(), rand.New(rand.NewPCG(1, 1)), func(r record) {
+	err = c.shuffled(t.Context(), rand.New(rand.NewPCG(1, 1)), func(r playedGame) {
 		if seen[r.key()] {
 			t.Errorf("%v is held out, or came before", r.Opening)
 		}

@@ -11,6 +11,7 @@ import (
 	"gomokubot/ai/internal/eval"
 	"gomokubot/ai/internal/network"
 	"gomokubot/game"
+	"gomokubot/game/record"
 )
 
 // OpeningsOptions size a list of openings.
@@ -29,6 +30,8 @@ const (
 	levelScore = 60
 	// siftingNodes is for the quick searches that reject most openings.
 	siftingNodes = 1000
+	// quickShare is the part of the judge's nodes, one in so many, that rejects most of the rest.
+	quickShare = 8
 )
 
 // Openings returns different even openings for the arena, a move list on each line.
@@ -48,7 +51,7 @@ func Openings(ctx context.Context, options OpeningsOptions) ([]byte, error) {
 		for _, g := range found {
 			if key, _ := book.Key(g); !seen[key] {
 				seen[key] = true
-				fmt.Fprintln(&list, strings.Trim(fmt.Sprint(g.Moves()), "[]"))
+				fmt.Fprintln(&list, record.FormatList(g.Moves()))
 			}
 		}
 		tried += len(found)
@@ -59,19 +62,19 @@ func Openings(ctx context.Context, options OpeningsOptions) ([]byte, error) {
 func evenOpening(ctx context.Context, options OpeningsOptions, random *rand.Rand) (game.Game, error) {
 	judge := newPlayer(eval.Default(options.Rule), options.Nodes)
 	judge.options.Network = network.Default(options.Rule)
-	sifter := judge
-	sifter.options.Limit.Nodes = openingShare * siftingNodes
 	for ; ctx.Err() == nil; judge.board.UndoTo(0) {
-		stones := sifter.open(random, closeScore)
-		g, err := game.New(options.Rule, game.DefaultSize, pointsOf(stones)...)
-		if len(stones) < fewestStones || err != nil { // a random stone may be a foul
-			continue
-		}
-		if best, _ := judge.search(); max(best.Score, -best.Score) <= levelScore {
+		g, err := game.New(options.Rule, game.DefaultSize, pointsOf(judge.open(random, fewestStones, closeScore, siftingNodes))...)
+		if err == nil && judge.findsLevel(options.Nodes/quickShare) && judge.findsLevel(options.Nodes) { // a random stone may be a foul
 			return g, nil
 		}
 	}
 	return game.Game{}, ctx.Err()
+}
+
+func (p player) findsLevel(nodes int) bool {
+	p.options.Limit.Nodes = int64(max(nodes, 1))
+	best, _ := p.search()
+	return max(best.Score, -best.Score) <= levelScore
 }
 
 func pointsOf(stones []board.Pos) (points []game.Point) {

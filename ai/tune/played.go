@@ -13,8 +13,8 @@ import (
 	"gomokubot/game"
 )
 
-// record is a game of self-play on a board of the default size, with what each search found.
-type record struct {
+// playedGame is a game of self-play on a board of the default size, with what each search found.
+type playedGame struct {
 	Rule    game.Rule
 	Opening []board.Pos
 	Steps   []step
@@ -41,7 +41,7 @@ type aside struct {
 const hindsight = 0.6
 
 // values works back from the end of the game, to give each step its value.
-func (r record) values() []float32 {
+func (r playedGame) values() []float32 {
 	values := make([]float32, len(r.Steps))
 	later, known := 0.0, false
 	for i, s := range slices.Backward(r.Steps) {
@@ -60,7 +60,7 @@ func (r record) values() []float32 {
 }
 
 // key identifies a game by its rule and its moves.
-func (r record) key() uint64 {
+func (r playedGame) key() uint64 {
 	moves := []byte(r.Rule.String())
 	for _, move := range r.Opening {
 		moves = binary.BigEndian.AppendUint16(moves, uint16(move))
@@ -74,7 +74,7 @@ func (r record) key() uint64 {
 }
 
 // positions returns how many were searched.
-func (r record) positions() (count int) {
+func (r playedGame) positions() (count int) {
 	for _, s := range r.Steps {
 		if s.Best != 0 {
 			count += 1 + len(s.Asides)
@@ -100,7 +100,7 @@ func newReplayer(tables func(game.Rule) *eval.Tables) replayer {
 }
 
 // teach visits each position that was searched. A lesson's moves last only until the next.
-func (p replayer) teach(r record, visit func(*board.Board, train.Lesson)) {
+func (p replayer) teach(r playedGame, visit func(*board.Board, train.Lesson)) {
 	b := p.boards[r.Rule]
 	if b == nil {
 		b = &replay{Board: board.New(p.tables(r.Rule), game.DefaultSize)}

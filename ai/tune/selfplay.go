@@ -19,6 +19,8 @@ const (
 	evenScore, closeScore = 250, 120
 	// openScore is the advantage from which a game is as good as over.
 	openScore = 700
+	// openingShare is the part of a move's nodes, one in so many, that judges an opening.
+	openingShare = 8
 	// playerBytes is ample for a few thousand nodes.
 	playerBytes = 1 << 18
 	// wanderChance is how often a side plays a move that merely looks good, so that the games have mistakes to punish.
@@ -77,8 +79,8 @@ func (p player) choose(random *rand.Rand) step {
 	return s
 }
 
-func (p player) play(random *rand.Rand) record {
-	r := record{Rule: p.board.Rule(), Opening: p.open(random, evenScore)}
+func (p player) play(random *rand.Rand) playedGame {
+	r := playedGame{Rule: p.board.Rule(), Opening: p.open(random, 0, evenScore, p.options.Limit.Nodes/openingShare)}
 	for len(r.Steps) < longestGame && p.board.WinsIn() == 0 {
 		blocks, lost := p.board.AppendBlocks(nil)
 		if lost {
@@ -97,8 +99,8 @@ func (p player) play(random *rand.Rand) record {
 }
 
 // playAll plays games under each tuned rule in turn, on every CPU.
-func playAll(ctx context.Context, games int, seed uint64, newPlayer func(game.Rule) player) ([]record, error) {
-	records := make([]record, games)
+func playAll(ctx context.Context, games int, seed uint64, newPlayer func(game.Rule) player) ([]playedGame, error) {
+	records := make([]playedGame, games)
 	return records, inParallel(ctx, games, func(i int) error {
 		records[i] = newPlayer(ruleCycle[i%len(ruleCycle)]).play(rand.New(rand.NewPCG(seed, uint64(i))))
 		return nil

@@ -7,28 +7,26 @@ import (
 	"gomokubot/game"
 )
 
-// open places a few stones, again and again until a quick search finds the position even.
-func (p player) open(random *rand.Rand, even int) []board.Pos {
+// open places at least so many stones, again and again until a search of some nodes finds the position even.
+func (p player) open(random *rand.Rand, fewest, even int, nodes int64) []board.Pos {
 	place := p.scatter
 	if random.Float64() < naturalChance {
 		place = p.begin
 	}
-	p.options.Limit, p.options.Thrifty = p.options.Limit.Share(openingShare), false
-	for {
+	p.options.Limit.Nodes, p.options.Thrifty = max(nodes, 1), false
+	for ; ; p.board.UndoTo(0) {
 		stones := place(random)
+		if len(stones) < fewest {
+			continue
+		}
 		if best, _ := p.search(); max(best.Score, -best.Score) <= even {
 			return stones
 		}
-		p.board.UndoTo(0)
 	}
 }
 
-const (
-	// naturalChance is how often an opening is like those that people play.
-	naturalChance = 0.3
-	// openingShare is the part of a move's nodes, one in so many, that judges an opening.
-	openingShare = 8
-)
+// naturalChance is how often an opening is like those that people play.
+const naturalChance = 0.3
 
 // scatter drops two to eight stones in a small square anywhere, as a player who offers a swap does.
 func (p player) scatter(random *rand.Rand) (stones []board.Pos) {
@@ -56,7 +54,7 @@ func (p player) begin(random *rand.Rand) (stones []board.Pos) {
 			break
 		}
 		p.board.Rank(moves)
-		move := moves[random.IntN(1+random.IntN(naturalChoices))]
+		move := moves[random.IntN(1+random.IntN(min(naturalChoices, len(moves))))]
 		p.board.Play(move)
 		stones = append(stones, move)
 	}

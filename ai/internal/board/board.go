@@ -177,6 +177,9 @@ func (b *Board) Threat(side pattern.Side, p Pos) pattern.Threat {
 // Count returns on how many points a side would make exactly this threat.
 func (b *Board) Count(side pattern.Side, t pattern.Threat) int { return int(b.counts[side&1][t%16]) }
 
+// Counts returns every Count, by side and threat. They are only to be read.
+func (b *Board) Counts() *[2][16]uint16 { return &b.counts }
+
 // CanMakeFour reports whether a side has a point that makes a four or better.
 func (b *Board) CanMakeFour(side pattern.Side) bool {
 	n := &b.counts[side&1]

@@ -33,6 +33,9 @@ func (b *Board) Survey() (value int, bestOwn, bestOpponent pattern.Threat) {
 	return min(max(value, -MaxEvaluation), MaxEvaluation), bestOwn, bestOpponent
 }
 
+// PointsValue returns the part of Evaluate that the points' shapes would give if a side were to move.
+func (b *Board) PointsValue(side pattern.Side) int { return int(b.value[side&1]) }
+
 // distances holds eval.Distance for every difference of two positions.
 var distances = func() (table [2 * Cells]uint8) {
 	for i := range table {

@@ -9,6 +9,7 @@ import (
 
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/pattern"
 	"gomokubot/game"
 	"gomokubot/internal/gametest"
 )
@@ -18,7 +19,8 @@ func answers(s *State, b *board.Board) []int32 {
 	moves := b.AppendOthers(b.AppendCandidates(nil))
 	worth := make([]int32, len(moves))
 	s.Rate(worth, b, moves)
-	return append(worth, int32(s.Evaluate(b)))
+	down, up := s.Doubts(b)
+	return append(worth, int32(s.Evaluate(b)), int32(down), int32(up))
 }
 
 func fresh(b *board.Board) *State {
@@ -199,5 +201,29 @@ func TestTheLayersGiveTheNumbersOfPlainGo(t *testing.T) {
 		if got, want := weigh(&units, &values), weighGo(&units, &values); got != want {
 			t.Errorf("shift %d: weigh gives %d, want %d", shift, got, want)
 		}
+	}
+}
+
+func TestACensusHasEachSidesCountsUpToTheirBound(t *testing.T) {
+	bounded := false
+	for seed, rule := range game.Rules() {
+		b := board.From(eval.Default(rule), gametest.Crowded(t, rule, game.DefaultSize, 30+seed, uint64(seed)), 0)
+		var census Census
+		census.Take(b, 100)
+		for side := pattern.Black; side <= pattern.White; side++ {
+			own := census[int(side)*Width:]
+			for threat := pattern.Forbidden; threat <= pattern.MakesFive; threat++ {
+				bounded = bounded || b.Count(side, threat) > mostCounted
+				if want := min(b.Count(side, threat), mostCounted) * CensusUnit / mostCounted; int(own[threat]) != want {
+					t.Errorf("%v, side %d, threat %d: got %d, want %d", rule, side, threat, own[threat], want)
+				}
+			}
+			if own[0] > 0 != (side == b.Turn()) {
+				t.Errorf("%v: side %d has the value %d", rule, side, own[0])
+			}
+		}
+	}
+	if !bounded {
+		t.Error("no count reached the bound")
 	}
 }

@@ -21,8 +21,16 @@ type State struct {
 	// steps holds the position of the last Reset, which had base plies, and one for each move since.
 	steps []step
 	base  int
-	// recent holds values, each in place of the low 16 bits of its position's hash.
-	recent [1 << 12]uint64
+	// recent is by the low bits of a position's hash.
+	recent [1 << 12]judgement
+}
+
+// judgement is what the network has said of a position.
+type judgement struct {
+	// check is the high half of the position's hash, made odd so that an unused place matches none.
+	check  uint32
+	value  int16
+	doubts [2]uint8
 }
 
 // grid is what the network knows of each point. A point under a stone stays as it was, and is right again when the stone goes.
@@ -85,20 +93,25 @@ func (s *State) Reset(tables *Tables, b *board.Board) {
 }
 
 // Evaluate is like the board's Evaluate, with the network's correction.
-func (s *State) Evaluate(b *board.Board) int {
-	hash := b.Hash()
-	recent := &s.recent[hash%uint64(len(s.recent))]
-	if (*recent^hash)>>16 != 0 || hash == 0 { // the empty board would match an unused place
-		*recent = hash>>16<<16 | uint64(uint16(s.value(b)))
-	}
-	return int(int16(*recent))
+func (s *State) Evaluate(b *board.Board) int { return int(s.judge(b).value) }
+
+// Doubts returns how far a search is expected to end below Evaluate, and how far above, up to eval.Scale.
+func (s *State) Doubts(b *board.Board) (down, up int) {
+	steps := s.judge(b).doubts
+	return int(doubts[steps[Down]%doubtSteps]), int(doubts[steps[Up]%doubtSteps])
 }
 
-func (s *State) value(b *board.Board) int {
+func (s *State) judge(b *board.Board) *judgement {
+	j, check := &s.recent[b.Hash()%uint64(len(s.recent))], uint32(b.Hash()>>32)|1
+	if j.check == check {
+		return j
+	}
 	h, linear := &s.tables.heads[b.Turn()], s.think(b)
 	multiply(&s.hidden[1], &h.secondBias, h.second[:], s.hidden[0][:])
 	value := linear + int(int64(weigh(&s.hidden, &h.value))*eval.Scale/(layerUnit*weightUnit))
-	return min(max(value, -board.MaxEvaluation), board.MaxEvaluation)
+	value = min(max(value, -board.MaxEvaluation), board.MaxEvaluation)
+	*j = judgement{check, int16(value), [2]uint8{h.doubt(&s.hidden, Down), h.doubt(&s.hidden, Up)}}
+	return j
 }
 
 // Rate sets worth to what should be added to the board's Order of each move.
@@ -119,6 +132,7 @@ func (s *State) think(b *board.Board) (linear int) {
 	h := &s.tables.heads[b.Turn()]
 	linear, own, opponent := b.Survey()
 	var inputs [Inputs]int16
+	(*Census)(inputs[2*Channels:]).Take(b, linear)
 	pool(&inputs, &s.last().tiles, TilesAcross(s.size), &h.crowd)
 	multiply(&s.hidden[0], &h.bias[own][opponent], h.hidden[:], inputs[:])
 	s.hiddenHash = b.Hash()

@@ -47,7 +47,11 @@ type head struct {
 	bias                 [pattern.Threats][pattern.Threats]layer
 	secondBias, moveBias layer
 	value                [2]layer
+	doubts               [2][2]layer
 	crowd                vector
+	// doubtBias is in the units of weigh's result.
+	doubtBias [2]int32
+	_         [56]byte // keeps the next head aligned
 }
 
 var defaults = eval.PerRule(func(rule game.Rule) *Tables { return Compile(eval.Default(rule), Shipped(rule)) })
@@ -72,12 +76,12 @@ func Compile(linear *eval.Tables, w *Weights) *Tables {
 		t.silent[channel] = -Threshold * pointUnit
 	}
 	for side := pattern.Black; side <= pattern.White; side++ {
-		t.heads[side].compile(w, side, eval.SetIndex(linear.Rule, side))
+		t.heads[side].compile(&w.Heads[eval.SetIndex(linear.Rule, side)], side)
 	}
 	return t
 }
 
-func (h *head) compile(w *Weights, side pattern.Side, set int) {
+func (h *head) compile(w *Head, side pattern.Side) {
 	trained := func(input int) int { return input ^ int(side)*Width }
 	for unit := range Hidden {
 		for input := range Inputs {
@@ -91,15 +95,26 @@ func (h *head) compile(w *Weights, side pattern.Side, set int) {
 		}
 		for own := range h.bias {
 			for opponent := range h.bias[own] {
-				bias := w.Rule[set][unit] + w.Best[eval.Own][own][unit] + w.Best[eval.Opponent][opponent][unit]
+				bias := w.Best[eval.Own][own][unit] + w.Best[eval.Opponent][opponent][unit]
 				h.bias[own][opponent][unit] = quantize(bias, layerUnit)
 			}
 		}
 		h.secondBias[unit] = quantize(w.SecondBias[unit], layerUnit)
-		h.value[0][unit], h.value[1][unit] = quantize(w.Value[set][unit], weightUnit), quantize(w.Value[set][Hidden+unit], weightUnit)
+	}
+	h.value = readout(&w.Value)
+	for way := range h.doubts {
+		h.doubts[way], h.doubtBias[way] = readout(&w.Doubt[way]), int32(w.DoubtBias[way]*layerUnit*weightUnit)
 	}
 	for channel := range Channels {
 		h.moveBias[channel] = quantize(w.MoveBias[trained(channel)], layerUnit)
 		h.crowd[channel] = quantize(max(w.Crowd[trained(channel)], 0), pointUnit)
 	}
+}
+
+// readout rounds the weights from both layers to one output.
+func readout(weights *[2 * Hidden]float32) (rounded [2]layer) {
+	for unit, weight := range weights {
+		rounded[unit/Hidden][unit%Hidden] = quantize(weight, weightUnit)
+	}
+	return rounded
 }

@@ -1,14 +1,15 @@
 // Package network is a small neural network that corrects the linear weights'
 // estimate of a position and their order of its moves.
 //
-// It works in four steps:
+// It works in five steps:
 //
 //  1. Points. Each empty point sums a vector for each of its four lines and keeps what is above a
 //     threshold, so that a channel fires where the right lines cross. A stone changes only the points on its own lines.
 //  2. Regions. The points are summed in tiles of three by three. Each square of four tiles is a region,
 //     which keeps what is above another threshold, so that a channel fires where such points lie close together.
-//  3. Value. The sums over all points and over all regions feed two hidden layers, which give the value.
-//  4. Moves. The first of those layers says which channels make a good move now.
+//  3. Value. The sums over all points and over all regions, and the board's own Census, feed two hidden layers, which give the value.
+//  4. Doubt. The same layers say how far a search is likely to move that value, down and up.
+//  5. Moves. The first of them says which channels make a good move now.
 package network
 
 import (
@@ -28,8 +29,8 @@ const (
 	Width = 16
 	// Channels holds the views of both sides.
 	Channels = 2 * Width
-	// Inputs holds the sum over the points, and then that over the regions.
-	Inputs = 2 * Channels
+	// Inputs holds the sum over the points, that over the regions, and the Census.
+	Inputs = 3 * Channels
 	// Hidden is the size of each hidden layer.
 	Hidden = 32
 
@@ -51,20 +52,34 @@ const (
 type Weights struct {
 	// Features are summed to a line's vector: see Catalog.
 	Features [features][Width]float32
+	// Heads are by eval.SetIndex, so each of renju's sides has its own.
+	Heads [sets]Head
+}
+
+// Head is all that follows the points.
+type Head struct {
 	// Crowd is each channel's threshold in a region. One below zero counts as zero, so that an empty region is silent.
 	Crowd  [Channels]float32
 	Hidden [Hidden][Inputs]float32
-	// Rule, by eval.SetIndex, and Best, by each side's strongest threat, bias the first hidden layer.
-	Rule       [sets][Hidden]float32
+	// Best, by each side's strongest threat, biases the first hidden layer.
 	Best       [2][pattern.Threats][Hidden]float32
 	Second     [Hidden][Hidden]float32
 	SecondBias [Hidden]float32
 	// Value weighs the units of the first layer, and then those of the second.
-	Value [sets][2 * Hidden]float32
+	Value [2 * Hidden]float32
+	// Doubt and DoubtBias do the same for the logarithms of the doubts, Down and Up.
+	Doubt     [2][2 * Hidden]float32
+	DoubtBias [2]float32
 	// Move and MoveBias turn the first layer into the worth of each channel to a move.
 	Move     [Hidden][Channels]float32
 	MoveBias [Channels]float32
 }
+
+// A doubt is by how much a search is expected to fall short of the value, or to exceed it.
+const (
+	Down = iota
+	Up
+)
 
 // All returns every weight, in the order of the fields.
 func (w *Weights) All() []float32 {

@@ -12,6 +12,8 @@ type Margins struct {
 	// A position so far below the window gets only a look at its fours, and one so far above it none.
 	Razor, RazorPerPly       int
 	Futility, FutilityPerPly int
+	// These shares of the two distances follow the network's doubts, so a sharp position is given more room than a quiet one.
+	RazorDoubt, FutilityDoubt int
 
 	// A position's search ends after Moves that hold, and MovesShare of its depth more,
 	// or at one that looks worse than the best by Lag, and LagShare of its depth more.

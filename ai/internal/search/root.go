@@ -65,6 +65,9 @@ func (w *worker) aspire(roots []*rootMove, depth int) {
 	}
 	for {
 		score := w.searchRoot(roots, node{alpha: alpha, beta: beta, depth: depth})
+		if PliesToEnd(score) == 0 && (score > alpha || !w.meter.Spent()) && len(roots) == len(w.roots) {
+			w.estimate = score
+		}
 		width *= 3
 		switch {
 		case w.meter.Spent() || alpha < score && score < beta || roots[0].score >= decided && score < beta:

@@ -97,7 +97,11 @@ func (s *Searcher) Search(b *board.Board, moves []board.Pos, options Options) Re
 	}
 	result.Depth = best.depth
 	if len(best.ranking) == 0 {
-		best.ranking = append(best.ranking, *best.roots[0])
+		leader := *best.roots[0]
+		if PliesToEnd(leader.score) == 0 {
+			leader.score = best.estimate
+		}
+		best.ranking = append(best.ranking, leader)
 	}
 	for _, root := range best.ranking {
 		result.Lines = append(result.Lines, Line{slices.Clone(root.moves[:root.length]), root.score})

@@ -154,3 +154,22 @@ func TestAThriftySearchStopsBetweenTwoDepths(t *testing.T) {
 		t.Errorf("it took %d nodes, and depth %d takes %d", thrifty.Nodes, thrifty.Depth, whole.Nodes)
 	}
 }
+
+// A search that ends just after its best move has been refuted leads with a move that has no score of its own.
+func TestASearchCutShortNeverCallsALostPositionEven(t *testing.T) {
+	b, moves := setUp(gametest.Play(t, game.Standard, "k12 i13 h14 h11 i12 g11 j11 h12 j14 f11"))
+	searcher, unscored := New(1<<18), 0
+	for nodes := int64(300); nodes < 3000; nodes += nodes / 8 {
+		searcher.Clear()
+		score := searcher.Search(b, moves, selective(nodes)).Lines[0].Score
+		if searcher.workers[0].roots[0].score != 0 {
+			continue
+		}
+		if unscored++; score > -100 {
+			t.Errorf("%d nodes: the score is %d", nodes, score)
+		}
+	}
+	if unscored == 0 {
+		t.Error("no search ended so")
+	}
+}

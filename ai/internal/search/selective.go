@@ -16,10 +16,23 @@ func (w *worker) prune(n *node) (score int, ok bool) {
 	}
 	m, estimate := &w.margins, w.evaluate()
 	n.deficit = n.alpha - estimate
-	if n.deficit >= m.Razor+m.RazorPerPly*n.depth/onePly {
+	razor, futility := m.Razor+m.RazorPerPly*n.depth/onePly, m.Futility+m.FutilityPerPly*n.depth/onePly
+	if w.options.Network != nil {
+		down, up := w.network.Doubts(w.board)
+		razor, futility = doubted(razor, up, m.RazorDoubt), doubted(futility, down, m.FutilityDoubt)
+	}
+	if n.deficit >= razor {
 		return w.leaf(n.beta, n.ply), true
 	}
-	return estimate, !n.threatened && estimate-m.Futility-m.FutilityPerPly*n.depth/onePly >= n.beta
+	return estimate, !n.threatened && estimate-futility >= n.beta
+}
+
+// usualDoubt is about the mean of the network's doubts.
+const usualDoubt = 64
+
+// doubted makes a share of a margin proportional to a doubt.
+func doubted(margin, doubt, share int) int {
+	return max(margin+margin*(doubt-usualDoubt)*share/(64*usualDoubt), 0)
 }
 
 // disorder is the depth taken off a position whose moves will be tried in a poor order, so that a cheaper search

@@ -22,6 +22,9 @@ type worker struct {
 	roots     []*rootMove
 	rootStore [board.MaxPoints]rootMove
 	depth     int
+	// estimate is the latest score of the position that is no proof. The leading move's own may be
+	// out of date, or missing, when a search ends just after its best move has failed.
+	estimate int
 	// ranking is the leading moves as that depth left them, when several are wanted:
 	// in the middle of a depth their scores cannot be compared.
 	ranking []rootMove
@@ -42,7 +45,7 @@ func newWorker(table *Table) *worker {
 }
 
 func (w *worker) reset(b *board.Board, moves []board.Pos, options Options) {
-	w.board, w.options, w.meter, w.depth = b, options, options.Limit.Meter(), 0
+	w.board, w.options, w.meter, w.depth, w.estimate = b, options, options.Limit.Meter(), 0, 0
 	w.fours.Reset()
 	w.roots, w.ranking = w.roots[:0], slices.Grow(w.ranking[:0], min(options.Lines, len(moves)))
 	w.margins = linearMargins

@@ -13,20 +13,25 @@ func (m *model) learn(s *sample) {
 
 // learnLayers goes back from the outputs through both hidden layers, and returns the slope by their inputs.
 func (m *model) learnLayers(s *sample) (byInputs [network.Inputs]float32) {
-	w, slopes, first := m.weights, m.slopes, m.hidden[:network.Hidden]
+	w, slopes, first := &m.weights.Heads[s.set], &m.slopes.Heads[s.set], m.hidden[:network.Hidden]
 	var byWanted vector
 	for i := range s.orders {
 		addScaled(byWanted[:], m.points[i][:], m.moveOdds[i])
 	}
 	byWanted.turn(s)
 	addScaled(slopes.MoveBias[:], byWanted[:], 1)
-	addScaled(slopes.Value[s.set][:], m.hidden[:], m.odds)
+	addScaled(slopes.Value[:], m.hidden[:], m.odds)
+	// The doubts only read the layers, so that they take nothing from the value.
+	for way, slope := range m.doubts {
+		slopes.DoubtBias[way] += slope
+		addScaled(slopes.Doubt[way][:], m.hidden[:], slope)
+	}
 
 	var byFirst [network.Hidden]float32
-	addScaled(byFirst[:], w.Value[s.set][:network.Hidden], m.odds)
+	addScaled(byFirst[:], w.Value[:network.Hidden], m.odds)
 	for unit, x := range m.hidden[network.Hidden:] {
 		if x > 0 {
-			slope := m.odds * w.Value[s.set][network.Hidden+unit]
+			slope := m.odds * w.Value[network.Hidden+unit]
 			slopes.SecondBias[unit] += slope
 			addScaled(slopes.Second[unit][:], first, slope)
 			addScaled(byFirst[:], w.Second[unit][:], slope)
@@ -40,7 +45,6 @@ func (m *model) learnLayers(s *sample) (byInputs [network.Inputs]float32) {
 		addScaled(slopes.Move[unit][:], byWanted[:], x)
 		addScaled(slopes.Hidden[unit][:], m.inputs[:], slope)
 		addScaled(byInputs[:], w.Hidden[unit][:], slope)
-		slopes.Rule[s.set][unit] += slope
 		for whose, threat := range s.strongest {
 			slopes.Best[whose][threat][unit] += slope
 		}
@@ -52,7 +56,7 @@ func (m *model) learnLayers(s *sample) (byInputs [network.Inputs]float32) {
 func (m *model) learnRegions(s *sample, byInputs *[network.Inputs]float32) (byTiles [across * across]vector) {
 	var byPoint, byRegion, byCrowd, passed vector
 	addScaled(byPoint[:], byInputs[:network.Channels], network.Pooling)
-	addScaled(byRegion[:], byInputs[network.Channels:], network.Pooling*network.Overlap)
+	addScaled(byRegion[:], byInputs[network.Channels:2*network.Channels], network.Pooling*network.Overlap)
 	byPoint.turn(s)
 	byRegion.turn(s)
 	for i := range byTiles {
@@ -66,6 +70,6 @@ func (m *model) learnRegions(s *sample, byInputs *[network.Inputs]float32) (byTi
 		}
 	}
 	byCrowd.turn(s)
-	addScaled(m.slopes.Crowd[:], byCrowd[:], 1)
+	addScaled(m.slopes.Heads[s.set].Crowd[:], byCrowd[:], 1)
 	return byTiles
 }

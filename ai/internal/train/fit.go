@@ -58,8 +58,11 @@ func (f *Fit) Learn(g *Group) {
 		m.splitLines()
 		share := min(float64(f.optimizer.steps+1)/warmUp, 1) * (1 - float64(f.learned)/float64(f.total))
 		f.optimizer.step(m.weights.All(), m.slopes.All(), f.rate*share)
-		for channel, crowd := range m.weights.Crowd {
-			m.weights.Crowd[channel] = max(crowd, 0)
+		for set := range m.weights.Heads {
+			crowds := &m.weights.Heads[set].Crowd
+			for channel, crowd := range crowds {
+				crowds[channel] = max(crowd, 0)
+			}
 		}
 		m.sumLines()
 		f.learned += len(batch)
@@ -83,12 +86,15 @@ func untrained(random *rand.Rand) *network.Weights {
 	for feature := range w.Features {
 		scramble(w.Features[feature][:], network.Threshold/4)
 	}
-	for unit := range w.Hidden {
-		scramble(w.Hidden[unit][:], 1/math.Sqrt(network.Inputs))
-		scramble(w.Second[unit][:], 1/math.Sqrt(network.Hidden))
-	}
-	for channel := range w.Crowd {
-		w.Crowd[channel] = 1
+	for set := range w.Heads {
+		head := &w.Heads[set]
+		for unit := range head.Hidden {
+			scramble(head.Hidden[unit][:], 1/math.Sqrt(network.Inputs))
+			scramble(head.Second[unit][:], 1/math.Sqrt(network.Hidden))
+		}
+		for channel := range head.Crowd {
+			head.Crowd[channel] = 1
+		}
 	}
 	return w
 }

@@ -1,8 +1,6 @@
 package train
 
 import (
-	"math"
-
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/eval"
 	"gomokubot/ai/internal/network"
@@ -35,6 +33,7 @@ type model struct {
 	hidden   [2 * network.Hidden]float32
 	wanted   vector
 	odds     float32
+	doubts   [2]float32
 	moveOdds [board.MaxPoints]float32
 }
 
@@ -82,7 +81,7 @@ func (m *model) pool(s *sample) {
 	clear(m.tiles[:])
 	gather(m.tiles[:], m.points[:len(s.points)], m.lines, s.points, network.Threshold)
 	var crowd vector
-	addScaled(crowd[:], m.weights.Crowd[:], -1)
+	addScaled(crowd[:], m.weights.Heads[s.set].Crowd[:], -1)
 	crowd.turn(s)
 
 	clear(m.inputs[:])
@@ -101,15 +100,20 @@ func (m *model) pool(s *sample) {
 	}
 	points.turn(s)
 	regions.turn(s)
+	census := (*vector)(m.inputs[2*network.Channels:])
+	for i, x := range &s.census {
+		census[i] = float32(max(x, 0)) / network.CensusUnit
+	}
+	census.turn(s)
 }
 
-// forward finds the logarithms of the odds of winning, and of each move being the best.
+// forward finds the logarithms of the odds of winning, of the doubts, and of the odds of each move being the best.
 func (m *model) forward(s *sample) {
 	m.pool(s)
-	w, first, second := m.weights, m.hidden[:network.Hidden], m.hidden[network.Hidden:]
+	w, first, second := &m.weights.Heads[s.set], m.hidden[:network.Hidden], m.hidden[network.Hidden:]
 	m.wanted = w.MoveBias
 	for unit := range first {
-		bias := w.Rule[s.set][unit] + w.Best[eval.Own][s.strongest[eval.Own]][unit] + w.Best[eval.Opponent][s.strongest[eval.Opponent]][unit]
+		bias := w.Best[eval.Own][s.strongest[eval.Own]][unit] + w.Best[eval.Opponent][s.strongest[eval.Opponent]][unit]
 		if first[unit] = max(bias+dot(w.Hidden[unit][:], m.inputs[:]), 0); first[unit] > 0 {
 			addScaled(m.wanted[:], w.Move[unit][:], first[unit])
 		}
@@ -118,64 +122,11 @@ func (m *model) forward(s *sample) {
 		second[unit] = max(w.SecondBias[unit]+dot(w.Second[unit][:], first), 0)
 	}
 	m.wanted.turn(s)
-	m.odds = s.odds + dot(w.Value[s.set][:], m.hidden[:])
+	m.odds = s.odds + dot(w.Value[:], m.hidden[:])
+	for way := range m.doubts {
+		m.doubts[way] = w.DoubtBias[way] + dot(w.Doubt[way][:], m.hidden[:])
+	}
 	for i, order := range s.orders {
 		m.moveOdds[i] = float32(order)/eval.OrderScale + dot(m.points[i][:], m.wanted[:])
 	}
-}
-
-// Loss is the cross-entropy of predicted results, and of predicted moves.
-type Loss struct{ Value, Move float64 }
-
-// ValueLoss returns the cross-entropy of a score against an expected result, and by how much its chance is too high.
-func ValueLoss(score float64, value float32) (loss float64, surplus float32) {
-	chance, want := min(max(eval.Chance(score), 1e-6), 1-1e-6), float64(value)
-	return -want*math.Log(chance) - (1-want)*math.Log(1-chance), float32(chance - want)
-}
-
-// valueWeight makes up for a result teaching less than a choice among dozens of moves does, and being worth more to the search.
-const valueWeight = 12
-
-// judge runs a sample forward, and leaves in place of each output the slope of the loss by it.
-func (m *model) judge(s *sample) (loss Loss) {
-	m.forward(s)
-	score := float64(m.odds) * eval.Scale
-	m.odds = 0
-	if s.hasValue {
-		var surplus float32
-		loss.Value, surplus = ValueLoss(score, s.value)
-		m.odds = valueWeight * surplus
-	}
-	moves := m.moveOdds[:len(s.orders)]
-	if s.best < 0 {
-		clear(moves)
-		return loss
-	}
-	var total float32
-	best := moves[s.best]
-	for i, odds := range moves {
-		moves[i] = float32(math.Exp(float64(min(max(odds-best, -30), 30))))
-		total += moves[i]
-	}
-	for i := range moves {
-		moves[i] /= total
-	}
-	moves[s.best]--
-	loss.Move = math.Log(float64(total))
-	return loss
-}
-
-func (m *model) meanLoss(samples []sample) Loss {
-	var sum, count Loss
-	for i := range samples {
-		loss := m.judge(&samples[i])
-		sum.Value, sum.Move = sum.Value+loss.Value, sum.Move+loss.Move
-		if samples[i].hasValue {
-			count.Value++
-		}
-		if samples[i].best >= 0 {
-			count.Move++
-		}
-	}
-	return Loss{sum.Value / max(count.Value, 1), sum.Move / max(count.Move, 1)}
 }

@@ -29,6 +29,7 @@ type sample struct {
 	// orders and odds are the linear weights' answers, which the network corrects.
 	orders []int16
 	odds   float32
+	census network.Census
 
 	side      pattern.Side
 	set       uint8
@@ -108,6 +109,7 @@ func (g *Group) Add(b *board.Board, l Lesson) {
 	var linear int
 	linear, s.strongest[eval.Own], s.strongest[eval.Opponent] = b.Survey()
 	s.odds = float32(linear) / eval.Scale
+	s.census.Take(b, linear)
 
 	rule, tiles, firstPoint, firstOrder := g.syllabus.rules[b.Rule()], tileOf(), len(g.points), len(g.orders)
 	list := func(p board.Pos, kinds [4]network.Kind) {

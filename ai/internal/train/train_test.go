@@ -3,6 +3,8 @@ package train
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
+	"strings"
 	"testing"
 
 	"gomokubot/ai/internal/board"
@@ -41,6 +43,9 @@ func TestTheEngineComputesWhatWasTrained(t *testing.T) {
 	gametest.SkipIfShort(t)
 	c, boards := crowdedGroup(t)
 	weights := scrambled(rand.New(rand.NewPCG(1, 1)))
+	for set := range weights.Heads {
+		weights.Heads[set].DoubtBias = [2]float32{-1, -1.5} // or most doubts would be at their bound
+	}
 	stored, err := network.Decode(weights.Encode())
 	if err != nil {
 		t.Fatal(err)
@@ -51,6 +56,12 @@ func TestTheEngineComputesWhatWasTrained(t *testing.T) {
 		state.Reset(network.Compile(eval.Default(b.Rule()), stored), b)
 		if got, want := state.Evaluate(b), float64(m.odds)*eval.Scale; math.Abs(float64(got)-want) > 3 {
 			t.Errorf("position %d: the value is %d, but was trained as %.1f", i, got, want)
+		}
+		down, up := state.Doubts(b)
+		for way, got := range [2]int{network.Down: down, network.Up: up} {
+			if want := eval.Scale * math.Exp(min(float64(m.doubts[way]), 0)); math.Abs(float64(got)/want-1) > 0.06 {
+				t.Errorf("position %d: doubt %d is %d, but was trained as %.1f", i, way, got, want)
+			}
 		}
 		largest = max(largest, state.Evaluate(b)-b.Evaluate(), b.Evaluate()-state.Evaluate(b))
 
@@ -79,25 +90,24 @@ func TestTheSlopesAreThoseOfTheLoss(t *testing.T) {
 		m.learn(&c.samples[i])
 	}
 	m.splitLines()
-	for name, keep := range map[string]func(to *network.Weights){
-		"Features": func(to *network.Weights) { to.Features = m.slopes.Features },
-		"Crowd":    func(to *network.Weights) { to.Crowd = m.slopes.Crowd },
-		"Second":   func(to *network.Weights) { to.Second, to.SecondBias = m.slopes.Second, m.slopes.SecondBias },
-		"Hidden":   func(to *network.Weights) { to.Hidden = m.slopes.Hidden },
-		"Rule":     func(to *network.Weights) { to.Rule = m.slopes.Rule },
-		"Best":     func(to *network.Weights) { to.Best = m.slopes.Best },
-		"Value":    func(to *network.Weights) { to.Value = m.slopes.Value },
-		"Move":     func(to *network.Weights) { to.Move = m.slopes.Move },
-		"MoveBias": func(to *network.Weights) { to.MoveBias = m.slopes.MoveBias },
-	} {
+	for _, name := range []string{"Features", "Crowd", "Hidden", "Best", "Second", "SecondBias", "Value", "Doubt", "DoubtBias", "Move", "MoveBias"} {
 		direction := new(network.Weights)
-		keep(direction)
+		if name == "Features" {
+			direction.Features = m.slopes.Features
+		} else {
+			for set := range direction.Heads {
+				reflect.ValueOf(&direction.Heads[set]).Elem().FieldByName(name).Set(reflect.ValueOf(m.slopes.Heads[set]).FieldByName(name))
+			}
+		}
 		slope := math.Sqrt(float64(dotGo(direction.All(), direction.All())))
 		const step = 0.002
 		lossAt := func(distance float64) float64 {
 			moved := new(*weights)
 			addScaledGo(moved.All(), direction.All(), float32(distance/slope))
 			loss := newModel(moved, c.syllabus.lines).meanLoss(c.samples)
+			if strings.HasPrefix(name, "Doubt") {
+				return loss.Doubt * float64(c.Len())
+			}
 			return (valueWeight*loss.Value + loss.Move) * float64(c.Len())
 		}
 		if measured := (lossAt(step) - lossAt(-step)) / (2 * step); !(math.Abs(measured/slope-1) < 0.03) {

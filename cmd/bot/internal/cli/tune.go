@@ -38,7 +38,10 @@ func tuneGamesCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "games -o FILE", Short: "Play games for the neural network to learn from", Args: cobra.NoArgs}
 	cmd.Flags().IntVar(&options.Games, "games", 10_000, "how many games")
 	cmd.Flags().IntVar(&options.Nodes, "nodes", 2500, "nodes to search for each move")
-	cmd.Flags().BoolVar(&options.Omok, "omok", false, "play only omok, which has a network of its own")
+	cmd.Flags().Func("rule", "play only this `rule`, and not freestyle, standard and renju in turn", func(name string) error {
+		options.Rule = new(game.Rule)
+		return options.Rule.UnmarshalText([]byte(name))
+	})
 	cmd.Flags().BoolVar(&options.Linear, "linear", false, "play without the network, as a first generation does")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the seed of the openings; give each file its own")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return writeTuned(cmd, tune.Games, options) }
@@ -55,7 +58,7 @@ func tuneNetworkCommand() *cobra.Command {
 		Short:   "Fit the neural network to files of games, the newest last",
 		Example: "  gomoku-bot tune games -o first.games\n  gomoku-bot tune network -o ai/internal/network/network.bin first.games",
 	}
-	cmd.Flags().BoolVar(&options.Adapt, "adapt", false, "start from the general network, as omok's does")
+	cmd.Flags().BoolVar(&options.Adapt, "adapt", false, "start from the general network, and not from nothing")
 	cmd.Flags().IntVar(&options.Epochs, "epochs", 8, "how often to pass over the positions")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the seed of the first weights and of the order of the positions")
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
