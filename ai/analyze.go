@@ -58,6 +58,8 @@ func (e *Engine) Analyze(ctx context.Context, g game.Game, level Level, lines in
 		line := Line{Score: found.Score, Forced: search.PliesToEnd(found.Score)}
 		if line.Forced != 0 {
 			found.Moves = finish(*b, found.Moves)
+		} else if networkOf(level, g) != nil {
+			line.Score = calibrate(found.Score, result.Nodes/int64(len(result.Lines)))
 		}
 		for _, p := range found.Moves {
 			line.Moves = append(line.Moves, e.point(p, g))

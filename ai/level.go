@@ -65,7 +65,7 @@ type Level struct {
 	// InLadder tells the built-in level2, level3, level5, level6, level8 and level9 from a caller's
 	// own levels of those names. Only Ladder reads it.
 	InLadder bool
-	// Thrifty makes AlphaBeta stop once its best move has settled, after about a third of Time on average.
+	// Thrifty makes AlphaBeta stop once its best move has settled, which is mostly well within Time.
 	// It suits a clock on which the time that one move saves is there for the next.
 	Thrifty bool
 }

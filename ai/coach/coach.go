@@ -12,26 +12,34 @@ import (
 	"gomokubot/game"
 )
 
-// analyst is the engine that proves and compares lines, bounded by nodes so that a busy machine gives
-// the same answers as an idle one. The puzzles and a review's thresholds were made with the linear weights.
+// engine gives the level of a search of so many nodes. A bound in nodes makes a busy machine give the same answers as an idle one.
+type engine func(nodes int) ai.Level
+
+// analyst judges for reviews and hints: master, with the solver too.
 func analyst(nodes int) ai.Level {
 	level := ai.Levels()["master"]
-	level.Nodes, level.Time, level.MemoryMB = nodes, time.Hour, 8
-	level.Network, level.Solver = false, true
+	level.Nodes, level.Time, level.MemoryMB, level.Solver = nodes, time.Hour, 8, true
 	return level
 }
 
-// prover is the analyst with nearly all its nodes given to the solver.
+// puzzler does without the network. Each shipped puzzle is known to be within its reach, and a new network cannot change that.
+func puzzler(nodes int) ai.Level {
+	level := analyst(nodes)
+	level.Network = false
+	return level
+}
+
+// prover gives nearly all its nodes to the solver.
 func prover(nodes int) ai.Level {
 	const solverShare = 8 // the engine gives the solver one part in so many
-	level := analyst(solverShare * max(nodes, 1))
+	level := puzzler(solverShare * max(nodes, 1))
 	level.Depth, level.Fours = 1, 0
 	return level
 }
 
 // glance looks one move ahead, which is quick enough to need no limit.
-func glance() ai.Level {
-	level := analyst(0)
+func (e engine) glance() ai.Level {
+	level := e(0)
 	level.Depth, level.Fours, level.Solver = 1, 0, false
 	return level
 }

@@ -24,16 +24,16 @@ const (
 
 // Defend judges the move that led to g, which is not over, by searching every reply to it.
 func Defend(ctx context.Context, g game.Game) (Defence, error) {
-	search := newSearcher(ctx)
+	search := newPuzzleSearcher(ctx)
 	best := search.sound(g, defenceNodes)
 	return Defence{best.Forced < 0, search.natural(g, best, mendingNodes)}, ctx.Err() // a search cut short proves nothing
 }
 
 // Solution returns the winning line from a puzzle's position, or nil if none is proved.
 func Solution(ctx context.Context, g game.Game) ([]game.Point, error) {
-	analysis, err := ai.Analyze(ctx, g, analyst(2*defenceNodes), 1)
+	analysis, err := ai.Analyze(ctx, g, puzzler(2*defenceNodes), 1)
 	if err != nil || analysis.Lines[0].Forced <= 0 {
 		return nil, err
 	}
-	return newSearcher(ctx).natural(g, analysis.Lines[0], mendingNodes), ctx.Err()
+	return newPuzzleSearcher(ctx).natural(g, analysis.Lines[0], mendingNodes), ctx.Err()
 }

@@ -18,6 +18,7 @@ const (
 
 // searcher compares and proves lines. The positions that it is given are not over.
 type searcher struct {
+	engine engine
 	// run does one piece of work with the engine, which is at most about one search long.
 	// It may start the work again from the top, and once its context has ended it does nothing.
 	run func(work func(analyzer))
@@ -30,10 +31,10 @@ type searcher struct {
 // analyzer is ai.Engine.Analyze for a position that is not over.
 type analyzer func(g game.Game, level ai.Level, lines int) ai.Analysis
 
-// newSearcher returns one that searches at once, with an engine of its own.
-func newSearcher(ctx context.Context) searcher {
+// newPuzzleSearcher returns one that searches at once, with tables of its own.
+func newPuzzleSearcher(ctx context.Context) searcher {
 	engine := ai.NewEngine(0)
-	return searcher{run: func(work func(analyzer)) {
+	return searcher{engine: puzzler, run: func(work func(analyzer)) {
 		work(func(g game.Game, level ai.Level, lines int) ai.Analysis {
 			analysis, _ := engine.Analyze(ctx, g, level, lines)
 			return analysis
@@ -45,7 +46,7 @@ func (s searcher) lines(g game.Game, level ai.Level, count int) (lines []ai.Line
 	s.run(func(analyze analyzer) {
 		analysis := analyze(g, level, count)
 		if analysis.Depth == 0 && analysis.Lines[0].Forced <= 0 { // the nodes ran out before any move had a score
-			analysis = analyze(g, glance(), count)
+			analysis = analyze(g, s.engine.glance(), count)
 		}
 		lines = analysis.Lines
 	})
@@ -66,14 +67,14 @@ func (s searcher) best(g game.Game, nodes int) ai.Line {
 	if won := s.knownWin(g); won.Forced > 0 {
 		return won
 	}
-	best := s.lines(g, analyst(nodes), 1)[0]
+	best := s.lines(g, s.engine(nodes), 1)[0]
 	for i := 0; i < s.further && best.Forced == 0 && best.Chance() >= nearlyWon; i++ {
 		if i == 0 {
 			if won := s.lines(g, prover(nodes/2), 1)[0]; won.Forced > 0 {
 				return won
 			}
 		}
-		best = s.lines(g, analyst(nodes), 1)[0]
+		best = s.lines(g, s.engine(nodes), 1)[0]
 	}
 	return best
 }
@@ -86,7 +87,7 @@ func (s searcher) sound(g game.Game, nodes int) ai.Line {
 		return best
 	}
 	if best = s.outcome(g, best.Moves[0], nodes); best.Forced >= 0 {
-		return best
+		return s.reconsider(g, best, nodes)
 	}
 	replies, longest, all := s.replies(g, nodes)
 	replies = slices.DeleteFunc(replies, func(line ai.Line) bool {
@@ -105,6 +106,21 @@ func (s searcher) sound(g game.Game, nodes int) ai.Line {
 	return longer(longest, best)
 }
 
+// reconsider looks for another move if the one that seemed best has turned out hopeless. The engine's table now knows why.
+func (s searcher) reconsider(g game.Game, tested ai.Line, nodes int) ai.Line {
+	if s.further == 0 || tested.Chance() > hopeless {
+		return tested
+	}
+	other := s.best(g, nodes)
+	if other.Moves[0] == tested.Moves[0] || other.Chance() <= hopeless {
+		return tested
+	}
+	if other = s.outcome(g, other.Moves[0], nodes); other.Score > tested.Score {
+		return other
+	}
+	return tested
+}
+
 // longer returns the lost line that holds out longer, or the first of equals.
 func longer(a, b ai.Line) ai.Line {
 	if b.Forced < a.Forced {
@@ -119,9 +135,10 @@ func (s searcher) replies(g game.Game, nodes int) (replies []ai.Line, longest ai
 	var open []game.Point
 	s.run(func(analyze analyzer) { open, longest, all = sift(analyze, g, nodes) })
 	if !all {
-		return s.lines(g, analyst(nodes), mostReplies), ai.Line{}, false
+		return s.lines(g, s.engine(nodes), mostReplies), ai.Line{}, false
 	}
-	quick := searcher{run: s.run, known: s.known}
+	quick := s
+	quick.further = 0
 	for _, move := range open {
 		replies = append(replies, quick.outcome(g, move, max(nodes/mostReplies, 1)))
 	}

@@ -16,8 +16,8 @@ type player func(g game.Game, seed uint64) (game.Point, error)
 
 func fixed(tb testing.TB, name string, nodes int) player {
 	level := ai.Levels()[name]
-	if name == "master" { // as the coach has it, so that a new network changes no game here
-		level = analyst(nodes)
+	if name == "master" { // without the network, so that a new one changes no game here
+		level = puzzler(nodes)
 	}
 	level.Nodes, level.Time, level.MemoryMB = nodes, time.Hour, 1
 	return func(g game.Game, seed uint64) (game.Point, error) { return ai.Choose(tb.Context(), g, level, seed) }
@@ -49,12 +49,38 @@ func thrownGame(tb testing.TB, seed uint64) (game.Game, bool) {
 	players := [2]player{fixed(tb, "easy", 0), fixed(tb, "master", 3000)}
 	weak := random.IntN(2)
 	rule := game.Rules()[seed%3]
-	offer, err := ai.Swap2(tb.Context(), gametest.Play(tb, rule, ""), analyst(50_000), seed)
+	offer, err := ai.Swap2(tb.Context(), gametest.Play(tb, rule, ""), puzzler(50_000), seed)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	g := playOut(tb, gametest.Play(tb, rule, record.FormatList(offer.Stones)), players[weak], players[1-weak], seed)
 	return g, g.Winner() == game.White-game.Color(weak)
+}
+
+// BenchmarkReviewAgreement compares the move that a review names first with the one
+// that ten times the search names, in 100 games that easy lost.
+func BenchmarkReviewAgreement(b *testing.B) {
+	var games, agreed float64
+	var reviewing time.Duration
+	for b.Loop() {
+		for seed := uint64(1000); games < 100; seed++ {
+			g, lost := thrownGame(b, seed)
+			if !lost {
+				continue
+			}
+			long, _ := ReviewGame(b.Context(), g, ReviewOptions{Nodes: 10 * DefaultReviewNodes})
+			started := time.Now()
+			short, _ := ReviewGame(b.Context(), g, ReviewOptions{})
+			reviewing += time.Since(started)
+			if games++; len(short.Moments) > 0 && len(long.Moments) > 0 && short.Moments[0].Move == long.Moments[0].Move {
+				agreed++
+			} else {
+				b.Logf("seed %d: the reviews differ", seed)
+			}
+		}
+	}
+	b.ReportMetric(100*agreed/games, "%agreed")
+	b.ReportMetric(reviewing.Seconds()/games, "s/review")
 }
 
 // series plays a newcomer to the adaptive opponent, as black, and returns their score in each game.

@@ -73,13 +73,13 @@ func pickPuzzle(ctx context.Context, g game.Game, wanted Difficulty, random *ran
 			continue
 		}
 		// The solver's win need not be the shortest, and the defence must be able to confirm it.
-		analysis, _ := ai.Analyze(ctx, p.Game, analyst(miningNodes), 1)
+		analysis, _ := ai.Analyze(ctx, p.Game, puzzler(miningNodes), 1)
 		best := analysis.Lines[0]
 		if p.WinIn = movesOf(best.Forced); p.WinIn < 2 || p.Difficulty() != wanted {
 			continue
 		}
 		attacked, _ := p.Game.Play(best.Moves[0])
-		if reply, _ := ai.Analyze(ctx, attacked, analyst(miningNodes), 1); reply.Lines[0].Forced < 0 {
+		if reply, _ := ai.Analyze(ctx, attacked, puzzler(miningNodes), 1); reply.Lines[0].Forced < 0 {
 			return p, true
 		}
 	}

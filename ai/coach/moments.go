@@ -56,11 +56,29 @@ func (r *reviewer) isFatal(move int) bool {
 func (r *reviewer) hastens(move int) bool {
 	before, after := r.lines[move-1], r.lines[move]
 	left, now := movesOf(-before.Forced), movesOf(after.Forced)
-	if before.Forced >= 0 || after.Forced <= 0 || left-now < 3 || 3*now > 2*left {
-		return false
+	return before.Forced < 0 && after.Forced > 0 && left-now >= 3 && 3*now <= 2*left && before.Moves[0] != r.moves[move-1]
+}
+
+// hastening returns the first move after the lead that hastened the loss, if a defence that a person would try lasts
+// much longer. A long forced win may be beyond both players, so the move that made it easy is worth naming too.
+func (r *reviewer) hastening(search searcher, lead int) (move int, found bool) {
+	for move = lead + 2; move <= r.game.Len(); move += 2 {
+		if !r.hastens(move) {
+			continue
+		}
+		position, stubborn := r.after(move-1), r.lines[move-1].Moves[0]
+		if natural := naturalDefence(position, stubborn); natural != stubborn {
+			tried := search.outcome(position, natural, shortLook*r.Nodes)
+			if tried.Forced >= 0 {
+				continue
+			}
+			r.lines[move-1] = tried
+		}
+		if r.hastens(move) {
+			return move, true
+		}
 	}
-	better := before.Moves[0]
-	return better != r.moves[move-1] && naturalDefence(r.after(move-1), better) == better
+	return 0, false
 }
 
 // loser returns the side that lost, or None after a draw. A game that ended by resignation or on
@@ -76,18 +94,28 @@ func (r *reviewer) loser() (side game.Color, proved bool) {
 	return turn, r.lines[end].Forced != 0
 }
 
-// losingMove returns the first move that led to a proved loss from which the side never had a
-// fair chance again. A winner may choose a slower way, for which the review finds no proof.
-func (r *reviewer) losingMove(loser game.Color) (lost int) {
-	for move := r.game.Len(); move > max(r.Dictated, 1); move-- {
-		if r.chanceOf(loser, move) > hopeless {
-			break
-		}
-		if sideOf(move) == loser && r.isFatal(move) {
-			lost = move
-		}
+// isHopeless reports whether a side is as good as lost after so many moves. A search is slower to
+// see that for the side to move, so the winner's best move leaves a hopeless position hopeless.
+func (r *reviewer) isHopeless(side game.Color, moves int) bool {
+	followed := moves > 1 && sideOf(moves) != side && r.lines[moves-1].Moves[0] == r.moves[moves-1]
+	return r.chanceOf(side, moves) <= hopeless ||
+		followed && r.chanceOf(side, moves-1) <= hopeless && r.chanceOf(side, moves) < holdingChance
+}
+
+// turningMove returns the move that lost a game whose loss is proved: the one after which its side was
+// as good as lost, and stayed so. It returns 0 if there is none, or none that the side was free to choose.
+func (r *reviewer) turningMove(loser game.Color) int {
+	move := r.game.Len()
+	for move > 1 && r.isHopeless(loser, move-1) {
+		move--
 	}
-	return lost
+	if sideOf(move) != loser { // the winner's move was there to be played, whatever the search before it saw
+		move--
+	}
+	if move <= max(r.Dictated, 1) {
+		return 0
+	}
+	return move
 }
 
 // mistakes returns the moves that cost their side much, the last first.
@@ -114,48 +142,39 @@ func (r *reviewer) mistakes() (mistakes []Moment) {
 // moments returns the mistakes to name, in the order of Review.Moments, and not yet described.
 func (r *reviewer) moments() (named []Moment) {
 	mistakes := r.mistakes()
-	loser, proved := r.loser()
-	lost := 0
-	if proved {
-		lost = r.losingMove(loser)
-	}
 	slices.SortStableFunc(mistakes, func(a, b Moment) int { return cmp.Compare(b.weight, a.weight) })
-	if i := slices.IndexFunc(mistakes, func(m Moment) bool { return m.Move == lost || lost == 0 && sideOf(m.Move) == loser }); i >= 0 {
-		lead := mistakes[i]
-		lead.Lost = lost != 0
-		mistakes = slices.Insert(slices.Delete(mistakes, i, i+1), 0, lead)
+	loser, proved := r.loser()
+	lead := Moment{}
+	if proved {
+		lead = r.lead(loser)
+	}
+	if i := slices.IndexFunc(mistakes, func(m Moment) bool { return sideOf(m.Move) == loser }); lead.Move == 0 && i >= 0 {
+		lead = mistakes[i]
+	}
+	if lead.Move != 0 {
+		mistakes = slices.Insert(slices.DeleteFunc(mistakes, func(m Moment) bool { return m.Move == lead.Move }), 0, lead)
 	}
 	for i, m := range mistakes {
 		if i < fewMoments || r.isFatal(m.Move) {
 			named = append(named, m)
 		}
 	}
-	// A long forced win may be beyond both players, so the move that made it easy is worth naming too.
-	for move := lost + 2; lost > 0 && move <= r.game.Len(); move += 2 {
-		if r.hastens(move) {
-			return append(named, Moment{Move: move})
-		}
-	}
 	return named
 }
 
-// blameEarlier takes the loss from a leading move that was played in a hopeless
-// position, and gives it to the named move that made the position so, if there is one.
-func (r *reviewer) blameEarlier(named []Moment) []Moment {
-	if len(named) == 0 || !named[0].Lost {
-		return named
+// lead returns the moment with which the review of a proved loss starts, or the zero Moment. Where the game
+// turned on no choice of the loser's, that is the first move after it to allow a proved win, which is not said to have lost.
+func (r *reviewer) lead(loser game.Color) Moment {
+	turn := r.turningMove(loser)
+	if turn != 0 && r.lines[turn-1].Moves[0] != r.moves[turn-1] {
+		return Moment{Move: turn, Lost: true}
 	}
-	move, loser := named[0].Move, sideOf(named[0].Move)
-	for move > 1 && r.chanceOf(loser, move-1) <= hopeless {
-		move--
+	for move := max(turn, r.Dictated+1, 2); move <= r.game.Len(); move++ {
+		if sideOf(move) == loser && r.isFatal(move) {
+			return Moment{Move: move}
+		}
 	}
-	named[0].Lost = false
-	if i := slices.IndexFunc(named, func(m Moment) bool { return m.Move == move }); i >= 0 && sideOf(move) == loser {
-		lead := named[i]
-		lead.Lost = true
-		return slices.Insert(slices.Delete(named, i, i+1), 0, lead)
-	}
-	return named
+	return Moment{}
 }
 
 // describe gives a moment its verdict, its better move and its lines.

@@ -20,7 +20,7 @@ var (
 
 // Pose makes a puzzle of a position that is not over, and returns its winning line.
 func Pose(ctx context.Context, g game.Game) (Puzzle, []game.Point, error) {
-	analysis, err := ai.Analyze(ctx, g, analyst(posingNodes), 1)
+	analysis, err := ai.Analyze(ctx, g, puzzler(posingNodes), 1)
 	if err != nil {
 		return Puzzle{}, nil, err
 	}
@@ -32,10 +32,10 @@ func Pose(ctx context.Context, g game.Game) (Puzzle, []game.Point, error) {
 	if best.Forced == 0 || !isConfirmed(ctx, g, best.Moves[0]) {
 		return Puzzle{}, nil, cmp.Or(ctx.Err(), ErrUnproved)
 	}
-	return Puzzle{g, movesOf(best.Forced)}, newSearcher(ctx).natural(g, best, mendingNodes), ctx.Err()
+	return Puzzle{g, movesOf(best.Forced)}, newPuzzleSearcher(ctx).natural(g, best, mendingNodes), ctx.Err()
 }
 
 func isConfirmed(ctx context.Context, g game.Game, move game.Point) bool {
 	attacked, _ := g.Play(move) // the engine's moves are legal
-	return attacked.Over() || newSearcher(ctx).sound(attacked, defenceNodes).Forced < 0
+	return attacked.Over() || newPuzzleSearcher(ctx).sound(attacked, defenceNodes).Forced < 0
 }

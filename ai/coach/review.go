@@ -91,7 +91,7 @@ type ReviewOptions struct {
 }
 
 // ReviewVersion rises with each change to the engine or the reviewer that makes stored reviews out of date.
-const ReviewVersion = 2
+const ReviewVersion = 3
 
 // DefaultReviewNodes is a few hundredths of a second.
 const DefaultReviewNodes = 15_000

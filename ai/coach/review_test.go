@@ -214,6 +214,56 @@ func checkWin(t *testing.T, g game.Game, line []game.Point) (whole bool) {
 	return g.Winner() == winner
 }
 
+func TestTheMoveThatMadeALongWinEasyIsNamedWithADefence(t *testing.T) {
+	gametest.SkipIfShort(t)
+	g := PuzzleAt(3).Game // a win in nine or more
+	stray := g.Len() + 2
+	for !g.Over() {
+		move := g.Legal()[0]
+		if g.Len()%2 == stray%2 {
+			solution, _ := Solution(t.Context(), g)
+			move = solution[0]
+		}
+		g, _ = g.Play(move)
+	}
+	moments := reviewOf(t, g, 0).Moments
+	i := slices.IndexFunc(moments, func(m Moment) bool { return m.Move == stray && m.Verdict == AllowedWin && !m.Lost })
+	if i < 0 || naturalDefence(g.Undo(g.Len()-stray+1), moments[i].Better) != moments[i].Better {
+		t.Errorf("move %d of %v: got %+v", stray, g.Moves(), moments)
+	}
+}
+
+func TestTheGameTurnsWhereTheLoserIsLostForGood(t *testing.T) {
+	g := gametest.Play(t, game.Freestyle, "h8 a1 i8 a3 j8 a5 k8 a7 l8")
+	const open, behind, lost = 0, 500, 1000
+	for name, c := range map[string]struct {
+		// scores are black's, after each of the first eight moves.
+		scores   [8]int
+		followed bool
+		want     int
+	}{
+		"at once":                       {[8]int{open, lost, lost, lost, lost, lost, lost, lost}, false, 2},
+		"after the winner let it slip":  {[8]int{open, lost, open, lost, lost, lost, lost, lost}, false, 4},
+		"seen only after the reply":     {[8]int{open, open, open, behind, lost, lost, lost, lost}, false, 4},
+		"a weaker reply gave some back": {[8]int{open, lost, behind, lost, lost, lost, lost, lost}, false, 4},
+		"the best reply gave none back": {[8]int{open, lost, behind, lost, lost, lost, lost, lost}, true, 2},
+	} {
+		r := reviewer{game: g, moves: g.Moves(), lines: make([]ai.Line, g.Len()+1)}
+		for i, score := range c.scores {
+			if i%2 == 0 {
+				score = -score
+			}
+			r.lines[i+1] = ai.Line{Moves: []game.Point{{Col: 14, Row: 14}}, Score: score}
+		}
+		if c.followed {
+			r.lines[2].Moves = r.moves[2:]
+		}
+		if got := r.turningMove(game.White); got != c.want {
+			t.Errorf("%s: got move %d, want %d", name, got, c.want)
+		}
+	}
+}
+
 func TestAReviewsLinesDefendAsAPersonWould(t *testing.T) {
 	gametest.SkipIfShort(t)
 	g := gametest.Play(t, game.Freestyle, "h8 j7 g7 i9 f6 j8 a1 i7 a3 k7 o15 j9 o13 h7 o11 l7")
@@ -221,11 +271,7 @@ func TestAReviewsLinesDefendAsAPersonWould(t *testing.T) {
 	if slices.Max(review.Chances[5:]) > 0 {
 		t.Errorf("5. f6 is proved to lose, but black's chances are %v", review.Chances)
 	}
-	moments := review.Moments
-	if !slices.ContainsFunc(moments, func(m Moment) bool { return m.Move == 7 && m.Verdict == AllowedWin }) {
-		t.Errorf("7. a1 made the win easy, but got %+v", moments)
-	}
-	for _, m := range moments {
+	for _, m := range review.Moments {
 		before, after := g.Undo(g.Len()-m.Move+1), g.Undo(g.Len()-m.Move)
 		allowed := m.Refutation
 		if m.Verdict == AllowedWin {

@@ -80,6 +80,9 @@ func (r *reviewer) nextLook(spare bool) (look, bool) {
 			if m.Move > 2 && r.chanceOf(sideOf(m.Move), m.Move-1) < holdingChance { // the game may have been lost already
 				wanted = append(wanted, look{m.Move - 2, long, further})
 			}
+			if m.Lost && m.Move < r.game.Len() { // or the winner may have let it slip
+				wanted = append(wanted, look{m.Move + 1, short, 0})
+			}
 		case spare && i < fewMoments:
 			wanted = append(wanted, look{m.Move, short, 0}, look{m.Move - 1, short, 0})
 		case r.isFatal(m.Move):
@@ -124,7 +127,7 @@ func (r *reviewer) note(moves int, line ai.Line) {
 }
 
 func (r *reviewer) searcher(ctx context.Context) searcher {
-	return searcher{run: func(work func(analyzer)) { r.judge(ctx, work) }, known: r.known}
+	return searcher{engine: analyst, run: func(work func(analyzer)) { r.judge(ctx, work) }, known: r.known}
 }
 
 // known returns the line of a position that came up in the game.
@@ -176,7 +179,12 @@ func (r *reviewer) summary(ctx context.Context) (review Review) {
 		}
 		review.Chances = append(review.Chances, chance)
 	}
-	review.Moments = r.blameEarlier(r.moments())
+	review.Moments = r.moments()
+	if loser, proved := r.loser(); proved && len(review.Moments) > 0 && sideOf(review.Moments[0].Move) == loser {
+		if move, found := r.hastening(r.searcher(ctx), review.Moments[0].Move); found {
+			review.Moments = append(review.Moments, Moment{Move: move})
+		}
+	}
 	for i := range review.Moments {
 		r.describe(r.searcher(ctx), &review.Moments[i])
 	}

@@ -23,8 +23,8 @@ type BookOptions struct {
 
 const (
 	// equalMargin is the loss of score within which a move counts as no worse than
-	// the best: about the amount by which a score varies from one depth to the next.
-	equalMargin = 40
+	// the best: at most 7 games in 100. Any less leaves renju few openings.
+	equalMargin = 55
 	// bookMoves is the most moves kept for a position, and followed from it.
 	bookMoves = 4
 	// firstReplies is how many of white's first moves are followed: a person may try any.
@@ -36,8 +36,7 @@ const (
 func Book(ctx context.Context, options BookOptions) ([]byte, error) {
 	level := ai.Levels()["master"]
 	level.Nodes, level.Time = options.Nodes, time.Hour
-	// The book is for levels without the network too, so its positions must suit them.
-	level.Network, level.Solver = false, true
+	level.Solver = true
 	made := book.Book{}
 	for _, rule := range tunedRules {
 		first, err := game.New(rule, book.Size, game.Point{Col: book.Size / 2, Row: book.Size / 2})
