@@ -58,8 +58,6 @@ func (e *Engine) Analyze(ctx context.Context, g game.Game, level Level, lines in
 		line := Line{Score: found.Score, Forced: search.PliesToEnd(found.Score)}
 		if line.Forced != 0 {
 			found.Moves = finish(*b, found.Moves)
-		} else if networkOf(level, g) != nil {
-			line.Score = calibrate(found.Score, result.Nodes/int64(len(result.Lines)))
 		}
 		for _, p := range found.Moves {
 			line.Moves = append(line.Moves, e.point(p, g))
@@ -78,6 +76,9 @@ func (e *Engine) bestLines(g game.Game, b *board.Board, moves []board.Pos, level
 	if wanted := lines - len(sifted.Won); wanted > 0 && len(sifted.Open) > 0 {
 		level.Solver = level.Solver && len(sifted.Won) == 0 // it would find one of those again
 		result = e.think(g, b, sifted.Open, level, limit, wanted)
+		if networkOf(level, g) != nil {
+			calibrate(result)
+		}
 	}
 	// A lost move is the next best only after all the open ones, of which a short search may report few.
 	if len(result.Lines) == len(sifted.Open) {

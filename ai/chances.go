@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gomokubot/ai/internal/eval"
+	"gomokubot/ai/internal/search"
 )
 
 // A longer search gives the same position a score further from zero. These say what score with the network
@@ -15,9 +16,14 @@ const (
 	scaleGrowth = 1.18
 )
 
-// calibrate puts the estimate of a search with the network into eval.Scale.
-func calibrate(score int, nodes int64) int {
+// calibrate puts the estimates of a search with the network into eval.Scale.
+func calibrate(result search.Result) {
 	const fewest = fittedNodes / 10 // the shortest search that was fitted
-	scale := fittedScale * math.Pow(scaleGrowth, math.Log10(float64(max(nodes, fewest))/fittedNodes))
-	return int(math.Round(float64(score) * eval.Scale / scale))
+	nodes := max(float64(result.Nodes)/float64(len(result.Lines)), fewest)
+	scale := fittedScale * math.Pow(scaleGrowth, math.Log10(nodes/fittedNodes))
+	for i, line := range result.Lines {
+		if search.PliesToEnd(line.Score) == 0 {
+			result.Lines[i].Score = int(math.Round(float64(line.Score) * eval.Scale / scale))
+		}
+	}
 }

@@ -30,9 +30,9 @@ func puzzler(nodes int) ai.Level {
 }
 
 // prover gives nearly all its nodes to the solver.
-func prover(nodes int) ai.Level {
+func (e engine) prover(nodes int) ai.Level {
 	const solverShare = 8 // the engine gives the solver one part in so many
-	level := puzzler(solverShare * max(nodes, 1))
+	level := e(solverShare * max(nodes, 1))
 	level.Depth, level.Fours = 1, 0
 	return level
 }

@@ -70,7 +70,7 @@ func (s searcher) best(g game.Game, nodes int) ai.Line {
 	best := s.lines(g, s.engine(nodes), 1)[0]
 	for i := 0; i < s.further && best.Forced == 0 && best.Chance() >= nearlyWon; i++ {
 		if i == 0 {
-			if won := s.lines(g, prover(nodes/2), 1)[0]; won.Forced > 0 {
+			if won := s.lines(g, s.engine.prover(nodes/2), 1)[0]; won.Forced > 0 {
 				return won
 			}
 		}
@@ -133,7 +133,7 @@ func longer(a, b ai.Line) ai.Line {
 // first. If all is set, the others are proved to lose, and longest holds out longest of them.
 func (s searcher) replies(g game.Game, nodes int) (replies []ai.Line, longest ai.Line, all bool) {
 	var open []game.Point
-	s.run(func(analyze analyzer) { open, longest, all = sift(analyze, g, nodes) })
+	s.run(func(analyze analyzer) { open, longest, all = s.sift(analyze, g, nodes) })
 	if !all {
 		return s.lines(g, s.engine(nodes), mostReplies), ai.Line{}, false
 	}
@@ -148,8 +148,8 @@ func (s searcher) replies(g game.Game, nodes int) (replies []ai.Line, longest ai
 
 // sift puts every legal move to the solver, and returns those that it does not refute
 // and the longest refutation. It gives up if they are many, or the nodes run out.
-func sift(analyze analyzer, g game.Game, nodes int) (open []game.Point, longest ai.Line, ok bool) {
-	each, left := prover(nodes/(2*mostReplies)), int64(nodes/2) // the solver's nodes are the slower
+func (s searcher) sift(analyze analyzer, g game.Game, nodes int) (open []game.Point, longest ai.Line, ok bool) {
+	each, left := s.engine.prover(nodes/(2*mostReplies)), int64(nodes/2) // the solver's nodes are the slower
 	for _, move := range g.Legal() {
 		line := ai.Line{}
 		if replied, _ := g.Play(move); !replied.Over() {

@@ -8,10 +8,12 @@ import (
 )
 
 const (
-	// fewMoments is how many moves a review names, unless more lose by force.
+	// fewMoments is how many moves a review names, unless more are blunders or lose by force.
 	fewMoments = 3
 	// leastDrop is the loss of winning chances that makes a move worth naming.
 	leastDrop = 0.15
+	// blunderDrop is the loss at which it is named however many others are, and even if it was won back.
+	blunderDrop = 0.5
 	// holdingChance is the least at which a move is said to hold.
 	holdingChance = 0.25
 	// hopeless is the most chance that a side can have and still count as lost.
@@ -50,6 +52,10 @@ func (r *reviewer) chanceOf(side game.Color, moves int) float64 {
 // isFatal reports whether a move led to a proved loss from a position that was not one.
 func (r *reviewer) isFatal(move int) bool {
 	return r.lines[move-1].Forced >= 0 && r.lines[move].Forced > 0
+}
+
+func (r *reviewer) isBlunder(move int) bool {
+	return r.chanceOf(sideOf(move), move-1)-r.chanceOf(sideOf(move), move) >= blunderDrop
 }
 
 // hastens reports whether a move from a lost position made the proved loss much shorter.
@@ -94,12 +100,12 @@ func (r *reviewer) loser() (side game.Color, proved bool) {
 	return turn, r.lines[end].Forced != 0
 }
 
-// isHopeless reports whether a side is as good as lost after so many moves. A search is slower to
-// see that for the side to move, so the winner's best move leaves a hopeless position hopeless.
+// isHopeless reports whether a side is as good as lost after so many moves. Estimates waver, so a
+// little more chance does not count after a move that can have given none: its own, or the winner's best.
 func (r *reviewer) isHopeless(side game.Color, moves int) bool {
-	followed := moves > 1 && sideOf(moves) != side && r.lines[moves-1].Moves[0] == r.moves[moves-1]
+	gaveNone := moves > 1 && (sideOf(moves) == side || r.lines[moves-1].Moves[0] == r.moves[moves-1])
 	return r.chanceOf(side, moves) <= hopeless ||
-		followed && r.chanceOf(side, moves-1) <= hopeless && r.chanceOf(side, moves) < holdingChance
+		gaveNone && r.chanceOf(side, moves-1) <= hopeless && r.chanceOf(side, moves) < holdingChance
 }
 
 // turningMove returns the move that lost a game whose loss is proved: the one after which its side was
@@ -155,7 +161,7 @@ func (r *reviewer) moments() (named []Moment) {
 		mistakes = slices.Insert(slices.DeleteFunc(mistakes, func(m Moment) bool { return m.Move == lead.Move }), 0, lead)
 	}
 	for i, m := range mistakes {
-		if i < fewMoments || r.isFatal(m.Move) {
+		if i < fewMoments || r.isFatal(m.Move) || r.isBlunder(m.Move) {
 			named = append(named, m)
 		}
 	}

@@ -56,7 +56,7 @@ type Moment struct {
 	// Move counts from 1.
 	Move    int     `json:"move"`
 	Verdict Verdict `json:"verdict"`
-	// Lost is set on the move that lost the game: it left its side lost or as good as lost, and a proved loss followed.
+	// Lost is set on the move that lost the game: it, or the reply that it allowed, left its side as good as lost, and a proved loss followed.
 	Lost bool `json:"lost,omitzero"`
 	// Better is the engine's move. Holds is set if it left a game worth playing.
 	Better game.Point `json:"better"`

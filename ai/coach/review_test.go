@@ -245,6 +245,7 @@ func TestTheGameTurnsWhereTheLoserIsLostForGood(t *testing.T) {
 		"at once":                       {[8]int{open, lost, lost, lost, lost, lost, lost, lost}, false, 2},
 		"after the winner let it slip":  {[8]int{open, lost, open, lost, lost, lost, lost, lost}, false, 4},
 		"seen only after the reply":     {[8]int{open, open, open, behind, lost, lost, lost, lost}, false, 4},
+		"its own move gave none back":   {[8]int{open, lost, lost, behind, lost, lost, lost, lost}, false, 2},
 		"a weaker reply gave some back": {[8]int{open, lost, behind, lost, lost, lost, lost, lost}, false, 4},
 		"the best reply gave none back": {[8]int{open, lost, behind, lost, lost, lost, lost, lost}, true, 2},
 	} {
@@ -261,6 +262,22 @@ func TestTheGameTurnsWhereTheLoserIsLostForGood(t *testing.T) {
 		if got := r.turningMove(game.White); got != c.want {
 			t.Errorf("%s: got move %d, want %d", name, got, c.want)
 		}
+	}
+}
+
+func TestABlunderIsNamedEvenIfItWasWonBack(t *testing.T) {
+	g := gametest.Play(t, game.Freestyle, "h8 a1 i8 a3 o1 a5 o3 c1 o5 c3 m1 e1")
+	r := reviewer{game: g, moves: g.Moves(), lines: make([]ai.Line, g.Len()+1)}
+	// Moves 3 and 4 swing the game, and then black slides at 7, 9 and 11.
+	for i, black := range []int{400, 400, -400, 400, 400, 400, 100, 100, -100, -100, -400, -400} {
+		r.lines[i+1] = ai.Line{Moves: []game.Point{{Col: 14, Row: 14}}, Score: black * (2*(i%2) - 1)}
+	}
+	var named []int
+	for _, m := range r.moments() {
+		named = append(named, m.Move)
+	}
+	if slices.Sort(named); !slices.Contains(named, 3) || !slices.Contains(named, 4) || len(named) <= fewMoments {
+		t.Errorf("got %v", named)
 	}
 }
 

@@ -83,7 +83,7 @@ func (r *reviewer) nextLook(spare bool) (look, bool) {
 			if m.Lost && m.Move < r.game.Len() { // or the winner may have let it slip
 				wanted = append(wanted, look{m.Move + 1, short, 0})
 			}
-		case spare && i < fewMoments:
+		case spare && (i < fewMoments || r.isBlunder(m.Move) && !r.isFatal(m.Move)):
 			wanted = append(wanted, look{m.Move, short, 0}, look{m.Move - 1, short, 0})
 		case r.isFatal(m.Move):
 			wanted = append(wanted, look{m.Move - 1, r.firstLook(), 0})

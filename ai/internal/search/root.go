@@ -18,7 +18,7 @@ func (r *rootMove) loses() bool { return r.score <= -decided }
 func (w *worker) deepen(from int) {
 	lines := min(max(w.options.Lines, 1), len(w.roots))
 	decidedAt := 0
-	doubt := doubt{move: w.roots[0].moves[0]}
+	changes := unrest{move: w.roots[0].moves[0]}
 	for depth := from; depth <= w.options.Depth; depth++ {
 		for i := range lines {
 			if w.aspire(w.roots[i:], depth*onePly); w.meter.Spent() {
@@ -33,7 +33,7 @@ func (w *worker) deepen(from int) {
 
 		best, last := PliesToEnd(w.roots[0].score), PliesToEnd(w.roots[lines-1].score)
 		if best == 0 || last == 0 {
-			if w.options.Lines == 0 && w.hasOneChoice() || w.options.Thrifty && w.meter.Used() >= doubt.share(w.roots[0]) {
+			if w.options.Lines == 0 && w.hasOneChoice() || w.options.Thrifty && w.meter.Used() >= changes.share(w.roots[0]) {
 				return
 			}
 			continue

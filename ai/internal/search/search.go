@@ -98,7 +98,8 @@ func (s *Searcher) Search(b *board.Board, moves []board.Pos, options Options) Re
 	result.Depth = best.depth
 	if len(best.ranking) == 0 {
 		leader := *best.roots[0]
-		if PliesToEnd(leader.score) == 0 {
+		// The levels without the network choose sides in swap2 by the score, and keep to their ways.
+		if options.Network != nil && PliesToEnd(leader.score) == 0 {
 			leader.score = best.estimate
 		}
 		best.ranking = append(best.ranking, leader)

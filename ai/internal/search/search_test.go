@@ -126,13 +126,13 @@ func TestAClaimedWinHoldsAgainstEveryReply(t *testing.T) {
 	}
 }
 
-func TestDoubtRisesWhenTheMoveOrItsScoreChanges(t *testing.T) {
+func TestUnrestRisesWhenTheMoveOrItsScoreChanges(t *testing.T) {
 	shareAfter := func(moves []board.Pos, scores []int) (share float64) {
-		d := doubt{move: moves[0]}
+		u := unrest{move: moves[0]}
 		for i, move := range moves {
 			best := rootMove{score: scores[i]}
 			best.moves[0] = move
-			share = d.share(&best)
+			share = u.share(&best)
 		}
 		return share
 	}
@@ -157,16 +157,20 @@ func TestAThriftySearchStopsBetweenTwoDepths(t *testing.T) {
 
 // A search that ends just after its best move has been refuted leads with a move that has no score of its own.
 func TestASearchCutShortNeverCallsALostPositionEven(t *testing.T) {
-	b, moves := setUp(gametest.Play(t, game.Standard, "k12 i13 h14 h11 i12 g11 j11 h12 j14 f11"))
+	gametest.SkipIfShort(t)
 	searcher, unscored := New(1<<18), 0
-	for nodes := int64(300); nodes < 3000; nodes += nodes / 8 {
-		searcher.Clear()
-		score := searcher.Search(b, moves, selective(nodes)).Lines[0].Score
-		if searcher.workers[0].roots[0].score != 0 {
-			continue
-		}
-		if unscored++; score > -100 {
-			t.Errorf("%d nodes: the score is %d", nodes, score)
+	for seed := uint64(0); unscored < 3 && seed < 400; seed++ {
+		b, moves := setUp(gametest.Crowded(t, game.Freestyle, game.DefaultSize, 9, seed))
+		last := 0
+		for nodes := int64(100); nodes < 2000 && PliesToEnd(last) == 0; nodes += nodes / 8 {
+			searcher.Clear()
+			score := searcher.Search(b, moves, neural(game.Freestyle, nodes)).Lines[0].Score
+			if last < -300 && searcher.workers[0].roots[0].score == 0 {
+				if unscored++; score > -100 {
+					t.Errorf("seed %d, %d nodes: the score went from %d to %d", seed, nodes, last, score)
+				}
+			}
+			last = score
 		}
 	}
 	if unscored == 0 {

@@ -108,7 +108,7 @@ func (v View) ReviewBetter(study storage.Study, move int, options BoardOptions) 
 	message, err := r.page(move-1, marks, options)
 	caption := r.Text("review.shows-better", text.Args{"Number": move})
 	message.Text = text.Join("\n", caption, r.shortLine(r.after(move-1), marks.Line, options), message.Text)
-	message.Buttons = r.stepButtons(move-1, coach.Moment{})
+	message.Buttons = r.stepButtons(move-1, coach.Moment{Move: move})
 	return message, err
 }
 
@@ -258,7 +258,7 @@ func (r reviewed) stepButtons(step int, shown coach.Moment) (buttons []chat.Butt
 		add("button.next", chat.Quiet, ReviewStep, strconv.Itoa(step+1))
 	}
 	for ahead := 1; ahead <= r.game.Len(); ahead++ {
-		if moment, ok := r.momentAt((step + ahead) % (r.game.Len() + 1)); ok {
+		if moment, ok := r.momentAt((max(step, shown.Move) + ahead) % (r.game.Len() + 1)); ok {
 			add("button.next-mistake", chat.Quiet, ReviewMistake, strconv.Itoa(moment.Move))
 			break
 		}
@@ -267,7 +267,7 @@ func (r reviewed) stepButtons(step int, shown coach.Moment) (buttons []chat.Butt
 		add("button.better-line", chat.Quiet, ReviewMistake, strconv.Itoa(step)+BetterSuffix)
 	}
 	if shown.Move > 0 {
-		step-- // a retry starts just before the mistake
+		step = shown.Move - 1 // a retry starts just before the mistake
 	}
 	if !r.after(step).Over() {
 		add("button.retry", chat.Suggested, Retry, strconv.Itoa(step))

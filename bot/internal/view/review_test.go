@@ -26,6 +26,15 @@ func wordsOf(m chat.Message) string {
 	return words.String()
 }
 
+func nextMistake(m chat.Message) (data string) {
+	for _, button := range m.Buttons {
+		if strings.Contains(button.Label, "Next mistake") {
+			data = button.Data
+		}
+	}
+	return data
+}
+
 func pictures(t *testing.T) BoardOptions {
 	return BoardOptions{Painter: work.New(work.Options{}).Painter(t.Context(), fair.Owner{}, fair.Live)}
 }
@@ -65,6 +74,10 @@ func TestTheCardShowsOnePositionWithBothMovesAndTheVerdictFirst(t *testing.T) {
 	want, _ = render.PNG(g.Undo(1), render.Options{Mistake: &played, Better: &better, Line: line, Graph: &graph})
 	if !bytes.Equal(card.File.Data, want) || !strings.Contains(wordsOf(card), "black 100%") {
 		t.Errorf("the better line is not shown from before the move: %s", wordsOf(card))
+	}
+	blunder, _ := v.ReviewStep(study, 7, pictures(t))
+	if got, want := nextMistake(card), nextMistake(blunder); got != want || got == "" {
+		t.Errorf("from the better line, the next mistake is %q, but from its move %q", got, want)
 	}
 }
 

@@ -65,6 +65,6 @@ func (l lineReport) outlook() string {
 	case l.Score == nil:
 		return "no score yet"
 	default:
-		return fmt.Sprintf("%+d (%.0f%%)", *l.Score, *l.Chance*100)
+		return fmt.Sprintf("%+d (%.0f%%)", *l.Score, min(max(*l.Chance*100, 1), 99)) // only a proof is certain
 	}
 }
