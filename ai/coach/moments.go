@@ -18,6 +18,8 @@ const (
 	holdingChance = 0.25
 	// hopeless is the most chance that a side can have and still count as lost.
 	hopeless = 0.05
+	// comeback is the chance above which such a side is in the game again. Estimates waver too much for one bound to serve both.
+	comeback = 0.1
 	// shownEstimate is how much of a line that is no proof is worth drawing.
 	shownEstimate = 5
 )
@@ -100,20 +102,14 @@ func (r *reviewer) loser() (side game.Color, proved bool) {
 	return turn, r.lines[end].Forced != 0
 }
 
-// isHopeless reports whether a side is as good as lost after so many moves. Estimates waver, so a
-// little more chance does not count after a move that can have given none: its own, or the winner's best.
-func (r *reviewer) isHopeless(side game.Color, moves int) bool {
-	gaveNone := moves > 1 && (sideOf(moves) == side || r.lines[moves-1].Moves[0] == r.moves[moves-1])
-	return r.chanceOf(side, moves) <= hopeless ||
-		gaveNone && r.chanceOf(side, moves-1) <= hopeless && r.chanceOf(side, moves) < holdingChance
-}
-
-// turningMove returns the move that lost a game whose loss is proved: the one after which its side was
-// as good as lost, and stayed so. It returns 0 if there is none, or none that the side was free to choose.
+// turningMove returns the move that lost a game whose loss is proved: the first after which its side was as good
+// as lost, and never came back. It returns 0 if there is none, or none that the side was free to choose.
 func (r *reviewer) turningMove(loser game.Color) int {
 	move := r.game.Len()
-	for move > 1 && r.isHopeless(loser, move-1) {
-		move--
+	for moves := move - 1; moves > 0 && !r.cameBack(loser, moves); moves-- {
+		if r.chanceOf(loser, moves) <= hopeless {
+			move = moves
+		}
 	}
 	if sideOf(move) != loser { // the winner's move was there to be played, whatever the search before it saw
 		move--
@@ -122,6 +118,21 @@ func (r *reviewer) turningMove(loser game.Color) int {
 		return 0
 	}
 	return move
+}
+
+// cameBack reports whether a side has a chance worth playing for after so many moves. Its own move cannot have made one.
+func (r *reviewer) cameBack(side game.Color, moves int) bool {
+	return r.chanceOf(side, moves) > comeback && (sideOf(moves) != side || r.chanceOf(side, moves-1) > hopeless)
+}
+
+// firstFatal returns the side's first move, from some move on, that led to a proved loss, or 0.
+func (r *reviewer) firstFatal(side game.Color, from int) int {
+	for move := max(from, r.Dictated+1, 2); move <= r.game.Len(); move++ {
+		if sideOf(move) == side && r.isFatal(move) {
+			return move
+		}
+	}
+	return 0
 }
 
 // mistakes returns the moves that cost their side much, the last first.
@@ -175,12 +186,7 @@ func (r *reviewer) lead(loser game.Color) Moment {
 	if turn != 0 && r.lines[turn-1].Moves[0] != r.moves[turn-1] {
 		return Moment{Move: turn, Lost: true}
 	}
-	for move := max(turn, r.Dictated+1, 2); move <= r.game.Len(); move++ {
-		if sideOf(move) == loser && r.isFatal(move) {
-			return Moment{Move: move}
-		}
-	}
-	return Moment{}
+	return Moment{Move: r.firstFatal(loser, turn)}
 }
 
 // describe gives a moment its verdict, its better move and its lines.

@@ -235,19 +235,18 @@ func TestTheMoveThatMadeALongWinEasyIsNamedWithADefence(t *testing.T) {
 
 func TestTheGameTurnsWhereTheLoserIsLostForGood(t *testing.T) {
 	g := gametest.Play(t, game.Freestyle, "h8 a1 i8 a3 j8 a5 k8 a7 l8")
-	const open, behind, lost = 0, 500, 1000
+	const open, behind, nearlyLost, lost = 0, 300, 500, 1000
 	for name, c := range map[string]struct {
 		// scores are black's, after each of the first eight moves.
-		scores   [8]int
-		followed bool
-		want     int
+		scores [8]int
+		want   int
 	}{
-		"at once":                       {[8]int{open, lost, lost, lost, lost, lost, lost, lost}, false, 2},
-		"after the winner let it slip":  {[8]int{open, lost, open, lost, lost, lost, lost, lost}, false, 4},
-		"seen only after the reply":     {[8]int{open, open, open, behind, lost, lost, lost, lost}, false, 4},
-		"its own move gave none back":   {[8]int{open, lost, lost, behind, lost, lost, lost, lost}, false, 2},
-		"a weaker reply gave some back": {[8]int{open, lost, behind, lost, lost, lost, lost, lost}, false, 4},
-		"the best reply gave none back": {[8]int{open, lost, behind, lost, lost, lost, lost, lost}, true, 2},
+		"at once":                          {[8]int{open, lost, lost, lost, lost, lost, lost, lost}, 2},
+		"by degrees":                       {[8]int{open, behind, behind, nearlyLost, nearlyLost, lost, lost, lost}, 6},
+		"seen only after the reply":        {[8]int{open, open, open, nearlyLost, lost, lost, lost, lost}, 4},
+		"after the winner let it slip":     {[8]int{open, lost, behind, lost, lost, lost, lost, lost}, 4},
+		"although the estimate wavers":     {[8]int{open, lost, nearlyLost, lost, lost, lost, lost, lost}, 2},
+		"although its own move looks good": {[8]int{open, lost, lost, behind, lost, lost, lost, lost}, 2},
 	} {
 		r := reviewer{game: g, moves: g.Moves(), lines: make([]ai.Line, g.Len()+1)}
 		for i, score := range c.scores {
@@ -255,9 +254,6 @@ func TestTheGameTurnsWhereTheLoserIsLostForGood(t *testing.T) {
 				score = -score
 			}
 			r.lines[i+1] = ai.Line{Moves: []game.Point{{Col: 14, Row: 14}}, Score: score}
-		}
-		if c.followed {
-			r.lines[2].Moves = r.moves[2:]
 		}
 		if got := r.turningMove(game.White); got != c.want {
 			t.Errorf("%s: got move %d, want %d", name, got, c.want)

@@ -16,7 +16,7 @@ const (
 	// further is how many more second looks a nearly won position gets there.
 	further = 3
 	// secondLooks is the work, in such searches, after which no other position gets them.
-	secondLooks = 24
+	secondLooks = 32
 )
 
 // reviewer is a review being made.
@@ -76,13 +76,7 @@ func (r *reviewer) nextLook(spare bool) (look, bool) {
 	for i, m := range r.moments() {
 		switch {
 		case spare && i == 0:
-			wanted = append(wanted, look{m.Move, long, further}, look{m.Move - 1, long, further})
-			if m.Move > 2 && r.chanceOf(sideOf(m.Move), m.Move-1) < holdingChance { // the game may have been lost already
-				wanted = append(wanted, look{m.Move - 2, long, further})
-			}
-			if m.Lost && m.Move < r.game.Len() { // or the winner may have let it slip
-				wanted = append(wanted, look{m.Move + 1, short, 0})
-			}
+			wanted = append(wanted, r.looksAtTheTurn(m)...)
 		case spare && (i < fewMoments || r.isBlunder(m.Move) && !r.isFatal(m.Move)):
 			wanted = append(wanted, look{m.Move, short, 0}, look{m.Move - 1, short, 0})
 		case r.isFatal(m.Move):
@@ -95,6 +89,23 @@ func (r *reviewer) nextLook(spare bool) (look, bool) {
 		}
 	}
 	return look{}, false
+}
+
+// looksAtTheTurn returns those on which the leading moment rests, and then the one that may prove the loss sooner.
+func (r *reviewer) looksAtTheTurn(lead Moment) []look {
+	long, side, move := secondLook*r.Nodes, sideOf(lead.Move), lead.Move
+	looks := []look{{move, long, further}, {move - 1, long, further}}
+	// The game may have been lost a move earlier, or the winner may have let it slip.
+	if move > 2 && (r.chanceOf(side, move-1) < holdingChance || r.chanceOf(side, move-2) <= comeback) {
+		looks = append(looks, look{move - 2, long, further})
+	}
+	if lead.Lost && move < r.game.Len() {
+		looks = append(looks, look{move + 1, shortLook * r.Nodes, 0})
+	}
+	if fatal := r.firstFatal(side, move); fatal > move {
+		looks = append(looks, look{fatal - 2, long, further})
+	}
+	return looks
 }
 
 // note keeps the line of a position, and what it proves of the positions beside it.
