@@ -33,7 +33,7 @@ type GamesOptions struct {
 const mostNodes = 3
 
 // isTaught reports whether a network learns from a rule's games. Self-play allows for only one block of a four, and caro has two.
-func isTaught(rule game.Rule) bool { return !rule.EndsBlock() }
+func isTaught(rule game.Rule) bool { return slices.Contains(tunedRules, rule) || rule == game.Omok }
 
 // Games plays the engine against itself, and returns the games in the form that Network reads.
 func Games(ctx context.Context, options GamesOptions) ([]byte, error) {

@@ -88,6 +88,7 @@ func TestDamagedGamesAreRefusedByName(t *testing.T) {
 		"a wild aside":  encoded(playedGame{Rule: game.Renju, Steps: []step{{Played: center, Asides: []aside{{Moves: []board.Pos{5000}}}}}}),
 		"off the board": encoded(playedGame{Rule: game.Renju, Opening: []board.Pos{5000}}),
 		"a taken point": encoded(playedGame{Rule: game.Renju, Opening: []board.Pos{center}, Steps: []step{{Played: center}}}),
+		"no rule":       encoded(playedGame{Rule: 99, Opening: []board.Pos{center}}),
 		"untuned rule":  encoded(playedGame{Rule: game.Caro, Opening: []board.Pos{center}}),
 	} {
 		path := saved(t, data)
