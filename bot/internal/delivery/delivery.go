@@ -70,6 +70,8 @@ func (d *Deliverer) Show(ctx context.Context, s subject.Subject, occasion Occasi
 	}
 	a.adaptToAnswers()
 	switch {
+	case occasion.Late && a.unseen() == 0: // a worker has shown the news while this waited for the lock
+		return nil
 	case a.before.OneMessage:
 		a.showInOneMessage(ctx)
 	case occasion.Reply != nil:
