@@ -49,7 +49,7 @@ func advice(err error) string {
 	case errors.Is(err, ErrLocked):
 		return untouched + "Stop the other bot, or give this one a file of its own with --db"
 	case errors.Is(err, pages.ErrLastChange):
-		return untouched + `To lose only that one change, follow "An unreadable header page" in docs/storage.md. Otherwise restore a backup`
+		return untouched + `To lose only that one change, follow "An unreadable header page" in docs/hosts/storage.md. Otherwise restore a backup`
 	case errors.Is(err, ErrDamaged):
 		return untouched + "Restore it from a backup, or move it away to start with no games"
 	case errors.Is(err, ErrTooNew):

@@ -119,10 +119,10 @@ func TestDamageThatCostsNothingIsNotRefused(t *testing.T) {
 	}
 }
 
-// docs/storage.md gives this as the way out.
+// docs/hosts/storage.md gives this as the way out.
 func TestTheOtherHeaderPageGivesUpOnlyTheLastChange(t *testing.T) {
 	l := newLayout(t)
-	expectRefusal(t, fileWith(t, l.with(func(d []byte) { d[l.newest+32] ^= 1 })), ErrDamaged, `"An unreadable header page" in docs/storage.md`)
+	expectRefusal(t, fileWith(t, l.with(func(d []byte) { d[l.newest+32] ^= 1 })), ErrDamaged, `"An unreadable header page" in docs/hosts/storage.md`)
 	store := openAt(t, fileWith(t, l.with(func(d []byte) { copy(d[l.newest:], d[l.oldest:l.oldest+os.Getpagesize()]) })))
 	update(t, store, increment)
 	if err := readSample(t, store); err != nil || counter(t, store) != "1" {

@@ -12,7 +12,7 @@ import (
 	"gomokubot/bot/internal/fair"
 )
 
-// The limits of one process. docs/page.md states them.
+// The limits of one process. docs/hosts/page.md states them.
 const (
 	maxHeaders, maxBody = 16 << 10, 8 << 10
 

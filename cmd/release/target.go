@@ -36,7 +36,7 @@ func (t target) fill(files archive, root, version string) error {
 	}
 	files.add(root+"/"+name, binary, 0o755)
 	files.add(root+"/NOTICES.txt", notices, 0o644)
-	paths, _ := filepath.Glob("docs/*")
+	paths, _ := filepath.Glob("docs/*/*")
 	paths = append(paths, "README.md", "config.example.toml")
 	if t.system == "linux" {
 		paths = append(paths, "deploy/gomoku-bot.service")

@@ -1,4 +1,4 @@
-// Package config reads the settings, which docs/settings.md describes.
+// Package config reads the settings, which docs/hosts/settings.md describes.
 // Any value could be a token pasted in the wrong place, so no error quotes a value or a line.
 package config
 

@@ -38,7 +38,7 @@ func TestExampleShowsTheDefaults(t *testing.T) {
 }
 
 func TestEveryKeyIsDocumented(t *testing.T) {
-	example, reference := read(t, examplePath), read(t, "../../docs/settings.md")
+	example, reference := read(t, examplePath), read(t, "../../docs/hosts/settings.md")
 	for _, parent := range append(rootTable(&Config{}).keys, table("", levelTable("", &ai.Level{}).keys...)) {
 		for _, k := range parent.keys {
 			if k.set == nil {
@@ -49,7 +49,7 @@ func TestEveryKeyIsDocumented(t *testing.T) {
 				t.Errorf("config.example.toml lacks %s or its variable", name)
 			}
 			if !strings.Contains(reference, "`"+name+"`") || !strings.Contains(reference, k.variable) {
-				t.Errorf("docs/settings.md lacks %s or its variable", name)
+				t.Errorf("docs/hosts/settings.md lacks %s or its variable", name)
 			}
 		}
 	}

@@ -20,7 +20,7 @@ const oracleEvents = 100
 func oracle(t *testing.T, variable, what string) string {
 	path := os.Getenv(variable)
 	if path == "" {
-		t.Skipf("set %s to %s (see docs/pairing.md)", variable, what)
+		t.Skipf("set %s to %s (see docs/developers/pairing.md)", variable, what)
 	}
 	return path
 }

@@ -39,7 +39,7 @@ func testCertificate(t *testing.T, folder string) *http.Client {
 // Each proxy has the block from the docs, moved to loopback, and inside what keeps it to a folder of its own.
 func TestTheDocumentedProxiesCarryThePage(t *testing.T) {
 	t.Parallel()
-	docs, err := os.ReadFile("../../../../docs/page.md")
+	docs, err := os.ReadFile("../../../../docs/hosts/page.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -54,7 +54,7 @@ func (d *doctor) checkPage(ctx context.Context, h *Host) {
 	const subject = "board page"
 	web := h.Settings.Web
 	if web.URL == "" {
-		d.advise(subject, "off. Set web.url to give each board an Open button: see docs/page.md")
+		d.advise(subject, "off. Set web.url to give each board an Open button: see docs/hosts/page.md")
 		return
 	}
 	if err := fetchPage(ctx, web.URL); err != nil {

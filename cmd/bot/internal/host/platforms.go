@@ -54,7 +54,7 @@ func (h *Host) checkDiscord(ctx context.Context, d *doctor) {
 		if found.Install != "" {
 			d.report("Discord's User Install", "on. Install link: "+found.Install, nil)
 		} else {
-			d.advise("Discord's User Install", "off. To let friends play in any DM, turn it on: see docs/discord.md")
+			d.advise("Discord's User Install", "off. To let friends play in any DM, turn it on: see docs/hosts/discord.md")
 		}
 	}
 }
