@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"testing"
@@ -57,13 +58,15 @@ func thrownGame(tb testing.TB, seed uint64) (game.Game, bool) {
 	return g, g.Winner() == game.White-game.Color(weak)
 }
 
+var agreementSeed = flag.Uint64("agreement-seed", 1000, "the seed of ReviewAgreement's first game")
+
 // BenchmarkReviewAgreement compares the move that a review names first with the one
 // that ten times the search names, in 100 games that easy lost.
 func BenchmarkReviewAgreement(b *testing.B) {
 	var games, agreed float64
 	var reviewing time.Duration
 	for b.Loop() {
-		for seed := uint64(1000); games < 100; seed++ {
+		for seed := *agreementSeed; games < 100; seed++ {
 			g, lost := thrownGame(b, seed)
 			if !lost {
 				continue

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"gomokubot/ai/internal/book"
 	"gomokubot/game"
 )
 
@@ -20,6 +21,8 @@ const (
 	hopeless = 0.05
 	// comeback is the chance above which such a side is in the game again. Estimates waver too much for one bound to serve both.
 	comeback = 0.1
+	// slimChance is the least that is still worth keeping.
+	slimChance = 0.01
 	// shownEstimate is how much of a line that is no proof is worth drawing.
 	shownEstimate = 5
 )
@@ -58,6 +61,19 @@ func (r *reviewer) isFatal(move int) bool {
 
 func (r *reviewer) isBlunder(move int) bool {
 	return r.chanceOf(sideOf(move), move-1)-r.chanceOf(sideOf(move), move) >= blunderDrop
+}
+
+// isLastChance reports whether a move gave away nearly all of a chance, however slim. The win
+// that follows is often too long to prove, and a proof then starts with a move that no longer mattered.
+func (r *reviewer) isLastChance(move int) bool {
+	before, after := r.chanceOf(sideOf(move), move-1), r.chanceOf(sideOf(move), move)
+	return before >= slimChance && after <= before/5 && after < slimChance
+}
+
+// isEnginesOwn reports whether the engine would have played a move too.
+func (r *reviewer) isEnginesOwn(move int) bool {
+	played := r.moves[move-1]
+	return r.lines[move-1].Moves[0] == played || slices.Contains(book.Default().Moves(r.after(move-1)), played)
 }
 
 // hastens reports whether a move from a lost position made the proved loss much shorter.
@@ -143,7 +159,7 @@ func (r *reviewer) mistakes() (mistakes []Moment) {
 		own, other := &regained[move%2], &regained[1-move%2]
 		*own, *other = max(*own, after), max(*other, 1-after)
 		drop, fatal := before-after, r.isFatal(move)
-		if !fatal && (!isCostly(before, drop) || r.lines[move-1].Moves[0] == r.moves[move-1]) {
+		if !fatal && (!isCostly(before, drop) && !r.isLastChance(move) || r.isEnginesOwn(move)) {
 			continue
 		}
 		// What a side loses and never wins back decides a game, more than the size of a swing.
@@ -160,33 +176,34 @@ func (r *reviewer) mistakes() (mistakes []Moment) {
 func (r *reviewer) moments() (named []Moment) {
 	mistakes := r.mistakes()
 	slices.SortStableFunc(mistakes, func(a, b Moment) int { return cmp.Compare(b.weight, a.weight) })
-	loser, proved := r.loser()
-	lead := Moment{}
-	if proved {
-		lead = r.lead(loser)
-	}
-	if i := slices.IndexFunc(mistakes, func(m Moment) bool { return sideOf(m.Move) == loser }); lead.Move == 0 && i >= 0 {
-		lead = mistakes[i]
-	}
-	if lead.Move != 0 {
+	if lead := r.lead(mistakes); lead.Move != 0 {
 		mistakes = slices.Insert(slices.DeleteFunc(mistakes, func(m Moment) bool { return m.Move == lead.Move }), 0, lead)
 	}
 	for i, m := range mistakes {
-		if i < fewMoments || r.isFatal(m.Move) || r.isBlunder(m.Move) {
+		if i < fewMoments || r.isFatal(m.Move) || r.isBlunder(m.Move) || r.isLastChance(m.Move) {
 			named = append(named, m)
 		}
 	}
 	return named
 }
 
-// lead returns the moment with which the review of a proved loss starts, or the zero Moment. Where the game
-// turned on no choice of the loser's, that is the first move after it to allow a proved win, which is not said to have lost.
-func (r *reviewer) lead(loser game.Color) Moment {
-	turn := r.turningMove(loser)
-	if turn != 0 && r.lines[turn-1].Moves[0] != r.moves[turn-1] {
-		return Moment{Move: turn, Lost: true}
+// lead returns the moment with which a review starts, or the zero Moment. Where a proved loss turned on no choice of the loser's,
+// that is the first move after it to allow a proved win, which is not said to have lost. Without a proof it is the loser's weightiest mistake.
+func (r *reviewer) lead(mistakes []Moment) Moment {
+	loser, proved := r.loser()
+	if proved {
+		turn := r.turningMove(loser)
+		if turn != 0 && !r.isEnginesOwn(turn) {
+			return Moment{Move: turn, Lost: true}
+		}
+		if fatal := r.firstFatal(loser, turn); fatal != 0 {
+			return Moment{Move: fatal}
+		}
 	}
-	return Moment{Move: r.firstFatal(loser, turn)}
+	if i := slices.IndexFunc(mistakes, func(m Moment) bool { return sideOf(m.Move) == loser }); i >= 0 {
+		return mistakes[i]
+	}
+	return Moment{}
 }
 
 // describe gives a moment its verdict, its better move and its lines.
@@ -213,6 +230,9 @@ func (r *reviewer) describe(search searcher, m *Moment) {
 		m.Line, m.WinIn = win(m.Move)
 		// Where all moves lose, a longer proof or none is no sign of a longer game.
 		m.NoBetter = before.Chance() <= hopeless && m.WinIn > ExactMoves
+		if !m.NoBetter && before.Forced == 0 {
+			m.Defence = shown(m.Move - 1)
+		}
 	default:
 		m.Verdict, m.Line = LostGround, shown(m.Move-1)
 	}

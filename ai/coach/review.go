@@ -65,6 +65,8 @@ type Moment struct {
 	NoBetter bool `json:"no_better,omitzero"`
 	// Line follows the move that was played for AllowedWin, and otherwise starts with Better.
 	Line []game.Point `json:"line"`
+	// Defence starts with Better, for an AllowedWin that it is not proved to allow too.
+	Defence []game.Point `json:"defence,omitempty"`
 	// WinIn is how many moves the forced win takes at most, if there is one.
 	WinIn int `json:"win_in,omitzero"`
 	// Refutation and LossIn are the opponent's forced win after a MissedWin that allowed one.

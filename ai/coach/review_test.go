@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"gomokubot/ai"
+	"gomokubot/ai/internal/book"
 	"gomokubot/game"
 	"gomokubot/internal/gametest"
 )
@@ -263,17 +264,50 @@ func TestTheGameTurnsWhereTheLoserIsLostForGood(t *testing.T) {
 
 func TestABlunderIsNamedEvenIfItWasWonBack(t *testing.T) {
 	g := gametest.Play(t, game.Freestyle, "h8 a1 i8 a3 o1 a5 o3 c1 o5 c3 m1 e1")
-	r := reviewer{game: g, moves: g.Moves(), lines: make([]ai.Line, g.Len()+1)}
 	// Moves 3 and 4 swing the game, and then black slides at 7, 9 and 11.
-	for i, black := range []int{400, 400, -400, 400, 400, 400, 100, 100, -100, -100, -400, -400} {
+	named := namedBy(g, 400, 400, -400, 400, 400, 400, 100, 100, -100, -100, -400, -400)
+	if !slices.Contains(named, 3) || !slices.Contains(named, 4) || len(named) <= fewMoments {
+		t.Errorf("got %v", named)
+	}
+}
+
+// namedBy returns the moves that a review would name if these were black's scores after each move.
+func namedBy(g game.Game, scores ...int) (named []int) {
+	r := reviewer{game: g, moves: g.Moves(), lines: make([]ai.Line, g.Len()+1)}
+	for i, black := range scores {
 		r.lines[i+1] = ai.Line{Moves: []game.Point{{Col: 14, Row: 14}}, Score: black * (2*(i%2) - 1)}
 	}
-	var named []int
 	for _, m := range r.moments() {
 		named = append(named, m.Move)
 	}
-	if slices.Sort(named); !slices.Contains(named, 3) || !slices.Contains(named, 4) || len(named) <= fewMoments {
+	return slices.Sorted(slices.Values(named))
+}
+
+func TestTheMoveThatGaveAwayTheLastSlimChanceIsNamed(t *testing.T) {
+	g := gametest.Play(t, game.Freestyle, "h8 a1 i8 a3 o1 a5 o3 c1")
+	if named := namedBy(g, 0, 700, 700, 750, 750, 1600, 1600, 3000); !slices.Equal(named, []int{2, 6}) {
 		t.Errorf("got %v", named)
+	}
+}
+
+func TestAMoveFromTheBookIsNoMistake(t *testing.T) {
+	g := gametest.Play(t, game.Freestyle, "h8")
+	inBook, _ := g.Play(book.Default().Moves(g)[0])
+	if named := namedBy(inBook, 0, 400); len(named) > 0 {
+		t.Errorf("got %v", named)
+	}
+	if named := namedBy(gametest.Play(t, game.Freestyle, "h8 a1"), 0, 400); !slices.Equal(named, []int{2}) {
+		t.Errorf("out of the book, got %v", named)
+	}
+}
+
+func TestAMoveThatAllowedAWinComesWithTheDefence(t *testing.T) {
+	gametest.SkipIfShort(t)
+	allowed := slices.DeleteFunc(reviewOf(t, gametest.Play(t, game.Freestyle, swings), 1000).Moments, func(m Moment) bool {
+		return m.Verdict != AllowedWin || !m.Holds
+	})
+	if len(allowed) == 0 || slices.ContainsFunc(allowed, func(m Moment) bool { return len(m.Defence) == 0 || m.Defence[0] != m.Better }) {
+		t.Errorf("got %+v", allowed)
 	}
 }
 

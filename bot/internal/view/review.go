@@ -69,10 +69,14 @@ func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Mes
 		step, verdict = r.Moments[0].Move, r.verdict(r.Moments[0])
 	}
 	marks := r.marks(step)
-	marks.Line = marks.Line[:min(len(marks.Line), mostAtAGlance)]
+	numbered := r.numbered(step, marks.Line)
+	if len(marks.Line) > mostAtAGlance {
+		marks.Line = marks.Line[:mostAtAGlance]
+		numbered = r.Text("review.numbered-start", text.Args{"Color": r.color(r.after(step).Turn())})
+	}
 	message, err := r.page(step, marks, options)
 	heading := v.Text("review.heading", text.Args{"Terms": v.terms(r.game), "Moves": v.moves(r.game.Len())})
-	message.Text = text.Join("\n", sentences(verdict, r.numbered(step, marks.Line)), r.otherMistakes(), message.Text, heading)
+	message.Text = text.Join("\n", sentences(verdict, numbered), r.otherMistakes(), message.Text, heading)
 	return message, err
 }
 
@@ -104,7 +108,7 @@ func (v View) ReviewBetter(study storage.Study, move int, options BoardOptions) 
 		return v.ReviewStep(study, move, options)
 	}
 	marks := r.marks(move)
-	marks.Line = moment.Line
+	marks.Line = betterLine(moment)
 	message, err := r.page(move-1, marks, options)
 	caption := r.Text("review.shows-better", text.Args{"Number": move})
 	message.Text = text.Join("\n", caption, r.shortLine(r.after(move-1), marks.Line, options), message.Text)
@@ -112,7 +116,14 @@ func (v View) ReviewBetter(study storage.Study, move int, options BoardOptions) 
 	return message, err
 }
 
-func hasBetterLine(m coach.Moment) bool { return m.Verdict != coach.AllowedWin && len(m.Line) > 1 }
+func betterLine(m coach.Moment) []game.Point {
+	if m.Verdict == coach.AllowedWin {
+		return m.Defence
+	}
+	return m.Line
+}
+
+func hasBetterLine(m coach.Moment) bool { return len(betterLine(m)) > 1 }
 
 func (r reviewed) momentAt(step int) (coach.Moment, bool) {
 	i := slices.IndexFunc(r.Moments, func(m coach.Moment) bool { return m.Move == step })

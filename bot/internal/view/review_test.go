@@ -81,6 +81,16 @@ func TestTheCardShowsOnePositionWithBothMovesAndTheVerdictFirst(t *testing.T) {
 	}
 }
 
+func TestTheBetterLineOfAnAllowedWinIsTheDefence(t *testing.T) {
+	const review = `{"chances":[0.5,0.5,0.5,0.5,0.5,0.8,1],"moments":[
+		{"move":6,"verdict":"allowed-win","better":"k8","line":["k8","g8","l8"],"defence":["k8","g9"],"win_in":2}]}`
+	study := storage.Study{Game: gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1"), Review: []byte(review)}
+	card, err := New("discord", "en").ReviewBetter(study, 6, pictures(t))
+	if words := wordsOf(card); err != nil || !strings.Contains(words, "g9") || strings.Contains(words, "l8") {
+		t.Errorf("got %s, %v", words, err)
+	}
+}
+
 func TestAVerdictSaysOnlyWhatIsShown(t *testing.T) {
 	g, v := gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1"), New("discord", "en")
 	for _, c := range []struct{ moment, says, omits string }{
@@ -88,6 +98,7 @@ func TestAVerdictSaysOnlyWhatIsShown(t *testing.T) {
 		{`"verdict":"allowed-win","win_in":6,"lost":true`, "a forced win in at most 6 moves. ✅\u00a0k8 kept a chance.", "longer"},
 		{`"verdict":"allowed-win","win_in":22,"no_better":true`, "gave black a forced win. The game was as good as lost already.", "!"},
 		{`"verdict":"allowed-win","win_in":2,"line":["k8","g8","l8"]`, "The numbers show how black wins.", "at most"},
+		{`"verdict":"allowed-win","win_in":5,"line":["a2","b2","a3","b3","a4","b4","a5","b5","a6"]`, "how black's win begins.", "wins."},
 		{`"verdict":"missed-win","win_in":1,"loss_in":17`, "(white) missed five at ✅\u00a0k8. Now black has a forced win.", "Digits"},
 	} {
 		review := `{"chances":[0.5,0.5,0.5,0.5,0.5,0.8,1],"moments":[{"move":6,"better":"k8",` + c.moment + `}]}`
