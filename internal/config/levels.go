@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"gomokubot/ai"
 )
@@ -15,7 +16,10 @@ import (
 const maxOwnLevels = 19
 
 // A level's name is typed as one word in the terminal, which ignores case.
-var levelName = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{Lm}\pM0-9_-]{0,19}$`)
+// The pattern takes a megabyte, which a host without levels of its own is spared.
+var levelName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{Lm}\pM0-9_-]{0,19}$`)
+})
 
 // namedLevel is a level with the full name of the table that sets it.
 type namedLevel struct {
@@ -56,7 +60,7 @@ func (r *reader) startLevel(name string) (ai.Level, error) {
 	if level, ok := builtIn[name]; ok && !level.InLadder {
 		return level, nil
 	}
-	if !levelName.MatchString(name) {
+	if !levelName().MatchString(name) {
 		return ai.Level{}, errors.New("a level's name is up to 20 lower-case letters, digits, - and _, and starts with a letter")
 	}
 	if r.own++; r.own > maxOwnLevels {

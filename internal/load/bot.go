@@ -26,6 +26,7 @@ const database = "load.db"
 type bot struct {
 	process
 	cmd *exec.Cmd
+	end os.Signal
 	// killed is set before the bot is ended on purpose.
 	killed  atomic.Bool
 	running sync.WaitGroup
@@ -34,6 +35,9 @@ type bot struct {
 // botCommand runs the bot in a folder that has no config.toml, with the stand-in as its Discord.
 func botCommand(options Options, discord *discordtest.Server, folder string) *exec.Cmd {
 	cmd := exec.Command(options.Program, "run")
+	if options.Profile != "" {
+		cmd.Args = append(cmd.Args, "--cpuprofile", options.Profile)
+	}
 	cmd.Dir = folder
 	for _, name := range inherited {
 		if value, set := os.LookupEnv(name); set {
@@ -55,7 +59,14 @@ func startBot(options Options, discord *discordtest.Server, folder string, fail 
 	if err != nil {
 		return nil, err
 	}
-	b := &bot{cmd: botCommand(options, discord, folder)}
+	b := &bot{end: os.Kill}
+	if options.Profile != "" {
+		b.end = os.Interrupt // it writes the profile as it stops
+		if options.Profile, err = filepath.Abs(options.Profile); err != nil {
+			return nil, err
+		}
+	}
+	b.cmd = botCommand(options, discord, folder)
 	var log bytes.Buffer
 	b.cmd.Stderr = &log
 	if err := b.cmd.Start(); err != nil {
@@ -74,7 +85,9 @@ func startBot(options Options, discord *discordtest.Server, folder string, fail 
 
 func (b *bot) kill() {
 	b.killed.Store(true)
-	_ = b.cmd.Process.Kill() // It may have ended already.
+	if b.cmd.Process.Signal(b.end) != nil {
+		_ = b.cmd.Process.Kill() // It may have ended already, or be on Windows, which cannot interrupt it.
+	}
 	b.running.Wait()
 }
 

@@ -2,6 +2,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,10 @@ type Options struct {
 	Env     []string
 	// Games is how many are live, and Rate how many moves a second members make in them.
 	Games, Rate int
+	// Typed has the members type their moves, as they must in a build without the pad.
+	Typed bool
+	// Profile, unless it is empty, is the file for the bot's CPU profile.
+	Profile string
 	// Time is how long each of the two phases lasts.
 	Time time.Duration
 	// Out gets the report, and Progress is told of each step.
@@ -29,10 +34,35 @@ type Options struct {
 // Run starts the bot in a temporary folder, sets the games up, and plays: first
 // between members alone, then with the AI's workers kept busy as well.
 func Run(ctx context.Context, options Options) error {
-	r := report{Games: options.Games}
+	_, err := run(ctx, options)
+	return err
+}
+
+// Against is Run for another build and then for this one, and compares their CPU for a turn.
+func Against(ctx context.Context, options Options, other string) error {
+	theirs := options
+	theirs.Program, theirs.Profile = other, ""
+	fmt.Fprintf(options.Out, "%s: ", other)
+	before, err := run(ctx, theirs)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(options.Out, "\n%s: ", cmp.Or(options.Program, "this build"))
+	now, err := run(ctx, options)
+	if err == nil && before.turnCPU() > 0 {
+		fmt.Fprintf(options.Out, "\nCPU for a turn, against %s: %.2f times\n", other, float64(now.turnCPU())/float64(before.turnCPU()))
+	}
+	return err
+}
+
+func run(ctx context.Context, options Options) (*report, error) {
+	r := &report{Games: options.Games}
 	broken, err := withBot(ctx, options, func(ctx context.Context, discord *discordtest.Server, bot *bot) (err error) {
 		hall := newHall(discord, options.Games)
 		r.Servers, r.IdleMemory = hall.servers, bot.memory()
+		for _, t := range hall.members {
+			t.types = options.Typed
+		}
 
 		fmt.Fprintf(options.Progress, "Setting up %d games…\n", options.Games)
 		if err := hall.setUp(ctx); err != nil {
@@ -50,9 +80,9 @@ func Run(ctx context.Context, options Options) error {
 		return nil
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return r.write(options.Out, broken)
+	return r, r.write(options.Out, broken)
 }
 
 // withBot calls play with a new bot that is connected to a new stand-in, and removes both afterwards.

@@ -62,6 +62,10 @@ func (p *phase) noteAIReply(took time.Duration) {
 	p.AIReplies = append(p.AIReplies, took)
 }
 
+func (r *report) turnCPU() time.Duration {
+	return r.Members.CPU / time.Duration(max(r.Members.Moves, 1))
+}
+
 func (r *report) write(out io.Writer, broken string) error {
 	fmt.Fprintf(out, "%d live games in %d servers\n\n", r.Games, r.Servers)
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
@@ -84,7 +88,7 @@ func (r *report) write(out io.Writer, broken string) error {
 	}
 
 	fmt.Fprintf(out, "\nmemory when idle: %s\n", megabytes(r.IdleMemory))
-	if turn, least := r.Members.CPU/time.Duration(max(r.Members.Moves, 1)), r.PictureCPU+r.CommitCPU; least > 0 {
+	if turn, least := r.turnCPU(), r.PictureCPU+r.CommitCPU; least > 0 {
 		fmt.Fprintf(out, "CPU for a turn between members: %.2f ms, %.2f times a picture (%.2f ms) plus a commit (%.2f ms)\n",
 			milliseconds(turn), float64(turn)/float64(least), milliseconds(r.PictureCPU), milliseconds(r.CommitCPU))
 	}

@@ -33,6 +33,8 @@ type table struct {
 	shown    chan discordtest.Message
 	random   *rand.Rand
 	position game.Game
+	// types is set if the players leave the pad alone.
+	types bool
 }
 
 func newTable(discord *discordtest.Server, channel *discordtest.Channel, players, seed int) *table {
@@ -157,7 +159,7 @@ func (t *table) play(ctx context.Context, player int, typed []game.Point) (game.
 	if len(free) == 0 && board.V2 {
 		free, use = likelyPoints(board), t.players[player].Pick
 	}
-	if len(free) == 0 {
+	if len(free) == 0 || t.types {
 		point := typed[t.random.IntN(len(typed))]
 		_, o := t.run(ctx, player, "/move point:"+point.String())
 		return point, o

@@ -22,8 +22,10 @@ const english = "en"
 
 // catalogue is the messages of one language.
 type catalogue struct {
+	// localizer holds only those with plural forms. Its templates take five times the room of their words.
 	localizer *i18n.Localizer
-	keys      map[string]bool
+	// sources holds every message, in its most general form.
+	sources map[string]string
 }
 
 // catalogues are read when first needed.
@@ -40,7 +42,7 @@ var languages = slices.Sorted(maps.Keys(catalogues))
 
 func load(tag string) catalogue {
 	bundle := i18n.NewBundle(language.MustParse(tag))
-	c := catalogue{i18n.NewLocalizer(bundle), map[string]bool{}}
+	c := catalogue{i18n.NewLocalizer(bundle), map[string]string{}}
 	names, _ := fs.Glob(files, tag+"/*.toml")
 	for _, name := range names {
 		source, _ := files.ReadFile(name)
@@ -48,9 +50,11 @@ func load(tag string) catalogue {
 		if err != nil {
 			panic(err) // the file is part of the binary
 		}
-		bundle.MustAddMessages(file.Tag, file.Messages...)
 		for _, message := range file.Messages {
-			c.keys[message.ID] = true
+			c.sources[message.ID] = message.Other
+			if message.One != "" {
+				bundle.MustAddMessages(file.Tag, message)
+			}
 		}
 	}
 	return c
@@ -100,7 +104,10 @@ func (p Printer) Platform() string { return p.platform }
 func (p Printer) Language() string { return p.language }
 
 // Has reports whether the catalogue holds a message.
-func (Printer) Has(key string) bool { return catalogues[english]().keys[key] }
+func (Printer) Has(key string) bool {
+	_, ok := catalogues[english]().sources[key]
+	return ok
+}
 
 // lookUp falls back on English for a message that a language lacks.
 func (p Printer) lookUp(key string, slots map[string]string, count any) (string, bool) {
@@ -108,8 +115,11 @@ func (p Printer) lookUp(key string, slots map[string]string, count any) (string,
 		key = own
 	}
 	for _, tag := range []string{p.language, english} {
-		if c := catalogues[tag](); c.keys[key] {
-			message, err := c.localizer.Localize(&i18n.LocalizeConfig{MessageID: key, TemplateData: slots, PluralCount: count})
+		c := catalogues[tag]()
+		if source, ok := c.sources[key]; ok {
+			message, err := c.localizer.Localize(&i18n.LocalizeConfig{
+				DefaultMessage: &i18n.Message{ID: key, Other: source}, TemplateData: slots, PluralCount: count,
+			})
 			if err == nil {
 				return message, true
 			}

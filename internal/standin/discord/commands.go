@@ -131,14 +131,14 @@ func (c command) check() *refusal {
 }
 
 var (
-	commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+	commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`)
 	locales     = strings.Fields("id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko")
 )
 
 func (n naming) check() *refusal {
 	return cmp.Or(
 		localized(n.Name, n.Names, func(name string) *refusal {
-			if !commandName.MatchString(name) || name != strings.ToLower(name) {
+			if !commandName.MatchString(name) || utf8.RuneCountInString(name) > 32 || name != strings.ToLower(name) {
 				return invalid("%q is not a valid name", name)
 			}
 			return nil

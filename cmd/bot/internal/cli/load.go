@@ -31,6 +31,9 @@ func (p Program) loadCommand() *cobra.Command {
 	cmd.Flags().IntVar(&options.Rate, "rate", 200, "moves a second between members")
 	cmd.Flags().DurationVar(&options.Time, "time", 30*time.Second, "how long to play without the AI, and again with it")
 	cmd.Flags().StringVar(&options.Program, "program", "", "measure this `build` of the bot (default this one)")
+	cmd.Flags().BoolVar(&options.Typed, "typed", false, "have members type each move, and not tap it")
+	cmd.Flags().StringVar(&options.Profile, "cpuprofile", "", "write the bot's CPU profile to this `file`")
+	against := cmd.Flags().String("against", "", "measure this other `build` too, and compare the CPU for a turn")
 	greedy := cmd.Flags().StringSlice("greedy", nil,
 		"time others' boards, AI moves and reviews without and with a member who is greedy for these `things`: all, or some of "+strings.Join(load.Ways(), ", "))
 	rush := cmd.Flags().Int("rush", 0, "have so many `members` start a game at once")
@@ -50,6 +53,8 @@ func (p Program) loadCommand() *cobra.Command {
 			return usagef("--rush takes 1 to %d members, and cannot go with --greedy", mostRushing)
 		case cmd.Flags().Changed("pages") && (*pages < 2 || *pages > mostPages || *pages%2 != 0 || *rush > 0 || len(*greedy) > 0):
 			return usagef("--pages takes an even number from 2 to %d, and cannot go with --greedy or --rush", mostPages)
+		case (*against != "" || options.Typed) && (*pages > 0 || *rush > 0 || len(*greedy) > 0):
+			return usagef("--against and --typed cannot go with --greedy, --rush or --pages")
 		}
 		options.Out, options.Progress = cmd.OutOrStdout(), cmd.ErrOrStderr()
 		switch {
@@ -59,6 +64,8 @@ func (p Program) loadCommand() *cobra.Command {
 			return load.Rush(cmd.Context(), options, *rush)
 		case len(*greedy) > 0:
 			return load.Compare(cmd.Context(), options, *greedy)
+		case *against != "":
+			return load.Against(cmd.Context(), options, *against)
 		}
 		return load.Run(cmd.Context(), options)
 	}

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"runtime/pprof"
 	"slices"
 	"strings"
 	"time"
@@ -37,7 +35,7 @@ var benchPositions = []struct {
 }
 
 // Bench searches fixed positions, and prints their nodes and the speed. It writes a CPU profile unless that path is empty.
-func Bench(ctx context.Context, out io.Writer, level ai.Level, profile string) (err error) {
+func Bench(ctx context.Context, out io.Writer, level ai.Level, profile string) error {
 	var games []game.Game
 	for _, position := range benchPositions {
 		g, err := Position(position.rule, game.DefaultSize, position.moves)
@@ -47,18 +45,7 @@ func Bench(ctx context.Context, out io.Writer, level ai.Level, profile string) (
 		ai.NewEngine(0).Prepare(g, ai.Level{Network: true}) // keeps the rule's one-time work out of the profile
 		games = append(games, g)
 	}
-	if profile != "" {
-		file, createErr := os.Create(profile)
-		if createErr != nil {
-			return fmt.Errorf("cannot write the profile: %w", createErr)
-		}
-		defer func() { err = errors.Join(err, file.Close()) }()
-		if err := pprof.StartCPUProfile(file); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
-	}
-	return searchAll(ctx, games, level, out)
+	return Profile(profile, func() error { return searchAll(ctx, games, level, out) })
 }
 
 var errBenchInterrupted = errors.New("the benchmark was interrupted")
