@@ -36,6 +36,8 @@ type Options struct {
 	PlayerLimit, ServerLimit Limit
 	// PageURL, unless empty, is where package page is served, with no slash at its end. Each board then has an Open button.
 	PageURL string
+	// KeepGames is how long a finished game is kept. Zero is for ever. Ratings and totals outlast it.
+	KeepGames time.Duration
 	// Observe, unless nil, is told of each request: whether it was "done", "refused" or "failed", and how long it took.
 	Observe func(platform, outcome string, took time.Duration)
 	// Seed, unless zero, makes random colors and the AI's choices the same on every run.
@@ -59,8 +61,8 @@ func New(options Options) *Bot {
 	env.MostGames.Player, env.MostGames.Server = options.PlayerLimit.Games, options.ServerLimit.Games
 	env.Service = service.New(service.Options{
 		Store: options.Store, Level: env.Levels.Get, Ladder: ai.Ladder(options.Levels), Clock: options.Clock, Logger: options.Logger,
-		PageURL: options.PageURL,
-		Work:    work.New(work.Options{Searches: options.Workers, MemberTime: options.PlayerLimit.AITime, ServerTime: options.ServerLimit.AITime}),
+		PageURL: options.PageURL, KeepGames: options.KeepGames,
+		Work: work.New(work.Options{Searches: options.Workers, MemberTime: options.PlayerLimit.AITime, ServerTime: options.ServerLimit.AITime}),
 	})
 	all := features(env)
 	env.Table = command.NewTable(all)

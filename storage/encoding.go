@@ -14,7 +14,7 @@ import (
 	"gomokubot/game/match"
 )
 
-// bucket is a table of records. docs/hosts/storage.md describes each one.
+// bucket is a table of records. docs/developers/storage.md describes each one.
 type bucket string
 
 const (

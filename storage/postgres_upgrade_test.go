@@ -263,7 +263,7 @@ func TestTheManualsWayBackLeadsToFormat1(t *testing.T) {
 	store := openAt(t, url)
 	update(t, store, increment)
 	store.Close()
-	_, steps, _ := strings.Cut(string(must(os.ReadFile("../docs/hosts/hosting.md"))), "```sql")
+	_, steps, _ := strings.Cut(string(must(os.ReadFile("../docs/hosts/upgrading.md"))), "```sql")
 	steps, _, _ = strings.Cut(steps, "```")
 	pgtest.Exec(t, url, steps)
 	expectTables(t, url, "gomoku_records")

@@ -123,6 +123,11 @@ func (tx Tx) DeadChallenges(from Cursor, limit int) ([]match.ID, Cursor, error) 
 	return tx.ids(unplayedBucket, from, limit)
 }
 
+// Archived lists up to limit of the matches that have ended, in the order in which they began.
+func (tx Tx) Archived(from Cursor, limit int) ([]match.ID, Cursor, error) {
+	return tx.ids(archiveBucket, from, limit)
+}
+
 // Studies lists up to limit of the studies.
 func (tx Tx) Studies(from Cursor, limit int) ([]match.ID, Cursor, error) {
 	return tx.ids(studyBucket, from, limit)

@@ -1,5 +1,5 @@
 // Package page serves the board page: a game in a browser, for its players and its watchers.
-// It is open to the internet, so it trusts nothing that a request says. docs/hosts/page.md lists its routes and limits.
+// It is open to the internet, so it trusts nothing that a request says. docs/developers/page.md lists its routes.
 package page
 
 import (

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -39,16 +41,26 @@ func (t target) fill(files archive, root, version string) error {
 	paths, _ := filepath.Glob("docs/*/*")
 	paths = append(paths, "README.md", "config.example.toml")
 	if t.system == "linux" {
-		paths = append(paths, "deploy/gomoku-bot.service")
+		paths = append(paths, recipes...)
 	}
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			return err
 		}
-		files.add(root+"/"+filepath.ToSlash(path), data, 0o644)
+		mode := fs.FileMode(0o644)
+		if bytes.HasPrefix(data, []byte("#!")) {
+			mode = 0o755
+		}
+		files.add(root+"/"+strings.Replace(filepath.ToSlash(path), "deploy/archive.", "", 1), data, mode)
 	}
 	return nil
+}
+
+// recipes are named one by one, since deploy can also hold a host's .env. The archive's Dockerfile goes to its top.
+var recipes = []string{
+	"deploy/archive.Dockerfile", "deploy/compose.yaml", "deploy/example.env",
+	"deploy/gomoku-admin", "deploy/gomoku-bot.service", "deploy/gomoku-bot-health.service", "deploy/gomoku-bot-health.timer",
 }
 
 func (t target) build(version string) ([]byte, error) {

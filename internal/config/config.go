@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -30,12 +29,15 @@ type Config struct {
 	Backup   Backup
 	Monitor  Monitor
 	Web      Web
+	// Ignored has a sentence for each variable that looks like a setting, but has no effect.
+	Ignored []string
 }
 
 // Platform says how to reach a chat platform.
 type Platform struct {
-	Token  string // without the prefix "Bot "
-	APIURL string // the base of every call, with no slash at its end; empty means the platform's own
+	Token     string // without the prefix "Bot "
+	TokenFile string // where Token was read, if it was
+	APIURL    string // the base of every call, with no slash at its end; empty means the platform's own
 }
 
 // Discord adds how this process takes part, where there are several.
@@ -63,6 +65,14 @@ type Backup struct {
 	Keep   int
 }
 
+// checkPace blames the key or variable that is named.
+func (b Backup) checkPace(source string) error {
+	if b.Every > 0 && b.Every < time.Minute {
+		return fmt.Errorf(`%s must be at least "1m", or "0s" for none`, source)
+	}
+	return nil
+}
+
 // Monitor says where health and metrics are served, if anywhere.
 type Monitor struct{ Listen string }
 
@@ -73,7 +83,10 @@ type Web struct {
 }
 
 // Storage says where games are kept: in a file, or at a PostgreSQL URL.
-type Storage struct{ Path string }
+type Storage struct {
+	Path          string
+	KeepGamesDays int // after their end; 0 is for ever
+}
 
 // AI sets up the computer opponent.
 type AI struct {
@@ -105,39 +118,34 @@ func defaults() Config {
 
 // Load returns the settings: the environment beats the file, which beats the defaults.
 // A named file must exist; "" means config.toml in the working folder, if there is one.
-func Load(file string, getenv func(string) string) (Config, error) {
+func Load(file string, environ []string) (Config, error) {
 	name := cmp.Or(file, "config.toml")
 	data, err := readFile(name)
 	if err != nil && (file != "" || !errors.Is(err, fs.ErrNotExist)) {
 		return Config{}, fmt.Errorf("cannot read the settings: %w", err)
 	}
 	c := defaults()
-	if err := applyFile(&c, data); err != nil {
+	r := newReader(&c, name)
+	if err := r.applyFile(data); err != nil {
 		return Config{}, fmt.Errorf("%s, %w", name, err)
 	}
-	if err := rootTable(&c).applyEnvironment(getenv); err != nil {
-		return Config{}, err
-	}
-	if err := c.AI.checkDefaultLevel(levelVariable); err != nil {
+	if err := cmp.Or(r.applyEnvironment(environ), r.readToken("discord", &c.Discord.Platform), r.readToken("telegram", &c.Telegram)); err != nil {
 		return Config{}, err
 	}
 	if own := c.Discord.OwnShards; len(own) > 0 && slices.Max(own) >= c.Discord.Shards {
-		return Config{}, errors.New("discord.own_shards counts from 0, and needs discord.shards to say how many there are in all")
+		return Config{}, fmt.Errorf("%s counts from 0, and needs discord.shards to say how many there are in all", r.source("discord.own_shards"))
 	}
 	return c, nil
 }
 
 func readFile(name string) ([]byte, error) {
-	file, err := os.Open(name)
-	if err != nil {
+	data, err := readStart(name, maxFileBytes+1)
+	if errors.Is(err, fs.ErrNotExist) {
 		// Notepad adds .txt, and Explorer hides that it did.
-		if _, txtErr := os.Stat(name + ".txt"); txtErr == nil && errors.Is(err, fs.ErrNotExist) {
+		if _, txtErr := os.Stat(name + ".txt"); txtErr == nil {
 			return nil, fmt.Errorf("%[1]s was saved as %[1]s.txt: rename it to %[1]s", name)
 		}
-		return nil, err
 	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
 	if len(data) > maxFileBytes {
 		return nil, fmt.Errorf("%s is larger than %d MiB: name a settings file with --config, or shorten this one", name, maxFileBytes>>20)
 	}

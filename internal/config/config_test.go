@@ -20,7 +20,12 @@ const secret = "NotARealTokenNotARealToken.Middle.LastPartOfTheMadeUpToken"
 
 type environment map[string]string
 
-func (e environment) get(name string) string { return e[name] }
+func (e environment) list() (environ []string) {
+	for name, value := range e {
+		environ = append(environ, name+"="+value)
+	}
+	return environ
+}
 
 func write(t *testing.T, path, content string) {
 	t.Helper()
@@ -33,7 +38,7 @@ func load(t *testing.T, content string, env environment) (Config, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "bot.toml")
 	write(t, path, content)
-	return Load(path, env.get)
+	return Load(path, env.list())
 }
 
 func mustLoad(t *testing.T, content string, env environment) Config {
@@ -66,7 +71,7 @@ func wantError(t *testing.T, err error, parts ...string) {
 
 func TestNoFileIsNeeded(t *testing.T) {
 	t.Chdir(t.TempDir())
-	got, err := Load("", environment{}.get)
+	got, err := Load("", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,18 +89,18 @@ func TestNoFileIsNeeded(t *testing.T) {
 func TestFindingTheFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 
-	if _, err := Load("missing.toml", environment{}.get); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := Load("missing.toml", nil); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing named file gave %v", err)
 	}
 
 	write(t, "config.toml.txt", "")
-	_, err := Load("", environment{}.get)
+	_, err := Load("", nil)
 	wantError(t, err, "config.toml.txt: rename it to config.toml")
 
 	write(t, "config.toml", "ai.seed = 7")
 	write(t, "other.toml", "ai.seed = 8")
 	for file, want := range map[string]uint64{"": 7, "other.toml": 8} {
-		if c, err := Load(file, environment{}.get); err != nil || c.AI.Seed != want {
+		if c, err := Load(file, nil); err != nil || c.AI.Seed != want {
 			t.Errorf("Load(%q) has seed %d, %v; want %d", file, c.AI.Seed, err, want)
 		}
 	}
@@ -103,8 +108,8 @@ func TestFindingTheFile(t *testing.T) {
 
 func TestEveryKeyReachesItsField(t *testing.T) {
 	want := Config{
-		Discord:  Discord{Platform{secret, "http://127.0.0.1:8080/api/v10"}, 8, []int{0, 1, 2, 7}, "0.0.0.0:80", 20},
-		Telegram: Platform{"1:a", "http://127.0.0.1:8081"},
+		Discord:  Discord{Platform{Token: secret, APIURL: "http://127.0.0.1:8080/api/v10"}, 8, []int{0, 1, 2, 7}, "0.0.0.0:80", 20},
+		Telegram: Platform{Token: "1:a", APIURL: "http://127.0.0.1:8081"},
 		Limits:   Limits{Limit{1, 2, time.Minute}, Limit{3, 4, 0}},
 		Backup:   Backup{"old", 6 * time.Hour, 3},
 		Monitor:  Monitor{"127.0.0.1:9090"},

@@ -95,7 +95,7 @@ func suggest(name string, neighbors []string) string {
 	}
 	for _, t := range append(rootTable(&Config{}).keys, levelTable("ai.levels.NAME", &ai.Level{})) {
 		for _, k := range t.keys {
-			if name == k.name || name != "" && strings.EqualFold(name, k.variable) {
+			if name == k.name || name != "" && (strings.EqualFold(name, k.variable) || strings.EqualFold(name, variableOf(t.name+"."+k.name))) {
 				return fmt.Sprintf(" (did you mean %s under [%s]?)", k.name, t.name)
 			}
 		}

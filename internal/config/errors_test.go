@@ -14,7 +14,7 @@ func TestMistakesNameTheLineAndTheFix(t *testing.T) {
 		line          int
 		want          string
 	}{
-		{"misspelled key", "[discord]\ntokn = 'x'", 2, `unknown key "tokn" (did you mean token?): [discord] takes token, api_url`},
+		{"misspelled key", "[discord]\ntokn = 'x'", 2, `unknown key "tokn" (did you mean token?): [discord] takes token, token_file, api_url`},
 		{"misspelled table", "\n\n[dicsord]", 3, "(did you mean discord?): the tables are discord, telegram, storage, ai, log"},
 		{"capitals", "[Discord]", 1, "did you mean discord?"},
 		{"hyphen", hard + "time-limit = '1s'", 2, "did you mean time_limit?"},
@@ -134,8 +134,7 @@ func FuzzEveryMistakeHasALine(f *testing.F) {
 		f.Add([]byte(content))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		c := defaults()
-		err := applyFile(&c, data)
+		err := newReader(new(defaults()), "").applyFile(data)
 		if err != nil && (!strings.HasPrefix(err.Error(), "line ") || strings.HasPrefix(err.Error(), "line 0")) {
 			t.Errorf("the error has no line: %v", err)
 		}

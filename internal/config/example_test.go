@@ -2,6 +2,7 @@ package config
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -51,6 +52,26 @@ func TestEveryKeyIsDocumented(t *testing.T) {
 			if !strings.Contains(reference, "`"+name+"`") || !strings.Contains(reference, k.variable) {
 				t.Errorf("docs/hosts/settings.md lacks %s or its variable", name)
 			}
+		}
+	}
+}
+
+func TestTheManualAndTheRecipesNameOnlyRealVariables(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*/*.md")
+	env := environment{}
+	for _, path := range append(pages, examplePath, "../../README.md", "../../deploy/example.env", "../../deploy/compose.yaml") {
+		for _, name := range regexp.MustCompile(`\b(GOMOKU|DISCORD|TELEGRAM)_[A-Z_]+`).FindAllString(read(t, path), -1) {
+			env[name] = "set"
+		}
+	}
+	for _, k := range settings(&Config{}) {
+		delete(env, k.variable)
+		delete(env, variableOf(k.name))
+	}
+	for name := range env {
+		isExampleOrForTests := name == "GOMOKU_TABLE_KEY" || name == "GOMOKU_BACKUP_EVRY" || strings.HasPrefix(name, "GOMOKU_TEST_")
+		if k, _ := newReader(new(defaults()), "").levelKey(name); k.set == nil && !isExampleOrForTests {
+			t.Errorf("%s is no setting", name)
 		}
 	}
 }

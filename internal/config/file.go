@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -16,18 +15,31 @@ import (
 // reader takes a file's keys from go-toml's parser, since decoding would keep no lines and ignore case.
 type reader struct {
 	unstable.Parser
-	config *Config
-	levels map[string]*namedLevel // those that the file names
-	own    int                    // how many of them are the host's own
-	lines  map[string]int         // by the full name of a key
-	line   int                    // the one to blame for an error
+	config    *Config
+	levels    map[string]*namedLevel // those that the file names
+	own       int                    // how many of them are the host's own
+	lines     map[string]int         // by the full name of a key
+	line      int                    // the one to blame for an error
+	file      string
+	variables map[string]string // the one that has set a key, by the key's full name
+}
+
+func newReader(c *Config, file string) *reader {
+	return &reader{config: c, file: file, levels: map[string]*namedLevel{}, lines: map[string]int{}, variables: map[string]string{}}
+}
+
+// source names a key as the host gave it.
+func (r *reader) source(name string) string {
+	if variable := r.variables[name]; variable != "" {
+		return variable
+	}
+	return fmt.Sprintf("%s, line %d: %s", r.file, r.lines[name], name)
 }
 
 // applyFile stops at the first mistake.
-func applyFile(c *Config, data []byte) error {
+func (r *reader) applyFile(data []byte) error {
 	// Bytes of a legacy encoding become U+FFFD, which is harmless in a comment.
 	text := strings.ToValidUTF8(strings.TrimLeft(plaintext.Decode(data), "\uFEFF"), "\uFFFD")
-	r := reader{config: c, levels: map[string]*namedLevel{}, lines: map[string]int{}}
 	if err := r.read(text); err != nil {
 		return fmt.Errorf("line %d: %w%s", r.line, err, hint(strings.Split(text, "\n")[r.line-1]))
 	}
@@ -109,9 +121,9 @@ func (r *reader) finish() error {
 	if err := r.storeLevels(); err != nil {
 		return err
 	}
-	if every := r.config.Backup.Every; every > 0 && every < time.Minute {
-		r.line = r.lines["backup.every"]
-		return errors.New(`backup.every must be at least "1m", or "0s" for none`)
+	r.line = r.lines["backup.every"]
+	if err := r.config.Backup.checkPace("backup.every"); err != nil {
+		return err
 	}
 	r.line = r.lines["ai.default_level"]
 	return r.config.AI.checkDefaultLevel("ai.default_level")

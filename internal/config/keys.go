@@ -3,7 +3,6 @@ package config
 import (
 	"fmt"
 	"log/slog"
-	"regexp"
 	"strings"
 
 	"gomokubot/ai"
@@ -16,7 +15,7 @@ type key struct {
 	allowed  string            // completes "name must be"
 	set      func(string) bool // stores a value, and reports whether it is allowed; nil for a table
 	quoted   bool              // a file writes the value as a string
-	variable string            // overrides the file, unless it is empty
+	variable string            // a short name in the environment, beside the one that every key has
 	keys     []key
 }
 
@@ -33,6 +32,7 @@ func rootTable(c *Config) key {
 	return table("",
 		table("discord",
 			token(&c.Discord.Token, "the Bot page of your application at https://discord.com/developers/applications").or("DISCORD_TOKEN"),
+			text("token_file", &c.Discord.TokenFile, aTokenFile, parseOptionalPath).or("DISCORD_TOKEN_FILE"),
 			text("api_url", &c.Discord.APIURL, aBaseURL, parseBaseURL).or("DISCORD_API_URL"),
 			integer("shards", &c.Discord.Shards, 0, maxShards),
 			text("own_shards", &c.Discord.OwnShards, aShardList, parseShards).or("DISCORD_OWN_SHARDS"),
@@ -40,17 +40,20 @@ func rootTable(c *Config) key {
 			integer("requests_per_second", &c.Discord.RequestsPerSecond, 1, 10_000)),
 		table("telegram",
 			token(&c.Telegram.Token, "@BotFather").or("TELEGRAM_TOKEN"),
+			text("token_file", &c.Telegram.TokenFile, aTokenFile, parseOptionalPath).or("TELEGRAM_TOKEN_FILE"),
 			text("api_url", &c.Telegram.APIURL, aBaseURL, parseBaseURL).or("TELEGRAM_API_URL")),
-		table("storage", text("path", &c.Storage.Path, aPath, parsePath).or("GOMOKU_DB")),
+		table("storage",
+			text("path", &c.Storage.Path, aPath, parsePath).or("GOMOKU_DB"),
+			integer("keep_games_days", &c.Storage.KeepGamesDays, 0, 36_500)),
 		table("ai",
 			integer("workers", &c.AI.Workers, 1, 1024),
 			bare("seed", &c.AI.Seed, "a whole number of up to 18 digits, or 0 for random games", parseSeed),
-			defaultLevel(&c.AI).or(levelVariable),
+			defaultLevel(&c.AI),
 			key{name: "levels", allowed: "tables only: write [ai.levels.NAME] on a line, and its keys below"},
 			key{name: "ladder", allowed: "tables only: write [ai.ladder.NAME] on a line, and its keys below"}),
 		table("log",
 			choice("level", &c.Log.Level, slog.LevelDebug, slog.LevelInfo, slog.LevelWarn, slog.LevelError),
-			choice("format", &c.Log.Format, "text", "json").or("GOMOKU_LOG_FORMAT")),
+			choice("format", &c.Log.Format, "text", "json")),
 		table("limits", append(limitKeys("player", &c.Limits.Player), limitKeys("server", &c.Limits.Server)...)...),
 		table("backup",
 			text("folder", &c.Backup.Folder, aPath, parsePath),
@@ -58,8 +61,8 @@ func rootTable(c *Config) key {
 			integer("keep", &c.Backup.Keep, 1, 10_000)),
 		table("monitor", text("listen", &c.Monitor.Listen, anAddress, parseAddress).or("GOMOKU_MONITOR")),
 		table("web",
-			text("url", &c.Web.URL, aPageURL, parsePageURL).or("GOMOKU_WEB_URL"),
-			text("listen", &c.Web.Listen, aPort, parsePort).or("GOMOKU_WEB_LISTEN")))
+			text("url", &c.Web.URL, aPageURL, parsePageURL),
+			text("listen", &c.Web.Listen, aPort, parsePort)))
 }
 
 func limitKeys(whose string, l *Limit) []key {
@@ -97,24 +100,6 @@ func levelTable(name string, l *ai.Level) key {
 func checkSlips(name string, l ai.Level) error {
 	if l.SlipChance > 0 && l.SlipWidth < 2 {
 		return fmt.Errorf("%s has a slip_chance above 0, so it needs a slip_width of 2 or more", name)
-	}
-	return nil
-}
-
-// quotedVariable matches the quotes that cmd.exe and Docker's env files leave on a value.
-var quotedVariable = regexp.MustCompile(`(?s)^"(.*)"$|^'(.*)'$`)
-
-func (k key) applyEnvironment(getenv func(string) string) error {
-	for _, child := range k.keys {
-		if err := child.applyEnvironment(getenv); err != nil {
-			return err
-		}
-	}
-	if k.variable == "" {
-		return nil
-	}
-	if value := quotedVariable.ReplaceAllString(strings.TrimSpace(getenv(k.variable)), "$1$2"); value != "" && !k.set(value) {
-		return fmt.Errorf("%s must be %s", k.variable, k.allowed)
 	}
 	return nil
 }

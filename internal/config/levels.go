@@ -90,8 +90,6 @@ func (r *reader) storeLevels() error {
 	return nil
 }
 
-const levelVariable = "GOMOKU_AI_DEFAULT_LEVEL"
-
 // defaultLevel takes any name, since the level's table may come later in the file.
 func defaultLevel(a *AI) key {
 	return text("default_level", &a.DefaultLevel, `the name of a level, such as "medium"`, func(s string) (string, bool) {

@@ -102,11 +102,11 @@ func TestTheEnvironmentSetsTheDefaultLevel(t *testing.T) {
 		{file, "", "hard", true},
 		{file, "club", "club", true},
 	} {
-		if got := mustLoad(t, c.content, environment{levelVariable: c.value}).AI; got.DefaultLevel != c.want || got.LevelIsSet != c.isSet {
+		if got := mustLoad(t, c.content, environment{"GOMOKU_AI_DEFAULT_LEVEL": c.value}).AI; got.DefaultLevel != c.want || got.LevelIsSet != c.isSet {
 			t.Errorf("%q with %q: the default is %s, and LevelIsSet %v", c.content, c.value, got.DefaultLevel, got.LevelIsSet)
 		}
 	}
-	_, err := load(t, file, environment{levelVariable: "level4"})
+	_, err := load(t, file, environment{"GOMOKU_AI_DEFAULT_LEVEL": "level4"})
 	wantError(t, err, "GOMOKU_AI_DEFAULT_LEVEL must be one of", "club, easy")
 }
 

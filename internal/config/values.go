@@ -17,12 +17,13 @@ import (
 const (
 	maxShards = 4096
 
-	aBool     = "true or false, with no quotes"
-	aPath     = `the path of a file, such as "gomoku.db"`
-	aBaseURL  = `an http or https URL with no query, such as "http://127.0.0.1:8080/api/v10"`
-	anAddress = `a port on loopback such as ":9090", an address such as "0.0.0.0:9090", or "" for none`
-	aPort     = `a port on loopback such as ":8516", or an address such as "0.0.0.0:8516"`
-	aPageURL  = `an https address of up to 200 characters, such as "https://gomoku.example.org", with no login or query, ` +
+	aBool      = "true or false, with no quotes"
+	aPath      = `the path of a file, such as "gomoku.db"`
+	aTokenFile = `the path of a file that holds the token, such as "/run/secrets/token"`
+	aBaseURL   = `an http or https URL with no query, such as "http://127.0.0.1:8080/api/v10"`
+	anAddress  = `a port on loopback such as ":9090", an address such as "0.0.0.0:9090", or "" for none`
+	aPort      = `a port on loopback such as ":8516", or an address such as "0.0.0.0:8516"`
+	aPageURL   = `an https address of up to 200 characters, such as "https://gomoku.example.org", with no login or query, ` +
 		`and only letters, digits and -._~ in its path. http is for localhost alone, and "" is for no page`
 	aShardList = `numbers and ranges in quotes, such as "0-3" or "0,2", or "" for all`
 )
@@ -80,6 +81,11 @@ func token(field *string, source string) key {
 
 func parsePath(s string) (string, bool) {
 	return s, s != "" && !strings.ContainsFunc(s, unicode.IsControl)
+}
+
+func parseOptionalPath(s string) (string, bool) {
+	path, ok := parsePath(s)
+	return path, ok || s == ""
 }
 
 func parseBool(s string) (bool, bool) {

@@ -8,7 +8,7 @@ import (
 func TestThePagesAddress(t *testing.T) {
 	t.Chdir(t.TempDir())
 	load := func(name, value string) (Config, error) {
-		return Load("", func(asked string) string { return map[string]string{name: value}[asked] })
+		return Load("", []string{name + "=" + value})
 	}
 	for given, want := range map[string]string{
 		"":                                "",

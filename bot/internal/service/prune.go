@@ -15,7 +15,7 @@ const (
 	exhibitionLife = 7 * 24 * time.Hour
 )
 
-// keptUntil returns when a finished match is deleted, or the zero time if it is kept for good.
+// keptUntil returns when a finished match is deleted, or the zero time if only Options.KeepGames ends it.
 func keptUntil(m match.Match) time.Time {
 	switch {
 	case !m.WasPlayed():

@@ -38,8 +38,10 @@ type Options struct {
 	Ladder []string
 	// PageURL is the board page's address, if there is one.
 	PageURL string
-	Clock   *clock.Clock
-	Logger  *slog.Logger
+	// KeepGames is how long a finished game is kept. Zero is for ever.
+	KeepGames time.Duration
+	Clock     *clock.Clock
+	Logger    *slog.Logger
 }
 
 // Service owns every change to the store. Its methods may be called concurrently.
@@ -102,6 +104,7 @@ func (s *Service) Run(ctx context.Context) {
 	beside.Go(func() { s.tellWatchers(ctx) })
 	beside.Go(func() { s.pollWatched(ctx) })
 	beside.Go(func() { s.Passes.Run(ctx) })
+	beside.Go(func() { s.expireGames(ctx) })
 	s.Jobs.Run(ctx)
 	beside.Wait()
 }

@@ -77,14 +77,14 @@ func (p Program) rootCommand() *cobra.Command {
 	root.AddCommand(
 		p.runCommand(), p.playCommand(), p.demoCommand(), renderCommand(), inspectCommand(),
 		p.engineCommand(), p.arenaCommand(), p.analyzeCommand(), p.benchCommand(), tuneCommand(), p.versionCommand(),
-		p.doctorCommand(), p.backupCommand(), p.migrateCommand(),
+		p.doctorCommand(), p.healthCommand(), p.backupCommand(), p.restoreCommand(), p.migrateCommand(),
 	)
 	return root
 }
 
 // newHost reads the settings. A command's --db beats them.
 func (p Program) newHost(cmd *cobra.Command) (*host.Host, error) {
-	settings, err := config.Load(cmd.Flag("config").Value.String(), os.Getenv)
+	settings, err := config.Load(cmd.Flag("config").Value.String(), os.Environ())
 	if database, _ := cmd.Flags().GetString("db"); database != "" {
 		settings.Storage.Path = database
 	}

@@ -23,7 +23,7 @@ var (
 	link      = regexp.MustCompile(`(?:\]\(|src=")([^)"\s]+)`)
 	// notInAnchor is what GitHub drops from a heading.
 	notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
-	programCall = regexp.MustCompile("(?m)(?:[`/ ]|^)(?:gomoku-bot|go run \\./cmd/bot) ([a-z-][^`\"#|>;\n]*)")
+	programCall = regexp.MustCompile("(?m)(?:[`/]|^|[|$] |=\\S+ )(?:gomoku-bot|go run \\./cmd/bot) ([a-z-][^`\"#|>;\n]*)")
 	chatCall    = regexp.MustCompile("`/(gomoku[a-z-]*) ([a-z-]+)([^`]*)`")
 	chatOption  = regexp.MustCompile(` ([a-z-]+):`)
 	namedPage   = regexp.MustCompile(`docs/[\w/-]+\.md`)

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"time"
 
 	discordtest "gomokubot/internal/standin/discord"
+	pgtest "gomokubot/internal/standin/postgres"
 )
 
 // tool runs a command in the bot's folder, with the bot's settings.
@@ -35,15 +35,53 @@ func TestABackupOfTheRunningBotCanBeRestored(t *testing.T) {
 	saved, summary, _ := strings.Cut(w.tool("", 0, "backup"), "\n")
 	inOrder(t, summary, "verified 1 live and 0 finished games from gomoku.db")
 	w.public(w.bob.Run(w.channel, "/move point:a1"))
+	inOrder(t, w.tool("", 1, "restore", saved), "a bot is using gomoku.db", "Stop it first")
 	w.kill()
 
-	if err := os.Rename(filepath.Join(w.folder, saved), filepath.Join(w.folder, "gomoku.db")); err != nil {
-		t.Fatal(err)
+	inOrder(t, w.tool("", 2, "restore"), "name the backup", saved)
+	inOrder(t, w.tool("", 1, "restore", "missing.db"), "cannot read", saved)
+	for _, noBackup := range []string{"config.toml", "-"} {
+		inOrder(t, w.tool("", 1, "restore", noBackup), "no whole backup", "nothing was changed")
+	}
+	inOrder(t, w.tool("", 0, "restore", saved), "is now gomoku.db.before-restore-", "Restored 1 live and 0 finished games")
+	if kept, _ := filepath.Glob(filepath.Join(w.folder, "gomoku.db.before-restore-*")); len(kept) != 1 {
+		t.Errorf("the earlier database is in %v", kept)
 	}
 	w.tool("", 0, "backup", "-o", "stopped.db")
 	w.start()
 	w.public(w.bob.Run(w.channel, "/move point:o15"), "Move 4: white played o15")
 	inOrder(t, w.tool("", 1, "doctor", "--db", "stopped.db"), "1 live and 0 finished games, all sound")
+}
+
+func TestABackupIsRestoredToAnEmptyPostgreSQLOnly(t *testing.T) {
+	w := running(t)
+	board := w.duel(w.channel, "", "h8")
+	w.tool("", 0, "backup", "-o", "saved.db")
+	w.stop()
+	w.usePostgres(pgtest.New(t))
+	inOrder(t, w.tool("", 0, "restore", "saved.db"), "Restored 1 live")
+	w.start()
+	w.public(w.bob.Press(board, "i9"), "Move 2")
+	inOrder(t, w.tool("", 1, "restore", "saved.db"), "not empty", "Nothing was changed")
+}
+
+func TestRatingsOutlastTheGamesThatAHostDoesNotKeep(t *testing.T) {
+	w := newWorld(t)
+	w.configure("storage.keep_games_days = 30\n" + testConfig)
+	w.start()
+	w.duel(w.channel, "", "h8 a1 i8 a3 j8 a5 k8 a7 l8")
+	ranked := w.ann.Run(w.channel, "/gomoku leaderboard").Wait().Text()
+	w.pass(29 * 24 * time.Hour)
+	if moves := w.moves(w.ann, w.channel); len(moves) != 9 {
+		t.Errorf("the game has the moves %v", moves)
+	}
+	w.pass(2 * 24 * time.Hour)
+	w.discord.Wait("the game to be deleted", func() bool { w.settle(); return strings.Contains(w.log.text(), "deleted finished games") })
+	inOrder(t, w.tool(w.discord.Token, 0, "doctor"), "0 live and 0 finished games, all sound")
+	if now := w.ann.Run(w.channel, "/gomoku leaderboard").Wait().Text(); now != ranked || !strings.Contains(now, w.ann.ID) {
+		t.Errorf("the leaderboard was %q, and is %q", ranked, now)
+	}
+	w.private(w.ann.Run(w.channel, "/gomoku stats"), "1 won")
 }
 
 func TestDoctorSaysWhatToMend(t *testing.T) {
@@ -71,6 +109,22 @@ func TestDoctorChecksTelegramsToken(t *testing.T) {
 		out, _ := cmd.Output()
 		inOrder(t, string(out), want)
 	}
+}
+
+func TestDoctorSaysWhatTelegramsMiniAppLacks(t *testing.T) {
+	w := newTgWorld(t)
+	check := func(url, want string) {
+		t.Helper()
+		cmd := w.command(w.telegram.Token)
+		cmd.Args, cmd.Env = append(cmd.Args, "doctor"), append(cmd.Env, "GOMOKU_WEB_URL="+url, "GOMOKU_WEB_LISTN=:1")
+		out, _ := cmd.Output()
+		inOrder(t, string(out), "GOMOKU_WEB_LISTN is no setting: did you mean GOMOKU_WEB_LISTEN?", "inline mode", want)
+	}
+	check("http://127.0.0.1:1", "only over HTTPS")
+	check("https://127.0.0.1:1", "make web.url the bot's main Mini App")
+	w.telegram.EnableMainApp()
+	check("https://127.0.0.1:1", "ok       Telegram's Mini App")
+	check("", "web.url is not set")
 }
 
 // monitored is the monitor of one process.
@@ -116,12 +170,18 @@ func TestHealthMetricsLogsAndScheduledBackups(t *testing.T) {
 		t.Error("the log is not JSON")
 	}
 	await := w.monitored().await
+	inOrder(t, w.tool("", 1, "health"), "no bot answers", "Read its log")
+	w.configure("")
+	inOrder(t, w.tool("", 1, "health"), "GOMOKU_MONITOR")
+	w.configure("monitor.listen = '" + w.monitored().address + "'")
 	await("/healthz", http.StatusOK, "ok")
+	inOrder(t, w.tool("", 0, "health"), "ok")
 	await("/metrics", http.StatusOK, "go_goroutines", `api_calls_total{platform="discord",result="2xx"}`, `\ngomoku_last_backup_timestamp_seconds [1-9]`,
 		"\ngomoku_live_games 1", `request_seconds_count{outcome="done",platform="discord"} 3`, `request_seconds_count{outcome="refused",platform="discord"} 1`)
 	w.discord.Inject(discordtest.Fault{Route: discordtest.OpenSocket, Status: http.StatusBadGateway, Times: discordtest.Always})
 	w.discord.CutGateway()
 	await("/healthz", http.StatusServiceUnavailable, "not connected to discord")
+	inOrder(t, w.tool("", 1, "health"), "not well: not connected to discord")
 }
 
 func TestLimitsRefusePolitelyAndLift(t *testing.T) {

@@ -21,6 +21,9 @@ const checkLimit = 20 * time.Second
 func Diagnose(ctx context.Context, out io.Writer, load func() (*Host, error)) error {
 	d := doctor{out: out}
 	if h, err := load(); d.report("settings", "read", err) {
+		for _, sentence := range h.Settings.Ignored {
+			d.advise("settings", sentence)
+		}
 		d.checkAll(ctx, h)
 	}
 	if d.problems > 0 {
@@ -128,7 +131,7 @@ func (d *doctor) checkBackups(schedule backup.Schedule) {
 	}
 	switch latest, unwritable := schedule.Latest(), checkFolder(folder); {
 	case schedule.Every == 0:
-		d.advise("backups", `none are scheduled. Set backup.every = "24h" in config.toml`)
+		d.advise("backups", `none are scheduled. Set GOMOKU_BACKUP_EVERY=24h, or backup.every = "24h" in config.toml`)
 	case unwritable != nil:
 		d.report("backups", "", unwritable)
 	case latest.IsZero():

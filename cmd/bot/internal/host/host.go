@@ -42,13 +42,16 @@ type Host struct {
 
 // Run serves every platform that has a token, until ctx ends.
 func (h *Host) Run(ctx context.Context) error {
+	h.logger, h.monitor = h.newLogger(h.Settings.Log.Level), newMonitor()
+	for _, sentence := range h.Settings.Ignored {
+		h.logger.Warn(sentence)
+	}
 	if len(h.platforms()) == 0 {
 		return errNoToken
 	}
 	if len(h.Settings.Discord.OwnShards) > 0 && !storage.IsURL(h.Settings.Storage.Path) {
 		return errors.New("discord.own_shards is for processes that share a database: give storage.path a postgres:// URL")
 	}
-	h.logger, h.monitor = h.newLogger(h.Settings.Log.Level), newMonitor()
 	ended := make(chan error, 1)
 	go func() {
 		err := h.serve(ctx)
@@ -121,7 +124,10 @@ func (h *Host) start(ctx context.Context) (*bot.Bot, error) {
 		return nil, err
 	}
 	h.logger.Info("starting", "version", h.Version, "database", storage.Redact(path))
-	b := h.startBot(ctx, bot.Options{PlayerLimit: bot.Limit(limits.Player), ServerLimit: bot.Limit(limits.Server), Observe: h.monitor.noteRequest})
+	b := h.startBot(ctx, bot.Options{
+		PlayerLimit: bot.Limit(limits.Player), ServerLimit: bot.Limit(limits.Server), Observe: h.monitor.noteRequest,
+		KeepGames: time.Duration(h.Settings.Storage.KeepGamesDays) * 24 * time.Hour,
+	})
 	if schedule := h.backupSchedule(); schedule.Every > 0 {
 		schedule.Source, schedule.Logger = h.store.Backup, h.logger
 		schedule.Verify = func(path string) error { _, err := verifyBackup(path); return err }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"gomokubot/bot"
@@ -77,7 +78,16 @@ func (h *Host) checkTelegram(ctx context.Context, d *doctor) {
 	} else {
 		d.advise("Telegram's inline mode", "off. To let people play in any chat, send /setinline to https://t.me/BotFather, and restart the bot")
 	}
-	if h.Settings.Web.URL != "" && !account.MainApp {
-		d.advise("Telegram's Mini App", "Open in a group goes by the private chat. To save that step, make web.url the bot's main Mini App in BotFather")
+	const app = "Telegram's Mini App"
+	switch url := h.Settings.Web.URL; {
+	case url == "" && account.MainApp:
+		d.advise(app, "the bot has one, but web.url is not set, so the page is not served")
+	case url == "":
+	case !strings.HasPrefix(url, "https:"):
+		d.advise(app, "Telegram opens one only over HTTPS, so give web.url an https address")
+	case account.MainApp:
+		d.report(app, "set. Telegram does not tell its address, so check in BotFather that it is "+url, nil)
+	default:
+		d.advise(app, "Open in a group goes by the private chat. To save that step, make web.url the bot's main Mini App in BotFather")
 	}
 }
