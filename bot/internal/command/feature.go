@@ -37,7 +37,7 @@ type Feature struct {
 	// Committed is called when a request has changed a match, before that is shown. It returns the match as it then is.
 	Committed func(context.Context, *Call, match.Match) match.Match
 	// Focus returns what takes the points that the caller types here, if that is not their game.
-	Focus func(*Call) (Focus, bool)
+	Focus func(*Call, storage.Tx) (Focus, bool)
 	// Withhold returns a refusal if the engine must not help the caller with a game.
 	Withhold func(*Call, storage.Tx, game.Game) error
 	// Stats returns what the feature adds to a member's stats in the caller's server.

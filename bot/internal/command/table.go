@@ -128,12 +128,20 @@ func (t *Table) Complete(c *Call, option string) ([]chat.Choice, error) {
 // Focus asks the features for what takes the caller's typed points in place of their game.
 // An activity whose message the request replies to goes first.
 func (t *Table) Focus(c *Call) (first Focus, found bool) {
+	err := c.Store.View(func(tx storage.Tx) error {
+		first, found = t.focusIn(c, tx)
+		return nil
+	})
+	return first, found && err == nil
+}
+
+func (t *Table) focusIn(c *Call, tx storage.Tx) (first Focus, found bool) {
 	replied, _ := view.DecodeControl(c.RepliedTo)
 	for _, feature := range t.features {
 		if feature.Focus == nil {
 			continue
 		}
-		switch focus, ok := feature.Focus(c); {
+		switch focus, ok := feature.Focus(c, tx); {
 		case !ok:
 		case !replied.Subject.Kind.IsActivity() || focus.Control.Subject == replied.Subject:
 			return focus, true

@@ -43,13 +43,11 @@ func nextPuzzle(ctx context.Context, c *command.Call, t storage.Training, diffic
 }
 
 // puzzleHere gives the focus to the caller's puzzle if it is open here, and they have no game here.
-func puzzleHere(c *command.Call) (command.Focus, bool) {
-	t, err := command.Read(c, func(tx storage.Tx) (storage.Training, error) {
-		if solving.HasGameHere(c, tx) {
-			return storage.Training{}, nil
-		}
-		return ownTraining(c, tx)
-	})
+func puzzleHere(c *command.Call, tx storage.Tx) (command.Focus, bool) {
+	if solving.HasGameHere(c, tx) {
+		return command.Focus{}, false
+	}
+	t, err := ownTraining(c, tx)
 	control := view.Control{Intent: view.PlayPoint, Subject: subject.Subject{Kind: subject.Puzzle}, Position: t.Position}
 	return command.Focus{Control: control, Game: t.Attempt.Game}, err == nil && t.Attempt.Open && t.Attempt.Place == c.Place()
 }

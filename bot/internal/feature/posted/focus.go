@@ -15,34 +15,31 @@ import (
 const focusTime = time.Hour
 
 // attemptHere gives the focus to the attempt that the caller has touched last here, unless a game or their own puzzle has come since.
-func attemptHere(c *command.Call) (command.Focus, bool) {
+func attemptHere(c *command.Call, tx storage.Tx) (command.Focus, bool) {
+	if solving.HasGameHere(c, tx) {
+		return command.Focus{}, false
+	}
 	var about subject.Subject
 	var latest attempt
-	err := c.Store.View(func(tx storage.Tx) error {
-		if solving.HasGameHere(c, tx) {
-			return nil
+	ids, err := opened(c, tx)
+	for _, id := range ids {
+		p, unread := posts.Get(tx, id)
+		if err = errors.Join(err, unread); unread != nil {
+			continue
 		}
-		ids, err := opened(c, tx)
-		for _, id := range ids {
-			p, unread := posts.Get(tx, id)
-			if err = errors.Join(err, unread); unread != nil {
-				continue
-			}
-			a, unread := posts.Entry(tx, p, c.User)
-			if err = errors.Join(err, unread); a.Place == c.Place() && a.Touched.After(latest.Touched) {
-				about, latest = p.Subject, a
-			}
+		a, unread := posts.Entry(tx, p, c.User)
+		if err = errors.Join(err, unread); a.Place == c.Place() && a.Touched.After(latest.Touched) {
+			about, latest = p.Subject, a
 		}
-		if err != nil || about.ID == 0 {
-			return err
-		}
-		own, err := tx.Training(c.Platform, c.User)
-		ended, _ := tx.Previous(c.Place(), c.User) // there may be none
-		if own.Attempt.Place == c.Place() || ended.Updated.After(latest.Touched) {
-			latest = attempt{}
-		}
-		return err
-	})
+	}
+	if err != nil || about.ID == 0 {
+		return command.Focus{}, false
+	}
+	own, err := tx.Training(c.Platform, c.User)
+	ended, _ := tx.Previous(c.Place(), c.User) // there may be none
+	if own.Attempt.Place == c.Place() || ended.Updated.After(latest.Touched) {
+		return command.Focus{}, false
+	}
 	focus := command.Focus{Control: view.Control{Intent: view.PlayPoint, Subject: about, Position: latest.Position}, Game: latest.Game}
 	return focus, err == nil && c.Clock.Now().Sub(latest.Touched) < focusTime && !latest.Game.Over()
 }

@@ -51,24 +51,19 @@ func place(ctx context.Context, c *command.Call) error {
 }
 
 // focus gives the study a typed move that replies to its board, or that nothing else could take.
-func focus(c *command.Call) (command.Focus, bool) {
-	var meant bool
-	b, err := command.Read(c, func(tx storage.Tx) (board, error) {
-		b, err := findOpen(c, tx)
-		replied, _ := view.DecodeControl(c.RepliedTo)
-		if meant = replied.Subject == b.Subject; err != nil || meant || !b.State.allows(c.User) {
-			return b, err
-		}
-		own, err := tx.Playing(c.Place(), c.User)
-		if err != nil {
-			return b, err
-		}
-		votes, err := c.LiveActivityGames(tx)
-		meant = len(own) == 0 && !lookup.JustFinished(c, tx) && replied.Subject.Kind == subject.None &&
-			!slices.ContainsFunc(votes, func(g command.ActivityGame) bool { return g.Place == c.Place() })
-		return b, err
-	})
-	return command.Focus{Control: view.Control{Intent: view.PlayPoint, Subject: b.Subject}, Game: b.State.Tree.Game()}, err == nil && meant
+func focus(c *command.Call, tx storage.Tx) (command.Focus, bool) {
+	b, err := findOpen(c, tx)
+	if err != nil {
+		return command.Focus{}, false
+	}
+	found := command.Focus{Control: view.Control{Intent: view.PlayPoint, Subject: b.Subject}, Game: b.State.Tree.Game()}
+	if replied, _ := view.DecodeControl(c.RepliedTo); replied.Subject.Kind != subject.None || !b.State.allows(c.User) {
+		return found, replied.Subject == b.Subject
+	}
+	own, ownErr := tx.Playing(c.Place(), c.User)
+	votes, err := c.LiveActivityGames(tx)
+	return found, ownErr == nil && err == nil && len(own) == 0 && !lookup.JustFinished(c, tx) &&
+		!slices.ContainsFunc(votes, func(g command.ActivityGame) bool { return g.Place == c.Place() })
 }
 
 // typedWord is a pass, a point, the number of a move in a list, or something else that ParsePoint will judge.

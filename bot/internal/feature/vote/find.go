@@ -71,20 +71,15 @@ func pressedOpen(c *command.Call, tx storage.Tx) (poll, error) {
 
 // focus takes a typed move as a vote, unless it replies to something else, or
 // the caller has a game of their own here, or had one until just now.
-func focus(c *command.Call) (command.Focus, bool) {
-	var playing bool
-	p, err := command.Read(c, func(tx storage.Tx) (poll, error) {
-		p, err := liveHere(c, tx)
-		if err != nil {
-			return p, err
-		}
-		playing = solving.HasGameHere(c, tx) || lookup.JustFinished(c, tx)
-		return p, nil
-	})
+func focus(c *command.Call, tx storage.Tx) (command.Focus, bool) {
+	p, err := liveHere(c, tx)
+	if err != nil || solving.HasGameHere(c, tx) || lookup.JustFinished(c, tx) {
+		return command.Focus{}, false
+	}
 	replied, _ := view.DecodeControl(c.RepliedTo)
 	forOther := replied.Subject.Kind != subject.None && replied.Subject != p.Subject
 	control := view.Control{Intent: view.PlayPoint, Subject: p.Subject, Position: uint32(p.State.move())}
-	return command.Focus{Control: control, Game: p.State.Game}, err == nil && !playing && !forOther
+	return command.Focus{Control: control, Game: p.State.Game}, !forOther
 }
 
 func completePoint(c *command.Call, typed string) ([]chat.Choice, error) {

@@ -109,6 +109,8 @@ type world struct {
 	ahead         time.Duration
 	jumps         io.Writer
 	echoes        *bufio.Reader
+	// program, unless empty, is another build to run.
+	program string
 }
 
 func newWorld(t *testing.T) *world {
@@ -145,7 +147,7 @@ func (w *world) command(token string) *exec.Cmd {
 	if err != nil {
 		w.Fatal(err)
 	}
-	cmd := exec.Command(cmp.Or(*otherProgram, self))
+	cmd := exec.Command(cmp.Or(w.program, *otherProgram, self))
 	cmd.Dir = w.folder
 	cmd.Env = append(os.Environ(), asProgram+"="+w.ahead.String(), "DISCORD_TOKEN="+token, "DISCORD_API_URL="+w.discord.URL)
 	return cmd
