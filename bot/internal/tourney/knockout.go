@@ -8,7 +8,6 @@ type Tie struct {
 	// decided or sent nobody through, and Bottom is Nobody for a bye in the first round.
 	Top, Bottom Seat
 	Games       []Game
-	Decided     bool
 	Through     Seat // Nobody until it is decided, and if both were absent
 	BySeed      bool // every game was drawn, so the better seed went through
 }
@@ -32,7 +31,7 @@ func (e *Event) Bracket() [][]Tie {
 			t.Top, t.Bottom = entrants[2*i], entrants[2*i+1]
 			if r < len(e.Rounds) {
 				p := e.Rounds[r].Pairings[i]
-				t.Decided, t.Through = !e.owesGame(p), e.through(p)
+				t.Through = e.through(p)
 				t.BySeed = len(p.Results) > MaxReplays && p.Results[MaxReplays].drawn()
 			}
 			through[i] = t.Through

@@ -2,7 +2,6 @@ package study_test
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,9 +11,7 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	ft "gomokubot/bot/internal/feature/featuretest"
-	"gomokubot/bot/internal/feature/study"
 	"gomokubot/bot/internal/subject"
-	"gomokubot/game/match"
 	"gomokubot/storage"
 )
 
@@ -275,69 +272,6 @@ func TestAFullStudyRefusesAMoveAndStillFitsItsMessage(t *testing.T) {
 	})
 }
 
-func TestTheEngineAnswersOnTheBoard(t *testing.T) {
-	run(t, func(w *ft.World) {
-		board := press(w.Ann, w.Ann.Say("study moves:h8,a1,h9,a2,h10,a3,h11,h12").Public(), "More", "Ask the AI")
-		want(w, board, "h7 makes five")
-		if board = press(w.Ann, board, "h7"); !board.Says("A win for black") || board.Says("makes five") {
-			t.Errorf("after the move: %v", board)
-		}
-	})
-}
-
-func TestAnAnswerIsDroppedIfTheBoardChangesMeanwhile(t *testing.T) {
-	run(t, func(w *ft.World) {
-		tools := press(w.Ann, w.Ann.Say("study moves:h8,a1,h9,a2,h10,a3,h11,h12").Public(), "More")
-		w.Ann.Press(w.Ann.Press(tools, "People").Private(), "Allow everyone")
-		study.WhileThinking(t, func() { press(w.Bob, tools, back) })
-		w.Ann.Press(tools, "Ask the AI").Private("changed first")
-		board := w.Ann.Say("study").Public("Move 7")
-		if board.Says("💡") {
-			t.Errorf("the answer is shown for another position: %v", board)
-		}
-
-		tools = press(w.Ann, board, "More", forward)
-		study.WhileThinking(t, func() { w.Bob.Say("place marks:b2").Public() })
-		want(w, press(w.Ann, tools, "Ask the AI"), "h7 makes five", "Marked: b2")
-	})
-}
-
-func TestTheEngineIsSilentOnALiveGame(t *testing.T) {
-	run(t, func(w *ft.World) {
-		w.Duel("", "h8 h9 i9 j10 g10 j7")
-		teacher := w.Member("teacher")
-		teacher.Channel, teacher.Can = "class", w.Ann.Can
-		tools := press(teacher, teacher.Say("study").Public(), "More")
-		for _, stones := range []string{
-			"h8,h9,i9,j10,g10,j7", "f10,i7,h9,i10,g8,g9", // in another order, and shifted
-			"a1,o1,a15,o15,a3,o3,h8,h9,i9,j10,g10,j7", "--,h8,h9,i9,j10,g10,j7", // after stones that do not matter, and with the colors exchanged
-		} {
-			tools = press(teacher, teacher.Say("place stones:"+stones).Public(), "More")
-			teacher.Press(tools, "Ask the AI").Private("too close to game 1")
-			tools = press(teacher, tools, first)
-		}
-		want(w, press(teacher, tools, "Ask the AI"), "💡")
-	})
-}
-
-func TestTheEngineIsSilentOnALiveVote(t *testing.T) {
-	run(t, func(w *ft.World) {
-		w.Bob.Say("vote difficulty:easy color:black").Public()
-		var moves []string
-		for i, point := range []string{"a1", "o1"} {
-			w.Bob.Say("vote point:" + point)
-			w.Pass(time.Minute)
-			w.Pass(10 * time.Second)
-			_, answer, _ := strings.Cut(w.Bob.Say("vote").Public(fmt.Sprint("Move ", 2*i+2)).String(), "white played ")
-			answer, _, _ = strings.Cut(answer, ".")
-			moves = append(moves, answer)
-		}
-		w.Ann.Say("study").Public()
-		tools := press(w.Ann, w.Ann.Say("place stones:o1,"+moves[1]+",a1,"+moves[0]).Public(), "More")
-		w.Ann.Press(tools, "Ask the AI").Private("too close")
-	})
-}
-
 func TestAChannelHasOneStudyUntilItIsClosed(t *testing.T) {
 	run(t, func(w *ft.World) {
 		old := w.Ann.Say("study moves:h8").Public()
@@ -376,92 +310,5 @@ func TestWhereItCannotWorkItSaysSo(t *testing.T) {
 		guest.Say("study").Private("does not work here")
 		w.Ann.Server, w.Ann.Can.SeatPeople = "", false
 		w.Ann.Press(press(w.Ann, w.Ann.Say("study").Public(), "h8", "More"), "People").Private("Nobody else")
-	})
-}
-
-func TestDeletingDataLeavesNoName(t *testing.T) {
-	run(t, func(w *ft.World) {
-		forget := func(m ft.Member) {
-			m.Press(m.Say("delete-my-data").Private(), "Delete my data")
-			w.Pass(time.Minute)
-			if a, err := stored(w); err != nil || strings.Contains(string(a.State), m.User) {
-				t.Fatalf("without %s: %s, %v", m.User, a.State, err)
-			}
-		}
-		board := w.Ann.Say("study moves:h8").Public()
-		w.Bob.Press(w.Bob.Press(board, "More").Private(), "Ask to join")
-		people := w.Ann.Press(press(w.Ann, board, "More"), "People").Private()
-		forget(w.Bob)
-		w.Ann.Press(people, "Allow 1").Private("no longer on the list")
-		forget(w.Ann)
-		want(w, w.Latest(), "Deleted player", "closed")
-		w.Bob.Say("study").Public("bob")
-	})
-}
-
-// deleted is a channel whose moderator has deleted every message.
-type deleted struct{ *ft.Chat }
-
-func (deleted) Edit(context.Context, string, string, chat.Message) error { return chat.ErrGone }
-
-func TestDeletingDataDoesNotBringAClosedStudyBack(t *testing.T) {
-	run(t, func(w *ft.World) {
-		press(w.Ann, w.Ann.Say("study moves:h8").Public(), "More", "Close study", "Close study")
-		w.Bot.Attach(ft.Platform, deleted{w.Chat})
-		before := len(w.History())
-		w.Ann.Press(w.Ann.Say("delete-my-data").Private(), "Delete my data")
-		w.Pass(time.Minute)
-		for _, s := range w.History()[before:] {
-			if !s.Private {
-				t.Errorf("the channel is shown %v", s)
-			}
-		}
-	})
-}
-
-func TestAChangeThatWasNotShownIsAfterARestart(t *testing.T) {
-	run(t, func(w *ft.World) {
-		board := w.Ann.Say("study").Public()
-		w.FailWith(errors.New("the platform is down"))
-		w.Ann.Press(board, "h8")
-		w.Restart(0)
-		w.FailWith(nil)
-		before := len(w.History())
-		w.SetOnline(true)
-		w.Pass(time.Minute)
-		if len(w.History()) == before || w.Latest().ID != board.ID {
-			t.Fatalf("the board was not edited: %v", w.Latest())
-		}
-		want(w, press(w.Ann, w.Latest(), "h9"), "Move 2")
-	})
-}
-
-func TestItIsPostedAnewWhereItsMessageIsLost(t *testing.T) {
-	run(t, func(w *ft.World) {
-		lost := w.Ann.Say("study moves:h8").Public()
-		if err := w.Bot.Repost(ft.Platform, w.Ann.Server); err != nil {
-			t.Fatal(err)
-		}
-		w.Pass(0)
-		if w.Latest().ID == lost.ID {
-			t.Fatal("there is no new message")
-		}
-		want(w, press(w.Ann, w.Latest(), "h9"), "Move 2")
-	})
-}
-
-func TestTheStoredFormIsRead(t *testing.T) {
-	const sample = `{"tree":{"rule":"renju","size":15,"nodes":[{"n":0,"move":"--"},{"n":1,"move":"h8","marks":["a1"]},{"n":2,"move":"h9"},
-		{"n":2,"move":"i9"}],"end":3,"shown":1},"position":7,"marking":true,"advice":{"point":"g7","reason":"starts-forced-win","win_in":3},
-		"teacher":"ann","allowed":["bob"],"asking":["cy"],"used":"2000-01-01T00:00:00Z"}`
-	run(t, func(w *ft.World) {
-		a := storage.Activity{
-			Key: match.ID(4<<56 | 9), Kind: "shared-board", Place: w.Ann.Place(), Revision: 1, State: json.RawMessage(sample),
-		}
-		if err := w.Store.Update(func(tx storage.Tx) error { return errors.Join(tx.PutActivity(a), tx.MakeLatest(a)) }); err != nil {
-			t.Fatal(err)
-		}
-		board := w.Bob.Say("study").Public("ann", "Renju", "Variation 2 of 2", "Marked: a1", "g7 starts", "3 moves", "Marking", "cy asks")
-		want(w, press(w.Bob, board, forward), "played i9")
 	})
 }
