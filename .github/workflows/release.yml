@@ -21,6 +21,7 @@ jobs:
       packages: write
     env:
       REGISTRY: ${{ vars.REGISTRY }}
+      PRERELEASE: ${{ contains(github.ref_name, '-') }}
     steps:
       - name: Sign in to the registry
         env:
@@ -48,8 +49,10 @@ jobs:
             docker build --platform "linux/$arch" --tag "$image:$GITHUB_REF_NAME-$arch" "$RUNNER_TEMP/$arch"
             docker push "$image:$GITHUB_REF_NAME-$arch"
           done
-          docker buildx imagetools create --tag "$image:$GITHUB_REF_NAME" --tag "$image:latest" "$image:$GITHUB_REF_NAME"-{amd64,arm64}
+          tags=(--tag "$image:$GITHUB_REF_NAME")
+          [[ $PRERELEASE == true ]] || tags+=(--tag "$image:latest")
+          docker buildx imagetools create "${tags[@]}" "$image:$GITHUB_REF_NAME"-{amd64,arm64}
       - name: Publish the archives
         env:
           GH_TOKEN: ${{ github.token }}
-        run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
+        run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes --prerelease="$PRERELEASE"

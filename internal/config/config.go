@@ -31,6 +31,8 @@ type Config struct {
 	Web      Web
 	// Ignored has a sentence for each variable that looks like a setting, but has no effect.
 	Ignored []string
+	// TokenError is what is wrong with a token's file. It stops only what needs a token, so a restore still works.
+	TokenError error
 }
 
 // Platform says how to reach a chat platform.
@@ -129,9 +131,10 @@ func Load(file string, environ []string) (Config, error) {
 	if err := r.applyFile(data); err != nil {
 		return Config{}, fmt.Errorf("%s, %w", name, err)
 	}
-	if err := cmp.Or(r.applyEnvironment(environ), r.readToken("discord", &c.Discord.Platform), r.readToken("telegram", &c.Telegram)); err != nil {
+	if err := r.applyEnvironment(environ); err != nil {
 		return Config{}, err
 	}
+	c.TokenError = errors.Join(r.readToken("discord", &c.Discord.Platform), r.readToken("telegram", &c.Telegram))
 	if own := c.Discord.OwnShards; len(own) > 0 && slices.Max(own) >= c.Discord.Shards {
 		return Config{}, fmt.Errorf("%s counts from 0, and needs discord.shards to say how many there are in all", r.source("discord.own_shards"))
 	}

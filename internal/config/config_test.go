@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"log/slog"
@@ -38,7 +39,8 @@ func load(t *testing.T, content string, env environment) (Config, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "bot.toml")
 	write(t, path, content)
-	return Load(path, env.list())
+	c, err := Load(path, env.list())
+	return c, cmp.Or(err, c.TokenError)
 }
 
 func mustLoad(t *testing.T, content string, env environment) Config {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gomokubot/cmd/bot/internal/host"
+	"gomokubot/storage"
 )
 
 func (p Program) restoreCommand() *cobra.Command {
@@ -30,14 +31,12 @@ func (p Program) restoreCommand() *cobra.Command {
 		case len(args) == 0:
 			return usagef("name the backup to restore. %s", choices)
 		case args[0] == "-":
-			return h.Restore(cmd.OutOrStdout(), cmd.InOrStdin())
+			return h.RestoreFrom(cmd.OutOrStdout(), cmd.InOrStdin())
 		}
-		file, err := os.Open(args[0])
-		if err != nil {
-			return fmt.Errorf("cannot read the backup: %w. %s", err, choices)
+		if info, err := os.Stat(args[0]); err != nil || info.IsDir() {
+			return fmt.Errorf("cannot read a backup file at %s. %s", storage.Redact(args[0]), choices)
 		}
-		defer file.Close()
-		return h.Restore(cmd.OutOrStdout(), file)
+		return h.Restore(cmd.OutOrStdout(), args[0])
 	})
 	return cmd
 }

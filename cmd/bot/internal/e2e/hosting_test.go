@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -43,10 +42,17 @@ func TestABackupOfTheRunningBotCanBeRestored(t *testing.T) {
 	for _, noBackup := range []string{"config.toml", "-"} {
 		inOrder(t, w.tool("", 1, "restore", noBackup), "no whole backup", "nothing was changed")
 	}
-	inOrder(t, w.tool("", 0, "restore", saved), "is now gomoku.db.before-restore-", "Restored 1 live and 0 finished games")
-	if kept, _ := filepath.Glob(filepath.Join(w.folder, "gomoku.db.before-restore-*")); len(kept) != 1 {
-		t.Errorf("the earlier database is in %v", kept)
+	const mistyped = "postgre://bot:hunter2@db/games"
+	for _, args := range [][]string{{"--db", "backups", saved}, {"--db", mistyped, saved}, {mistyped}, {"backups"}} {
+		if out := w.tool("", 1, append([]string{"restore"}, args...)...); strings.Contains(out, "hunter2") || !strings.Contains(out, "cannot re") {
+			t.Errorf("%v: got %s", args, out)
+		}
 	}
+	w.configure("telegram.token_file = 'gone'")
+	inOrder(t, w.tool("", 1, "run"), "telegram.token_file names a file that cannot be read")
+	inOrder(t, w.tool("", 0, "restore", saved), "is now gomoku.db.before-restore-", "Restored 1 live and 0 finished games")
+	inOrder(t, w.tool("", 1, "doctor"), "PROBLEM  tokens", "cannot be read", "gomoku.db.before-restore-", "Delete it")
+	w.configure(testConfig)
 	w.tool("", 0, "backup", "-o", "stopped.db")
 	w.start()
 	w.public(w.bob.Run(w.channel, "/move point:o15"), "Move 4: white played o15")

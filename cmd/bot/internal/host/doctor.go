@@ -68,13 +68,18 @@ func (d *doctor) checkAll(ctx context.Context, h *Host) {
 		d.advise("database", saved+" holds the games of a file that was taken away while the bot ran. "+
 			"Delete it, or to use it, stop the bot and move it to "+path)
 	}
+	for _, kept := range storage.Replaced(path) {
+		d.advise("database", kept+" is the one that a restore replaced, and holds players' data. Delete it once all is well")
+	}
 	d.checkPage(ctx, h)
 	d.checkBackups(h.backupSchedule())
 }
 
 func (d *doctor) checkPlatforms(ctx context.Context, h *Host) {
 	h.logger = slog.New(slog.DiscardHandler)
-	if len(h.platforms()) == 0 {
+	if err := h.Settings.TokenError; err != nil {
+		d.report("tokens", "", err)
+	} else if len(h.platforms()) == 0 {
 		d.report("tokens", "", errNoToken)
 	}
 	for _, p := range h.platforms() {

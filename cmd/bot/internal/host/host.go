@@ -46,6 +46,9 @@ func (h *Host) Run(ctx context.Context) error {
 	for _, sentence := range h.Settings.Ignored {
 		h.logger.Warn(sentence)
 	}
+	if h.Settings.TokenError != nil {
+		return h.Settings.TokenError
+	}
 	if len(h.platforms()) == 0 {
 		return errNoToken
 	}

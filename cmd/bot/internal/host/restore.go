@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"gomokubot/internal/backup"
 	"gomokubot/storage"
@@ -24,62 +23,58 @@ func (h *Host) Backups() (paths []string) {
 	return paths
 }
 
-// Restore makes a backup the database, once it is verified. A file that was there is kept; PostgreSQL must be empty.
-func (h *Host) Restore(out io.Writer, content io.Reader) error {
-	path, folder, install := h.Settings.Storage.Path, h.Settings.Backup.Folder, restoreToURL
-	if !storage.IsURL(path) {
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			path = target
-		}
-		folder, install = filepath.Dir(path), restoreToFile
-	}
-	if err := os.MkdirAll(folder, 0o700); err != nil {
+// RestoreFrom is Restore for a backup that is no file yet.
+func (h *Host) RestoreFrom(out io.Writer, content io.Reader) error {
+	if err := os.MkdirAll(h.Settings.Backup.Folder, 0o700); err != nil {
 		return err
 	}
-	draft := filepath.Join(folder, "backup-being-restored")
+	draft := filepath.Join(h.Settings.Backup.Folder, "standard-input")
 	if err := backup.Save(draft, content); err != nil {
 		return err
 	}
 	defer func() { _ = os.Remove(draft) }()
-	found, err := verifyBackup(draft)
-	if err != nil && len(found.Damage) == 0 {
-		return errors.New("that is no whole backup of this or an earlier version, so nothing was changed. Name another, or check it with doctor --db FILE")
-	}
-	if err := install(out, draft, path); err != nil {
-		return err
-	}
-	fmt.Fprintf(out, "Restored %d live and %d finished games to %s. Now start the bot.\n", found.Live, found.Finished, storage.Redact(path))
-	if n := len(found.Damage); n > 0 {
-		fmt.Fprintf(out, "Damaged records: %d. The bot sets each aside when it meets it.\n", n)
-	}
-	return nil
+	return h.Restore(out, draft)
 }
 
-func restoreToFile(out io.Writer, draft, path string) error {
-	if database, err := openReadable(path); err == nil {
-		_, inUse := database.(runningBot)
-		if err := database.Close(); err != nil {
-			return err
-		}
-		if inUse {
-			return fmt.Errorf("a bot is using %s, so nothing was changed. Stop it first", path)
-		}
-	}
-	if exists(path) {
-		kept := path + ".before-restore-" + time.Now().UTC().Format("20060102-150405.000")
-		if err := os.Rename(path, kept); err != nil {
-			return err
-		}
-		fmt.Fprintf(out, "The database that was there is now %s. It holds players' data, so delete it once all is well.\n", kept)
-	}
-	return os.Rename(draft, path)
-}
-
-func restoreToURL(_ io.Writer, draft, url string) error {
-	source, err := storage.OpenReadOnly(draft)
+// Restore makes a backup the database, once it is verified. A file that was there is kept; PostgreSQL must be empty.
+func (h *Host) Restore(out io.Writer, from string) error {
+	source, found, err := openBackup(from)
 	if err != nil {
 		return err
 	}
 	defer source.Close()
-	return copyToEmpty(source, url)
+	path, kept := h.Settings.Storage.Path, ""
+	if storage.IsURL(path) {
+		err = copyToEmpty(source, path)
+	} else {
+		kept, err = source.RestoreTo(path)
+	}
+	if errors.Is(err, storage.ErrLocked) {
+		return fmt.Errorf("a bot is using %s, so nothing was changed. Stop it first", path)
+	} else if err != nil {
+		return err
+	}
+	if kept != "" {
+		fmt.Fprintf(out, "The database that was there is now %s. It holds players' data, so delete it once all is well.\n", kept)
+	}
+	if n := len(found.Damage); n > 0 {
+		fmt.Fprintf(out, "Damaged records: %d. The bot sets each aside when it meets it.\n", n)
+	}
+	fmt.Fprintf(out, "Restored %d live and %d finished games to %s. Now start the bot.\n", found.Live, found.Finished, storage.Redact(path))
+	return nil
+}
+
+func openBackup(path string) (source *storage.Store, found storage.Report, err error) {
+	if source, err = storage.OpenReadOnly(path); err == nil {
+		if found, err = source.Check(); err != nil {
+			_ = source.Close() // err says more
+		}
+	}
+	switch {
+	case errors.Is(err, storage.ErrDamaged): // storage's own advice is to restore a backup
+		err = fmt.Errorf("%s is no whole backup, so nothing was changed. Name another", path)
+	case err != nil:
+		err = fmt.Errorf("nothing was changed: %w", err)
+	}
+	return source, found, err
 }
