@@ -53,7 +53,14 @@ services:
     <<: *service
     profiles: [page]
     image: caddy:2
-    command: [caddy, reverse-proxy, "--from=${GOMOKU_WEB_URL:-}", "--to=bot:8516"]
+    environment:
+      GOMOKU_WEB_URL: ${GOMOKU_WEB_URL:-}
+    command:
+      - sh
+      - -c
+      - |
+        url=$${GOMOKU_WEB_URL:?set it in .env to the page address}
+        exec caddy reverse-proxy --from "$${url%/}" --to bot:8516
     ports: ["80:80", "443:443"]
     volumes:
       - certificates:/data

@@ -118,7 +118,11 @@ func (s schema) version() (int, error) {
 		return 0, err
 	}
 	if !exists {
-		return 0, s.exec(createSchema)
+		err := s.exec(createSchema)
+		if errorCode(err) == notPermitted {
+			err = fmt.Errorf("the bot's role may not create tables (%w): make it the database's owner, with ALTER DATABASE name OWNER TO role", err)
+		}
+		return 0, err
 	}
 	var record []byte
 	err = s.tx.QueryRow(s.ctx, `SELECT record FROM `+firstTable+` WHERE bucket = $1 AND key = $2`, string(metaBucket), formatKey).Scan(&record)

@@ -90,6 +90,16 @@ func (s Schedule) Latest() time.Time {
 	return times[len(times)-1]
 }
 
+// KeepLatest gives the last scheduled backup a name that the schedule never deletes, and returns its path, or "" if there is none.
+func (s Schedule) KeepLatest() (path string, err error) {
+	at := s.Latest()
+	if at.IsZero() {
+		return "", nil
+	}
+	path = filepath.Join(s.Folder, Name(at))
+	return path, os.Rename(filepath.Join(s.Folder, at.Format(scheduledName)), path)
+}
+
 // rotate also deletes the drafts that a crash has left.
 func (s Schedule) rotate() (err error) {
 	stale, _ := filepath.Glob(filepath.Join(s.Folder, "scheduled-*.new-*"))

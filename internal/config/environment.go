@@ -122,14 +122,17 @@ func (r *reader) noteUnknown(variable string) {
 	const mostTypos = 2
 	advice := ""
 	for _, k := range settings(r.config) {
-		table, _, _ := strings.Cut(k.name, ".")
+		table, name, _ := strings.Cut(k.name, ".")
+		if variable == variableOf(name) {
+			advice = " is no setting, since it lacks the table: write a name such as " + variableOf(k.name)
+		}
 		for _, known := range []string{variableOf(k.name), k.variable} {
 			if known != "" && levenshtein.ComputeDistance(strings.ToUpper(variable), known) <= mostTypos {
 				r.config.Ignored = append(r.config.Ignored, fmt.Sprintf("%s is no setting: did you mean %s?", variable, known))
 				return
 			}
 		}
-		if strings.HasPrefix(variable, variableOf(table+".")) {
+		if advice == "" && strings.HasPrefix(variable, variableOf(table+".")) {
 			advice = " is no setting: see docs/hosts/settings.md"
 		}
 	}

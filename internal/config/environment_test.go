@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestEveryKeyOfTheExampleCanBeAVariable(t *testing.T) {
@@ -35,6 +36,12 @@ func TestAVariableChangesALevelOfTheFile(t *testing.T) {
 	}
 }
 
+func TestATimeMayBeInDays(t *testing.T) {
+	if every := mustLoad(t, "", environment{"GOMOKU_BACKUP_EVERY": "7d"}).Backup.Every; every != 7*24*time.Hour {
+		t.Errorf("got %v", every)
+	}
+}
+
 func TestAWrongVariableIsNamedWithTheWayOut(t *testing.T) {
 	for variable, want := range map[string]string{
 		"GOMOKU_BACKUP_EVERY=24":                  `GOMOKU_BACKUP_EVERY must be a time with its unit, such as "24h"`,
@@ -57,11 +64,12 @@ func TestAWrongVariableIsNamedWithTheWayOut(t *testing.T) {
 func TestAVariableWithoutEffectIsPointedOut(t *testing.T) {
 	c := mustLoad(t, "", environment{
 		"GOMOKU_DB": "short.db", "GOMOKU_STORAGE_PATH": "long.db", "GOMOKU_BACKUP_EVRY": "24h", "GOMOKU_WEB_PORT": "80", "discord_token": secret,
-		"GOMOKU_TEST_DATA": "data", "HOME": "/home",
+		"GOMOKU_KEEP_GAMES_DAYS": "30", "GOMOKU_TEST_DATA": "data", "HOME": "/home",
 	})
 	want := []string{
 		"GOMOKU_STORAGE_PATH has no effect, since GOMOKU_DB is set too: keep one",
 		"GOMOKU_BACKUP_EVRY is no setting: did you mean GOMOKU_BACKUP_EVERY?",
+		"GOMOKU_KEEP_GAMES_DAYS is no setting, since it lacks the table: write a name such as GOMOKU_STORAGE_KEEP_GAMES_DAYS",
 		"GOMOKU_WEB_PORT is no setting: see docs/hosts/settings.md",
 		"discord_token is no setting: did you mean DISCORD_TOKEN?",
 	}

@@ -23,6 +23,7 @@ var hints = []struct {
 	advice  string
 }{
 	{regexp.MustCompile("^```"), "a line that starts with ``` is Markdown, copied along with the settings: delete it"},
+	{regexp.MustCompile(`^(GOMOKU|DISCORD|TELEGRAM)_\w+=`), "this looks like a file of environment variables, which Compose or systemd reads: --config takes TOML"},
 	{regexp.MustCompile(`^[^#]*([“”„‘‚«»＂]|’\s*(#|$))`), `remove the curly quotes, or retype them as straight quotes (") in a plain text editor`},
 	{regexp.MustCompile(`^[^#]*\x{FFFD}`), "it has characters in an unknown encoding: save the file as UTF-8"},
 	{regexp.MustCompile(`^[^#]*[^\t \pL\pM\pN\pP\pS]`), "the line has an unusual space or an invisible character, as pasting can bring: retype it"},

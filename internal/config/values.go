@@ -55,7 +55,11 @@ func duration(name string, field *time.Duration, least, example, most string) ke
 	to, _ := time.ParseDuration(most)
 	allowed := fmt.Sprintf(`a time with its unit, such as %q, from %q to %q`, example, least, most)
 	return text(name, field, allowed, func(s string) (time.Duration, bool) {
-		d, err := time.ParseDuration(strings.ReplaceAll(s, " ", ""))
+		s = strings.ReplaceAll(s, " ", "")
+		if days, err := strconv.ParseUint(strings.TrimSuffix(s, "d"), 10, 16); err == nil && strings.HasSuffix(s, "d") {
+			s = fmt.Sprint(24*days, "h")
+		}
+		d, err := time.ParseDuration(s)
 		return d, err == nil && from <= d && d <= to
 	})
 }

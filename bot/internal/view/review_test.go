@@ -94,7 +94,7 @@ func TestTheBetterLineOfAnAllowedWinIsTheDefence(t *testing.T) {
 func TestAVerdictSaysOnlyWhatIsShown(t *testing.T) {
 	g, v := gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1"), New("discord", "en")
 	for _, c := range []struct{ moment, says, omits string }{
-		{`"verdict":"allowed-win","win_in":3,"holds":true`, "(white) gave black a forced win in 3 moves. ✅\u00a0k8 held.", "brackets"},
+		{`"verdict":"allowed-win","win_in":3,"holds":true`, "(white) gave black a forced win in 3 moves. ✅\u00a0k8 would have held.", "brackets"},
 		{`"verdict":"allowed-win","win_in":6,"lost":true`, "a forced win in at most 6 moves. ✅\u00a0k8 kept a chance.", "longer"},
 		{`"verdict":"allowed-win","win_in":22,"no_better":true`, "gave black a forced win. The game was as good as lost already.", "!"},
 		{`"verdict":"allowed-win","win_in":2,"line":["k8","g8","l8"]`, "The numbers show how black wins.", "at most"},

@@ -30,7 +30,7 @@ func (p Program) migrateCommand() *cobra.Command {
 		case !storage.IsURL(url):
 			return usagef("the target must be a URL that starts with postgres://")
 		case storage.IsURL(path):
-			return usagef("the games are in PostgreSQL already: name a file with --db")
+			return usagef("the settings name PostgreSQL already: name the file that has the games, as in --db gomoku.db")
 		}
 		return host.Migrate(cmd.OutOrStdout(), path, url)
 	})

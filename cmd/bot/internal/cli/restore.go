@@ -29,7 +29,7 @@ func (p Program) restoreCommand() *cobra.Command {
 		}
 		switch {
 		case len(args) == 0:
-			return usagef("name the backup to restore. %s", choices)
+			return usagef("name the backup to restore, or - for standard input. %s", choices)
 		case args[0] == "-":
 			return h.RestoreFrom(cmd.OutOrStdout(), cmd.InOrStdin())
 		}

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -40,8 +42,9 @@ func TestABackupOfTheRunningBotCanBeRestored(t *testing.T) {
 	inOrder(t, w.tool("", 2, "restore"), "name the backup", saved)
 	inOrder(t, w.tool("", 1, "restore", "missing.db"), "cannot read", saved)
 	for _, noBackup := range []string{"config.toml", "-"} {
-		inOrder(t, w.tool("", 1, "restore", noBackup), "no whole backup", "nothing was changed")
+		inOrder(t, w.tool("", 1, "restore", noBackup), "not a whole backup", "nothing was changed")
 	}
+	inOrder(t, w.tool("", 1, "restore", "gomoku.db"), "the database itself")
 	const mistyped = "postgre://bot:hunter2@db/games"
 	for _, args := range [][]string{{"--db", "backups", saved}, {"--db", mistyped, saved}, {mistyped}, {"backups"}} {
 		if out := w.tool("", 1, append([]string{"restore"}, args...)...); strings.Contains(out, "hunter2") || !strings.Contains(out, "cannot re") {
@@ -57,6 +60,23 @@ func TestABackupOfTheRunningBotCanBeRestored(t *testing.T) {
 	w.start()
 	w.public(w.bob.Run(w.channel, "/move point:o15"), "Move 4: white played o15")
 	inOrder(t, w.tool("", 1, "doctor", "--db", "stopped.db"), "1 live and 0 finished games, all sound")
+}
+
+func TestALostDataFileIsNoticedAndItsLastBackupKept(t *testing.T) {
+	w := running(t)
+	w.duel(w.channel, "", "h8")
+	w.tool("", 0, "backup", "-o", "backups/scheduled-20260101-040000.db")
+	w.stop()
+	if err := os.Remove(filepath.Join(w.folder, "gomoku.db")); err != nil {
+		t.Fatal(err)
+	}
+	inOrder(t, w.tool(w.discord.Token, 1, "doctor"), "PROBLEM  database: gomoku.db is missing", "Run restore")
+	w.configure("backup = { every = '24h', keep = 1 }\n" + testConfig)
+	w.start()
+	w.discord.Wait("a backup of the new file", func() bool { w.settle(); return strings.Contains(w.log.text(), "made a backup") })
+	w.stop()
+	inOrder(t, w.log.text(), "there is no data file", "gomoku-20260101-040000.db")
+	inOrder(t, w.tool("", 0, "restore", "backups/gomoku-20260101-040000.db"), "Restored 1 live")
 }
 
 func TestABackupIsRestoredToAnEmptyPostgreSQLOnly(t *testing.T) {

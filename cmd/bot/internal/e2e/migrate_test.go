@@ -40,9 +40,9 @@ func TestAGameGoesOnAfterMigrating(t *testing.T) {
 func TestMigrateSaysWhatIsWrong(t *testing.T) {
 	missing, url := filepath.Join(t.TempDir(), "none.db"), "postgres://bot:"+pgtest.Password+"@/games?host="+t.TempDir()
 	for want, args := range map[string][]string{
-		"must be a URL":         {"--db", missing, "other.db"},
-		"in PostgreSQL already": {"--db", url, url},
-		"nothing to copy":       {"--db", missing, url},
+		"must be a URL":      {"--db", missing, "other.db"},
+		"PostgreSQL already": {"--db", url, url},
+		"nothing to copy":    {"--db", missing, url},
 	} {
 		if _, err := runMigrate(t, args...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

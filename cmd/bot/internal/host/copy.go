@@ -74,27 +74,21 @@ func Migrate(out io.Writer, path, url string) error {
 	if err != nil {
 		return fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	if err := copyToEmpty(source, url); err != nil {
-		return err
+	if err := copyToEmpty(source, url); errors.Is(err, storage.ErrNotEmpty) {
+		return fmt.Errorf("cannot copy to %s: %w. Nothing was changed. Name a new one", storage.Redact(url), err)
+	} else if err != nil {
+		return fmt.Errorf("cannot copy to %s: %w", storage.Redact(url), err)
 	}
 	fmt.Fprintf(out, "Copied and verified %d records: %d live and %d finished games.\n", report.Records, report.Live, report.Finished)
 	if n := len(report.Damage); n > 0 {
 		fmt.Fprintf(out, "Damaged records, copied as they are: %d. The bot sets each aside when it meets it.\n", n)
 	}
-	fmt.Fprintf(out, "Now point GOMOKU_DB at %s.\n", storage.Redact(url))
+	fmt.Fprintln(out, "Now set GOMOKU_DB to the URL that you gave.")
 	return nil
 }
 
 // copyToEmpty looks first, since opening the target for writing would upgrade a database that an older bot is using.
-func copyToEmpty(source *storage.Store, url string) (err error) {
-	defer func() {
-		if errors.Is(err, storage.ErrNotEmpty) {
-			err = fmt.Errorf("%w. Nothing was changed. Name a new one", err)
-		}
-		if err != nil {
-			err = fmt.Errorf("cannot copy to %s: %w", storage.Redact(url), err)
-		}
-	}()
+func copyToEmpty(source *storage.Store, url string) error {
 	target, err := storage.OpenReadOnly(url)
 	if err != nil {
 		return err

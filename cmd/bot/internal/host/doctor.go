@@ -24,6 +24,9 @@ func Diagnose(ctx context.Context, out io.Writer, load func() (*Host, error)) er
 		for _, sentence := range h.Settings.Ignored {
 			d.advise("settings", sentence)
 		}
+		if len(h.platforms()) == 0 && exists(".env") {
+			d.advise("settings", "the program does not read .env itself. Run it as your recipe does: docker compose exec bot /gomoku-bot doctor")
+		}
 		d.checkAll(ctx, h)
 	}
 	if d.problems > 0 {
@@ -67,6 +70,12 @@ func (d *doctor) checkAll(ctx context.Context, h *Host) {
 	for _, saved := range storage.Rescued(path) {
 		d.advise("database", saved+" holds the games of a file that was taken away while the bot ran. "+
 			"Delete it, or to use it, stop the bot and move it to "+path)
+	}
+	if latest := h.backupSchedule().Latest(); errors.Is(err, os.ErrNotExist) && !latest.IsZero() {
+		d.report("database", "", fmt.Errorf("%s is missing, but there are backups. Run restore before you start the bot, or it starts with no games", path))
+	}
+	if days := h.Settings.Storage.KeepGamesDays; days > 0 {
+		d.advise("database", fmt.Sprintf("finished games are deleted after %d days", days))
 	}
 	for _, kept := range storage.Replaced(path) {
 		d.advise("database", kept+" is the one that a restore replaced, and holds players' data. Delete it once all is well")

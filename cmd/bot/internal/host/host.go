@@ -123,6 +123,9 @@ func (h *Host) serve(ctx context.Context) error {
 // start starts the bot, its backups, its page and its monitoring. The host must be stopped even if that fails.
 func (h *Host) start(ctx context.Context) (*bot.Bot, error) {
 	path, limits := h.Settings.Storage.Path, h.Settings.Limits
+	if !storage.IsURL(path) && !exists(path) {
+		h.keepBackupOfLostFile()
+	}
 	if err := h.openStore(path); err != nil {
 		return nil, err
 	}

@@ -58,7 +58,7 @@ func (d *doctor) checkPage(ctx context.Context, h *Host) {
 		return
 	}
 	if err := fetchPage(ctx, web.URL); err != nil {
-		d.advise(subject, fmt.Sprintf("%v. Start the bot, and have your proxy pass %s to %s", err, web.URL, web.Listen))
+		d.advise(subject, fmt.Sprintf("%v. The bot must be running, and your proxy must pass %s to %s", err, web.URL, web.Listen))
 	} else {
 		d.report(subject, "it answers at "+web.URL, nil)
 	}

@@ -23,6 +23,16 @@ func (h *Host) Backups() (paths []string) {
 	return paths
 }
 
+// keepBackupOfLostFile sees to it that the backups of a new, empty file do not push out the last one of the games.
+func (h *Host) keepBackupOfLostFile() {
+	const warning = "there is no data file, but there are backups, so the bot starts with no games. To get them back, stop it and run restore"
+	if kept, err := h.backupSchedule().KeepLatest(); err != nil {
+		h.logger.Warn(warning, "error", err)
+	} else if kept != "" {
+		h.logger.Warn(warning, "backup", kept)
+	}
+}
+
 // RestoreFrom is Restore for a backup that is no file yet.
 func (h *Host) RestoreFrom(out io.Writer, content io.Reader) error {
 	if err := os.MkdirAll(h.Settings.Backup.Folder, 0o700); err != nil {
@@ -33,12 +43,18 @@ func (h *Host) RestoreFrom(out io.Writer, content io.Reader) error {
 		return err
 	}
 	defer func() { _ = os.Remove(draft) }()
-	return h.Restore(out, draft)
+	return h.restore(out, draft, "standard input")
 }
 
 // Restore makes a backup the database, once it is verified. A file that was there is kept; PostgreSQL must be empty.
-func (h *Host) Restore(out io.Writer, from string) error {
-	source, found, err := openBackup(from)
+func (h *Host) Restore(out io.Writer, from string) error { return h.restore(out, from, from) }
+
+func (h *Host) restore(out io.Writer, from, name string) error {
+	own, _ := os.Stat(h.Settings.Storage.Path)
+	if given, err := os.Stat(from); err == nil && os.SameFile(own, given) {
+		return fmt.Errorf("%s is the database itself: name a backup", name)
+	}
+	source, found, err := openBackup(from, name)
 	if err != nil {
 		return err
 	}
@@ -49,10 +65,13 @@ func (h *Host) Restore(out io.Writer, from string) error {
 	} else {
 		kept, err = source.RestoreTo(path)
 	}
-	if errors.Is(err, storage.ErrLocked) {
+	switch {
+	case errors.Is(err, storage.ErrLocked):
 		return fmt.Errorf("a bot is using %s, so nothing was changed. Stop it first", path)
-	} else if err != nil {
-		return err
+	case errors.Is(err, storage.ErrNotEmpty):
+		return fmt.Errorf("cannot restore to %s: %w. Nothing was changed. Stop the bot, rename that database, and create an empty one in its place", storage.Redact(path), err)
+	case err != nil:
+		return fmt.Errorf("nothing was restored to %s: %w", storage.Redact(path), err)
 	}
 	if kept != "" {
 		fmt.Fprintf(out, "The database that was there is now %s. It holds players' data, so delete it once all is well.\n", kept)
@@ -64,7 +83,7 @@ func (h *Host) Restore(out io.Writer, from string) error {
 	return nil
 }
 
-func openBackup(path string) (source *storage.Store, found storage.Report, err error) {
+func openBackup(path, name string) (source *storage.Store, found storage.Report, err error) {
 	if source, err = storage.OpenReadOnly(path); err == nil {
 		if found, err = source.Check(); err != nil {
 			_ = source.Close() // err says more
@@ -72,7 +91,7 @@ func openBackup(path string) (source *storage.Store, found storage.Report, err e
 	}
 	switch {
 	case errors.Is(err, storage.ErrDamaged): // storage's own advice is to restore a backup
-		err = fmt.Errorf("%s is no whole backup, so nothing was changed. Name another", path)
+		err = fmt.Errorf("%s is not a whole backup, so nothing was changed. It may be cut short, compressed or another kind of file: unpack it, or use another", name)
 	case err != nil:
 		err = fmt.Errorf("nothing was changed: %w", err)
 	}
