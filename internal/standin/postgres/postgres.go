@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"net/url"
 	"os"
 	"os/exec"
@@ -20,48 +21,61 @@ const Password = "pgtest-secret"
 
 // keeper runs the server until its own input ends, and then clears up. As the
 // test process holds the other end, nothing is left behind even if that is killed.
+// Each line of input is "start" or a mode of stopping, and is answered once that is done.
 const keeper = `
 cd "$2" || exit
 trap 'cd / && rm -rf "$2"' EXIT
 trap '' INT PIPE
 "$1/initdb" --pgdata data --username bot --auth trust --locale C --encoding UTF8 --no-sync >&2 || exit
-"$1/pg_ctl" start --pgdata data --log log --options "-k '$2' -c listen_addresses= -c fsync=off -c shared_buffers=32MB -c max_connections=200" >&2 ||
-	{ cat log >&2; exit 1; }
-echo ready
-cat >/dev/null
+while read -r order; do
+	case $order in
+	start) "$1/pg_ctl" start --pgdata data --log log --options "-k '$2' -c listen_addresses= -c fsync=off -c shared_buffers=32MB -c max_connections=200" ;;
+	*) "$1/pg_ctl" stop --pgdata data --mode "$order" ;;
+	esac </dev/null >&2 || { tail log >&2; break; }
+	echo
+done
 "$1/pg_ctl" stop --pgdata data --mode immediate >/dev/null 2>&1
 `
 
 var errMissing = errors.New("PostgreSQL is not installed")
 
-// cluster serves all of a process's tests.
+// cluster is a server and its keeper.
 type cluster struct {
 	programs, folder string
-	// input is kept from the garbage collector, which would close it.
-	input *os.File
+	keeper           *exec.Cmd
+	orders           io.WriteCloser
+	answers          io.Reader
+	log              bytes.Buffer
 
 	mu        sync.Mutex
 	databases int
 }
 
+// shared serves all of a process's tests that leave the server running.
 var shared = sync.OnceValues(start)
 
 // New returns the URL of an empty database. Without PostgreSQL it skips the test,
 // unless the environment variable CI is set.
 func New(t testing.TB) string {
 	t.Helper()
-	c, err := shared()
-	if errors.Is(err, errMissing) && os.Getenv("CI") == "" {
-		t.Skipf("skipped: %v", err)
-	} else if err != nil {
-		t.Fatal(err)
-	}
+	c := need(t, shared)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.databases++
 	name := fmt.Sprint("test", c.databases)
 	Exec(t, c.url("postgres"), "CREATE DATABASE "+name)
 	return c.url(name)
+}
+
+func need(t testing.TB, get func() (*cluster, error)) *cluster {
+	t.Helper()
+	c, err := get()
+	if errors.Is(err, errMissing) && os.Getenv("CI") == "" {
+		t.Skipf("skipped: %v", err)
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	return c
 }
 
 // Exec runs SQL in a database that New has made, and returns what it prints.
@@ -96,23 +110,24 @@ func start() (*cluster, error) {
 		}
 		command = append([]string{"runuser", "-u", "nobody", "--"}, command...)
 	}
-	inputEnd, input, err := os.Pipe()
-	if err != nil {
+	c := &cluster{programs: programs, folder: folder, keeper: exec.Command(command[0], command[1:]...)}
+	c.keeper.Stderr, c.keeper.Env = &c.log, append(os.Environ(), "PGPORT=5432")
+	orders, inErr := c.keeper.StdinPipe()
+	answers, outErr := c.keeper.StdoutPipe()
+	if err := errors.Join(inErr, outErr, c.keeper.Start()); err != nil {
 		return nil, err
 	}
-	defer inputEnd.Close()
-	var log bytes.Buffer
-	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Stdin, cmd.Stderr, cmd.Env = inputEnd, &log, append(os.Environ(), "PGPORT=5432")
-	output, err := cmd.StdoutPipe()
-	if err := errors.Join(err, cmd.Start()); err != nil {
-		return nil, err
+	c.orders, c.answers = orders, answers
+	return c, c.order("start")
+}
+
+func (c *cluster) order(line string) error {
+	fmt.Fprintln(c.orders, line) // a keeper that has gone gives no answer either
+	if _, err := c.answers.Read(make([]byte, 1)); err != nil {
+		err = errors.Join(err, c.keeper.Wait())
+		return fmt.Errorf("PostgreSQL failed at %q: %w\n%s", line, err, &c.log)
 	}
-	if _, err := output.Read(make([]byte, 1)); err != nil {
-		err = cmd.Wait()
-		return nil, fmt.Errorf("cannot start PostgreSQL: %w\n%s", err, &log)
-	}
-	return &cluster{programs: programs, folder: folder, input: input}, nil
+	return nil
 }
 
 // findPrograms looks where Debian keeps them, and then on the PATH.
