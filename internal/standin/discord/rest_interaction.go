@@ -165,7 +165,7 @@ func (s *Server) webhook(r *request) (*Interaction, *refusal) {
 		return nil, i.mistimed(http.StatusNotFound, 10015, "Unknown Webhook: there was no first response")
 	case s.now().Sub(i.created) > tokenLife:
 		expired := refuse(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
-		expired.violation = i.channel.foreign // Tokens are all that a bot has there, so it must know their age.
+		expired.violation = i.channel.foreign && !i.delayed // Tokens are all that a bot has there, so it must know their age.
 		return nil, expired
 	}
 	return i, nil
