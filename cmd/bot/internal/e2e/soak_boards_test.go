@@ -1,10 +1,10 @@
 package e2e
 
 import (
+	"cmp"
 	"regexp"
-	"slices"
 	"strconv"
-	"time"
+	"strings"
 
 	discordtest "gomokubot/internal/standin/discord"
 )
@@ -15,18 +15,34 @@ type soakBoard struct {
 	game      int
 	challenge bool
 	over      bool
+	// position rises with each step, even one that places no stone.
+	position int
 	// length counts the moves, of which last and previous are the latest.
 	length         int
 	last, previous string
-	// mover is the member whose turn it is, if any.
+	// seats are black's and white's members, and mover is the one whose turn it is. The AI is nobody.
+	seats [2]string
 	mover string
+	// inOpening is set if the mover is to take a step of an opening, and replied if the last move was a conditional one.
+	inOpening, replied bool
+
+	winner   string
+	timedOut bool
+	// ratings are those that the game has changed, by member.
+	ratings map[string]ratingChange
 }
 
+type ratingChange struct{ before, after string }
+
 var (
-	gameWords  = regexp.MustCompile(`Game ([0-9]+)`)
-	moveWords  = regexp.MustCompile(`Move ([0-9]+): (?:\w+ played|the AI answered (\w+) with) (\w+)`)
-	moverWords = regexp.MustCompile(`Your move, <@([0-9]+)>`)
-	tallyWords = regexp.MustCompile(`Against members: ([0-9]+) won, ([0-9]+) drawn, ([0-9]+) lost`)
+	gameWords   = regexp.MustCompile(`Game ([0-9]+)`)
+	seatWords   = regexp.MustCompile(`⚫.(?:<@([0-9]+)>|AI.*?) · ⚪.(?:<@([0-9]+)>|AI)`)
+	moveWords   = regexp.MustCompile(`Move ([0-9]+): (?:\w+ played|the AI answered (\w+) with) (\w+)`)
+	replyWords  = regexp.MustCompile(`The answer came at once: \w+ played (\w+)`)
+	keptWords   = regexp.MustCompile(`kept (\w+) as move 5`)
+	moverWords  = regexp.MustCompile(`Your move, <@([0-9]+)>|<@([0-9]+)>, (?:place|pick|declare|offer|keep)`)
+	winnerWords = regexp.MustCompile(`<@([0-9]+)> wins`)
+	ratingWords = regexp.MustCompile(`<@([0-9]+)> ([0-9]+)\?? → ([0-9]+)`)
 )
 
 // groups returns a pattern's groups, which are empty if it does not match.
@@ -42,62 +58,40 @@ func numberOrZero(digits string) int {
 	return n
 }
 
-func readSoakBoard(m discordtest.Message) soakBoard {
-	text := m.Text()
-	move := groups(moveWords, text)
-	challenge, over := hasButton(m, "Accept"), hasButton(m, "Rematch") || hasButton(m, "Again")
-	return soakBoard{
-		message: m, game: numberOrZero(groups(gameWords, text)[0]), challenge: challenge, over: over,
-		length: numberOrZero(move[0]), previous: move[1], last: move[2], mover: groups(moverWords, text)[0],
-	}
-}
-
-func (b soakBoard) follows(old soakBoard) bool {
-	return b.game > old.game || b.game == old.game && (b.length > old.length || old.challenge && !b.challenge || b.over && !old.over)
-}
-
-// stone is a side's move: 0 is black, and 1 white.
-type stone struct {
-	side  int
-	point string
-}
-
-type tally struct{ won, drawn, lost int }
-
-// soakTable is a channel in which the same players play game after game. Without a second, the AI has white.
-type soakTable struct {
-	channel *discordtest.Channel
-	players []*discordtest.User
-	// shaky is set if the bot loses its permissions here now and then, after which
-	// it waits to be asked. Anywhere else it must deliver every board unasked.
-	shaky bool
-
-	latest soakBoard
-	// games holds, by game and by the move's number, each point that was shown.
-	games map[int]map[int][]string
-	// asked counts the commands for each move.
-	asked  map[stone]int
-	recent []*discordtest.Interaction
-	due    time.Time
-	tries  int
-}
-
-// note takes in a board, and returns by how many moves it advances the game.
-func (t *soakTable) note(b soakBoard) (moves int) {
-	if t.games[b.game] == nil {
-		t.games[b.game] = map[int][]string{}
-	}
-	for n, point := range map[int]string{b.length: b.last, b.length - 1: b.previous} {
-		if shown := t.games[b.game]; point != "" && !slices.Contains(shown[n], point) {
-			shown[n] = append(shown[n], point)
-			moves++
+// controlsOf returns what a message's buttons are about, and their position.
+func controlsOf(m discordtest.Message) (subject, position int) {
+	for _, b := range m.Buttons {
+		if fields := strings.Split(b.CustomID, ":"); len(fields) > 3 {
+			subject, position = max(subject, numberOrZero(fields[2])), max(position, numberOrZero(fields[3]))
 		}
 	}
-	switch {
-	case b.follows(t.latest):
-		t.latest, t.tries, t.due = b, 0, time.Now().Add(soakPause)
-	case b.mover != "" && !t.latest.follows(b): // The pad was turned, or the board posted anew.
-		t.latest.message, t.due = b.message, time.Now().Add(soakPause)
+	return subject, position
+}
+
+func readSoakBoard(m discordtest.Message) soakBoard {
+	text := m.Text()
+	move, mover := groups(moveWords, text), groups(moverWords, text)
+	b := soakBoard{
+		message: m, game: numberOrZero(groups(gameWords, text)[0]), challenge: hasButton(m, "Accept"),
+		over:   hasButton(m, "Rematch") || hasButton(m, "Again") || hasButton(m, "Standings"),
+		length: numberOrZero(move[0]), previous: move[1], last: move[2],
+		seats: [2]string(groups(seatWords, text)), mover: cmp.Or(mover...), inOpening: mover[1] != "" || strings.Contains(text, " stone goes "),
+		winner: groups(winnerWords, text)[0], timedOut: strings.Contains(text, "ran out"), ratings: map[string]ratingChange{},
 	}
-	return moves
+	_, b.position = controlsOf(m)
+	if reply := groups(replyWords, text)[0]; reply != "" {
+		b.length, b.previous, b.last, b.replied = b.length+1, b.last, reply, true
+	}
+	if kept := groups(keptWords, text)[0]; kept != "" && b.length == 0 {
+		b.length, b.last = 5, kept
+	}
+	for _, change := range ratingWords.FindAllStringSubmatch(text, -1) {
+		b.ratings[change[1]] = ratingChange{change[2], change[3]}
+	}
+	return b
+}
+
+// follows compares two boards of one game.
+func (b soakBoard) follows(old soakBoard) bool {
+	return !old.over && (b.over || b.position > old.position || old.challenge && !b.challenge)
 }

@@ -15,29 +15,29 @@ type mishap struct {
 
 // misbehave does what Discord may do wrong in one tick.
 func (s *soak) misbehave() {
-	table := pick(s.random, s.tables...)
 	if s.chance(6) {
 		fault := s.discord.Inject(s.fault())
 		s.begin(fault, 3500*time.Millisecond, func() {
 			fault.Release()
-			s.spoilt += fault.Hits()
+			s.done["requests spoilt"] += fault.Hits()
 		})
 	}
-	if s.chance(20) && len(table.recent) > 0 {
-		s.repeats++
-		pick(s.random, table.recent...).Repeat()
+	if s.chance(20) && len(s.recent) > 0 {
+		s.done["repeats"]++
+		pick(s.random, s.recent...).Repeat()
 	}
-	if _, busy := s.mishaps[s.discord]; !busy && s.chance(0.5) {
-		s.reorderings++
+	if _, busy := s.mishaps[s.discord]; !busy && s.chance(0.25) {
+		s.done["reorderings"]++
 		s.begin(s.discord, soakRetry+soakRetry/2, s.discord.Reorder())
 	}
-	if _, busy := s.mishaps[table]; !busy && table.shaky && s.chance(3) {
-		table.channel.SetPermissions(discordtest.AllPermissions &^ pick(s.random, discordtest.ViewChannel, discordtest.SendMessages, discordtest.AttachFiles))
-		s.begin(table, 5*time.Second, func() { table.channel.SetPermissions(discordtest.AllPermissions) })
+	shaky := pick(s.random, s.shaky...)
+	if _, busy := s.mishaps[shaky]; !busy && s.chance(0.3) {
+		shaky.SetPermissions(discordtest.AllPermissions &^ pick(s.random, discordtest.ViewChannel, discordtest.SendMessages, discordtest.AttachFiles))
+		s.begin(shaky, 5*time.Second, func() { shaky.SetPermissions(discordtest.AllPermissions) })
 	}
 	if s.chance(0.15) && s.discord.Gateway().Connected {
-		s.drops++
-		pick(s.random, s.discord.CutGateway, s.discord.RequestReconnect, table.channel.CutShard)()
+		s.done["gateway drops"]++
+		pick(s.random, s.discord.CutGateway, s.discord.RequestReconnect, pick(s.random, s.channels...).CutShard)()
 	}
 }
 
@@ -69,9 +69,17 @@ func (s *soak) begin(subject any, longest time.Duration, end func()) {
 func (s *soak) endMishaps(by time.Time) {
 	for subject, m := range s.mishaps {
 		if m.until.Before(by) {
-			m.end()
-			delete(s.mishaps, subject)
+			s.endMishap(subject)
 		}
+	}
+}
+
+func (s *soak) endAllMishaps() { s.endMishaps(time.Now().Add(time.Hour)) }
+
+func (s *soak) endMishap(subject any) {
+	if m, ok := s.mishaps[subject]; ok {
+		m.end()
+		delete(s.mishaps, subject)
 	}
 }
 
