@@ -82,11 +82,7 @@ func (c *Call) Change(ctx context.Context, change service.Change) error {
 			m = feature.Committed(ctx, c, m)
 		}
 	}
-	err = c.Show(ctx, m, view.Look{})
-	if errors.Is(err, storage.ErrNotFound) && view.MaySetUp(m) { // A second start has already taken the untouched game's place.
-		c.Whisper(ctx, c.View.Say("done.setup", nil))
-		return nil
-	} else if err != nil {
+	if err := c.Show(ctx, m, view.Look{}); err != nil {
 		return err
 	}
 	return c.explainHidden(ctx, m)
@@ -163,7 +159,12 @@ func (c *Call) Show(ctx context.Context, m match.Match, look view.Look) error {
 	default:
 		c.Post(ctx, c.Public.Pointer(m))
 	}
-	return c.Delivery.Show(ctx, subject.OfBoard(m, c.User), occasion)
+	err := c.Delivery.Show(ctx, subject.OfBoard(m, c.User), occasion)
+	if errors.Is(err, storage.ErrNotFound) && view.MaySetUp(m) { // A second start has already taken the untouched game's place.
+		c.Whisper(ctx, c.View.Say("done.setup", nil))
+		return nil
+	}
+	return err
 }
 
 // CatchUp updates a private board on which a control was used, if it has fallen behind

@@ -323,3 +323,16 @@ func TestTheCardPicksAnOpeningWithItsRuleAndThePadShowsOnlyItsZone(t *testing.T)
 		}
 	})
 }
+
+func TestAGameThatIsReplacedWhileItsBoardIsShownIsNoFailure(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Ann.Say("start")
+		w.SlowDown(time.Second)
+		asker, answered := w.Ann, make(chan featuretest.Answers)
+		asker.Request.ID, asker.Command = "board", "board"
+		go func() { answered <- asker.Handle() }()
+		time.Sleep(time.Second / 2)
+		w.Ann.Say("start size:9").Public("Game 2")
+		(<-answered).Private("Your game is set up")
+	})
+}
