@@ -20,6 +20,9 @@ func (s *soak) misbehave() {
 		s.begin(fault, 3500*time.Millisecond, func() {
 			fault.Release()
 			s.done["requests spoilt"] += fault.Hits()
+			if hidesPost(fault) {
+				s.doubtUntil = time.Now().Add(time.Second)
+			}
 		})
 	}
 	if s.chance(20) && len(s.recent) > 0 {
@@ -60,6 +63,20 @@ func (s *soak) fault() discordtest.Fault {
 		discordtest.ChannelPost, discordtest.ChannelEdit, discordtest.ChannelDelete,
 	)
 	return fault
+}
+
+// postsInDoubt reports whether a fault has just parted a post from its answer.
+func (s *soak) postsInDoubt() bool {
+	for subject := range s.mishaps {
+		if fault, ok := subject.(*discordtest.Injection); ok && hidesPost(fault) {
+			return true
+		}
+	}
+	return time.Now().Before(s.doubtUntil)
+}
+
+func hidesPost(fault *discordtest.Injection) bool {
+	return fault.Route == discordtest.ChannelPost && (fault.AfterEffect || fault.Hold) && fault.Hits() > 0
 }
 
 func (s *soak) begin(subject any, longest time.Duration, end func()) {

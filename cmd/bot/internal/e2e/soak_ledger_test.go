@@ -40,7 +40,7 @@ type manner struct {
 	// only answer. It may then wait to be asked. Anywhere else it must deliver every board unasked.
 	shaky, friends bool
 	onPage, plans  bool
-	// walksOff has a player leave some games to the clock.
+	// walksOff has a player leave some games to the clock, in a full run.
 	walksOff bool
 }
 

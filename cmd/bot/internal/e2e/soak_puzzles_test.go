@@ -21,7 +21,12 @@ type puzzleTable struct {
 type puzzlePost struct {
 	number int
 	at     time.Time
+	// inDoubt is set if Discord may have taken it and said that it failed.
+	inDoubt bool
 }
+
+// nonceLife is how long Discord recognises a post that is sent again.
+const nonceLife = 3 * time.Minute
 
 var puzzleWords = regexp.MustCompile(`Club puzzle ([0-9]+)`)
 
@@ -36,7 +41,7 @@ func newPuzzleTable(s *soak) *puzzleTable {
 
 func (t *puzzleTable) note(s *soak, m discordtest.Message) {
 	if number := numberOrZero(groups(puzzleWords, m.Text())[0]); number > 0 && !t.known[m.ID] {
-		t.known[m.ID], t.posts = true, append(t.posts, puzzlePost{number, s.now()})
+		t.known[m.ID], t.posts = true, append(t.posts, puzzlePost{number, s.now(), s.postsInDoubt()})
 		s.done["scheduled puzzles"]++
 	}
 }
@@ -75,6 +80,8 @@ func (t *puzzleTable) judge() error {
 		// A post that is late may share its day with the next.
 		slot = max(slot+post.number-last.number, t.slots(last.at))
 		switch {
+		case post.number == last.number && (last.inDoubt || post.inDoubt) && post.at.Sub(last.at) >= nonceLife-soakLeap:
+			// No bot could tell that from a failure, which it must try again. The first may have been seen a leap late.
 		case post.number <= last.number:
 			v.add("doubled: puzzle %d came at %v, after puzzle %d at %v", post.number, post.at, last.number, last.at)
 		case slot > t.slots(post.at):
