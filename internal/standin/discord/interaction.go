@@ -37,8 +37,8 @@ type Interaction struct {
 	event       interactionEvent
 	// excused is set once the test has done something that explains a late or second response.
 	excused bool
-	// delayed is set if the test may keep the event from the bot, which then cannot know its token's age.
-	delayed bool
+	// obscured is set if the test may delay or repeat the event. The bot then cannot know its token's age, or its first response.
+	obscured bool
 
 	response  Response
 	latency   time.Duration
@@ -67,8 +67,8 @@ func (i *Interaction) PickStays() bool {
 	return read(i.server, func() bool { return i.clicked.Edits == i.editsBefore })
 }
 
-// Excuse makes a late or second response, or the use of an expired token, bad luck instead of a broken rule.
-func (i *Interaction) Excuse() { i.server.update(func() { i.excused, i.delayed = true, true }) }
+// Excuse makes a late or second response, or the use of a spent token, bad luck instead of a broken rule.
+func (i *Interaction) Excuse() { i.server.update(func() { i.excused, i.obscured = true, true }) }
 
 // WaitResponse waits for the first response, which may be a deferral.
 func (i *Interaction) WaitResponse() Response {

@@ -159,13 +159,17 @@ func (i *Interaction) complete(data []byte) *refusal {
 func (s *Server) webhook(r *request) (*Interaction, *refusal) {
 	i := s.interactions[r.token()]
 	switch {
-	case i == nil || r.PathValue("webhook_id") != s.AppID || i.kind == autocompleteInteraction || i.response == OpenedModal:
+	case i == nil || r.PathValue("webhook_id") != s.AppID || i.kind == autocompleteInteraction:
 		return nil, broken(http.StatusNotFound, 10015, "Unknown Webhook")
+	case i.response == OpenedModal:
+		unknown := refuse(http.StatusNotFound, 10015, "Unknown Webhook")
+		unknown.violation = !i.obscured
+		return nil, unknown
 	case i.response == NoResponse:
 		return nil, i.mistimed(http.StatusNotFound, 10015, "Unknown Webhook: there was no first response")
 	case s.now().Sub(i.created) > tokenLife:
 		expired := refuse(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
-		expired.violation = i.channel.foreign && !i.delayed // Tokens are all that a bot has there, so it must know their age.
+		expired.violation = i.channel.foreign && !i.obscured // Tokens are all that a bot has there, so it must know their age.
 		return nil, expired
 	}
 	return i, nil
