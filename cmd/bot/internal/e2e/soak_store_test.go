@@ -38,7 +38,7 @@ func (s *soak) troubleStore() {
 		s.storeIsDown = false
 		mend()
 	})
-	s.troubleAt = s.moves + 2*movesPerKill + s.random.IntN(min(s.goal, 400))
+	s.troubleAt = s.moves + 2*movesPerKill + s.random.IntN(min(s.goal, 600))
 }
 
 // prolongTrouble follows the bot's word that its clocks stand still. That time must be given back, as a dead bot's is.

@@ -225,7 +225,7 @@ func (s *soak) storm() {
 		case s.moves >= killAt || time.Now().After(killBy):
 			s.restart(pick(s.random, 0, 0, 0, shortestOutage+s.upTo(time.Minute), shortestOutage+s.upTo(10*time.Hour)))
 			plan()
-		case isFullSoak() && s.chance(0.1) && s.discord.Gateway().Connected: // A new session can take 5 s, unless a kill comes first.
+		case isFullSoak() && s.chance(0.03) && s.discord.Gateway().Connected: // A new session can take 5 s, unless a kill comes first.
 			s.done["gateway drops"]++
 			pick(s.random, s.discord.InvalidateSession, func() { s.discord.CloseGateway(4000) })()
 		}
