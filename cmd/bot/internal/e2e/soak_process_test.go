@@ -94,6 +94,7 @@ func (s *soak) restart(outage time.Duration) {
 	}
 	s.discord.CloseGateway(4009) // Otherwise the dead connections would count for a moment more.
 	s.endMishap(s.store)         // The bot does not start without it.
+	s.waiting = nil
 	if outage > 0 {
 		s.stayDown(outage)
 	}

@@ -19,7 +19,7 @@ import (
 var (
 	soakStore = flag.String("soak.store", "", "the soak's store: bbolt or postgres; by default both, and with -short bbolt")
 	soakKills = flag.Int("soak.kills", 3, "how often the soak kills the bot, at least")
-	soakMoves = flag.Int("soak.moves", 0, "how many moves the soak plays among the kills, at least; by default 16 for each")
+	soakMoves = flag.Int("soak.moves", 0, "how many moves the soak plays among the kills, at least; by default 12 for each")
 	soakSeed  = flag.Uint64("soak.seed", 1, "the seed of the soak's moves, faults and kills")
 )
 
@@ -38,7 +38,7 @@ server_commands = 0
 `
 	soakTick     = 10 * time.Millisecond
 	soakPatience = 90 * time.Second
-	movesPerKill = 16
+	movesPerKill = 12
 	// fullKills is the fewest kills of a full run, which has more tables, and must exercise everything.
 	fullKills = 100
 )

@@ -49,7 +49,7 @@ func (s *soak) hurry() {
 	due := len(s.waiting) == 0 && since > 200*time.Millisecond || s.moves > s.leaptAt+25 || since > 3*time.Second
 	if due && s.discord.Gateway().Connected {
 		s.jump(soakLeap)
-		s.leapt, s.leaptAt = time.Now(), s.moves
+		s.leapt, s.leaptAt, s.waiting = time.Now(), s.moves, nil
 	}
 }
 
@@ -57,7 +57,7 @@ func (s *soak) hurry() {
 func (s *soak) stayDown(outage time.Duration) {
 	s.endAllMishaps()
 	s.done["outages"]++
-	s.recent, s.waiting = nil, nil
+	s.recent = nil
 	s.down += outage
 	s.jump(outage)
 }
