@@ -329,7 +329,7 @@ func TestAGameThatIsReplacedWhileItsBoardIsShownIsNoFailure(t *testing.T) {
 		w.Ann.Say("start")
 		w.SlowDown(time.Second)
 		asker, answered := w.Ann, make(chan featuretest.Answers)
-		asker.Request.ID, asker.Command = "board", "board"
+		asker.ID, asker.Command = "board", "board"
 		go func() { answered <- asker.Handle() }()
 		time.Sleep(time.Second / 2)
 		w.Ann.Say("start size:9").Public("Game 2")
