@@ -169,6 +169,11 @@ func (s *soak) later(f func()) {
 // tick lets a moment pass, and reads what the bot has shown.
 func (s *soak) tick() {
 	<-s.ticks
+	s.readInbox()
+	s.hurry()
+}
+
+func (s *soak) readInbox() {
 	s.mu.Lock()
 	inbox := s.inbox
 	s.inbox = nil
@@ -176,7 +181,6 @@ func (s *soak) tick() {
 	for _, f := range inbox {
 		f()
 	}
-	s.hurry()
 }
 
 // await ticks until nothing is missing, and fails the test if that takes too long.

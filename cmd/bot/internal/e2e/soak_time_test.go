@@ -56,6 +56,7 @@ func (s *soak) hurry() {
 // stayDown lets time pass while the bot is dead. Discord holds no request or event for as long.
 func (s *soak) stayDown(outage time.Duration) {
 	s.endAllMishaps()
+	s.readInbox() // What was shown before must not seem to have come after.
 	s.done["outages"]++
 	s.recent = nil
 	s.down += outage

@@ -231,7 +231,7 @@ func (c *cup) judgeRow(v *verdict, row []string, want map[pairing]string) {
 	halves := 0
 	for i, cell := range strings.Fields(row[4]) {
 		at := pairing{row[1], i + 1}
-		if unplayed := want[at] == "" && strings.Contains("○½·", cell); !unplayed && cell != want[at] {
+		if unplayed := want[at] == "" && strings.ContainsAny(cell, "○½·"); !unplayed && cell != want[at] {
 			v.add("miscounted: %v has %s, but its game gave %q", at, cell, want[at])
 		}
 		delete(want, at)
