@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"gomokubot/game"
 	"gomokubot/game/record"
@@ -122,6 +123,8 @@ func (l *ledger) judgeEnd(v *verdict, g *soakGame, moves []string) {
 	switch {
 	case end.timedOut && !ranOut:
 		v.add("robbed: game %d was lost on time after %v of uptime, with %v", end.game, g.ended-g.seen[0], moves)
+	case end.timedOut && l.perMove >= time.Hour: // The clock has freed a player who kept trying.
+		v.add("stuck: game %d had no move for %v after %v", end.game, l.perMove, moves)
 	case !end.timedOut && (listErr != nil || err != nil || !replayed.Over()):
 		v.add("stuck: game %d has not ended with %v", end.game, moves)
 	case !end.over:

@@ -65,6 +65,7 @@ func TestTheSoaksAuditOfGamesCanFail(t *testing.T) {
 		"undelivered":           func(e evidence) { e.game.latest.over = false },
 		"misjudged":             func(e evidence) { e.game.latest.winner = "bob" },
 		"robbed":                func(e evidence) { e.game.latest.timedOut = true },
+		"had no move for":       func(e evidence) { e.game.latest.timedOut, e.game.ended, e.perMove = true, day, time.Hour },
 		"ann has {won:2":        func(e evidence) { e.standings["ann"] = standing{won: 2, rating: "1662"} },
 		"rating:1700":           func(e evidence) { e.standings["ann"] = standing{won: 1, rating: "1700"} },
 		"came to game 2 with":   func(e evidence) { play(e, 2, first) },

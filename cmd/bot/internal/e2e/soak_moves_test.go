@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -9,9 +10,12 @@ import (
 	discordtest "gomokubot/internal/standin/discord"
 )
 
+var forbiddenWords = regexp.MustCompile(`Forbidden for black: ([^.]*)`)
+
 // choose mostly fills a row, so that games end. The row changes with the game, so that a move from an earlier one stands out.
 func (l *ledger) choose(s *soak, g *soakGame, side int, besides ...string) (point string) {
-	taken := append(g.taken(), besides...)
+	forbidden := strings.Fields(groups(forbiddenWords, g.latest.message.Image().Alt)[0])
+	taken := slices.Concat(g.taken(), forbidden, besides)
 	for n := s.random.IntN(5) / 4 * s.random.IntN(l.size*l.size); point == "" || slices.Contains(taken, point); n++ {
 		point = fmt.Sprintf("%c%d", 'a'+n%l.size, 1+(n/l.size+g.latest.game+4*side)%l.size)
 	}

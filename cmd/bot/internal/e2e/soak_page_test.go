@@ -17,7 +17,7 @@ type pageSeat struct {
 	opening errand
 	cookie  string
 	away    bool
-	// action is sent again and again, as the page's script does, until the game has moved on.
+	// action is sent again and again, as the page's script does, until it has an answer.
 	action pageMove
 }
 
@@ -36,8 +36,8 @@ type pageVisit struct {
 	action                pageMove
 
 	// These are what came of it.
-	pages             [][]string
-	accepted, shutOut bool
+	pages                      [][]string
+	accepted, refused, shutOut bool
 }
 
 var pageClient = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
@@ -66,7 +66,7 @@ func (l *ledger) visit(s *soak, g *soakGame) {
 	case seat.action.number == n+1:
 		s.done["page actions sent again"]++
 	default:
-		seat.action = pageMove{ID: fmt.Sprint(g.latest.game, "-", n+1), Action: "move", Point: l.choose(s, g, n%2), number: n + 1}
+		seat.action = pageMove{ID: fmt.Sprint(s.random.Uint64()), Action: "move", Point: l.choose(s, g, n%2), number: n + 1}
 		l.ask(g, seat.action.Point)
 	}
 	v.action, seat.away = seat.action, true
@@ -87,6 +87,9 @@ func (g *soakGame) noteVisit(s *soak, seat *pageSeat, v pageVisit) {
 		for i, point := range moves {
 			s.moves += g.noteMove(i+1, point, s.uptime())
 		}
+	}
+	if v.refused { // That is final for its id, so the player taps again.
+		seat.action = pageMove{}
 	}
 	if v.accepted {
 		s.done["moves on the page"]++
@@ -130,7 +133,9 @@ func (v *pageVisit) act(ctx context.Context, position int) (accepted bool) {
 	v.action.Position = position
 	v.send(ctx, http.MethodPost, "/act", v.action, func(r *http.Response) {
 		var answer struct{ Refused bool }
-		v.accepted = json.NewDecoder(r.Body).Decode(&answer) == nil && !answer.Refused
+		if json.NewDecoder(r.Body).Decode(&answer) == nil {
+			v.accepted, v.refused = !answer.Refused, answer.Refused
+		}
 	})
 	return v.accepted
 }

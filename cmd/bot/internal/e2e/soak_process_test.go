@@ -116,7 +116,10 @@ func (v vitals) grownSince(before vitals) error {
 // checkVitals compares them before and after a stretch of play in one process.
 func (s *soak) checkVitals() {
 	moves := min(s.goal/4, 2000)
-	s.stretch(moves / 2) // Buffers and caches fill.
+	if moves >= 1000 {
+		s.fillCaches()
+	}
+	s.stretch(moves / 2) // Buffers and the other caches fill.
 	before, played := s.vitals(), s.moves
 	s.stretch(moves)
 	after := s.vitals()
@@ -126,6 +129,19 @@ func (s *soak) checkVitals() {
 	}
 	s.check(after.grownSince(before))
 	s.Logf("over %d moves without a kill: %+v, then %+v", s.moves-played, before, after)
+}
+
+// fillCaches takes the two that grow fastest to their bounds, so that a long stretch need not allow for them.
+func (s *soak) fillCaches() {
+	const rememberedEvents = 1 << 14
+	for range rememberedEvents {
+		s.settle()
+	}
+	for _, l := range s.ledgers {
+		for number := range l.games {
+			s.record(l, number)
+		}
+	}
 }
 
 func (s *soak) vitals() (v vitals) {
