@@ -54,21 +54,20 @@ func (s *soak) untilPuzzles() time.Duration {
 	return t.first.Add(time.Duration(t.slots(now)) * day).Sub(now)
 }
 
-// awaitPuzzles lets two quiet days pass, each of which must bring a post. No game may be going.
+// awaitPuzzles lets a quiet day pass, which must bring a post. No game may be going. A second day
+// could begin before the bot has noted that post, and it rightly makes no other until it has.
 func (s *soak) awaitPuzzles() {
 	s.Helper()
-	for range 2 {
-		s.jump(s.untilPuzzles())
-		today := s.puzzles[0].slots(s.now().Add(time.Minute))
-		s.await("stuck without a puzzle", func() (left []*discordtest.Channel) {
-			for _, t := range s.puzzles {
-				if len(t.posts) == 0 || t.slots(t.posts[len(t.posts)-1].at) < today {
-					left = append(left, t.channel)
-				}
+	s.jump(s.untilPuzzles())
+	today := s.puzzles[0].slots(s.now().Add(time.Minute))
+	s.await("stuck without a puzzle", func() (left []*discordtest.Channel) {
+		for _, t := range s.puzzles {
+			if len(t.posts) == 0 || t.slots(t.posts[len(t.posts)-1].at) < today {
+				left = append(left, t.channel)
 			}
-			return left
-		})
-	}
+		}
+		return left
+	})
 }
 
 // judge wants each puzzle in one message, and each at a time of its own. A kill or an outage may cost a post.
