@@ -40,6 +40,8 @@ type Card struct {
 	Note func(*storage.Display)
 	// Posting, if set, is called just before a new message goes up that answers no request. Its error is taken for the platform's.
 	Posting func() error
+	// Failed, if set, is called in the transaction that saves a failed attempt. Unlike those below, it is of the card that the attempt began with.
+	Failed func(storage.Tx) error
 	// Shown, if set, is called as soon as a message with the card is up. It names the user if only they can see it.
 	Shown func(onlyTo string) error
 	// Attempted is called in the transaction that saves an attempt to show the card, whatever came of it.

@@ -30,6 +30,11 @@ func (a *attempt) saveResult(tx storage.Tx) error {
 			return err
 		}
 	}
+	if a.failure != nil && a.card.Failed != nil {
+		if err := a.card.Failed(tx); err != nil {
+			return err
+		}
+	}
 	if latest.Revision > a.card.Revision {
 		return nil // the newer change has stored jobs of its own
 	}

@@ -24,6 +24,9 @@ func (f feature) card(tx storage.Tx, about subject.Subject) (delivery.Card, erro
 	}
 	card.Manner = func(delivery.Situation) delivery.Manner { return delivery.Manner{AnnounceInPlace: true, Pace: pace} }
 	card.Posting = func() error { return f.postOnce(about.ID) }
+	if p.State.Stage == waiting { // otherwise an earlier try is in doubt, whatever comes of this one
+		card.Failed = func(tx storage.Tx) error { return allowAgain(tx, about.ID) }
+	}
 	card.Attempted = func(tx storage.Tx, now time.Time) error { return noteAttempt(tx, about.ID, now) }
 	card.Abandoned = func(tx storage.Tx, now time.Time) error { return abandon(tx, about.ID, now) }
 	return card, err
@@ -65,7 +68,17 @@ func (f feature) keyLife(platform string) time.Duration {
 	return 0
 }
 
-// noteAttempt opens a post whose message is up, and lets one that has failed be sent again.
+// allowAgain lets a post whose only try has failed be sent at any later time.
+func allowAgain(tx storage.Tx, id uint64) error {
+	p, err := posts.Get(tx, id)
+	if err != nil || p.State.Stage != sending {
+		return err
+	}
+	p.State.Stage = waiting
+	return p.Save(tx)
+}
+
+// noteAttempt opens a post whose message is up.
 func noteAttempt(tx storage.Tx, id uint64, now time.Time) error {
 	p, err := posts.Get(tx, id)
 	if err != nil || p.State.Stage != sending && !p.State.Again {
@@ -79,8 +92,6 @@ func noteAttempt(tx storage.Tx, id uint64, now time.Time) error {
 	case isUp:
 		p.State.Seen = now
 		err = takeOver(tx, &p, now)
-	default:
-		p.State.Stage = waiting
 	}
 	return errors.Join(err, p.Save(tx))
 }
@@ -91,7 +102,7 @@ func abandon(tx storage.Tx, id uint64, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	if p.State.Stage != waiting {
+	if p.State.Stage != waiting && p.State.Stage != sending {
 		p.State.Unreachable, p.State.Again = true, false
 		return p.Save(tx)
 	}

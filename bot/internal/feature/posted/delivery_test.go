@@ -2,6 +2,7 @@ package posted_test
 
 import (
 	"context"
+	"errors"
 	"testing"
 	"time"
 
@@ -36,13 +37,16 @@ func TestACrashJustAfterAPostRepeatsNothing(t *testing.T) {
 // keyed is a platform that knows a repeat for two minutes. While it is deadly, a post ends the worker, before or after it is up.
 type keyed struct {
 	*featuretest.Chat
-	arrives, deadly bool
-	ids             map[string]string
+	arrives, deadly, down bool
+	ids                   map[string]string
 }
 
 func (*keyed) KeyLife() time.Duration { return 2 * time.Minute }
 
 func (k *keyed) Post(ctx context.Context, channel, key string, m chat.Message) (_ string, err error) {
+	if k.down {
+		return "", errors.New("the platform is down")
+	}
 	if k.ids[key] == "" && (!k.deadly || k.arrives) {
 		k.ids[key], err = k.Chat.Post(ctx, channel, key, m)
 	}
@@ -72,6 +76,24 @@ func TestAPostInDoubtIsSentAgainWhileThePlatformKnowsItsKey(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAFailedRepeatLeavesThePostInDoubt(t *testing.T) {
+	featuretest.Run(t, func(w *world) {
+		platform := &keyed{Chat: w.Chat, arrives: true, deadly: true, ids: map[string]string{}}
+		admin(w).Say(daily)
+		w.Bot.Attach(featuretest.Platform, platform)
+		w.Pass(9 * time.Hour)
+		platform.deadly = false
+		clear(platform.ids)
+		platform.down = true
+		pass(w, time.Minute)
+		platform.down = false
+		pass(w, time.Hour)
+		wantPosts(w, 1)
+		pass(w, day)
+		want(w, wantPosts(w, 2)[1], "Club puzzle 2")
+	})
 }
 
 // deleted is a channel whose moderator has deleted every post.
