@@ -225,11 +225,11 @@ func TestBracket(t *testing.T) {
 	e := record(t, started(t, tourney.Knockout, 0, 3), "draw", "aborted")
 	g, _ := e.GameOf(3, 1)
 	prints(t, g, "{{1 2 2} 3 2 }")
-	prints(t, e.Bracket()[1], "[{1 0 [] false 0 false}]")
+	prints(t, e.Bracket()[1], "[{1 0 [] 0 false}]")
 
 	record(t, e, "draw")
-	prints(t, e.Bracket()[0], "[{1 0 [] true 1 false} "+
-		"{2 3 [{{1 2 0} 3 2 draw} {{1 2 1} 2 3 aborted} {{1 2 2} 3 2 draw}] true 2 true}]")
+	prints(t, e.Bracket()[0], "[{1 0 [] 1 false} "+
+		"{2 3 [{{1 2 0} 3 2 draw} {{1 2 1} 2 3 aborted} {{1 2 2} 3 2 draw}] 2 true}]")
 	prints(t, e.Podium(), "[]")
 
 	final := e.Open()[0]
