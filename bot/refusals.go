@@ -120,7 +120,8 @@ func sweep(c *command.Call) {
 	if err != nil { // it is gone, or in another server
 		return
 	}
-	if err := c.Delivery.Sweep(subject.OfBoard(m, c.User), storage.Post{Channel: c.Channel, Message: c.Message}); err != nil {
+	err = c.Delivery.Sweep(subject.OfBoard(m, c.User), storage.Post{Channel: c.Channel, Message: c.Message})
+	if err != nil && !errors.Is(err, storage.ErrNotFound) { // it may have been pruned since
 		c.Logger.Error("a leftover board was not retired", "match", c.Pressed.Subject.ID, "error", err)
 	}
 }
