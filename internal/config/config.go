@@ -38,7 +38,7 @@ type Config struct {
 // Platform says how to reach a chat platform.
 type Platform struct {
 	Token     string // without the prefix "Bot "
-	TokenFile string // where Token was read, if it was
+	TokenFile string // unless empty, where Token is read from
 	APIURL    string // the base of every call, with no slash at its end; empty means the platform's own
 }
 

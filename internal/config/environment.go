@@ -14,15 +14,17 @@ import (
 	"gomokubot/ai"
 )
 
+var underscores = strings.NewReplacer(".", "_", "-", "_")
+
 // variableOf returns the variable that every key has, such as GOMOKU_BACKUP_KEEP for backup.keep.
 func variableOf(name string) string {
-	return "GOMOKU_" + strings.ToUpper(strings.NewReplacer(".", "_", "-", "_").Replace(name))
+	return "GOMOKU_" + strings.ToUpper(underscores.Replace(name))
 }
 
 // quotedVariable matches the quotes that cmd.exe and Docker's env files leave on a value.
 var quotedVariable = regexp.MustCompile(`(?s)^"(.*)"$|^'(.*)'$`)
 
-// valuesOf leaves out the variables that are empty.
+// valuesOf leaves out the variables that are empty, and the nameless ones that Windows has.
 func valuesOf(environ []string) map[string]string {
 	values := map[string]string{}
 	for _, variable := range environ {
@@ -30,7 +32,7 @@ func valuesOf(environ []string) map[string]string {
 		if runtime.GOOS == "windows" {
 			name = strings.ToUpper(name)
 		}
-		if value = quotedVariable.ReplaceAllString(strings.TrimSpace(value), "$1$2"); value != "" {
+		if value = quotedVariable.ReplaceAllString(strings.TrimSpace(value), "$1$2"); name != "" && value != "" {
 			values[name] = value
 		}
 	}
@@ -50,8 +52,8 @@ func settings(c *Config) (keys []key) {
 }
 
 func (r *reader) applyEnvironment(environ []string) error {
-	values := valuesOf(environ)
-	for _, k := range settings(r.config) {
+	values, keys := valuesOf(environ), settings(r.config)
+	for _, k := range keys {
 		long := variableOf(k.name)
 		if short := values[k.variable]; short != "" && values[long] != "" && short != values[long] {
 			r.config.Ignored = append(r.config.Ignored, fmt.Sprintf("%s has no effect, since %s is set too: keep one", long, k.variable))
@@ -66,7 +68,7 @@ func (r *reader) applyEnvironment(environ []string) error {
 		case err != nil:
 			return fmt.Errorf("%s: %w", variable, err)
 		case k.set == nil:
-			r.noteUnknown(variable)
+			r.noteUnknown(variable, keys)
 		default:
 			if err := r.take(k, variable, values); err != nil {
 				return err
@@ -82,7 +84,7 @@ func (r *reader) applyEnvironment(environ []string) error {
 // take sets a key from a variable, if that is among the values, and removes it from them.
 func (r *reader) take(k key, variable string, values map[string]string) error {
 	value, ok := values[variable]
-	if !ok || variable == "" {
+	if !ok {
 		return nil
 	}
 	delete(values, variable)
@@ -97,9 +99,12 @@ func (r *reader) take(k key, variable string, values map[string]string) error {
 func (r *reader) levelKey(variable string) (key, error) {
 	for _, parent := range []string{"ai.levels", "ai.ladder"} {
 		rest, isUnder := strings.CutPrefix(variable, variableOf(parent+"."))
+		if !isUnder {
+			continue
+		}
 		for _, k := range levelTable("", &ai.Level{}).keys {
 			name, isKey := strings.CutSuffix(strings.ToLower(rest), "_"+k.name)
-			if !isUnder || !isKey {
+			if !isKey {
 				continue
 			}
 			for known := range r.levels { // a variable cannot spell the hyphen of a level in the file
@@ -118,10 +123,10 @@ func (r *reader) levelKey(variable string) (key, error) {
 }
 
 // noteUnknown does not refuse, since other programs set such names too: Kubernetes does for a service called gomoku-web.
-func (r *reader) noteUnknown(variable string) {
+func (r *reader) noteUnknown(variable string, keys []key) {
 	const mostTypos = 2
 	advice := ""
-	for _, k := range settings(r.config) {
+	for _, k := range keys {
 		table, name, _ := strings.Cut(k.name, ".")
 		if variable == variableOf(name) {
 			advice = " is no setting, since it lacks the table: write a name such as " + variableOf(k.name)

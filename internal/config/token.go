@@ -22,7 +22,6 @@ func (r *reader) readToken(table string, p *Platform) error {
 	case p.Token != "" && tokenIsVariable == fileIsVariable:
 		return fmt.Errorf("%s is set, and so is %s: keep only one", r.source(name), r.source(fileName))
 	case tokenIsVariable:
-		p.TokenFile = ""
 		return nil
 	}
 	content, err := readStart(p.TokenFile, maxTokenBytes+1)
