@@ -32,8 +32,8 @@ func (l layout) outside(a Area) image.Rectangle {
 func (s scene) drawFrame(a Area) {
 	outer, index := s.outside(a), s.palette.nearest(s.frame)
 	inner := outer.Inset(frameWidth)
-	fill(s.canvas, image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, inner.Min.Y), index)
-	fill(s.canvas, image.Rect(outer.Min.X, inner.Max.Y, outer.Max.X, outer.Max.Y), index)
-	fill(s.canvas, image.Rect(outer.Min.X, inner.Min.Y, inner.Min.X, inner.Max.Y), index)
-	fill(s.canvas, image.Rect(inner.Max.X, inner.Min.Y, outer.Max.X, inner.Max.Y), index)
+	s.on.fill(image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, inner.Min.Y), index)
+	s.on.fill(image.Rect(outer.Min.X, inner.Max.Y, outer.Max.X, outer.Max.Y), index)
+	s.on.fill(image.Rect(outer.Min.X, inner.Min.Y, inner.Min.X, inner.Max.Y), index)
+	s.on.fill(image.Rect(inner.Max.X, inner.Min.Y, outer.Max.X, inner.Max.Y), index)
 }

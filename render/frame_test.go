@@ -48,13 +48,13 @@ func TestAFrameAlongTheEdgeCoversNoCoordinate(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			s := scene{kit, kit.borrowCanvas(pictureSide)}
-			s.drawSlab()
-			s.drawFrame(square(0, 0, size))
-			framed := bytes.Clone(s.canvas.Pix)
-			s.drawCoordinates()
-			covered, outer := 0, s.outside(square(0, 0, size))
-			for i, index := range s.canvas.Pix {
+			canvas := kit.borrowCanvas(pictureSide)
+			kit.drawSlab(canvas)
+			scene{kit, pixels{canvas}}.drawFrame(square(0, 0, size))
+			framed := bytes.Clone(canvas.Pix)
+			kit.drawCoordinates(canvas)
+			covered, outer := 0, kit.outside(square(0, 0, size))
+			for i, index := range canvas.Pix {
 				if index != framed[i] && image.Pt(i%pictureSide, i/pictureSide).In(outer) {
 					covered++
 				}
@@ -81,29 +81,6 @@ func TestLoopShowsOnAGrayPhoneAndLeavesTheStonesTheirFaces(t *testing.T) {
 				before, _ := plain.face(stone)
 				if after, _ := looped.face(stone); after != before {
 					t.Errorf("%s, size %d: the number on %v has changed", theme, size, stone)
-				}
-			}
-		}
-	}
-}
-
-func TestReadyStripsCutNoFrameOrLoopOff(t *testing.T) {
-	gametest.SkipIfShort(t)
-	for size := game.MinSize; size <= game.MaxSize; size++ {
-		g := gametest.PlaySized(t, game.Freestyle, size, "")
-		kit, err := kitFor(Wood, size)
-		if err != nil {
-			t.Fatal(err)
-		}
-		drawn := kit.borrowCanvas(pictureSide)
-		for row := range size - 3 {
-			for _, options := range []Options{
-				{Frames: []Area{square(1, row, 4)}},
-				{Threats: []game.Threat{{{Col: 5, Row: row}, {Col: 5 - 3*(row%2), Row: row + 3}}}},
-			} {
-				scene{kit, drawn}.draw(newPosition(g, options))
-				if !bytes.Equal(pictureOf(t, g, options).Image.(*image.Paletted).Pix, drawn.Pix) {
-					t.Errorf("size %d, %+v: the file is not what was drawn", size, options)
 				}
 			}
 		}

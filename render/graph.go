@@ -142,7 +142,7 @@ func (c chart) drawAxis() {
 		x, label := c.x(move), strconv.Itoa(move)
 		fill(c.canvas, image.Rect(x-2, top, x+2, top+tick), index)
 		if apart := x - c.x(c.At); !c.has(c.At) || 2*max(apart, -apart) > tabWidth+len(label)*c.numbers.advance+8 {
-			c.numbers.write(c.canvas, label, image.Pt(x, plot.Max.Y+axisDrop))
+			c.numbers.write(pixels{c.canvas}, label, image.Pt(x, plot.Max.Y+axisDrop))
 		}
 	}
 }
@@ -171,5 +171,5 @@ func (c chart) drawCursor() {
 	fill(c.canvas, image.Rect(tab.X-3, plot.Min.Y-plotFrame, tab.X+3, tab.Y), c.palette.nearest(c.accent))
 	c.dot.stamp(c.canvas, c.markAt(c.At))
 	c.tab.stamp(c.canvas, tab)
-	c.tabNumbers.write(c.canvas, strconv.Itoa(c.At), tab)
+	c.tabNumbers.write(pixels{c.canvas}, strconv.Itoa(c.At), tab)
 }

@@ -76,7 +76,7 @@ type kit struct {
 	marks      func() markKit
 	tally      func() tallyKit
 
-	emptyStrips func() strips
+	tiledBoard func() *tiledBoard
 }
 
 // stoneKit is one side's stone and the marks that stand out on it.
@@ -137,7 +137,7 @@ func (m *materials) newKit(l layout) *kit {
 	if m.inSquares {
 		k.adaptToSquares()
 	}
-	k.emptyStrips = sync.OnceValue(k.newEmptyStrips)
+	k.tiledBoard = sync.OnceValue(k.newTiledBoard)
 	return k
 }
 

@@ -112,10 +112,10 @@ func glyphFigure(shape outline, c color.Color, height, width float64) figure {
 }
 
 // write centers text on the given place.
-func (l lettering) write(canvas *image.Paletted, text string, at image.Point) {
+func (l lettering) write(on surface, text string, at image.Point) {
 	at.X -= (len(text) - 1) * l.advance / 2
 	for _, r := range text {
-		l.glyphs[r].stamp(canvas, at)
+		on.stamp(l.glyphs[r], at)
 		at.X += l.advance
 	}
 }

@@ -35,13 +35,7 @@ func (s scene) drawOpening(p position) {
 			continue
 		}
 		corner := s.center(point).Sub(image.Pt(s.cell/2, s.cell/2))
-		cell := image.Rectangle{corner, corner.Add(image.Pt(s.cell, s.cell))}.Intersect(s.canvas.Rect)
-		for y := cell.Min.Y; y < cell.Max.Y; y++ {
-			row := rowOf(s.canvas, cell, y)
-			for x, index := range row {
-				row[x] = shade[index]
-			}
-		}
+		s.on.shade(image.Rectangle{corner, corner.Add(image.Pt(s.cell, s.cell))}, shade)
 	}
 	s.drawUnplayed(p, p.opening.Offers)
 }

@@ -137,13 +137,13 @@ func dashedBoxFigure(c color.Color, cell float64) figure {
 	}}
 }
 
-// drawSquares rules the paper between the points.
-func (s scene) drawSquares() {
-	first := s.origin - s.cell/2
-	last, index := first+s.size*s.cell, s.palette.nearest(s.line)
-	for at := first; at <= last; at += s.cell {
-		fill(s.canvas, image.Rect(first, at, last, at).Inset(-s.lineWidth/2), index)
-		fill(s.canvas, image.Rect(at, first, at, last).Inset(-s.lineWidth/2), index)
+// drawSquares rules the paper between the pointk.
+func (k *kit) drawSquares(canvas *image.Paletted) {
+	first := k.origin - k.cell/2
+	last, index := first+k.size*k.cell, k.palette.nearest(k.line)
+	for at := first; at <= last; at += k.cell {
+		fill(canvas, image.Rect(first, at, last, at).Inset(-k.lineWidth/2), index)
+		fill(canvas, image.Rect(at, first, at, last).Inset(-k.lineWidth/2), index)
 	}
 }
 
@@ -152,7 +152,7 @@ func (s scene) drawLanes(p game.Point) {
 	first, corner := s.origin-s.cell/2, s.center(p).Sub(image.Pt(s.cell/2, s.cell/2))
 	last, index := first+s.size*s.cell, s.palette.nearest(s.accent)
 	for _, past := range []int{0, s.cell} {
-		fill(s.canvas, image.Rect(first, corner.Y+past, last, corner.Y+past).Inset(-s.lineWidth), index)
-		fill(s.canvas, image.Rect(corner.X+past, first, corner.X+past, last).Inset(-s.lineWidth), index)
+		s.on.fill(image.Rect(first, corner.Y+past, last, corner.Y+past).Inset(-s.lineWidth), index)
+		s.on.fill(image.Rect(corner.X+past, first, corner.X+past, last).Inset(-s.lineWidth), index)
 	}
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -32,6 +33,8 @@ type plannedStone struct {
 
 func newPosition(g game.Game, options Options) position {
 	p := position{Game: g, stones: g.Stones(), winning: g.WinningLine(), forbidden: g.Forbidden(), numbered: options.MoveNumbers}
+	// Shadows that overlap are blended in this order, so a position looks the same however it came about.
+	slices.SortFunc(p.stones, func(a, b game.Point) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
 	p.opening = options.Opening
 	p.tally = slices.DeleteFunc(slices.Clone(options.Tally), func(v Votes) bool { return v.Count < 1 || !p.isOpen(v.Point) })
 	p.marks = slices.DeleteFunc(slices.Clone(options.Marks), func(point game.Point) bool { return !p.isOnBoard(point) })
@@ -83,3 +86,10 @@ func (p position) isNumbered(point game.Point) bool {
 }
 
 func (p position) isMistake(point game.Point) bool { return p.mistake != nil && *p.mistake == point }
+
+func (p position) numberedStones() int {
+	if p.numbered {
+		return len(p.stones) + len(p.line)
+	}
+	return len(p.line)
+}

@@ -49,7 +49,7 @@ func RatingsPNG(r Ratings, theme Theme) ([]byte, error) {
 	c.drawScale()
 	c.drawGames()
 	c.drawLine()
-	return pngenc.Tight.Encode(canvas, nil), nil
+	return pngenc.Encode(canvas), nil
 }
 
 // ratingsScale returns round bounds that hold the values, and the distance between labels.
@@ -98,7 +98,7 @@ func (c ratingsChart) drawScale() {
 	for rating := c.low; rating <= c.high; rating += c.stride {
 		y, label := c.y(rating), strconv.Itoa(rating)
 		fill(c.canvas, image.Rect(ratingsPlot.Min.X, y-1, ratingsPlot.Max.X, y+2), faint)
-		numbers.write(c.canvas, label, image.Pt(ratingsPlot.Min.X-gap-len(label)*numbers.advance/2, y))
+		numbers.write(pixels{c.canvas}, label, image.Pt(ratingsPlot.Min.X-gap-len(label)*numbers.advance/2, y))
 	}
 }
 
@@ -110,7 +110,7 @@ func (c ratingsChart) drawGames() {
 	for i := range c.Values {
 		if (c.Earlier+i)%stride == 0 {
 			fill(c.canvas, image.Rect(c.x(i)-2, foot, c.x(i)+2, foot+tick), border)
-			c.ratings.numbers.write(c.canvas, strconv.Itoa(c.Earlier+i), image.Pt(c.x(i), foot+drop))
+			c.ratings.numbers.write(pixels{c.canvas}, strconv.Itoa(c.Earlier+i), image.Pt(c.x(i), foot+drop))
 		}
 	}
 }

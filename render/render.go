@@ -2,9 +2,9 @@
 //
 // Drawing is slow and a picture is needed on every turn, so gg draws each
 // stone, mark and glyph only once per theme and board size, as a sprite in a
-// fixed palette. A picture is a copy of the bare board with sprites stamped on
-// it, one byte a pixel, which a PNG holds as it is. Rows that no stone touches
-// are not even compressed again.
+// fixed palette. A picture is the bare board with sprites stamped on it, one
+// byte a pixel. Most are not even painted, but joined from tiles that earlier
+// pictures have left compressed.
 package render
 
 import (
@@ -60,26 +60,18 @@ func PNG(g game.Game, options Options) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("draw the board: %w", err)
 	}
-	height, hasGraph := pictureSide, options.Graph != nil && len(options.Graph.Chances) > 0
+	shown, height := newPosition(g, options), pictureSide
+	hasGraph := options.Graph != nil && len(options.Graph.Chances) > 0
 	if hasGraph {
 		height += graphHeight
+	} else if shown.numberedStones() <= mostNumberedTiles {
+		return kit.encodeTiles(shown), nil
 	}
 	canvas := kit.borrowCanvas(height)
 	defer canvases.Put(canvas)
-
-	shown := newPosition(g, options)
-	var ready strips
+	kit.draw(canvas, shown)
 	if hasGraph {
-		scene{kit, canvas}.draw(shown)
 		chart{kit.graphKit(), *options.Graph, canvas}.draw()
-	} else {
-		ready = kit.untouchedStrips(shown)
-		scene{kit, part(canvas, ready.missing())}.draw(shown)
 	}
-	encoder := pngenc.Quick
-	if options.MoveNumbers || len(shown.line) > 0 {
-		// No two stones are alike now, which makes the file a quarter larger.
-		encoder = pngenc.Tight
-	}
-	return encoder.Encode(canvas, ready[:]), nil
+	return pngenc.Encode(canvas), nil
 }

@@ -33,7 +33,7 @@ func GIF(g game.Game, theme Theme) ([]byte, error) {
 
 	file := gifenc.NewWriter(r.screen.Rect.Size(), kit.palette.colors)
 	shown := newPosition(g.Undo(g.Len()), Options{})
-	scene{kit, r.screen}.draw(shown)
+	kit.draw(r.screen, shown)
 	file.WriteFrame(r.screen, frameDelay(0, g.Len()))
 	for i, move := range g.Moves() {
 		played, err := shown.Play(move)
@@ -58,7 +58,8 @@ func frameDelay(move, moves int) time.Duration {
 // changedPoints returns the points that look different after one more move.
 func changedPoints(before, after position) []game.Point {
 	// The new stone takes the mark from the one before it.
-	points := slices.Concat(after.stones[max(len(after.stones)-2, 0):], after.winning)
+	played := after.Stones()
+	points := slices.Concat(played[max(len(played)-2, 0):], after.winning)
 	if len(points) == 0 { // a first pass changes nothing, but a frame needs an area
 		points = append(points, after.Center())
 	}
@@ -93,7 +94,7 @@ func (r replay) advance(next position, points []game.Point) *image.Paletted {
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			old = append(old, rowOf(r.screen, area, y)...)
 		}
-		scene{r.kit, part(r.screen, area)}.draw(next)
+		r.draw(part(r.screen, area), next)
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			was, changes := old[(y-area.Min.Y)*area.Dx():], rowOf(r.changes, area, y)
 			for x, index := range rowOf(r.screen, area, y) {

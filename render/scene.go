@@ -8,15 +8,20 @@ import (
 	"gomokubot/game"
 )
 
-// scene stamps a kit's sprites on a canvas, which may be any part of the picture.
-type scene struct {
-	*kit
-	canvas *image.Paletted
+// draw covers a canvas, which may be any part of the picture, with a position.
+func (k *kit) draw(canvas *image.Paletted, p position) {
+	k.drawEmptyBoard(canvas)
+	scene{k, pixels{canvas}}.draw(p)
 }
 
-// draw covers the canvas with the position, layer by layer.
+// scene stamps a kit's sprites on a surface.
+type scene struct {
+	*kit
+	on surface
+}
+
+// draw puts the position on the empty board, layer by layer.
 func (s scene) draw(p position) {
-	s.drawEmptyBoard()
 	if p.opening != nil {
 		s.drawOpening(p)
 	}
@@ -89,37 +94,10 @@ func (s scene) drawStones(p position) {
 	}
 }
 
-func (s scene) drawEmptyBoard() {
-	s.drawSlab()
-	if s.inSquares {
-		s.drawSquares()
-	} else {
-		s.drawGrid()
-	}
-	s.drawCoordinates()
-}
-
-// drawSlab copies the bare board. For a taller picture it draws the board out
-// above its lower edge, in a mirror image that leaves no seam.
-func (s scene) drawSlab() {
-	const edge = 8 // the widest bevel or frame
-	area, fold := s.canvas.Rect, pictureSide-edge
-	extra := max(area.Max.Y-pictureSide, 0)
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		from := y
-		if y >= fold+extra {
-			from = y - extra
-		} else if y >= fold {
-			from = 2*fold - 1 - y
-		}
-		copy(rowOf(s.canvas, area, y), rowOf(s.bare, area, from))
-	}
-}
-
 // drawQuery puts a mistake's question mark on its point, or beside a number or a sign that is there.
 func (s scene) drawQuery(p position, at game.Point) {
 	if p.isNumbered(at) || s.inSquares && p.At(at) != game.None {
-		s.mistake.badge.stamp(s.canvas, s.center(at).Add(image.Pt(s.cell, -s.cell).Mul(11).Div(20)))
+		s.on.stamp(s.mistake.badge, s.center(at).Add(image.Pt(s.cell, -s.cell).Mul(11).Div(20)))
 		return
 	}
 	s.stamp(s.mistake.queries[p.At(at)], at)
@@ -132,46 +110,15 @@ func (s scene) drawTick(p position, at game.Point) {
 	for _, stone := range p.line {
 		if stone.Point == at {
 			corner := s.center(at).Sub(image.Pt(s.cell, s.cell).Div(2))
-			s.betterMark.badges[stone.side].stamp(s.canvas, corner)
-			s.stones[stone.side].longNumbers.write(s.canvas, strconv.Itoa(stone.number), corner)
+			s.on.stamp(s.betterMark.badges[stone.side], corner)
+			s.stones[stone.side].longNumbers.write(s.on, strconv.Itoa(stone.number), corner)
 		}
 	}
 }
 
 func (s scene) stamp(sprite *sprite, points ...game.Point) {
 	for _, p := range points {
-		sprite.stamp(s.canvas, s.center(p))
-	}
-}
-
-// drawGrid keeps the lines on whole pixels, where they are sharp.
-func (s scene) drawGrid() {
-	first, last := s.origin, s.origin+(s.size-1)*s.cell
-	line := func(at, width int, index uint8) {
-		fill(s.canvas, image.Rect(first, at, last, at).Inset(-width/2), index)
-		fill(s.canvas, image.Rect(at, first, at, last).Inset(-width/2), index)
-	}
-	faint, strong := s.palette.nearest(s.line), s.palette.nearest(s.border)
-	for at := first + s.cell; at < last; at += s.cell {
-		line(at, s.lineWidth, faint)
-	}
-	line(first, s.borderWidth, strong)
-	line(last, s.borderWidth, strong)
-	s.stamp(s.star, s.starPoints()...)
-}
-
-// drawCoordinates writes them between the bevel and any stones on the edge.
-func (s scene) drawCoordinates() {
-	if s.canvas.Rect.In(s.bare.Rect.Inset(labelMargin)) {
-		return
-	}
-	inset := (s.origin-s.cell/2)/2 + 4
-	for i := range s.size {
-		at := s.center(game.Point{Col: i, Row: i})
-		for _, side := range []int{inset, pictureSide - inset} {
-			s.labels.write(s.canvas, columnLabel(i), image.Pt(at.X, side))
-			s.labels.write(s.canvas, rowLabel(i), image.Pt(side, at.Y))
-		}
+		s.on.stamp(sprite, s.center(p))
 	}
 }
 
@@ -192,7 +139,7 @@ func (s scene) drawGuides(p game.Point) {
 		{image.Pt(at.X-half, first), image.Pt(at.X+half, at.Y-gap)},
 		{image.Pt(at.X-half, at.Y+gap), image.Pt(at.X+half, last)},
 	} {
-		fill(s.canvas, arm, index)
+		s.on.fill(arm, index)
 	}
 }
 
@@ -223,5 +170,5 @@ func (s scene) drawNumber(number int, side game.Color, p game.Point) {
 	if number >= 100 {
 		numbers = s.stones[side].longNumbers
 	}
-	numbers.write(s.canvas, strconv.Itoa(number), s.center(p))
+	numbers.write(s.on, strconv.Itoa(number), s.center(p))
 }

@@ -84,6 +84,20 @@ func (s *sprite) extend(at image.Point, isSolid bool, start int) {
 	s.runs = append(s.runs, run{x, y, 1, isSolid, int32(start)})
 }
 
+// touches reports whether the sprite paints any pixel of an area around its origin.
+func (s *sprite) touches(area image.Rectangle) bool {
+	first, _ := slices.BinarySearchFunc(s.runs, area.Min.Y, func(r run, y int) int { return int(r.y) - y })
+	for _, r := range s.runs[first:] {
+		if int(r.y) >= area.Max.Y {
+			break
+		}
+		if int(r.x) < area.Max.X && int(r.x+r.length) > area.Min.X {
+			return true
+		}
+	}
+	return false
+}
+
 // stamp paints the sprite with its origin at the given place, as far as it lies on the canvas.
 func (s *sprite) stamp(canvas *image.Paletted, at image.Point) {
 	clip := canvas.Rect.Sub(at)

@@ -43,7 +43,7 @@ func (s scene) drawUnplayed(p position, points []game.Point) {
 func (s scene) drawMarks(p position) {
 	for _, at := range p.marks {
 		if p.isNumbered(at) || slices.Contains(p.branches, at) || slices.Contains(p.forbidden, at) || s.inSquares && p.At(at) != game.None {
-			s.marks().badge.stamp(s.canvas, s.center(at).Add(image.Pt(s.cell, -s.cell).Mul(3).Div(8)))
+			s.on.stamp(s.marks().badge, s.center(at).Add(image.Pt(s.cell, -s.cell).Mul(3).Div(8)))
 		} else {
 			s.stamp(s.marks().triangle, at)
 		}

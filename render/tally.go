@@ -65,6 +65,6 @@ func (s scene) drawTally(tally []Votes) {
 	const most = 9999
 	for _, votes := range tally {
 		count := strconv.Itoa(min(votes.Count, most))
-		kit.numbers[len(count)-1].write(s.canvas, count, s.center(votes.Point))
+		kit.numbers[len(count)-1].write(s.on, count, s.center(votes.Point))
 	}
 }

@@ -1,5 +1,9 @@
-// Package pngenc writes opaque, paletted PNG files. It stands in for image/png,
-// whose compressor is several times slower and cannot be replaced.
+// Package pngenc writes opaque, paletted PNG files, in two ways.
+//
+// Encode takes any picture. It stands in for image/png, whose compressor is several times
+// slower and cannot be replaced. But it still looks at every pixel, while boards differ in where
+// their parts lie, and hardly in which parts they have. So a Tiling compresses each part once,
+// and makes a file of the parts' ready bits, and of references to rows that repeat.
 package pngenc
 
 import (
@@ -7,50 +11,46 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
+	"slices"
 	"sync"
 
-	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/zlib"
 )
 
-// Encoder writes at one level of compression. It is safe for concurrent use.
-type Encoder struct {
-	level       int
-	compressors sync.Pool
+// unfiltered is the byte before each row, which says that its pixels follow as they are.
+const unfiltered = 0
+
+// compressor holds the tables and the buffer that are worth reusing.
+type compressor struct {
+	zlib   *zlib.Writer
+	output bytes.Buffer
 }
 
-// Tight's files are a sixth smaller than Quick's, for a millisecond or two more.
-var (
-	Quick = &Encoder{level: flate.BestSpeed}
-	Tight = &Encoder{level: 5}
-)
+var compressors = sync.Pool{New: func() any {
+	writer, _ := zlib.NewWriterLevel(nil, 5) // It fails only for a level that does not exist.
+	return &compressor{zlib: writer}
+}}
 
-func (e *Encoder) borrow() *compressor {
-	if c, ok := e.compressors.Get().(*compressor); ok {
-		return c
-	}
-	deflate, _ := flate.NewWriter(nil, e.level) // It fails only for a level that does not exist.
-	return &compressor{deflate: deflate}
-}
-
-// Strip compresses the rows of a picture from top up to, but without, bottom.
-func (e *Encoder) Strip(picture *image.Paletted, top, bottom int) *Strip {
-	c := e.borrow()
-	defer e.compressors.Put(c)
+// Encode returns a picture's file.
+func Encode(picture *image.Paletted) []byte {
+	c := compressors.Get().(*compressor)
+	defer compressors.Put(c)
 	c.output.Reset()
-	checksum := c.writeRows(picture, top, bottom, c.deflate.Flush)
-	return &Strip{top, bottom, bytes.Clone(c.output.Bytes()), checksum}
+	c.zlib.Reset(&c.output)
+	var row []byte
+	for y := picture.Rect.Min.Y; y < picture.Rect.Max.Y; y++ {
+		row = append(append(row[:0], unfiltered), picture.Pix[picture.PixOffset(picture.Rect.Min.X, y):][:picture.Rect.Dx()]...)
+		_, _ = c.zlib.Write(row) // Writing to a bytes.Buffer cannot fail.
+	}
+	_ = c.zlib.Close()
+	return file(head(picture), c.output.Bytes())
 }
 
-// Encode returns a picture's file. The ready strips, from the top down, take the place of their rows; nil ones are skipped.
-func (e *Encoder) Encode(picture *image.Paletted, ready []*Strip) []byte {
-	c := e.borrow()
-	defer e.compressors.Put(c)
-	pixels := c.compress(picture, ready)
-
+// head returns a picture's file up to its pixels.
+func head(picture *image.Paletted) []byte {
 	const (
 		signature         = "\x89PNG\r\n\x1a\n"
 		bitDepth, indexed = 8, 3
-		framing           = 128 // at least all but the pixels and the colors
 	)
 	header := binary.BigEndian.AppendUint32(nil, uint32(picture.Rect.Dx()))
 	header = binary.BigEndian.AppendUint32(header, uint32(picture.Rect.Dy()))
@@ -60,12 +60,14 @@ func (e *Encoder) Encode(picture *image.Paletted, ready []*Strip) []byte {
 		r, g, b, _ := entry.RGBA()
 		colors = append(colors, byte(r>>8), byte(g>>8), byte(b>>8))
 	}
+	return appendChunk(appendChunk([]byte(signature), "IHDR", header), "PLTE", colors)
+}
 
-	file := append(make([]byte, 0, framing+len(colors)+len(pixels)), signature...)
-	file = appendChunk(file, "IHDR", header)
-	file = appendChunk(file, "PLTE", colors)
-	file = appendChunk(file, "IDAT", pixels)
-	return appendChunk(file, "IEND", nil)
+// file returns a copy of a head, followed by a zlib stream of the rows.
+func file(head, rows []byte) []byte {
+	const framing = 2 * 12 // of the two chunks
+	start := slices.Grow(slices.Clip(head), len(rows)+framing)
+	return appendChunk(appendChunk(start, "IDAT", rows), "IEND", nil)
 }
 
 func appendChunk(file []byte, kind string, data []byte) []byte {

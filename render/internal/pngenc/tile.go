@@ -1,0 +1,105 @@
+package pngenc
+
+import (
+	"hash/maphash"
+	"image"
+	"slices"
+)
+
+// Tile is a rectangle of pixels, each row of it compressed with regard to nothing outside the tile.
+// So it can lie in any picture of its Tiling, at any place that has its size and is in the first column or not.
+type Tile struct {
+	// ids has a hash of each row. Rows with the same one are taken to be the same.
+	ids  []uint64
+	rows []tileRow
+	bits []bitString
+	// sum adds the pixels up, and sumByOffset each times its distance in the file from the first.
+	sum, sumByOffset uint64
+}
+
+// tileRow places a row in its tile's bits. Its cost is their number.
+type tileRow struct{ start, end, cost uint16 }
+
+func (t *Tile) bitsOf(row int) []bitString { return t.bits[t.rows[row].start:t.rows[row].end] }
+
+var seed = maphash.MakeSeed()
+
+// pixels is a tile before it is compressed.
+type pixels struct {
+	// rows follow one another, each width bytes long.
+	rows  string
+	width int
+}
+
+func (p pixels) height() int { return len(p.rows) / p.width }
+
+func (p pixels) row(y int) string { return p.rows[y*p.width:][:p.width] }
+
+// Area returns where a tile lies in the picture. Tiles are numbered row by row from the top left.
+func (t *Tiling) Area(tile int) image.Rectangle {
+	column, row := tile%t.columns(), tile/t.columns()
+	return image.Rect(t.edges[column], t.edges[row], t.edges[column+1], t.edges[row+1])
+}
+
+// Cut returns a tile of a picture. The picture needs to cover only that tile's Area.
+func (t *Tiling) Cut(picture *image.Paletted, tile int) *Tile {
+	return t.compress(t.pixelsOf(picture, tile))
+}
+
+// CutAll returns all the tiles of a picture. Those that can take each other's place are one Tile.
+func (t *Tiling) CutAll(picture *image.Paletted) []*Tile {
+	tiles, _ := t.cutAll(picture)
+	return tiles
+}
+
+func (t *Tiling) cutAll(picture *image.Paletted) ([]*Tile, map[*Tile]pixels) {
+	tiles, made, sources := make([]*Tile, t.columns()*t.columns()), map[pixels]*Tile{}, map[*Tile]pixels{}
+	for i := range tiles {
+		p := t.pixelsOf(picture, i)
+		if made[p] == nil {
+			made[p] = t.compress(p)
+			sources[made[p]] = p
+		}
+		tiles[i] = made[p]
+	}
+	return tiles, sources
+}
+
+func (t *Tiling) pixelsOf(picture *image.Paletted, tile int) pixels {
+	area := t.Area(tile)
+	rows := make([]byte, 0, (1+area.Dx())*area.Dy())
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		if area.Min.X == 0 {
+			rows = append(rows, unfiltered)
+		}
+		rows = append(rows, picture.Pix[picture.PixOffset(area.Min.X, y):][:area.Dx()]...)
+	}
+	return pixels{string(rows), len(rows) / area.Dy()}
+}
+
+func (t *Tiling) compress(p pixels) *Tile {
+	c := t.code
+	tile := &Tile{ids: make([]uint64, p.height()), rows: make([]tileRow, p.height())}
+	parser := newParser(p, t.stride(), c)
+	var packed []bitString
+	for y := range tile.rows {
+		tile.ids[y] = maphash.String(seed, p.row(y))
+		for x, pixel := range []byte(p.row(y)) {
+			tile.sum += uint64(pixel)
+			tile.sumByOffset += uint64(pixel) * uint64(y*t.stride()+x)
+		}
+		packed = packed[:0]
+		cost := 0
+		for pixel, r := range parser.tokens(y) {
+			b := c.symbols[pixel]
+			if r.length > 0 {
+				b = c.lengths[r.length].then(c.distance(r.distance))
+			}
+			packed, cost = pack(packed, b), cost+b.len()
+		}
+		tile.rows[y] = tileRow{uint16(len(tile.bits)), uint16(len(tile.bits) + len(packed)), uint16(cost)}
+		tile.bits = append(tile.bits, packed...)
+	}
+	tile.bits = slices.Clone(tile.bits) // A tile is kept long, so it keeps no room to grow.
+	return tile
+}
