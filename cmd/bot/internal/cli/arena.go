@@ -25,8 +25,9 @@ const (
 	// programTime is the time for a move of a player that has no level.
 	programTime = time.Second
 	// sprtGames is the default of --games with --sprt, which nearly always stops sooner.
-	sprtGames   = 20_000
-	maxGames    = 200_000
+	sprtGames = 20_000
+	maxGames  = 200_000
+	// maxParallel bounds the memory of the engines that run at once. A higher --parallel counts as this.
 	maxParallel = 1024
 )
 
@@ -80,12 +81,12 @@ func (p Program) arenaCommand() *cobra.Command {
 }
 
 func (f arenaFlags) match(cmd *cobra.Command, levels map[string]ai.Level, players []string) (arena.Match, error) {
-	m := arena.Match{Pairs: f.games / 2, Parallel: f.parallel, Grace: f.grace, Seed: f.seed}
+	m := arena.Match{Pairs: f.games / 2, Parallel: min(f.parallel, maxParallel), Grace: f.grace, Seed: f.seed}
 	switch {
 	case f.games < 2 || f.games > maxGames || f.games%2 != 0:
 		return m, usagef("--games must be an even number from 2 to %d, since each opening is played with both colors", maxGames)
-	case f.parallel < 1 || f.parallel > maxParallel:
-		return m, usagef("--parallel must be from 1 to %d", maxParallel)
+	case f.parallel < 1:
+		return m, usagef("--parallel must be 1 or more")
 	case f.grace < 0:
 		return m, usagef("--grace must be 0s or more")
 	case cmd.Flags().Changed("time") && f.time < time.Millisecond:

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"gomokubot/cmd/bot/internal/host"
@@ -22,7 +24,7 @@ func (p Program) backupCommand() *cobra.Command {
 	output := cmd.Flags().StringP("output", "o", "", "write this new `file`, or a dated one in this folder (default backup.folder)")
 	cmd.RunE = p.withHost(func(h *host.Host, _ []string) error {
 		if *output == "-" {
-			return usagef("a backup is verified after it is written, so it cannot go to standard output: name a file, or write ./- for one of that name")
+			fmt.Fprintln(cmd.ErrOrStderr(), "Writing a file named -. A backup cannot go to standard output, since it is read back to verify it.")
 		}
 		return h.Backup(cmd.OutOrStdout(), *output)
 	})

@@ -11,6 +11,13 @@ import (
 	"gomokubot/game"
 )
 
+const (
+	// maxTuningGames bounds a file, which is held in memory until it is complete.
+	maxTuningGames = 1_000_000
+	// maxFittedGames bounds the games behind the weights, at more than any machine's memory holds.
+	maxFittedGames = 1_000_000_000
+)
+
 func tuneCommand() *cobra.Command {
 	weights := tune.Options{}
 	cmd := &cobra.Command{
@@ -47,9 +54,6 @@ func tuneGamesCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return writeTuned(cmd, tune.Games, options) }
 	return cmd
 }
-
-// maxTuningGames bounds a file, which is held in memory until it is complete.
-const maxTuningGames = 1_000_000
 
 func tuneNetworkCommand() *cobra.Command {
 	options := tune.NetworkOptions{}
@@ -119,12 +123,16 @@ func tunePuzzlesCommand() *cobra.Command {
 
 // writeTuned checks the counts that the command has, and writes what work makes to the file that -o names.
 func writeTuned[Options any](cmd *cobra.Command, work func(context.Context, Options) ([]byte, error), options Options) error {
+	most := maxTuningGames
+	if cmd.Name() == "tune" {
+		most = maxFittedGames
+	}
 	for _, name := range []string{"generations", "games", "nodes", "epochs", "rounds", "stones", "each", "count"} {
 		switch count, absent := cmd.Flags().GetInt(name); {
 		case absent == nil && count < 1:
 			return usagef("--%s must be at least 1", name)
-		case (name == "games" || name == "count") && count > maxTuningGames:
-			return usagef("--%s must be at most %d", name, maxTuningGames)
+		case (name == "games" || name == "count") && count > most:
+			return usagef("--%s must be at most %d", name, most)
 		}
 	}
 	path := cmd.Flag("output").Value.String()

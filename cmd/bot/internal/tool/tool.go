@@ -13,8 +13,8 @@ import (
 	"gomokubot/internal/plaintext"
 )
 
-// maxListBytes bounds a file of openings or positions.
-const maxListBytes = 16 << 20
+// maxListBytes bounds a file of openings or positions, at millions of them, so that an endless input ends in an error.
+const maxListBytes = 256 << 20
 
 // Position plays a move list.
 func Position(rule game.Rule, size int, list string) (game.Game, error) {
