@@ -56,7 +56,7 @@ func (r *reader) applyEnvironment(environ []string) error {
 	for _, k := range keys {
 		long := variableOf(k.name)
 		if short := values[k.variable]; short != "" && values[long] != "" && short != values[long] {
-			r.config.Ignored = append(r.config.Ignored, fmt.Sprintf("%s has no effect, since %s is set too: keep one", long, k.variable))
+			r.noteOverridden(long, k.variable)
 		}
 		if err := cmp.Or(r.take(k, long, values), r.take(k, k.variable, values)); err != nil {
 			return err
@@ -120,6 +120,10 @@ func (r *reader) levelKey(variable string) (key, error) {
 		}
 	}
 	return key{}, nil
+}
+
+func (r *reader) noteOverridden(variable, by string) {
+	r.config.Ignored = append(r.config.Ignored, fmt.Sprintf("%s has no effect, since %s is set too: keep one", variable, by))
 }
 
 // noteUnknown does not refuse, since other programs set such names too: Kubernetes does for a service called gomoku-web.

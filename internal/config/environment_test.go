@@ -100,3 +100,11 @@ func TestATokenFromAFile(t *testing.T) {
 		}
 	}
 }
+
+func TestATokenInTheEnvironmentBeatsAFileNamedThere(t *testing.T) {
+	c := mustLoad(t, "", environment{"DISCORD_TOKEN": secret, "DISCORD_TOKEN_FILE": "unread"})
+	want := []string{"DISCORD_TOKEN_FILE has no effect, since DISCORD_TOKEN is set too: keep one"}
+	if c.Discord.Token != secret || !reflect.DeepEqual(c.Ignored, want) {
+		t.Errorf("got %q, %q", c.Discord.Token, c.Ignored)
+	}
+}

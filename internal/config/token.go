@@ -19,10 +19,13 @@ func (r *reader) readToken(table string, p *Platform) error {
 	switch {
 	case p.TokenFile == "":
 		return nil
-	case p.Token != "" && tokenIsVariable == fileIsVariable:
-		return fmt.Errorf("%s is set, and so is %s: keep only one", r.source(name), r.source(fileName))
+	case tokenIsVariable && fileIsVariable: // no error, since a host's start script may fill the one from the other
+		r.noteOverridden(r.variables[fileName], r.variables[name])
+		return nil
 	case tokenIsVariable:
 		return nil
+	case p.Token != "" && !fileIsVariable:
+		return fmt.Errorf("%s is set, and so is %s: keep only one", r.source(name), r.source(fileName))
 	}
 	content, err := readStart(p.TokenFile, maxTokenBytes+1)
 	if err != nil { // Without the path, which may be the token itself.
