@@ -79,6 +79,20 @@ func openReadable(path string) (readable, error) {
 	return store, err
 }
 
+// openChecked opens a file read-only, and reads every record of it.
+func openChecked(path string) (*storage.Store, storage.Report, error) {
+	store, err := storage.OpenReadOnly(path)
+	if err != nil {
+		return nil, storage.Report{}, err
+	}
+	found, err := store.Check()
+	if err != nil {
+		store.Close()
+		return nil, found, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return store, found, nil
+}
+
 // LocalPath names the file of the demo or play command. It is beside the bot's database, which may be in use.
 func LocalPath(database, command string) string {
 	if storage.IsURL(database) {

@@ -6,34 +6,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"gomokubot/internal/backup"
 	"gomokubot/storage"
 )
 
-// Backups returns the files in the backups' folder.
-func (h *Host) Backups() (paths []string) {
-	entries, _ := os.ReadDir(h.Settings.Backup.Folder) // without a folder there are none
-	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), ".db") {
-			paths = append(paths, filepath.Join(h.Settings.Backup.Folder, entry.Name()))
-		}
-	}
-	return paths
-}
-
-// keepBackupOfLostFile sees to it that the backups of a new, empty file do not push out the last one of the games.
-func (h *Host) keepBackupOfLostFile() {
-	const warning = "there is no data file, but there are backups, so the bot starts with no games. To get them back, stop it and run restore"
-	if kept, err := h.backupSchedule().KeepLatest(); err != nil {
-		h.logger.Warn(warning, "error", err)
-	} else if kept != "" {
-		h.logger.Warn(warning, "backup", kept)
-	}
-}
-
-// RestoreFrom is Restore for a backup that is no file yet.
+// RestoreFrom is Restore for a stream, which it first saves in the backups' folder.
 func (h *Host) RestoreFrom(out io.Writer, content io.Reader) error {
 	if err := os.MkdirAll(h.Settings.Backup.Folder, 0o700); err != nil {
 		return err
@@ -54,9 +32,12 @@ func (h *Host) restore(out io.Writer, from, name string) error {
 	if given, err := os.Stat(from); err == nil && os.SameFile(own, given) {
 		return fmt.Errorf("%s is the database itself: name a backup", name)
 	}
-	source, found, err := openBackup(from, name)
-	if err != nil {
-		return err
+	source, found, err := openChecked(from)
+	switch {
+	case errors.Is(err, storage.ErrDamaged): // storage's own advice is to restore a backup
+		return fmt.Errorf("%s is not a whole backup, so nothing was changed. It may be cut short, compressed or another kind of file: unpack it, or use another", name)
+	case err != nil:
+		return fmt.Errorf("nothing was changed: %w", err)
 	}
 	defer source.Close()
 	path, kept := h.Settings.Storage.Path, ""
@@ -81,19 +62,4 @@ func (h *Host) restore(out io.Writer, from, name string) error {
 	}
 	fmt.Fprintf(out, "Restored %d live and %d finished games to %s. Now start the bot.\n", found.Live, found.Finished, storage.Redact(path))
 	return nil
-}
-
-func openBackup(path, name string) (source *storage.Store, found storage.Report, err error) {
-	if source, err = storage.OpenReadOnly(path); err == nil {
-		if found, err = source.Check(); err != nil {
-			_ = source.Close() // err says more
-		}
-	}
-	switch {
-	case errors.Is(err, storage.ErrDamaged): // storage's own advice is to restore a backup
-		err = fmt.Errorf("%s is not a whole backup, so nothing was changed. It may be cut short, compressed or another kind of file: unpack it, or use another", name)
-	case err != nil:
-		err = fmt.Errorf("nothing was changed: %w", err)
-	}
-	return source, found, err
 }
