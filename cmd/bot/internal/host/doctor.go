@@ -55,24 +55,23 @@ func (d *doctor) advise(subject, advice string) {
 	fmt.Fprintf(d.out, "note     %s: %s\n", subject, advice)
 }
 
-// checkAll reports on a database that has failed before it waits for any platform.
 func (d *doctor) checkAll(ctx context.Context, h *Host) {
 	path := h.Settings.Storage.Path
 	found, err := checkDatabase(path)
-	if err != nil && !errors.Is(err, os.ErrNotExist) {
-		d.reportDatabase(path, found, err)
+	switch {
+	case err == nil:
 		d.checkPlatforms(ctx, h)
-	} else {
+		d.reportDatabase(path, found)
+	case errors.Is(err, os.ErrNotExist) && !storage.IsURL(path):
 		d.checkPlatforms(ctx, h)
-		d.reportDatabase(path, found, err)
+		d.reportMissingFile(path, h.backupSchedule())
+	default: // a failure comes first, since a platform may be slow to answer
+		d.report("database", "", err)
+		d.checkPlatforms(ctx, h)
 	}
-	// A file that was replaced under the bot is still mentioned once that bot has gone.
 	for _, saved := range storage.Rescued(path) {
 		d.advise("database", saved+" holds the games of a file that was taken away while the bot ran. "+
 			"Delete it, or to use it, stop the bot and move it to "+path)
-	}
-	if latest := h.backupSchedule().Latest(); errors.Is(err, os.ErrNotExist) && !latest.IsZero() {
-		d.report("database", "", fmt.Errorf("%s is missing, but there are backups. Run restore before you start the bot, or it starts with no games", path))
 	}
 	if days := h.Settings.Storage.KeepGamesDays; days > 0 {
 		d.advise("database", fmt.Sprintf("finished games are deleted after %d days", days))
@@ -107,14 +106,20 @@ func checkDatabase(path string) (storage.Report, error) {
 	return database.Check()
 }
 
-func (d *doctor) reportDatabase(path string, found storage.Report, err error) {
-	if errors.Is(err, os.ErrNotExist) && !storage.IsURL(path) {
-		d.report("database", path+" will be made at the first start", checkFolder(filepath.Dir(path)))
-		if advice := suggestLocal(path); advice != "" {
-			d.advise("database", advice)
-		}
+// reportMissingFile tells a first start from a lost file by whether there are backups.
+func (d *doctor) reportMissingFile(path string, backups backup.Schedule) {
+	if !backups.Latest().IsZero() {
+		d.report("database", "", fmt.Errorf("%s is missing, but there are backups. Run restore before you start the bot, or it starts with no games", path))
 		return
 	}
+	d.report("database", path+" will be made at the first start", checkFolder(filepath.Dir(path)))
+	if advice := suggestLocal(path); advice != "" {
+		d.advise("database", advice)
+	}
+}
+
+func (d *doctor) reportDatabase(path string, found storage.Report) {
+	var err error
 	if n := len(found.Damage); n > 0 {
 		err = fmt.Errorf("damaged records: %d. Restore a backup, or let the bot set each aside when it meets it, which costs that game or record", n)
 	}

@@ -12,7 +12,7 @@ import (
 // Migrate copies the games from their file to an empty PostgreSQL database, and prints what it did.
 func Migrate(out io.Writer, path, url string) error {
 	if _, err := os.Stat(path); err != nil {
-		return fmt.Errorf("there is nothing to copy: %w", err)
+		return fmt.Errorf("there is nothing to copy at %s: %w", storage.Redact(path), errors.Unwrap(err))
 	}
 	source, report, err := openChecked(path)
 	if err != nil {

@@ -52,7 +52,7 @@ func (h *Host) restore(out io.Writer, from, name string) error {
 	case errors.Is(err, storage.ErrNotEmpty):
 		return fmt.Errorf("cannot restore to %s: %w. Nothing was changed. Stop the bot, rename that database, and create an empty one in its place", storage.Redact(path), err)
 	case err != nil:
-		return fmt.Errorf("nothing was restored to %s: %w", storage.Redact(path), err)
+		return fmt.Errorf("nothing was restored: %w", err)
 	}
 	if kept != "" {
 		fmt.Fprintf(out, "The database that was there is now %s. It holds players' data, so delete it once all is well.\n", kept)

@@ -49,7 +49,10 @@ func wantFormat1(t *testing.T, path string) {
 func diagnosis(path string) string {
 	var out strings.Builder
 	found, err := checkDatabase(path)
-	(&doctor{out: &out}).reportDatabase(path, found, err)
+	if err != nil {
+		return err.Error()
+	}
+	(&doctor{out: &out}).reportDatabase(path, found)
 	return out.String()
 }
 
