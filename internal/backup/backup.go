@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 )
 
@@ -100,15 +102,16 @@ func (s Schedule) KeepLatest() (path string, err error) {
 	return path, os.Rename(filepath.Join(s.Folder, at.Format(scheduledName)), path)
 }
 
-// rotate also deletes the drafts that a crash has left.
+// rotate deletes the oldest backups, and the drafts that a crash has left. It does not count
+// those dated in the future by a wrong clock, or they would push out each new one.
 func (s Schedule) rotate() (err error) {
-	stale, _ := filepath.Glob(filepath.Join(s.Folder, "scheduled-*.new-*"))
-	times := s.made()
+	stale, _ := fs.Glob(os.DirFS(s.Folder), "scheduled-*.new-*")
+	times := slices.DeleteFunc(s.made(), time.Now().Before)
 	for _, at := range times[:max(len(times)-s.Keep, 0)] {
-		stale = append(stale, filepath.Join(s.Folder, at.Format(scheduledName)))
+		stale = append(stale, at.Format(scheduledName))
 	}
-	for _, path := range stale {
-		err = errors.Join(err, os.Remove(path))
+	for _, name := range stale {
+		err = errors.Join(err, os.Remove(filepath.Join(s.Folder, name)))
 	}
 	return err
 }

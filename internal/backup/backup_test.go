@@ -61,3 +61,19 @@ func TestTheScheduleOutlastsRestartsAndFailuresAndRotatesOnlyItsOwn(t *testing.T
 		}
 	})
 }
+
+func TestRotationOutlastsAWrongClockAndAFolderNamedLikeAPattern(t *testing.T) {
+	s := Schedule{Folder: filepath.Join(t.TempDir(), "backups [1]"), Keep: 1}
+	want := []string{"scheduled-20000102-000000.db", "scheduled-29990101-000000.db"}
+	if err := os.Mkdir(s.Folder, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range append([]string{"scheduled-20000101-000000.db", "scheduled-20000101-120000.db.new-1"}, want...) {
+		if err := os.WriteFile(filepath.Join(s.Folder, name), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := s.rotate(); err != nil || !slices.Equal(names(s.Folder), want) {
+		t.Errorf("got %v, %v", names(s.Folder), err)
+	}
+}
