@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strconv"
 	"syscall"
@@ -24,8 +23,6 @@ const (
 	lockWait = time.Second
 	// growthStep is how much the file grows at a time.
 	growthStep = 1 << 20
-	// draftInfix is in the name of a file that is not yet whole.
-	draftInfix = ".new-"
 )
 
 func openFile(path string, mode access) (*boltFile, Upgrade, error) {
@@ -139,7 +136,7 @@ func explainOpening(err error) error {
 	return blameFile(err)
 }
 
-// blameFile leaves out a crash's stack, which would not help the host.
+// blameFile wraps an error in ErrDamaged. It leaves out a crash's stack, which would not help the host.
 func blameFile(err error) error {
 	if c, crashed := errors.AsType[crash](err); crashed {
 		return fmt.Errorf("%w (%v)", ErrDamaged, c.cause)
@@ -160,43 +157,6 @@ func create(path string) error {
 		}
 		return nil
 	})
-}
-
-// moveUnlessTaken fails with fs.ErrExist rather than replace a file, as a rename would.
-func moveUnlessTaken(from, to string) error {
-	err := os.Link(from, to)
-	if err == nil {
-		_ = os.Remove(from) // a second name does no harm
-		return nil
-	}
-	if _, err := os.Lstat(to); err == nil {
-		return fs.ErrExist
-	}
-	return os.Rename(from, to) // the file system has no links
-}
-
-// publish builds a file under another name, so that a crash leaves either all of it or none.
-func publish(path string, build func(draft string) error, move func(draft, path string) error) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+draftInfix+"*")
-	if err != nil {
-		return errors.Unwrap(err) // the draft's name would only confuse
-	}
-	defer func() { _ = os.Remove(draft.Name()) }()
-	if err := errors.Join(build(draft.Name()), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	if err := move(draft.Name(), path); err != nil {
-		return err
-	}
-	syncFolder(filepath.Dir(path))
-	return nil
-}
-
-func syncFolder(path string) {
-	if folder, err := os.Open(path); err == nil {
-		_ = folder.Sync() // not every system can sync a folder
-		_ = folder.Close()
-	}
 }
 
 // initialize makes a database of an empty file.

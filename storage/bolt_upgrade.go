@@ -10,14 +10,14 @@ import (
 	"strings"
 )
 
-// copySuffix takes the format of the copy, and copyEnding matches what it gives, numbered or not.
+// copySuffix ends the name of the copy that an upgrade saves. copyEnding matches it, and a number after it.
 const copySuffix = ".format-%d-copy"
 
 var copyEnding = regexp.MustCompile(`^\.format-\d+-copy(-\d+)?$`)
 
 // upgrade saves a copy of a file in an older format, and then changes it in one commit. No other process has the file open.
 func (f *boltFile) upgrade() (Upgrade, error) {
-	// Not what the first check found: another process may have been here before this one got the lock.
+	// The format is read again, since another process may have upgraded the file before this one got the lock.
 	var from int
 	err := f.view(func(r records) (err error) {
 		from, err = readFormat(r)
@@ -85,7 +85,8 @@ func (f *boltFile) copyBytes(path string) error {
 	return errors.Join(err, file.Close(), f.guard.check())
 }
 
-// hasTwinAt compares records and not bytes, since a commit that fails may have written to free pages.
+// hasTwinAt reports whether the file at path has the same records.
+// The bytes may differ, since a commit that fails may have written to free pages.
 func (f *boltFile) hasTwinAt(path string, format int) bool {
 	twin, err := checkAndOpen(path, readOnly)
 	if err != nil {
@@ -93,9 +94,13 @@ func (f *boltFile) hasTwinAt(path string, format int) bool {
 	}
 	defer twin.db.Close()
 	_ = twin.guard.file.Sync() // the host may have just made it; ours are on disk
-	return twin.found.version == format && nil == f.view(func(own records) error {
+	if twin.found.version != format {
+		return false
+	}
+	err = f.view(func(own records) error {
 		return twin.view(func(other records) error { return compare(own, other) })
 	})
+	return err == nil
 }
 
 func (f *boltFile) copies() ([]string, error) {

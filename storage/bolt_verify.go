@@ -23,11 +23,11 @@ type survey struct {
 	buckets []bucket
 	format  []byte
 	version int
-	// flaw is the first damage that cannot be mended. It waits, since a newer format may explain it.
+	// flaw is the first damage that cannot be mended. It is reported only once the format is known, since a newer one may explain it.
 	flaw error
 	// damaged counts the records that fail their checksums.
 	damaged int
-	// highestID is that of the matches, whatever the sequence says.
+	// highestID is the highest ID of a stored match, which a damaged sequence may be below.
 	highestID uint64
 }
 
@@ -62,7 +62,7 @@ func (b bucket) isOneBitFrom(stored bucket) bool {
 	return flips == 1
 }
 
-// blamePages makes ErrDamaged of a flaw, and leaves the system's errors as they are.
+// blamePages wraps a flaw in ErrDamaged, and leaves the system's errors as they are.
 func blamePages(err error) error {
 	if _, flawed := errors.AsType[pages.Flaw](err); flawed {
 		return fmt.Errorf("%w (%w)", ErrDamaged, err)

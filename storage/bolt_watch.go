@@ -90,7 +90,7 @@ func (f *boltFile) rescue() error {
 	return &h
 }
 
-// save returns what the host should do next.
+// save writes the games of a deleted or replaced file to a new one, and returns what the host should do next.
 func (f *boltFile) save(cause error) (remedy string, err error) {
 	const lost = "Nothing could be saved from it. Restore a backup, unless you just have, and restart the bot"
 	if !errors.Is(cause, errDeleted) && !errors.Is(cause, errReplaced) {
@@ -131,8 +131,8 @@ func (f *boltFile) verifyHalted() error {
 	return err
 }
 
-// explain is for those who ask about the file as a whole: ErrHalted comes with
-// the outcome of the rescue, and is ErrDamaged too if that is the cause.
+// explain adds the outcome of the rescue to an ErrHalted, for Check and Backup.
+// The result is ErrDamaged too if damage is what halted the store.
 func (f *boltFile) explain(err error) error {
 	if !errors.Is(err, ErrHalted) {
 		return err

@@ -4,7 +4,7 @@ package storage
 
 import "os"
 
-// fileLease is Linux's alone. Windows itself refuses to truncate a mapped file.
+// fileLease does nothing, since only Linux has leases. Windows itself refuses to truncate a mapped file.
 type fileLease struct{}
 
 func (*fileLease) take(*os.File) (release func()) { return func() {} }

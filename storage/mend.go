@@ -39,7 +39,7 @@ func (s suspect) damage() Damage {
 	return d
 }
 
-// suspect has a record looked into after the transaction, which may be read-only, or fail.
+// suspect queues a record for mending. That waits until after the transaction, which may be read-only, or fail.
 func (tx Tx) suspect(b bucket, key []byte) {
 	tx.afterCommit.suspects = append(tx.afterCommit.suspects, suspect{b, bytes.Clone(key)})
 }
@@ -79,7 +79,7 @@ func (tx Tx) mend(s suspect) (damaged bool, err error) {
 	switch id := idAtEnd(s.key); {
 	case s.bucket == liveBucket:
 		err = errors.Join(tx.freeSeats(id), tx.dropPlans(id), tx.dropDisplayAndJobs(id), tx.dropDisplayAndJobs(id|GuestBit))
-	case s.bucket == archiveBucket || s.bucket == studyBucket: // the entries in history go as they are met
+	case s.bucket == archiveBucket || s.bucket == studyBucket: // its entries in history are dropped when they are next read
 		err = errors.Join(tx.dropDisplayAndJobs(id), tx.dropDisplayAndJobs(id|GuestBit))
 	case s.bucket == activityBucket:
 		err = errors.Join(tx.dropEntries(id), tx.dropDisplayAndJobs(id))

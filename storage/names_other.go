@@ -7,7 +7,7 @@ import (
 	"os"
 )
 
-// isNameless is never so on Windows, which refuses to delete an open database.
+// isNameless is always false on Windows, which refuses to delete an open database.
 func isNameless(fs.FileInfo) bool { return false }
 
 // copyOwner leaves it to the folder, from which a file on Windows takes its permissions.

@@ -67,7 +67,7 @@ type Backup struct {
 	Keep   int
 }
 
-// checkPace blames the key or variable that is named.
+// checkPace refuses backups that are too frequent. Source is the key or variable that its error names.
 func (b Backup) checkPace(source string) error {
 	if b.Every > 0 && b.Every < time.Minute {
 		return fmt.Errorf(`%s must be at least "1m", or "0s" for none`, source)
@@ -95,7 +95,7 @@ type AI struct {
 	Workers      int                 // the most searches that run at once
 	Seed         uint64              // makes games repeat; 0 means random
 	DefaultLevel string              // plays when no level is asked for
-	LevelIsSet   bool                // the host gives DefaultLevel, even if as the default
+	LevelIsSet   bool                // whether the file or the environment sets DefaultLevel
 	Levels       map[string]ai.Level // the built-in levels and the file's, by name
 }
 

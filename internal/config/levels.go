@@ -16,7 +16,7 @@ import (
 const maxOwnLevels = 19
 
 // A level's name is typed as one word in the terminal, which ignores case.
-// The pattern takes a megabyte, which a host without levels of its own is spared.
+// The pattern takes a megabyte of memory, so it is compiled only when needed.
 var levelName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{Lm}\pM0-9_-]{0,19}$`)
 })
@@ -53,8 +53,8 @@ func (r *reader) child(parent key, name string) (key, error) {
 	return levelTable(table, &level.Level), nil
 }
 
-// startLevel returns what a table under ai.levels starts from. Files older than the numbered
-// steps use their names for levels of their own, so here those names are no built-in levels.
+// startLevel returns what a table under ai.levels starts from. A name such as level2 starts a new level here,
+// since files from before the ladder use such names for their own. The built-in one is under ai.ladder.
 func (r *reader) startLevel(name string) (ai.Level, error) {
 	builtIn := ai.Levels()
 	if level, ok := builtIn[name]; ok && !level.InLadder {
@@ -98,7 +98,7 @@ func defaultLevel(a *AI) key {
 	})
 }
 
-// checkDefaultLevel blames the key or variable that is named.
+// checkDefaultLevel refuses a level that does not exist. Source is the key or variable that its error names.
 func (a AI) checkDefaultLevel(source string) error {
 	if _, ok := a.Levels[a.DefaultLevel]; !ok {
 		return fmt.Errorf("%s must be one of %s", source, strings.Join(slices.Sorted(maps.Keys(a.Levels)), ", "))

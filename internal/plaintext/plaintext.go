@@ -18,7 +18,7 @@ func Decode(data []byte) string {
 
 // Decoder follows the byte order mark of text that begins with start, which a stream may leave empty.
 func Decoder(start []byte) transform.Transformer {
-	// The docs promise UTF-16 without a mark. Settings and records start in ASCII, which then has a zero byte.
+	// Settings and records start in ASCII, so UTF-16 without a mark has a zero among its first two bytes.
 	var unmarked transform.Transformer = transform.Nop
 	switch {
 	case len(start) >= 2 && start[1] == 0:

@@ -31,7 +31,7 @@ func (p Program) demoCommand() *cobra.Command {
 			return err
 		}
 		defer listener.Close()
-		h.Settings.Web.URL = web.PageURL(listener) // the host's page serves other games
+		h.Settings.Web.URL = web.PageURL(listener) // the host's page serves another database
 		return h.RunLocal(cmd.Context(), cmp.Or(*path, host.LocalPath(h.Settings.Storage.Path, "demo")), func(b *bot.Bot) error {
 			platform, err := web.New(b)
 			if err != nil {

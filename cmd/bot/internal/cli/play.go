@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,8 +35,8 @@ func (p Program) playCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.opponent, "opponent", "ai", "ai, or friend for two people at one keyboard")
 	cmd.Flags().StringVar(&flags.difficulty, "difficulty", "", "the AI's `level`, such as easy, level2 or hard (default: ai.default_level if set, or else the last one played, or easy)")
 	cmd.Flags().StringVar(&flags.color, "color", "black", "your stones: black, white or random")
-	cmd.Flags().StringVar(&flags.opening, "opening", string(match.Free), "how the first stones are placed: "+openingNames())
-	cmd.Flags().StringVar(&flags.clock, "clock", "", "minutes for the whole game + seconds a move: "+clockNames())
+	cmd.Flags().StringVar(&flags.opening, "opening", string(match.Free), "how the first stones are placed: "+oneOf(match.Openings()))
+	cmd.Flags().StringVar(&flags.clock, "clock", "", "minutes for the whole game + seconds a move: "+oneOf(match.TimeControls()))
 	cmd.Flags().StringVar(&flags.path, "db", "", "keep the games in this `file` (default gomoku-play.db)")
 	cmd.RunE = p.withHost(func(h *host.Host, _ []string) error {
 		if !cmd.Flags().Changed("rule") && !match.Opening(flags.opening).Allows(flags.rule) {
@@ -45,8 +46,9 @@ func (p Program) playCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		changeLevels(h.Settings.AI.Levels, func(l *ai.Level) { l.MinDelay = 0 }) // a terminal has no picture to load before the reply
-		h.Settings.Web.URL = ""                                                  // that page serves other games
+		// A terminal has no picture to load before the reply.
+		changeLevels(h.Settings.AI.Levels, func(l *ai.Level) { l.MinDelay = 0 })
+		h.Settings.Web.URL = "" // the host's page serves another database
 		return h.RunLocal(cmd.Context(), cmp.Or(flags.path, host.LocalPath(h.Settings.Storage.Path, "play")), func(b *bot.Bot) error {
 			platform := terminal.New(cmd.InOrStdin(), cmd.OutOrStdout())
 			b.Attach(terminal.Name, platform)
@@ -70,7 +72,7 @@ func (f playFlags) startOptions(settings config.AI) (map[string]string, error) {
 	}
 	if f.clock != "" {
 		if _, found := match.TimeControlNamed(f.clock); !found {
-			return nil, usagef("--clock %q: use %s", f.clock, clockNames())
+			return nil, usagef("--clock %q: use %s", f.clock, oneOf(match.TimeControls()))
 		}
 		options["clock"] = f.clock
 	}
@@ -78,7 +80,7 @@ func (f playFlags) startOptions(settings config.AI) (map[string]string, error) {
 	case !slices.Contains([]string{"black", "white", "random"}, f.color):
 		return nil, usagef("--color %q: use black, white or random", f.color)
 	case !slices.Contains(match.Openings(), match.Opening(f.opening)):
-		return nil, usagef("--opening %q: use %s", f.opening, openingNames())
+		return nil, usagef("--opening %q: use %s", f.opening, oneOf(match.Openings()))
 	case !match.Opening(f.opening).Allows(f.rule):
 		return nil, usagef("--opening %s is played only under renju: leave out --rule, or use another opening", f.opening)
 	case f.size < match.Opening(f.opening).MinSize():
@@ -91,18 +93,11 @@ func (f playFlags) startOptions(settings config.AI) (map[string]string, error) {
 	return options, nil
 }
 
-func openingNames() string {
+// oneOf lists choices as "a, b or c".
+func oneOf[T any](choices []T) string {
 	var names []string
-	for _, opening := range match.Openings() {
-		names = append(names, string(opening))
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
-}
-
-func clockNames() string {
-	var names []string
-	for _, control := range match.TimeControls() {
-		names = append(names, control.String())
+	for _, choice := range choices {
+		names = append(names, fmt.Sprint(choice))
 	}
 	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
 }

@@ -25,7 +25,7 @@ func controlPath(database string) string { return database + ".sock" }
 
 func scratchPath(database string) string { return database + ".copying" }
 
-// serveControl needs the database's lock, which shows that an old socket is a dead or a halted bot's.
+// serveControl must be called with the database open. Its lock shows that an old socket is a dead or a halted bot's.
 func (h *Host) serveControl(database string) error {
 	path := controlPath(database)
 	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSocket != 0 {

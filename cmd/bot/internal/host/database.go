@@ -11,7 +11,7 @@ import (
 	"gomokubot/storage"
 )
 
-// openStore opens the database, unless it is open. It answers backup and doctor, and logs a failure of the file.
+// openStore opens the database, unless it is open. It also starts the control socket, and a watch that logs a failure of the file.
 func (h *Host) openStore(path string) error {
 	if h.store != nil {
 		return nil
@@ -37,7 +37,7 @@ func (h *Host) openStore(path string) error {
 		watched <- halt
 	}()
 	h.stops = append(h.stops, func() {
-		// Closing may have news of its own: a file that was lost at the last moment, or saved only now.
+		// Close can report what Watch has not: a file that was lost at the last moment, or saved only now.
 		err := store.Close()
 		if halt := <-watched; err != nil && (halt == nil || err.Error() != halt.Error()) {
 			h.logger.Error("the database was not closed as usual", "error", err)

@@ -32,7 +32,7 @@ func Migrate(out io.Writer, path, url string) error {
 	return nil
 }
 
-// copyToEmpty looks first, since opening the target for writing would upgrade a database that an older bot is using.
+// copyToEmpty checks the target read-only first, since opening the target for writing would upgrade a database that an older bot is using.
 func copyToEmpty(source *storage.Store, url string) error {
 	target, err := storage.OpenReadOnly(url)
 	if err != nil {

@@ -60,7 +60,11 @@ func (m *monitor) noteRequest(platform, outcome string, took time.Duration) {
 
 func (m *monitor) setOnline(platform string, online bool) {
 	m.isOnline.Store(platform, online)
-	m.online.WithLabelValues(platform).Set(map[bool]float64{true: 1}[online])
+	value := 0.0
+	if online {
+		value = 1
+	}
+	m.online.WithLabelValues(platform).Set(value)
 }
 
 // addGauge adds a figure that is read at each scrape.

@@ -43,7 +43,7 @@ func (h *Host) servePage(ctx context.Context, b *bot.Bot) error {
 	return nil
 }
 
-// isOtherLocalPort relies on the settings, which allow plain HTTP only on loopback.
+// isOtherLocalPort reports whether a URL is on loopback, at another port. The settings allow plain HTTP only there.
 func isOtherLocalPort(address, port string) bool {
 	u, err := url.Parse(address)
 	return err == nil && u.Scheme == "http" && u.Port() != port
