@@ -14,6 +14,8 @@ const (
 	mostReplies = 12
 	// nearlyWon is the chance from which a search that proves nothing is worth taking further.
 	nearlyWon = 0.8
+	// furtherSearches is how many more a thorough searcher gives it. Each builds on the engine's table.
+	furtherSearches = 3
 )
 
 // searcher compares and proves lines. The positions that it is given are not over.
@@ -24,8 +26,8 @@ type searcher struct {
 	run func(work func(analyzer))
 	// known, unless nil, returns a win that is proved already, or the zero Line.
 	known func(game.Game) ai.Line
-	// further is how many more searches a nearly won position gets. Each builds on the engine's table.
-	further int
+	// thorough makes it search on in a nearly won position, and reconsider a move that turns out hopeless.
+	thorough bool
 }
 
 // analyzer is ai.Engine.Analyze for a position that is not over.
@@ -68,16 +70,19 @@ func (s searcher) best(g game.Game, nodes int) ai.Line {
 		return won
 	}
 	best := s.lines(g, s.engine(nodes), 1)[0]
-	for i := 0; i < s.further && best.Forced == 0 && best.Chance() >= nearlyWon; i++ {
-		if i == 0 {
-			if won := s.lines(g, s.engine.prover(nodes/2), 1)[0]; won.Forced > 0 {
-				return won
-			}
-		}
+	if !s.thorough || !isNearlyWon(best) {
+		return best
+	}
+	if won := s.lines(g, s.engine.prover(nodes/2), 1)[0]; won.Forced > 0 {
+		return won
+	}
+	for i := 0; i < furtherSearches && isNearlyWon(best); i++ {
 		best = s.lines(g, s.engine(nodes), 1)[0]
 	}
 	return best
 }
+
+func isNearlyWon(line ai.Line) bool { return line.Forced == 0 && line.Chance() >= nearlyWon }
 
 // sound returns a best line whose first move is not proved to lose, unless all are.
 // The solver sees longer wins than the search, but only for the side to move.
@@ -87,7 +92,10 @@ func (s searcher) sound(g game.Game, nodes int) ai.Line {
 		return best
 	}
 	if best = s.outcome(g, best.Moves[0], nodes); best.Forced >= 0 {
-		return s.reconsider(g, best, nodes)
+		if s.thorough && best.Chance() <= hopeless {
+			return s.reconsider(g, best, nodes)
+		}
+		return best
 	}
 	replies, longest, all := s.replies(g, nodes)
 	replies = slices.DeleteFunc(replies, func(line ai.Line) bool {
@@ -106,11 +114,8 @@ func (s searcher) sound(g game.Game, nodes int) ai.Line {
 	return longer(longest, best)
 }
 
-// reconsider looks for another move if the one that seemed best has turned out hopeless. The engine's table now knows why.
+// reconsider looks for another move once the one that seemed best has turned out hopeless. The engine's table now knows why.
 func (s searcher) reconsider(g game.Game, tested ai.Line, nodes int) ai.Line {
-	if s.further == 0 || tested.Chance() > hopeless {
-		return tested
-	}
 	other := s.best(g, nodes)
 	if other.Moves[0] == tested.Moves[0] || other.Chance() <= hopeless {
 		return tested
@@ -138,7 +143,7 @@ func (s searcher) replies(g game.Game, nodes int) (replies []ai.Line, longest ai
 		return s.lines(g, s.engine(nodes), mostReplies), ai.Line{}, false
 	}
 	quick := s
-	quick.further = 0
+	quick.thorough = false
 	for _, move := range open {
 		replies = append(replies, quick.outcome(g, move, max(nodes/mostReplies, 1)))
 	}

@@ -13,8 +13,6 @@ const (
 	fullBudgetMoves = 100
 	// secondLook is how many first looks' nodes a search gets for the move that leads, and shortLook for the next few.
 	secondLook, shortLook = 10, 3
-	// further is how many more second looks a nearly won position gets there.
-	further = 3
 	// secondLooks is the work, in such searches, after which no other position gets them.
 	secondLooks = 32
 )
@@ -57,13 +55,16 @@ func (r *reviewer) lookAgain(ctx context.Context) {
 			return
 		}
 		search := r.searcher(ctx)
-		search.further, r.checked[next.moves] = next.further, next.nodes
+		search.thorough, r.checked[next.moves] = next.thorough, next.nodes
 		r.note(next.moves, search.sound(r.after(next.moves), next.nodes))
 	}
 }
 
 // look is a search of the position after so many moves.
-type look struct{ moves, nodes, further int }
+type look struct {
+	moves, nodes int
+	thorough     bool
+}
 
 // nextLook returns the most telling look that has not been taken. Without nodes to spare, it
 // only sees to it that each move that loses by force has a better one.
@@ -71,16 +72,16 @@ func (r *reviewer) nextLook(spare bool) (look, bool) {
 	var wanted []look
 	long, short := secondLook*r.Nodes, shortLook*r.Nodes
 	if spare && r.game.Len() > 0 {
-		wanted = append(wanted, look{r.game.Len(), long, 0}) // it tells who lost an unfinished game
+		wanted = append(wanted, look{moves: r.game.Len(), nodes: long}) // it tells who lost an unfinished game
 	}
 	for i, m := range r.moments() {
 		switch {
 		case spare && i == 0:
 			wanted = append(wanted, r.looksAtTheTurn(m)...)
 		case spare && (i < fewMoments || r.isBlunder(m.Move) && !r.isFatal(m.Move)):
-			wanted = append(wanted, look{m.Move, short, 0}, look{m.Move - 1, short, 0})
+			wanted = append(wanted, look{moves: m.Move, nodes: short}, look{moves: m.Move - 1, nodes: short})
 		case r.isFatal(m.Move):
-			wanted = append(wanted, look{m.Move - 1, r.firstLook(), 0})
+			wanted = append(wanted, look{moves: m.Move - 1, nodes: r.firstLook()})
 		}
 	}
 	for _, l := range wanted {
@@ -93,17 +94,18 @@ func (r *reviewer) nextLook(spare bool) (look, bool) {
 
 // looksAtTheTurn returns those on which the leading moment rests, and then the one that may prove the loss sooner.
 func (r *reviewer) looksAtTheTurn(lead Moment) []look {
-	long, side, move := secondLook*r.Nodes, sideOf(lead.Move), lead.Move
-	looks := []look{{move, long, further}, {move - 1, long, further}}
+	side, move := sideOf(lead.Move), lead.Move
+	thorough := func(moves int) look { return look{moves: moves, nodes: secondLook * r.Nodes, thorough: true} }
+	looks := []look{thorough(move), thorough(move - 1)}
 	// The game may have been lost a move earlier, or the winner may have let it slip.
 	if move > 2 && (r.chanceOf(side, move-1) < holdingChance || r.chanceOf(side, move-2) <= comeback) {
-		looks = append(looks, look{move - 2, long, further})
+		looks = append(looks, thorough(move-2))
 	}
 	if lead.Lost && move < r.game.Len() {
-		looks = append(looks, look{move + 1, shortLook * r.Nodes, 0})
+		looks = append(looks, look{moves: move + 1, nodes: shortLook * r.Nodes})
 	}
 	if fatal := r.firstFatal(side, move); fatal > move {
-		looks = append(looks, look{fatal - 2, long, further})
+		looks = append(looks, thorough(fatal-2))
 	}
 	return looks
 }
