@@ -25,10 +25,14 @@ type history struct {
 // reset forgets everything. With byKind, a quiet move, an open three and a four on one point are told apart.
 func (h *history) reset(byKind bool) {
 	*h = history{}
-	for threat := pattern.MakesOpenThree; byKind && threat <= pattern.MakesFive; threat++ {
-		if h.kinds[threat] = 1; threat >= pattern.MakesFour {
-			h.kinds[threat] = 2
-		}
+	if !byKind {
+		return
+	}
+	for threat := pattern.MakesOpenThree; threat < pattern.MakesFour; threat++ {
+		h.kinds[threat] = 1
+	}
+	for threat := pattern.MakesFour; threat <= pattern.MakesFive; threat++ {
+		h.kinds[threat] = 2
 	}
 }
 

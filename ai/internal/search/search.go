@@ -97,17 +97,23 @@ func (s *Searcher) Search(b *board.Board, moves []board.Pos, options Options) Re
 	}
 	result.Depth = best.depth
 	if len(best.ranking) == 0 {
-		leader := *best.roots[0]
-		// The levels without the network choose sides in swap2 by the score, and keep to their ways.
-		if options.Network != nil && PliesToEnd(leader.score) == 0 {
-			leader.score = best.estimate
-		}
-		best.ranking = append(best.ranking, leader)
+		best.ranking = append(best.ranking, best.leader())
 	}
 	for _, root := range best.ranking {
 		result.Lines = append(result.Lines, Line{slices.Clone(root.moves[:root.length]), root.score})
 	}
 	return result
+}
+
+// leader returns the best move so far. Its own score is out of date, or still 0, if the search ended just after
+// the move before it was refuted, so a search with the network reports the position's latest estimate.
+// One without does not: ai.Swap2 and the puzzles decide by its scores, and were measured with them as they are.
+func (w *worker) leader() rootMove {
+	leader := *w.roots[0]
+	if w.options.Network != nil && PliesToEnd(leader.score) == 0 {
+		leader.score = w.estimate
+	}
+	return leader
 }
 
 // outranks prefers the shorter proved win, and then the deeper search.

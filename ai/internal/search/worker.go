@@ -22,8 +22,7 @@ type worker struct {
 	roots     []*rootMove
 	rootStore [board.MaxPoints]rootMove
 	depth     int
-	// estimate is the latest score of the position that is no proof. The leading move's own may be
-	// out of date, or missing, when a search ends just after its best move has failed.
+	// estimate is the latest score of the position that is no proof: see leader.
 	estimate int
 	// ranking is the leading moves as that depth left them, when several are wanted:
 	// in the middle of a depth their scores cannot be compared.
@@ -59,8 +58,8 @@ func (w *worker) reset(b *board.Board, moves []board.Pos, options Options) {
 	if options.Margins != nil {
 		w.margins = *options.Margins
 	}
-	// The levels without the network are steps of the ladder, and so keep to the plainer ways.
-	w.fours.Keen = options.Network != nil
+	// The levels without the network do without these two, which would change their measured strength.
+	w.fours.SkipDeadEnds = options.Network != nil
 	w.history.reset(options.Network != nil)
 	for i, order := range w.rootOrder(moves) {
 		root := &w.rootStore[i]

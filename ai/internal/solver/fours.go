@@ -23,8 +23,8 @@ const maxStones = 2048
 type Fours struct {
 	// Nodes counts the stones played.
 	Nodes int64
-	// Keen passes over a four that leads nowhere without playing it.
-	Keen bool
+	// SkipDeadEnds passes over a four that leads nowhere without playing it.
+	SkipDeadEnds bool
 	// giveUpAt is the count of Nodes at which the present search ends.
 	giveUpAt int64
 	// failed remembers recent positions without a win: fours commute, so they recur.
@@ -57,9 +57,9 @@ func (f *Fours) attack(b *board.Board, previous board.Pos, fours int) (first boa
 	if *failed == b.Hash() {
 		return 0, 0
 	}
-	sifts := f.Keen && !b.HasFouls(side.Other())
+	skips := f.SkipDeadEnds && !b.HasFouls(side.Other())
 	for _, move := range f.candidates(b, previous, f.moves[fours][:0]) {
-		if sifts && !b.LeadsOn(move) || !b.IsLegal(move) {
+		if skips && !b.LeadsOn(move) || !b.IsLegal(move) {
 			continue
 		}
 		if plies := f.afterFour(b, move, fours); plies > 0 {

@@ -111,10 +111,10 @@ func TestFoursFindAPointThatABlockMakesForbiddenUnderOmok(t *testing.T) {
 	}
 }
 
-func TestKeenFoursFindNearlyEveryWinWithFewerStones(t *testing.T) {
+func TestSkippingDeadEndsFindsNearlyEveryWinWithFewerStones(t *testing.T) {
 	gametest.SkipIfShort(t)
 	var wins, missed int
-	plain, keen := Fours{}, Fours{Keen: true}
+	plain, skipping := Fours{}, Fours{SkipDeadEnds: true}
 	random, b := rand.New(rand.NewPCG(1, 1)), board.New(eval.Default(game.Freestyle), game.DefaultSize)
 	for range 10_000 { // games of moves that look good, which leave many threes about
 		if b.WinsIn() > 0 || b.Plies() > 80 {
@@ -124,7 +124,7 @@ func TestKeenFoursFindNearlyEveryWinWithFewerStones(t *testing.T) {
 		b.Rank(moves)
 		b.Play(moves[random.IntN(min(len(moves), 2))])
 		_, want := plain.Win(b, MaxFours)
-		_, got := keen.Win(b, MaxFours)
+		_, got := skipping.Win(b, MaxFours)
 		if want > 5 {
 			wins++
 		}
@@ -132,7 +132,7 @@ func TestKeenFoursFindNearlyEveryWinWithFewerStones(t *testing.T) {
 			missed++
 		}
 	}
-	if wins < 30 || missed > wins/20 || keen.Nodes > plain.Nodes*3/4 {
-		t.Errorf("it missed %d of %d long wins, with %d stones against %d", missed, wins, keen.Nodes, plain.Nodes)
+	if wins < 30 || missed > wins/20 || skipping.Nodes > plain.Nodes*3/4 {
+		t.Errorf("it missed %d of %d long wins, with %d stones against %d", missed, wins, skipping.Nodes, plain.Nodes)
 	}
 }
