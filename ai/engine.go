@@ -163,9 +163,6 @@ func (e *Engine) point(p board.Pos, g game.Game) game.Point {
 	return e.symmetry.Inverse().Apply(p.Point(), g.Size())
 }
 
-// solverShare is the part of a move's budget, one in so many, that the solver may use.
-const solverShare = 8
-
 // think searches by the level's algorithm, after the solver if the level has it.
 func (e *Engine) think(g game.Game, b *board.Board, moves []board.Pos, level Level, limit budget.Limit, lines int) search.Result {
 	e.Prepare(g, level)
@@ -173,7 +170,7 @@ func (e *Engine) think(g game.Game, b *board.Board, moves []board.Pos, level Lev
 	var proof solver.Proof
 	var solverNodes int64
 	if level.Solver {
-		proof, solverNodes = e.tables.solver.Solve(b, limit.Share(solverShare))
+		proof, solverNodes = e.tables.solver.Solve(b, limit.Share(solver.BudgetShare))
 		limit = limit.Less(solverNodes)
 	}
 

@@ -9,6 +9,7 @@ import (
 
 	"gomokubot/ai"
 	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/solver"
 	"gomokubot/game"
 )
 
@@ -31,8 +32,7 @@ func puzzler(nodes int) ai.Level {
 
 // prover gives nearly all its nodes to the solver.
 func (e engine) prover(nodes int) ai.Level {
-	const solverShare = 8 // the engine gives the solver one part in so many
-	level := e(solverShare * max(nodes, 1))
+	level := e(solver.BudgetShare * max(nodes, 1))
 	level.Depth, level.Fours = 1, 0
 	return level
 }

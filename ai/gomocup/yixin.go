@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"gomokubot/game"
+	"gomokubot/game/record"
 )
 
 // This file has the commands that Yixin-Board adds to the protocol.
@@ -76,16 +76,8 @@ func (s *server) bestMoves(ctx context.Context, count string, asked time.Time) (
 	}
 	var messages strings.Builder
 	for i, found := range analysis.Lines {
-		fmt.Fprintf(&messages, "MESSAGE (%d) %.0f%% | %s\n", i+1, 100*found.Chance(), pointNames(found.Moves))
+		fmt.Fprintf(&messages, "MESSAGE (%d) %.0f%% | %s\n", i+1, 100*found.Chance(), strings.ToUpper(record.FormatList(found.Moves)))
 	}
 	move, err := s.place(g, clock, analysis.Lines[0].Moves[0])
 	return messages.String() + move, err
-}
-
-func pointNames(points []game.Point) string {
-	names := make([]string, len(points))
-	for i, p := range points {
-		names[i] = strings.ToUpper(p.String())
-	}
-	return strings.Join(names, " ")
 }

@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -135,7 +136,7 @@ func duel(b *board.Board, players [2]player) int {
 			best, _ = players[ply%2].search()
 		}
 		if plies := search.PliesToEnd(best.Score); plies != 0 {
-			return max(min(plies, 1), -1) * (1 - 2*(ply%2))
+			return cmp.Compare(plies, 0) * (1 - 2*(ply%2))
 		}
 		b.Play(best.Moves[0])
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"gomokubot/ai"
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/budget"
 	"gomokubot/ai/internal/eval"
@@ -44,7 +45,7 @@ type player struct {
 
 func newPlayer(tables *eval.Tables, nodes int) player {
 	return player{board: board.New(tables, game.DefaultSize), searcher: search.New(playerBytes), options: search.Options{
-		Limit: budget.Limit{Nodes: int64(nodes)}, Depth: 64, Fours: solver.MaxFours, Selective: true, Lines: 1,
+		Limit: budget.Limit{Nodes: int64(nodes)}, Depth: ai.MaxDepth, Fours: solver.MaxFours, Selective: true, Lines: 1,
 	}}
 }
 

@@ -9,6 +9,9 @@ import (
 	"gomokubot/ai/internal/pattern"
 )
 
+// BudgetShare is the part of a move's budget, one in so many, that the engine gives to Threats.
+const BudgetShare = 8
+
 const (
 	maxPly = 64
 	// maxChildren is the most attacks tried in a position. A position with more
