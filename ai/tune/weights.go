@@ -1,5 +1,3 @@
-// Package tune makes the engine's weights and opening book from its own play.
-// Searches are bounded by nodes, so the same options give the same files.
 package tune
 
 import (
@@ -7,10 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/eval"
@@ -69,17 +64,4 @@ func playWith(ctx context.Context, weights *eval.Weights, games, nodes int, seed
 		replayer.teach(r, func(b *board.Board, l train.Lesson) { samples = append(samples, *observe(b, l)) })
 	}
 	return samples, nil
-}
-
-// inParallel does n jobs on every CPU, and stops early if ctx ends.
-func inParallel(ctx context.Context, n int, job func(i int) error) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := 0; i < n && ctx.Err() == nil; i++ {
-		group.Go(func() error { return job(i) })
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	return ctx.Err()
 }

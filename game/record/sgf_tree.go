@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"gomokubot/game"
 	"gomokubot/game/variation"
@@ -131,36 +130,4 @@ func (b *treeBuilder) mark(p game.Point) (fits bool) {
 	b.tree, err = b.tree.Mark(p)
 	b.omitted.Marks = b.omitted.Marks || err != nil
 	return err == nil
-}
-
-// WriteTree returns a tree as SGF, with its variations, and its marks as triangles.
-func WriteTree(t variation.Tree) []byte {
-	g, nodes := t.Game(), t.Nodes()
-	out := fmt.Appendf(appendSGFRoot(nil, g), "AP[%s]", ownProgram)
-	// open has the numbers of the moves that began the variations which are being written.
-	var open []int
-	for i, node := range nodes {
-		for len(open) > 0 && open[len(open)-1] >= node.Number {
-			out, open = append(out, ')'), open[:len(open)-1]
-		}
-		if i > 0 && hasSibling(nodes, i) {
-			out, open = append(out, "\n("...), append(open, node.Number)
-		} else if node.Number%10 == 1 {
-			out = append(out, '\n')
-		}
-		if i > 0 {
-			out = fmt.Appendf(out, ";%s[%s]", sgfColors[game.White-game.Color(node.Number%2)], sgfValue(node.Move, g.Size()))
-		}
-		name := "TR"
-		for _, p := range node.Marks {
-			out, name = fmt.Appendf(out, "%s[%s]", name, sgfValue(p, g.Size())), ""
-		}
-	}
-	return append(out, strings.Repeat(")", len(open)+1)+"\n"...)
-}
-
-func hasSibling(nodes []variation.Node, i int) bool {
-	number, rest := nodes[i].Number, nodes[i+1:]
-	next := slices.IndexFunc(rest, func(n variation.Node) bool { return n.Number <= number })
-	return nodes[i-1].Number >= number || next >= 0 && rest[next].Number == number
 }
