@@ -64,17 +64,14 @@ func evenOpening(ctx context.Context, options OpeningsOptions, random *rand.Rand
 	judge.options.Network = network.Default(options.Rule)
 	for ; ctx.Err() == nil; judge.board.UndoTo(0) {
 		g, err := game.New(options.Rule, game.DefaultSize, pointsOf(judge.open(random, fewestStones, closeScore, siftingNodes))...)
-		if err == nil && judge.findsLevel(options.Nodes/quickShare) && judge.findsLevel(options.Nodes) { // a random stone may be a foul
+		if err != nil { // a random stone was a foul
+			continue
+		}
+		if nodes := int64(options.Nodes); judge.findsEven(levelScore, nodes/quickShare) && judge.findsEven(levelScore, nodes) {
 			return g, nil
 		}
 	}
 	return game.Game{}, ctx.Err()
-}
-
-func (p player) findsLevel(nodes int) bool {
-	p.options.Limit.Nodes = int64(max(nodes, 1))
-	best, _ := p.search()
-	return max(best.Score, -best.Score) <= levelScore
 }
 
 func pointsOf(stones []board.Pos) (points []game.Point) {

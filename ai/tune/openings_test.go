@@ -7,6 +7,8 @@ import (
 
 	"gomokubot/ai"
 	"gomokubot/ai/arena"
+	"gomokubot/ai/internal/board"
+	"gomokubot/ai/internal/eval"
 	"gomokubot/game"
 	"gomokubot/internal/gametest"
 )
@@ -28,5 +30,13 @@ func TestTheArenaReadsOpeningsThatAnotherJudgeFindsOpen(t *testing.T) {
 		if err != nil || g.Len() < fewestStones || analysis.Lines[0].Chance() < 0.15 || analysis.Lines[0].Chance() > 0.85 {
 			t.Errorf("%v: got %+v, %v", g.Moves(), analysis.Lines, err)
 		}
+	}
+}
+
+func TestAnOpeningWithAFiveToMakeIsNotEven(t *testing.T) {
+	p := newPlayer(eval.Default(game.Standard), 0)
+	p.board.Set(gametest.Play(t, game.Standard, "h4 i2 i4 j5 j4 g2 f4 j3"), 0)
+	if p.findsEven(board.MaxEvaluation, 1000) {
+		t.Error("black wins at once with g4")
 	}
 }

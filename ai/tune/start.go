@@ -13,16 +13,19 @@ func (p player) open(random *rand.Rand, fewest, even int, nodes int64) []board.P
 	if random.Float64() < naturalChance {
 		place = p.begin
 	}
-	p.options.Limit.Nodes, p.options.Thrifty = max(nodes, 1), false
 	for ; ; p.board.UndoTo(0) {
-		stones := place(random)
-		if len(stones) < fewest {
-			continue
-		}
-		if best, _ := p.search(); max(best.Score, -best.Score) <= even {
+		if stones := place(random); len(stones) >= fewest && p.findsEven(even, nodes) {
 			return stones
 		}
 	}
+}
+
+// findsEven reports whether a search of some nodes gives neither side more than a score.
+func (p player) findsEven(most int, nodes int64) bool {
+	p.options.Limit.Nodes, p.options.Thrifty = max(nodes, 1), false
+	best, _ := p.search()
+	// The search does not see a five that its first move makes, and plays on.
+	return max(best.Score, -best.Score) <= most && p.board.WinsIn() != 1
 }
 
 // naturalChance is how often an opening is like those that people play.
