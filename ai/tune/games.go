@@ -44,7 +44,7 @@ func Games(ctx context.Context, options GamesOptions) ([]byte, error) {
 		if options.Rule != nil {
 			rule = *options.Rule
 		}
-		p := newPlayer(eval.Default(rule), mostNodes*options.Nodes)
+		p := newPlayer(ctx, eval.Default(rule), mostNodes*options.Nodes)
 		p.options.Thrifty, p.asides = true, true
 		if !options.Linear {
 			p.options.Network = network.Default(rule)

@@ -74,7 +74,7 @@ func improve(ctx context.Context, margins search.Margins, options MarginsOptions
 	for round := range options.Rounds {
 		var pulls [pairsPerRound][]float64
 		err := inParallel(ctx, pairsPerRound, func(i int) error {
-			pulls[i] = tryNudges(values, options.Nodes, rand.New(rand.NewPCG(options.Seed, uint64(round*pairsPerRound+i))))
+			pulls[i] = tryNudges(ctx, values, options.Nodes, rand.New(rand.NewPCG(options.Seed, uint64(round*pairsPerRound+i))))
 			return nil
 		})
 		if err != nil {
@@ -95,7 +95,7 @@ func improve(ctx context.Context, margins search.Margins, options MarginsOptions
 }
 
 // tryNudges plays a pair of games, and returns each margin's nudge times the points by which its side won.
-func tryNudges(values []float64, nodes int, random *rand.Rand) (pull []float64) {
+func tryNudges(ctx context.Context, values []float64, nodes int, random *rand.Rand) (pull []float64) {
 	var rivals [2]search.Margins
 	up, down := dialsOf(&rivals[0]), dialsOf(&rivals[1])
 	for i, value := range values {
@@ -106,7 +106,7 @@ func tryNudges(values []float64, nodes int, random *rand.Rand) (pull []float64) 
 	}
 
 	rule := tunedRules[random.IntN(len(tunedRules))]
-	opener := newPlayer(eval.Default(rule), nodes)
+	opener := newPlayer(ctx, eval.Default(rule), nodes)
 	opener.options.Network = network.Default(rule)
 	opener.open(random, 0, closeScore, int64(nodes/4))
 	lead := 0

@@ -100,7 +100,7 @@ func TestDamagedGamesAreRefusedByName(t *testing.T) {
 
 func TestADuelGoesToTheSideThatCanForceAWin(t *testing.T) {
 	for moves, want := range map[string]int{"h8 a1 i8 a3 j8 a5": 1, "h8 a1 i8 a3 j8 a5 k8": -1, "h8 g8 i8 a1 j8 a3 k9 a5 k10 o1 k8": -1} {
-		p := newPlayer(eval.Default(game.Freestyle), 2000)
+		p := newPlayer(t.Context(), eval.Default(game.Freestyle), 2000)
 		p.board = board.From(eval.Default(game.Freestyle), gametest.Play(t, game.Freestyle, moves), 0)
 		if got := duel(p.board, [2]player{p, p}); got != want {
 			t.Errorf("%s: got %d, want %d", moves, got, want)

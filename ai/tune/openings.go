@@ -60,7 +60,7 @@ func Openings(ctx context.Context, options OpeningsOptions) ([]byte, error) {
 }
 
 func evenOpening(ctx context.Context, options OpeningsOptions, random *rand.Rand) (game.Game, error) {
-	judge := newPlayer(eval.Default(options.Rule), options.Nodes)
+	judge := newPlayer(ctx, eval.Default(options.Rule), options.Nodes)
 	judge.options.Network = network.Default(options.Rule)
 	for ; ctx.Err() == nil; judge.board.UndoTo(0) {
 		g, err := game.New(options.Rule, game.DefaultSize, pointsOf(judge.open(random, fewestStones, closeScore, siftingNodes))...)

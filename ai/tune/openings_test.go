@@ -34,7 +34,7 @@ func TestTheArenaReadsOpeningsThatAnotherJudgeFindsOpen(t *testing.T) {
 }
 
 func TestAnOpeningWithAFiveToMakeIsNotEven(t *testing.T) {
-	p := newPlayer(eval.Default(game.Standard), 0)
+	p := newPlayer(t.Context(), eval.Default(game.Standard), 0)
 	p.board.Set(gametest.Play(t, game.Standard, "h4 i2 i4 j5 j4 g2 f4 j3"), 0)
 	if p.findsEven(board.MaxEvaluation, 1000) {
 		t.Error("black wins at once with g4")

@@ -43,9 +43,10 @@ type player struct {
 	asides bool
 }
 
-func newPlayer(tables *eval.Tables, nodes int) player {
+// newPlayer returns one whose searches stop early once ctx has ended.
+func newPlayer(ctx context.Context, tables *eval.Tables, nodes int) player {
 	return player{board: board.New(tables, game.DefaultSize), searcher: search.New(playerBytes), options: search.Options{
-		Limit: budget.Limit{Nodes: int64(nodes)}, Depth: ai.MaxDepth, Fours: solver.MaxFours, Selective: true, Lines: 1,
+		Limit: budget.Limit{Done: ctx.Done(), Nodes: int64(nodes)}, Depth: ai.MaxDepth, Fours: solver.MaxFours, Selective: true, Lines: 1,
 	}}
 }
 
@@ -100,10 +101,10 @@ func (p player) play(random *rand.Rand) playedGame {
 }
 
 // playAll plays games under each tuned rule in turn, on every CPU.
-func playAll(ctx context.Context, games int, seed uint64, newPlayer func(game.Rule) player) ([]playedGame, error) {
+func playAll(ctx context.Context, games int, seed uint64, playerOf func(game.Rule) player) ([]playedGame, error) {
 	records := make([]playedGame, games)
 	return records, inParallel(ctx, games, func(i int) error {
-		records[i] = newPlayer(ruleCycle[i%len(ruleCycle)]).play(rand.New(rand.NewPCG(seed, uint64(i))))
+		records[i] = playerOf(ruleCycle[i%len(ruleCycle)]).play(rand.New(rand.NewPCG(seed, uint64(i))))
 		return nil
 	})
 }

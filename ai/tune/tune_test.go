@@ -2,10 +2,13 @@ package tune
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"io"
 	"math"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"gomokubot/ai/internal/board"
 	"gomokubot/ai/internal/book"
@@ -77,5 +80,27 @@ func TestBookCoversTheFirstMovesOfEveryTunedRule(t *testing.T) {
 		if moves := made.Moves(gametest.Play(t, rule, "h8")); err != nil || len(moves) < 4 {
 			t.Errorf("%v: got %v, %v", rule, moves, err)
 		}
+	}
+}
+
+func TestAnInterruptedRunDoesNotFinishItsGames(t *testing.T) {
+	const nodes = 1 << 29 // minutes for each search
+	for name, run := range map[string]func(context.Context) ([]byte, error){
+		"games": func(ctx context.Context) ([]byte, error) { return Games(ctx, GamesOptions{Games: 1, Nodes: nodes}) },
+		"margins": func(ctx context.Context) ([]byte, error) {
+			return Margins(ctx, MarginsOptions{Rounds: 1, Nodes: nodes})
+		},
+		"openings": func(ctx context.Context) ([]byte, error) {
+			return Openings(ctx, OpeningsOptions{Count: 1, Nodes: nodes})
+		},
+		"weights": func(ctx context.Context) ([]byte, error) {
+			return Weights(ctx, Options{Generations: 1, Games: 1, Nodes: nodes})
+		},
+	} {
+		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+		if _, err := run(ctx); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("%s: got %v", name, err)
+		}
+		cancel()
 	}
 }

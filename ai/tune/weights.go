@@ -55,7 +55,7 @@ func playWith(ctx context.Context, weights *eval.Weights, games, nodes int, seed
 	for _, rule := range tunedRules {
 		tables[rule] = eval.Compile(rule, weights)
 	}
-	records, err := playAll(ctx, games, seed, func(rule game.Rule) player { return newPlayer(tables[rule], nodes) })
+	records, err := playAll(ctx, games, seed, func(rule game.Rule) player { return newPlayer(ctx, tables[rule], nodes) })
 	if err != nil {
 		return nil, err
 	}
