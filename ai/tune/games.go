@@ -61,9 +61,6 @@ func Games(ctx context.Context, options GamesOptions) ([]byte, error) {
 
 // HoldsGames reports whether a file is one that Games made.
 func HoldsGames(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
 	_, err := readGames(path)
 	return err == nil
 }
@@ -72,6 +69,10 @@ func HoldsGames(path string) bool {
 const maxGamesBytes = 2 << 30
 
 func readGames(path string) ([]playedGame, error) {
+	// A pipe would be empty in the second pass, and opening one can block.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is no regular file: games are read again in each epoch, so name the files that hold them", path)
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the games: %w", err)

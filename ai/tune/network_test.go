@@ -98,6 +98,12 @@ func TestDamagedGamesAreRefusedByName(t *testing.T) {
 	}
 }
 
+func TestGamesMustBeInARegularFile(t *testing.T) {
+	if _, err := readGames(t.TempDir()); err == nil || !strings.Contains(err.Error(), "no regular file") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestADuelGoesToTheSideThatCanForceAWin(t *testing.T) {
 	for moves, want := range map[string]int{"h8 a1 i8 a3 j8 a5": 1, "h8 a1 i8 a3 j8 a5 k8": -1, "h8 g8 i8 a1 j8 a3 k9 a5 k10 o1 k8": -1} {
 		p := newPlayer(t.Context(), eval.Default(game.Freestyle), 2000)
