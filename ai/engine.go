@@ -153,7 +153,7 @@ func (e *Engine) survey(g game.Game) (b *board.Board, moves []board.Pos, forced 
 	return b, moves, forced
 }
 
-// rank sorts moves by their looks, equal ones at random.
+// rank sorts moves by the board's Order, equal ones at random.
 func (e *Engine) rank(b *board.Board, moves []board.Pos) {
 	e.random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	b.Rank(moves)

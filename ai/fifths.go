@@ -27,7 +27,7 @@ func (o *opener) fifths(g game.Game, offered []game.Point, n, parts int) []score
 }
 
 // weighedFifths is like fifths, but each has the score of an offer that ends with it. A search of many lines
-// flatters black, so half the budget goes to searching each fifth as white will, who keeps the worst.
+// overrates black's moves, so half the budget goes to searching each fifth as white will, who keeps the worst.
 func (o *opener) weighedFifths(g game.Game, offered []game.Point, n, parts int) []scored {
 	fifths, worst := o.fifths(g, offered, n, 2*parts), math.MaxInt
 	for i := range fifths {

@@ -77,7 +77,7 @@ func (o *opener) search(g game.Game, b *board.Board, moves []board.Pos, n, parts
 	o.left = o.left.Less(result.Nodes)
 	found := make([]scored, n)
 	for i := range found {
-		if result.Depth == 0 { // stopped at once, it goes by looks
+		if result.Depth == 0 { // no move has a score yet, so keep their order
 			found[i] = scored{o.engine.point(moves[i], g), b.Evaluate()}
 		} else {
 			found[i] = scored{o.engine.point(result.Lines[i].Moves[0], g), result.Lines[i].Score}
@@ -102,8 +102,8 @@ type judge func(g game.Game, parts int) (gain int)
 // offer is a position to leave to the opponent.
 type offer struct {
 	game game.Game
-	// gain is by the latest search, and doubt by all of them, the latest counting the most.
-	gain, doubt int
+	// gain is by the latest search. weighted sums all of them, and halves each earlier one.
+	gain, weighted int
 }
 
 // leastGain returns the position that gives the opponent the least.
@@ -121,9 +121,9 @@ func (o *opener) leastGain(games []game.Game, sizes rounds, gain judge) offer {
 			}
 			next := &offers[i]
 			next.gain = gain(next.game, (len(sizes)-round)*len(offers)-i)
-			next.doubt = next.doubt/2 + next.gain
+			next.weighted = next.weighted/2 + next.gain
 		}
-		slices.SortStableFunc(offers, func(a, b offer) int { return cmp.Compare(a.doubt, b.doubt) })
+		slices.SortStableFunc(offers, func(a, b offer) int { return cmp.Compare(a.weighted, b.weighted) })
 		if o.left.Spent() {
 			break
 		}

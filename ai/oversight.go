@@ -47,7 +47,7 @@ func (o oversight) mislead(b *board.Board, moves []board.Pos) (move board.Pos, m
 
 // seen returns a side's code on p, with a lone stone's shape on each line that is out of sight.
 func (o oversight) seen(b *board.Board, side pattern.Side, p board.Pos) pattern.Code {
-	lastStone := b.Last(b.Turn().Other()) // 0 after a pass, which draws the eye nowhere
+	lastStone := b.Last(b.Turn().Other()) // 0 after a pass, and then no point is far
 	at, last := p.Point(), lastStone.Point()
 	isFar := lastStone != 0 && max(at.Col-last.Col, last.Col-at.Col, at.Row-last.Row, last.Row-at.Row) > nearLines
 	code := b.Code(side, p)

@@ -103,7 +103,7 @@ func (s searcher) sound(g game.Game, nodes int) ai.Line {
 		return line.Moves[0] == best.Moves[0] || s.knownWin(replied).Forced > 0
 	})
 	for i, line := range replies {
-		if untried := !all && i == len(replies)-1; line.Forced == 0 && !untried { // the last stands for all that are not tried
+		if untried := !all && i == len(replies)-1; line.Forced == 0 && !untried { // other moves are untried, so the last must not be proved lost
 			line = s.outcome(g, line.Moves[0], nodes)
 		}
 		if line.Forced >= 0 {

@@ -127,7 +127,7 @@ func (r *reviewer) turningMove(loser game.Color) int {
 			move = moves
 		}
 	}
-	if sideOf(move) != loser { // the winner's move was there to be played, whatever the search before it saw
+	if sideOf(move) != loser { // blame the loser's move that allowed it, even if the search missed the reply
 		move--
 	}
 	if move <= max(r.Dictated, 1) {

@@ -24,7 +24,8 @@ func Reveals(g, live game.Game) bool {
 }
 
 func reveals(stones, liveStones []stone) bool {
-	// Games share their first stones by chance. Three are a swap2 opening, and five no chance.
+	// near is how many stones a position may be from the live one. Under fewest, the stones of a swap2
+	// offer, a game is not protected. Games may share their first stones by chance, but seldom as many as telling.
 	const near, fewest, telling = 2, 3, 5
 	held := max(len(liveStones)-near, min(len(liveStones), telling))
 	if len(liveStones) < fewest || len(stones) < held {
@@ -34,7 +35,7 @@ func reveals(stones, liveStones []stone) bool {
 		return true
 	}
 	early := stones[:min(len(liveStones)+near, len(stones))]
-	// A whole game that merely shares so short an opening is no question about it.
+	// With so few live stones, a longer game that opens the same way is taken for a coincidence.
 	if len(liveStones) < telling {
 		return len(stones) < 2*telling && holds(early, liveStones, len(early))
 	}

@@ -84,8 +84,8 @@ func (p *Peer) NewGame(ctx context.Context, g game.Game, perMove time.Duration) 
 }
 
 // Settle waits, briefly, until the peer shows that it is listening. Call it
-// before starting the clock for Move: an engine may still be digesting INFO,
-// and some drop a command that comes hard on the heels of their own move.
+// before starting the clock for Move: an engine may still be acting on INFO,
+// and some drop a command that comes right after their own move.
 func (p *Peer) Settle(ctx context.Context) {
 	defer context.AfterFunc(ctx, p.kill)()
 	for range pings {

@@ -29,7 +29,7 @@ type GamesOptions struct {
 	Rule *game.Rule
 }
 
-// mostNodes is how many times its usual nodes a search may take where it keeps changing its mind.
+// mostNodes is how many times its usual nodes a search may take while its best move keeps changing.
 const mostNodes = 3
 
 // isTaught reports whether a network learns from a rule's games. Self-play allows for only one block of a four, and caro has two.

@@ -100,7 +100,7 @@ func tryNudges(ctx context.Context, values []float64, nodes int, random *rand.Ra
 	up, down := dialsOf(&rivals[0]), dialsOf(&rivals[1])
 	for i, value := range values {
 		nudge, carry := up[i].nudge*float64(2*random.IntN(2)-1), random.Float64()
-		// Rounding at random lets a whole number feel a fraction.
+		// Margins are whole numbers. Rounding at random keeps the fraction on average.
 		*up[i].value, *down[i].value = int(max(value+nudge, up[i].least)+carry), int(max(value-nudge, up[i].least)+carry)
 		pull = append(pull, nudge)
 	}

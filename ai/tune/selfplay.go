@@ -39,7 +39,7 @@ type player struct {
 	board    *board.Board
 	searcher *search.Searcher
 	options  search.Options
-	// asides makes it search, after each move's search, one of the positions that that judged.
+	// asides makes it also search one of the positions that each move's search has judged.
 	asides bool
 }
 
@@ -62,7 +62,7 @@ func (p player) choose(random *rand.Rand) step {
 	var path []board.Pos
 	if p.asides {
 		watched.options.Judged = func(b *board.Board) {
-			if judged++; random.IntN(judged) == 0 { // which leaves each as likely to be the last chosen
+			if judged++; random.IntN(judged) == 0 { // reservoir sampling: each is as likely to be kept
 				path = b.AppendMoves(path[:0], root)
 			}
 		}

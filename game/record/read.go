@@ -90,7 +90,7 @@ func readText(data []byte, d Defaults) []Entry {
 }
 
 func unfence(text string) string {
-	if opening := fence.FindString(text); !strings.Contains(strings.ToLower(opening), "piskvorky") { // which is no language
+	if opening := fence.FindString(text); !strings.Contains(strings.ToLower(opening), "piskvorky") { // PSQ's header, and not a language's name
 		text = text[len(opening):]
 	}
 	return strings.ReplaceAll(text, "`", " ")

@@ -49,7 +49,7 @@ var distances = func() (table [2 * Cells]uint8) {
 	return table
 }()
 
-// Distance returns the eval.Distance of two points. No point is far from all.
+// Distance returns the eval.Distance of two points. The zero Pos is far from every point.
 func Distance(p, q Pos) int { return int(distances[(Cells+p-q)%(2*Cells)] % eval.Distances) }
 
 // Order rates a move for the side to move, in eval.OrderScale, without playing it.

@@ -99,7 +99,7 @@ func Distance(across, up int) int {
 	}
 }
 
-// Untrained returns plain common sense: longer and more open shapes are worth
+// Untrained returns the weights from which tuning starts: longer and more open shapes are worth
 // more, and one's own more than the opponent's.
 func Untrained() *Weights {
 	worth := map[pattern.Shape]float32{

@@ -19,7 +19,7 @@ func judge(b *board.Board) outcome {
 	return open
 }
 
-// plausible lists the legal moves worth a thought: the blocks of a four, the
+// plausible lists the legal moves worth trying: the blocks of a four, the
 // answers to a threat, or else whatever builds or hinders something.
 func plausible(b *board.Board, moves []board.Pos) []board.Pos {
 	if blocks, lost := b.AppendBlocks(moves); lost || len(blocks) > 0 {

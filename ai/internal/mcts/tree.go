@@ -42,7 +42,7 @@ func (n *node) mean(unvisited float64) float64 {
 	}
 }
 
-// tree is one thread's search. It stops growing, but not learning, when nodes is full.
+// tree is one thread's search. Once nodes is full it adds no more, but goes on simulating from its leaves.
 type tree struct {
 	board   *board.Board
 	options Options

@@ -23,7 +23,7 @@ type Kind uint16
 
 // Catalog sorts a rule's lines into kinds. To one side, a kind has these features: the
 // side's view, its opponent's, their pair of shapes, and under renju that pair again for
-// its color. Rules share features, and a rare view can lean on its common shapes.
+// its color. Rules share features, and the pair of shapes covers a view that training seldom sees.
 type Catalog struct {
 	lines pattern.Lines
 	// kinds is by pattern.Lines.Class.

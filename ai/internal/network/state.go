@@ -8,8 +8,8 @@ import (
 	"gomokubot/game"
 )
 
-// State is the network's view of a board in the middle of a search. It catches up only when it is
-// asked, so the many moves that are played and taken back without a question cost it nothing.
+// State is the network's view of a board in the middle of a search. It catches up with the board only when
+// it is used, so the many moves that are played and taken back without an evaluation cost it nothing.
 type State struct {
 	grid
 	// hidden holds both layers for the position with hiddenHash. Moves need only the first.

@@ -38,8 +38,8 @@ func (p *picker) reset(first board.Pos) {
 	p.stage, p.first, p.skippedLoseIn, p.lag, p.ranked, p.later = tableMove, first, 0, 0, nil, nil
 }
 
-// next returns 0 when no move is left. Points far from the fight are offered only
-// while desperate, because a loss is not proved until they too have failed.
+// next returns 0 when no move is left. Points that build or hinder nothing are offered only while
+// desperate, which is when every move so far loses, since a loss is not proved until they too have failed.
 func (p *picker) next(w *worker, ply int, desperate bool) board.Pos {
 	for {
 		if len(p.ranked) > 0 {

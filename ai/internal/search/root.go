@@ -59,7 +59,7 @@ const (
 func (w *worker) aspire(roots []*rootMove, depth int) {
 	alpha, beta, width := -infinity, infinity, firstWindow
 	if guess := roots[0].score; guess >= decided {
-		alpha = guess - 1 // a proof stands, so only a shorter one is news
+		alpha = guess - 1 // the win is proved, so look only for a shorter one
 	} else if depth > 3*onePly && guess > -decided {
 		alpha, beta = guess-width, guess+width
 	}

@@ -99,7 +99,8 @@ var logs = func() (table [512]uint8) {
 const lateDivisor = 4100
 
 // reduction is the depth taken off a late move's first search. It grows with the depth, with the move's
-// place in the order, and with how much worse it looks. A side that is behind needs a surprise, so it loses less.
+// place in the order, and with how much worse it looks.
+// It is less for a side that is behind, which only an unlikely move can help.
 func (w *worker) reduction(n *node, tried, lag int) int {
 	if n.depth < 2*onePly {
 		return 0

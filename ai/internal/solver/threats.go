@@ -141,7 +141,7 @@ func (s *Threats) explore(ply int, succeedLimit, failLimit uint32) numbers {
 			return s.remember(n)
 		}
 		s.board.Play(best.move)
-		// Staying a quarter past the runner-up keeps the search from flitting between two lines.
+		// Staying a quarter past the runner-up keeps the search from switching between two lines at every step.
 		best.numbers = s.explore(ply+1, failLimit-n.fail+best.succeed, min(succeedLimit, second+second/4+1))
 		s.board.Undo()
 	}

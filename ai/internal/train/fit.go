@@ -18,8 +18,8 @@ const (
 	adaptingRate = 0.003
 	// decay pulls the weights toward zero, by this share of the rate at each step.
 	decay = 0.05
-	// caution shortens the steps of weights that few positions speak of.
-	caution = 0.1
+	// epsilon is Adam's. It is large, to shorten the steps of weights that few positions use.
+	epsilon = 0.1
 )
 
 // Fit is a network being trained. It sees a group of positions at a time, so memory does not bound their number.
@@ -119,7 +119,7 @@ func (a *adam) step(weights, slopes []float32, rate float64) {
 	for i, slope := range slopes {
 		a.means[i] += meanPace * (slope + tiny - a.means[i])
 		a.squares[i] += squarePace * (slope*slope + tiny - a.squares[i])
-		weight := keep*weights[i] - size*a.means[i]/(float32(math.Sqrt(float64(a.squares[i])))+caution)
+		weight := keep*weights[i] - size*a.means[i]/(float32(math.Sqrt(float64(a.squares[i])))+epsilon)
 		weights[i] = min(max(weight, -network.MaxWeight), network.MaxWeight)
 	}
 	clear(slopes)

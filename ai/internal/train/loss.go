@@ -50,7 +50,7 @@ func (m *model) judge(s *sample) (loss Loss) {
 	return loss
 }
 
-// mostError bounds what one position teaches of doubt, as a logarithm of odds, since a proved result is endlessly far off.
+// mostError bounds what one position teaches of doubt, as a logarithm of odds, since that of a proved result is infinite.
 const mostError = 2.5
 
 func (m *model) judgeDoubts(s *sample) (loss float64) {
