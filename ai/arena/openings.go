@@ -12,9 +12,6 @@ import (
 	"gomokubot/internal/plaintext"
 )
 
-// maxOpenings is one for each pair of games in the longest match.
-const maxOpenings = 100_000
-
 // ParseOpenings reads a move list from each line that is not blank or a #
 // comment, and plays it under the rule and on the size of the empty game.
 func ParseOpenings(text string, empty game.Game) ([]game.Game, error) {
@@ -24,9 +21,6 @@ func ParseOpenings(text string, empty game.Game) ([]game.Game, error) {
 		number++
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
-		}
-		if len(openings) == maxOpenings {
-			return nil, fmt.Errorf("there are more than %d openings, which no match can play: keep fewer", maxOpenings)
 		}
 		opening, err := parseOpening(line, empty)
 		if err != nil {

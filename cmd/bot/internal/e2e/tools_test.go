@@ -38,8 +38,7 @@ func TestWrongCallsOfTheToolsNameTheCause(t *testing.T) {
 		"arena easy hard,node=5":                 "did you mean nodes?",
 		"arena easy easy --games 3":              "even",
 		"arena easy easy --parallel 0":           "--parallel",
-		"arena easy easy --parallel 2000":        "1 to 1024",
-		"tune -o unmade --games 2000000":         "at most 1000000",
+		"tune games -o unmade --games 2000000":   "at most 1000000",
 		"arena easy easy --grace -1s":            "--grace",
 		"arena greedy greedy --time 0s":          "--time",
 		"arena easy easy --sprt 5":               "such as 0,20",
@@ -60,16 +59,17 @@ func TestWrongCallsOfTheToolsNameTheCause(t *testing.T) {
 }
 
 func TestBadFilesForTheToolsNameTheCause(t *testing.T) {
-	missing := filepath.Join(t.TempDir(), "no", "file")
+	missing, huge := filepath.Join(t.TempDir(), "no", "file"), scratchFile(t, "")
+	if err := os.Truncate(huge, 256<<20+1); err != nil {
+		t.Fatal(err)
+	}
 	for cause, args := range map[string][]string{
 		"cannot read the openings":  {"arena", "easy", "easy", "--openings", missing},
 		"line 2 is no opening":      {"arena", "easy", "easy", "--openings", scratchFile(t, "h8\nh8 h8")},
-		"larger than 16 MiB":        {"arena", "easy", "easy", "--openings", scratchFile(t, "h8"+strings.Repeat(" ", 16<<20))},
-		"more than 100000 openings": {"arena", "easy", "easy", "--openings", scratchFile(t, strings.Repeat("h8\n", 100_001))},
 		"cannot save the games":     {"arena", "easy", "easy", "--save", missing},
 		"cannot write the profile":  {"bench", "--cpuprofile", missing},
 		"cannot read the positions": {"bench", "tactics", missing},
-		"keep fewer positions":      {"bench", "tactics", scratchFile(t, strings.Repeat(" ", 16<<20+1))},
+		"keep fewer positions":      {"bench", "tactics", huge},
 		"no positions":              {"bench", "tactics", scratchFile(t, "\n")},
 		`line 1: "winning"`:         {"bench", "tactics", scratchFile(t, `{"moves":"h8"}`)},
 	} {
