@@ -110,7 +110,7 @@ func (v View) news(m match.Match) chat.Text {
 	case m.PassDraws() && m.MayPass() && m.Kind() == match.BetweenPeople:
 		return sentences(v.lastTurn(m), v.Text("pass.draws", nil))
 	case !begun && m.Offer.Verb == "":
-		return v.Text("board.begun", nil)
+		return v.Text("goal."+m.Game.Rule().String(), nil)
 	default:
 		return v.lastTurn(m)
 	}

@@ -6,12 +6,13 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/feature/featuretest"
+	"gomokubot/game"
 )
 
 func TestABoardHasAHeadingAndTwoLines(t *testing.T) {
 	const duel = "⚫ ann · ⚪ bob · Freestyle · Game 1\n"
 	for want, play := range map[string]func(*featuretest.World){
-		"⚫ ann · ⚪ AI (medium) · Renju, 9×9 · Game 1\nThe first to get five in a row wins.\nYour move, ann (black). Pick a point below, or use move.": func(w *featuretest.World) {
+		"⚫ ann · ⚪ AI (medium) · Renju, 9×9 · Game 1\nBlack needs exactly five in a row; white wins with five or more.\nYour move, ann (black). Pick a point below, or use move.": func(w *featuretest.World) {
 			w.Ann.Say("start difficulty:medium rule:renju size:9")
 		},
 		"⚫ ann · ⚪ AI (medium) · Freestyle · Game 1\nMove 10: the AI answered o13 with a5. AI (medium) wins with five in a row, a1 to a5.\nNot in the records": func(w *featuretest.World) {
@@ -74,5 +75,21 @@ func TestTheListOfGamesMarksAWinThatIsNotInTheRecords(t *testing.T) {
 		w.Duel("", annWins)
 		w.Duel("moves:h8a1i8a3j8a5k8a7", "l8")
 		w.Ann.Say("games").Private("Won against bob · not in the records · Game 2", "Won against bob · Game 1")
+	})
+}
+
+func TestANewBoardSaysWhatWinsUnderItsRule(t *testing.T) {
+	goals := map[string]string{
+		"freestyle": "to get five in a row wins", "standard": "exactly five", "renju": "Black needs exactly five",
+		"caro": "Exactly five in a row wins, unless it is blocked", "omok": "Exactly five", "caro6": "six always wins",
+	}
+	featuretest.Run(t, func(w *featuretest.World) {
+		for _, rule := range game.Rules() {
+			goal, listed := goals[rule.String()]
+			if !listed {
+				t.Errorf("%s has no goal", rule)
+			}
+			w.Ann.Say("start rule:" + rule.String()).Public(goal)
+		}
 	})
 }
