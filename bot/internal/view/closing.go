@@ -46,22 +46,31 @@ func (v View) closingButtons(m match.Match, options BoardOptions) []chat.Button 
 	if m.MayUndoLoss() {
 		back = append(back, v.button("button.undo", chat.Quiet, on.To(Intent(match.Undo), ""), anyone))
 	}
-	if m.Game.Len() > 0 {
+	if neverPlayed := !m.Outcome.IsResult() && m.WouldBeVoid(); m.Game.Len() > 0 && !neverPlayed {
 		on.Private = false // the answers are messages of their own, and leave the board as it is
-		back = append(back, v.button("button.review", chat.Quiet, on.To(Review, ""), anyone), v.button("button.replay", chat.Quiet, on.To(Replay, ""), anyone))
+		back = append(back, v.reviewButtons(on)...)
 		back[0].NewRow = m.Kind() == match.AgainstAI
 	}
 	return slices.Concat(next, back, v.eventButtons(m))
 }
 
-// nextGames suggests a harder level to a player who has won, and otherwise the same one.
+// reviewButtons returns Review and Replay for a finished game.
+func (v View) reviewButtons(on Control) []chat.Button {
+	return []chat.Button{
+		v.button("button.review", chat.Quiet, on.To(Review, ""), match.Player{}),
+		v.button("button.replay", chat.Quiet, on.To(Replay, ""), match.Player{}),
+	}
+}
+
+// nextGames suggests a harder level to a player who has won, and otherwise the same one. Only a win or a draw offers Harder.
 func (v View) nextGames(m match.Match, ladder []string) (buttons []chat.Button) {
 	level, suggested := m.Guest().Level, ""
 	if _, ok := NextLevel(ladder, level, Harder); ok && m.Outcome.Winner == m.Host {
 		suggested = Harder
 	}
+	wonOrDrew := m.Outcome.IsResult() && m.Outcome.Winner != m.Host.Opponent()
 	for _, next := range []struct{ way, key string }{{Easier, "button.easier"}, {"", "button.same-again"}, {Harder, "button.harder"}} {
-		if _, ok := NextLevel(ladder, level, next.way); !ok {
+		if _, ok := NextLevel(ladder, level, next.way); !ok || next.way == Harder && !wonOrDrew {
 			continue
 		}
 		style := chat.Quiet

@@ -165,12 +165,10 @@ func (v View) voteTip(g Vote) chat.Text {
 func (v View) voteEnd(g Vote, options BoardOptions) (chat.Message, error) {
 	message, err := v.drawing(g.Game, options, render.Options{MoveNumbers: true})
 	message.Text = text.Join("\n", v.voteHeading(g), message.Text, v.voteNews(g), v.voteResult(g), v.voters(g))
-	var anyone match.Player
 	on := Control{Subject: g.Subject}
-	message.Buttons = []chat.Button{v.button("button.same-again", chat.Suggested, on.To(PlayAgain, ""), anyone)}
+	message.Buttons = []chat.Button{v.button("button.same-again", chat.Suggested, on.To(PlayAgain, ""), match.Player{})}
 	if g.Game.Len() > 0 {
-		message.Buttons = append(message.Buttons,
-			v.button("button.review", chat.Quiet, on.To(Review, ""), anyone), v.button("button.replay", chat.Quiet, on.To(Replay, ""), anyone))
+		message.Buttons = append(message.Buttons, v.reviewButtons(on)...)
 	}
 	return message, err
 }

@@ -13,6 +13,7 @@ import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/feature/featuretest"
 	"gomokubot/bot/internal/text"
+	"gomokubot/bot/internal/view"
 	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
@@ -161,7 +162,8 @@ func TestAPrivateGameStaysPrivateThroughItsCardAndItsNextLevels(t *testing.T) {
 		}
 		w.Ann.Press(w.Ann.Press(card, "level2").Private(), "Start").Private("AI (level2)", "Private")
 		leavesNoTrace(w, 1, board)
-		final := w.Ann.Press(w.Ann.Say("resign").Private(), "Resign").Private("Game 2")
+		w.Ann.Say("start private:true difficulty:level2 moves:h8a1i8a3j8a5k8a7")
+		final := w.Ann.Say("move point:l8").Private("ann wins")
 		for label, level := range map[string]string{"Easier": "easy", "Again": "level2", "Harder": "level3"} {
 			w.Ann.Press(final, label).Private("AI ("+level+")", "Private")
 		}
@@ -252,7 +254,7 @@ func TestAFinishedGameOffersTheLevelsBesideItsOwn(t *testing.T) {
 		w.Ann.Say("move point:o13")
 		time.Sleep(time.Minute)
 		lost := w.Latest()
-		if got := buttonRows(lost); got != "Easier Again! Harder / Undo Review Replay" {
+		if got := buttonRows(lost); got != "Easier Again! / Undo Review Replay" {
 			t.Errorf("a loss offers %s", got)
 		}
 		w.Bob.Press(lost, "Easier").Private("someone else's game")
@@ -260,12 +262,39 @@ func TestAFinishedGameOffersTheLevelsBesideItsOwn(t *testing.T) {
 	}, allLevels)
 }
 
+func TestAGameThatWasNeverPlayedOffersNeitherAHarderLevelNorAReview(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		const start = "start difficulty:medium moves:h8h9i8i9"
+		w.Ann.Say(start)
+		if void := resign(w.Ann); !void.Says("void") || buttonRows(void) != "Easier Again!" {
+			t.Errorf("%v offers %s", void, buttonRows(void))
+		}
+		w.Ann.Say(start)
+		w.Pass(match.IdleLimit)
+		if left := w.Latest(); !left.Says("counts for nobody") || buttonRows(left) != "Easier Again!" {
+			t.Errorf("%v offers %s", left, buttonRows(left))
+		}
+		w.Ann.Say(start)
+		w.Ann.Say("move point:j8")
+		if got := buttonRows(resign(w.Ann)); got != "Easier Again! / Review Replay" {
+			t.Errorf("a game that was resigned offers %s", got)
+		}
+	}, allLevels)
+}
+
+// withHarder adds the button that earlier releases put under every finished game, and that must still work there.
+func withHarder(final featuretest.Shown) featuretest.Shown {
+	control, _ := view.DecodeControl(final.Buttons[0].Data)
+	final.Buttons = append(slices.Clone(final.Buttons), chat.Button{Label: "Harder", Data: control.To(view.PlayAgain, view.Harder).Encode()})
+	return final
+}
+
 func TestTheNextGameChangesOnlyTheLevel(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		w.Ann.Say("start difficulty:medium rule:renju size:11 opening:center")
 		final := resign(w.Ann)
 		for label, level := range map[string]string{"Easier": "level3", "Again": "medium", "Harder": "level5"} {
-			w.Ann.Press(final, label).Public()
+			w.Ann.Press(withHarder(final), label).Public()
 			m := current(w, w.Ann)
 			if m.White.Level != level || m.Black.User != "ann" || m.Game.Rule() != game.Renju || m.Game.Size() != 11 || m.Opening != "center" {
 				t.Errorf("%s gives %+v", label, m)
