@@ -110,9 +110,10 @@ func (v View) ReviewBetter(study storage.Study, move int, options BoardOptions) 
 	marks := r.marks(move)
 	marks.Line = betterLine(moment)
 	message, err := r.page(move-1, marks, options)
-	caption := r.Text("review.shows-better", text.Args{"Number": move})
+	caption := r.Text("review.shows-better", text.Args{"Previous": move - 1, "Number": move})
 	message.Text = text.Join("\n", caption, r.shortLine(r.after(move-1), marks.Line, options), message.Text)
-	message.Buttons = r.stepButtons(move-1, coach.Moment{Move: move})
+	// The whole line is on the board, so there is no Previous or Next, which would seem to step through it.
+	message.Buttons = slices.Concat(r.stepButton("button.back-to-game", ReviewStep, move), r.nextMistakeButton(move), r.retryButton(move-1))
 	return message, err
 }
 
@@ -252,54 +253,6 @@ func (r reviewed) page(step int, picture render.Options, options BoardOptions) (
 	message, err := r.drawing(r.after(step), options, picture)
 	black := int(math.Round(100 * r.Chances[step]))
 	message.Text = text.Join("\n", message.Text, r.Text("review.chances", text.Args{"Black": black, "White": 100 - black}))
-	moment, _ := r.momentAt(step)
-	message.Menus, message.Buttons = []chat.Menu{r.jumpMenu()}, r.stepButtons(step, moment)
+	message.Menus, message.Buttons = []chat.Menu{r.jumpMenu()}, r.stepButtons(step)
 	return message, err
-}
-
-// stepButtons returns the buttons of a step. The mistake that it shows is the zero Moment if there is none.
-func (r reviewed) stepButtons(step int, shown coach.Moment) (buttons []chat.Button) {
-	add := func(key string, style chat.Style, intent Intent, arg string) {
-		buttons = append(buttons, r.button(key, style, r.control.To(intent, arg), match.Player{}))
-	}
-	if step > 0 {
-		add("button.previous", chat.Quiet, ReviewStep, strconv.Itoa(step-1))
-	}
-	if step < r.game.Len() {
-		add("button.next", chat.Quiet, ReviewStep, strconv.Itoa(step+1))
-	}
-	for ahead := 1; ahead <= r.game.Len(); ahead++ {
-		if moment, ok := r.momentAt((max(step, shown.Move) + ahead) % (r.game.Len() + 1)); ok {
-			add("button.next-mistake", chat.Quiet, ReviewMistake, strconv.Itoa(moment.Move))
-			break
-		}
-	}
-	if hasBetterLine(shown) {
-		add("button.better-line", chat.Quiet, ReviewMistake, strconv.Itoa(step)+BetterSuffix)
-	}
-	if shown.Move > 0 {
-		step = shown.Move - 1 // a retry starts just before the mistake
-	}
-	if !r.after(step).Over() {
-		add("button.retry", chat.Suggested, Retry, strconv.Itoa(step))
-	}
-	return buttons
-}
-
-// jumpMenu offers the weightiest mistakes, the ends of the game, and evenly spaced moves between.
-func (r reviewed) jumpMenu() chat.Menu {
-	const fewestOthers = 5
-	menu := chat.Menu{Label: r.String("menu.jump", nil), Data: r.control.To(ReviewStep, "").Encode()}
-	offered := r.Moments[:min(len(r.Moments), chat.MaxChoices-fewestOthers)]
-	stride := r.game.Len()/(chat.MaxChoices-len(offered)-1) + 1
-	for move := 1; move <= r.game.Len(); move++ {
-		choice := chat.Choice{Label: r.named(move), Value: strconv.Itoa(move)}
-		if _, mistake := r.momentAt(move); mistake {
-			choice.Label += "?"
-		}
-		if (move-1)%stride == 0 || move == r.game.Len() || slices.ContainsFunc(offered, func(m coach.Moment) bool { return m.Move == move }) {
-			menu.Choices = append(menu.Choices, choice)
-		}
-	}
-	return menu
 }

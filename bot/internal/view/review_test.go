@@ -81,6 +81,22 @@ func TestTheCardShowsOnePositionWithBothMovesAndTheVerdictFirst(t *testing.T) {
 	}
 }
 
+func TestTheBetterLineNamesTheCursorsMoveAndLeadsBackToItsMistake(t *testing.T) {
+	study := storage.Study{Game: gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1 o1"), Review: []byte(version1)}
+	card, err := New("discord", "en").ReviewBetter(study, 7, BoardOptions{TextOnly: true})
+	if words := wordsOf(card); err != nil || !strings.HasPrefix(words, "After move 6:") || !strings.Contains(words, "in place of move 7") {
+		t.Errorf("got %s, %v", words, err)
+	}
+	var buttons []string
+	for _, button := range card.Buttons {
+		control, _ := DecodeControl(button.Data)
+		buttons = append(buttons, button.Label+" "+control.Arg)
+	}
+	if got := strings.Join(buttons, ", "); got != "Back to the game 7, Next mistake 6, Retry from here 6" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestTheBetterLineOfAnAllowedWinIsTheDefence(t *testing.T) {
 	const review = `{"chances":[0.5,0.5,0.5,0.5,0.5,0.8,1],"moments":[
 		{"move":6,"verdict":"allowed-win","better":"k8","line":["k8","g8","l8"],"defence":["k8","g9"],"win_in":2}]}`
