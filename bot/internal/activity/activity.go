@@ -56,6 +56,11 @@ func (k Kind[S, E]) Get(tx storage.Tx, id uint64) (Activity[S], error) {
 	return decode[S](tx.Activity(subject.Subject{Kind: k.Subject, ID: id}.Key()))
 }
 
+// IsLost reports whether an error means that an activity is gone, or has been set aside as damaged.
+func IsLost(err error) bool {
+	return errors.Is(err, storage.ErrNotFound) || errors.Is(err, storage.ErrDamaged)
+}
+
 // Latest returns a channel's, or fails with storage.ErrNotFound.
 func (k Kind[S, E]) Latest(tx storage.Tx, place match.Place) (Activity[S], error) {
 	return decode[S](tx.LatestActivity(place, string(k.Subject)))

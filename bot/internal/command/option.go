@@ -70,12 +70,10 @@ func Language(about string) Option {
 }
 
 func (o Option) describe(v view.View) chat.Option {
-	described := chat.Option{
+	return chat.Option{
 		Name: o.Name, Description: v.String("option."+cmp.Or(o.About, o.Name), text.Args{"Min": o.Min, "Max": o.Max}),
-		Kind: o.Kind, Required: o.Required, Completes: o.Completes, Min: o.Min, Max: o.Max,
+		Kind: o.Kind, Required: o.Required, Completes: o.Completes, Min: o.Min, Max: o.Max, Choices: o.Choices(v),
 	}
-	described.Choices = o.Choices(v)
-	return described
 }
 
 // Choices returns the Values, each with its label.

@@ -23,6 +23,12 @@ func Refuse(key string, args text.Args) error { return Refusal{Key: key, Args: a
 
 func (r Refusal) Error() string { return r.Key }
 
+// Is lets errors.Is match refusals by their keys. It could not compare them otherwise, since Args is a map.
+func (r Refusal) Is(target error) bool {
+	other, ok := target.(Refusal)
+	return ok && r.Key == other.Key
+}
+
 // ErrNoGame means that the caller has no game in this channel.
 var ErrNoGame = errors.New("no game")
 

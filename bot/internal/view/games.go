@@ -85,6 +85,10 @@ func standing(m match.Match, player match.Player) string {
 	}
 }
 
+func (v View) standingWords(m match.Match, player match.Player) chat.Text {
+	return v.Text("games."+standing(m, player), text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))})
+}
+
 func (v View) listLine(listed Listed, player match.Player) chat.Text {
 	m := listed.Match
 	var when chat.Text
@@ -101,9 +105,7 @@ func (v View) listLine(listed Listed, player match.Player) chat.Text {
 	if m.Private {
 		private = v.Text("board.private", nil)
 	}
-	return text.Join(" · ",
-		v.Text("games."+standing(m, player), text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))}),
-		unrated, private, chat.Text{{Value: v.summary(m)}}, when, link(m, listed.Display))
+	return text.Join(" · ", v.standingWords(m, player), unrated, private, chat.Text{{Value: v.summary(m)}}, when, link(m, listed.Display))
 }
 
 func (v View) summary(m match.Match) string {

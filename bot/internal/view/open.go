@@ -55,8 +55,5 @@ func (v View) Links(id match.ID, links PageLinks) chat.Message {
 
 // LinksInPrivate leads to the bot's private chat, from a place where others could see a link.
 func (v View) LinksInPrivate(id match.ID) chat.Message {
-	message := v.Say("open.in-private", nil)
-	opens := chat.OpensPage + strconv.FormatUint(uint64(id), 10)
-	message.Buttons = []chat.Button{{Label: v.String("private-game.open", nil), Style: chat.Suggested, Opens: opens}}
-	return message
+	return v.openInPrivate("open.in-private", chat.OpensPage+strconv.FormatUint(uint64(id), 10))
 }

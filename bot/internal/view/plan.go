@@ -107,9 +107,7 @@ var fitsControl = regexp.MustCompile(`^[a-z0-9 ,;>-]{0,24}$`)
 func (v View) WhichPlan(games []match.Match, player match.Player, typed string) chat.Message {
 	message := v.Say("which.command", nil)
 	for _, m := range games[:min(len(games), GamesPerPage)] {
-		message.Text = text.Join("\n", message.Text, text.Join(" · ",
-			span(chat.Bold, v.String("board.number", text.Args{"Number": m.ID})),
-			v.Text("games."+standing(m, player), text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))})))
+		message.Text = text.Join("\n", message.Text, v.whichLine(m, player))
 		if fitsControl.MatchString(typed) {
 			message.Buttons = append(message.Buttons, v.gameButton(m, Control{Intent: Plan, Arg: typed}))
 		}
@@ -121,9 +119,7 @@ func (v View) WhichPlan(games []match.Match, player match.Player, typed string) 
 // PlanInPrivate leads to the bot's private chat, and there to a match's lines unless its ID is zero.
 // Others may see it, so it does not say what it is about.
 func (v View) PlanInPrivate(id match.ID) chat.Message {
-	message := v.Say("if.in-private", nil)
-	message.Buttons = []chat.Button{{Label: v.String("private-game.open", nil), Style: chat.Suggested, Opens: opensPlan(id)}}
-	return message
+	return v.openInPrivate("if.in-private", opensPlan(id))
 }
 
 func opensPlan(id match.ID) string {

@@ -81,3 +81,13 @@ func (v View) located(key string, games []Listed, player match.Player) chat.Mess
 	}
 	return message
 }
+
+// ToPrivateChat leads a player to their game in the bot's private chat, under a message of the catalogue.
+// Others may see it, so it says nothing of the game.
+func (v View) ToPrivateChat(key string) chat.Message { return v.openInPrivate(key, "board") }
+
+// openInPrivate returns a message of the catalogue with a button that opens something in the bot's private chat.
+func (v View) openInPrivate(key, opens string) chat.Message {
+	button := chat.Button{Label: v.String("private-game.open", nil), Style: chat.Suggested, Opens: opens}
+	return chat.Message{Text: v.Text(key, nil), Buttons: []chat.Button{button}}
+}

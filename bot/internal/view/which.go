@@ -20,9 +20,7 @@ func (v View) WhichGame(meant Control, games []match.Match, player match.Player,
 	}
 	message := chat.Message{Text: question}
 	for _, m := range games[:min(len(games), GamesPerPage)] {
-		message.Text = text.Join("\n", message.Text, text.Join(" · ",
-			span(chat.Bold, v.String("board.number", text.Args{"Number": m.ID})),
-			v.Text("games."+standing(m, player), text.Args{"Opponent": v.Player(m.Player(m.Side(player).Opponent()))})))
+		message.Text = text.Join("\n", message.Text, v.whichLine(m, player))
 		message.Buttons = append(message.Buttons, v.gameButton(m, meant))
 	}
 	if puzzle != nil {
@@ -33,6 +31,11 @@ func (v View) WhichGame(meant Control, games []match.Match, player match.Player,
 	message.Text = text.Join("\n", message.Text, v.Text("which.tip", nil))
 	message.Buttons = append(message.Buttons, v.button("button.cancel", chat.Quiet, Control{Intent: Cancel, Private: true}, player))
 	return message
+}
+
+// whichLine describes one of the games from which a player is to pick.
+func (v View) whichLine(m match.Match, player match.Player) chat.Text {
+	return text.Join(" · ", span(chat.Bold, v.String("board.number", text.Args{"Number": m.ID})), v.standingWords(m, player))
 }
 
 // gameButton uses a control in one game, which its label names.

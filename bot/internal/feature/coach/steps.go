@@ -107,7 +107,7 @@ func seatAsIn(c *command.Call, m match.Match, p *match.Proposal) {
 	}
 	p.Color = side
 	opponent := m.Player(side.Opponent())
-	if _, offered := c.Levels.ByName[opponent.Level]; offered {
+	if c.Levels.Has(opponent.Level) {
 		p.Guest = opponent
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"gomokubot/bot/internal/activity"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/delivery"
@@ -138,7 +139,7 @@ func repost(tx storage.Tx, server match.Place, now time.Time) error {
 	all, err := allSeries.InServer(tx, server)
 	for _, s := range all {
 		p, unread := posts.Get(tx, s.State.Latest)
-		if isLost(unread) || p.State.Stage == closed {
+		if activity.IsLost(unread) || p.State.Stage == closed {
 			continue
 		}
 		p.State.Again, p.State.Unreachable = true, false

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strconv"
 
+	"gomokubot/bot/internal/activity"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/text"
@@ -26,7 +27,7 @@ func askToReplace(ctx context.Context, c *command.Call, o order, s series) {
 func (f feature) replace(ctx context.Context, c *command.Call) error {
 	s, err := command.Read(c, func(tx storage.Tx) (series, error) { return allSeries.Get(tx, c.Pressed.Subject.ID) })
 	switch {
-	case isLost(err) || err == nil && (!s.Place.SharesServer(c.Place()) || c.Pressed.Arg != strconv.Itoa(s.State.Count)):
+	case activity.IsLost(err) || err == nil && (!s.Place.SharesServer(c.Place()) || c.Pressed.Arg != strconv.Itoa(s.State.Count)):
 		return match.Stale
 	case err != nil:
 		return err

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"gomokubot/ai/coach"
+	"gomokubot/bot/internal/activity"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/text"
 	"gomokubot/game"
@@ -22,7 +23,7 @@ func withhold(c *command.Call, tx storage.Tx, g game.Game) error {
 	}
 	for _, id := range ids {
 		switch p, err := posts.Get(tx, id); {
-		case isLost(err):
+		case activity.IsLost(err):
 		case err != nil:
 			return err
 		case p.State.Stage != closed && coach.Reveals(g, p.State.Puzzle.Game):

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gomokubot/ai/coach"
+	"gomokubot/bot/internal/activity"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/daytime"
@@ -250,7 +251,7 @@ func stop(ctx context.Context, c *command.Call, o order) error {
 // dropUnsent deletes a post that is still owed, unless it is being sent. The caller keeps the series.
 func dropUnsent(tx storage.Tx, s *series) error {
 	switch p, err := posts.Get(tx, s.State.Pending); {
-	case isLost(err):
+	case activity.IsLost(err):
 		s.State.Pending = 0
 		return nil
 	case err != nil || p.State.Stage != waiting:

@@ -94,7 +94,7 @@ func prepare(tx storage.Tx, s *series, chosen problem, now time.Time, delay time
 	}
 	if last, err := posts.Get(tx, s.State.Latest); err == nil {
 		state.Last, state.LastID = &last.State.Puzzle, last.Subject.ID
-	} else if !isLost(err) {
+	} else if !activity.IsLost(err) {
 		return post{}, err
 	}
 	p, err := posts.Begin(tx, s.Place, now, state)
@@ -107,10 +107,6 @@ func prepare(tx storage.Tx, s *series, chosen problem, now time.Time, delay time
 	err = errors.Join(p.Announce(tx, now.Add(delay)), p.Schedule(tx, closeTask, now.Add(openLife)),
 		tx.PutDisplay(p.Subject.Key(), storage.Display{Language: s.State.Language}))
 	return p, err
-}
-
-func isLost(err error) bool {
-	return errors.Is(err, storage.ErrNotFound) || errors.Is(err, storage.ErrDamaged)
 }
 
 // takeOver opens a post that has gone up, or may have, and closes the one whose solution it shows. The caller saves it.
@@ -136,7 +132,7 @@ func takeOver(tx storage.Tx, p *post, now time.Time) error {
 // closeLatest has the open post, if there is one, show its solution. The caller keeps the series.
 func closeLatest(tx storage.Tx, s *series, now time.Time) error {
 	p, err := posts.Get(tx, s.State.Latest)
-	if s.State.Open = false; isLost(err) {
+	if s.State.Open = false; activity.IsLost(err) {
 		return nil
 	} else if err != nil || p.State.Stage == closed {
 		return err
@@ -168,7 +164,7 @@ func (f feature) closeWhenDue(_ context.Context, job jobs.Job) error {
 		}
 		s, err := allSeries.Get(tx, p.State.Series)
 		switch {
-		case isLost(err) || p.State.Stage == closed:
+		case activity.IsLost(err) || p.State.Stage == closed:
 			return p.Delete(tx)
 		case err != nil:
 			return err

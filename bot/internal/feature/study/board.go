@@ -3,7 +3,6 @@ package study
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -38,10 +37,9 @@ type board = activity.Activity[state]
 // An entry holds nothing: it lets delete-my-data find whoever the state names.
 var boards = activity.Kind[state, struct{}]{Subject: subject.SharedBoard}
 
-// These are wrapped so that errors.Is can tell them, which it cannot a Refusal.
 var (
-	errNone    = fmt.Errorf("%w", command.Refuse("refusal.study-none", nil))
-	errMovedOn = fmt.Errorf("%w", command.Refuse("refusal.study-moved-on", nil))
+	errNone    = command.Refuse("refusal.study-none", nil)
+	errMovedOn = command.Refuse("refusal.study-moved-on", nil)
 )
 
 // show makes a tree's position the board's, and so puts the pads that have been shown out of date.

@@ -30,8 +30,12 @@ func more(ctx context.Context, c *command.Call) error {
 	case b.State.allows(c.User):
 		return show(ctx, c, b, view.Look{Page: view.ToolsPage})
 	}
-	c.Whisper(ctx, c.View.SharedVisit(b.Subject, b.State.SharedBoard, mayClose(c, b)))
+	offerVisit(ctx, c, b)
 	return nil
+}
+
+func offerVisit(ctx context.Context, c *command.Call, b board) {
+	c.Whisper(ctx, c.View.SharedVisit(b.Subject, b.State.SharedBoard, mayClose(c, b)))
 }
 
 // askToJoin puts the caller on the teacher's list. On a full list they take the place of whoever has waited longest.
@@ -58,34 +62,38 @@ func askToJoin(ctx context.Context, c *command.Call) error {
 	return nil
 }
 
-func findOwn(c *command.Call, tx storage.Tx) (board, error) {
-	b, err := findOpen(c, tx)
+// checkTeacher refuses a caller who may not say who uses the board.
+func checkTeacher(c *command.Call, b board) error {
 	switch {
-	case err != nil:
 	case c.User != b.State.Teacher:
-		err = command.Refuse("refusal.study-not-teacher", nil)
+		return command.Refuse("refusal.study-not-teacher", nil)
 	case !c.Can.SeatPeople:
-		err = command.Refuse("refusal.study-alone", nil)
+		return command.Refuse("refusal.study-alone", nil)
+	default:
+		return nil
 	}
-	return b, err
 }
 
 func showPeople(ctx context.Context, c *command.Call) error {
-	// While the tools are open for everyone, this is an onlooker's way to ask.
-	if b, err := command.Find(c, findOpen); err == nil && !b.State.allows(c.User) {
-		return more(ctx, c)
+	b, err := command.Find(c, findOpen)
+	if err != nil {
+		return err
 	}
-	b, err := command.Find(c, findOwn)
-	if err == nil {
-		c.TurnPage(ctx, c.View.SharedPeople(b.Subject, b.State.SharedBoard, c.Can.PickPeople))
+	if !b.State.allows(c.User) { // everyone sees the open tools, so an onlooker may press this to ask
+		offerVisit(ctx, c, b)
+		return nil
 	}
-	return err
+	if err := checkTeacher(c, b); err != nil {
+		return err
+	}
+	c.TurnPage(ctx, c.View.SharedPeople(b.Subject, b.State.SharedBoard, c.Can.PickPeople))
+	return nil
 }
 
 func changePeople(ctx context.Context, c *command.Call) error {
 	err := c.Commit(func(tx storage.Tx, now time.Time) error {
-		b, err := findOwn(c, tx)
-		if err != nil {
+		b, err := findOpen(c, tx)
+		if err = cmp.Or(err, checkTeacher(c, b)); err != nil {
 			return err
 		}
 		switch user := cmp.Or(c.Pressed.Arg, c.Choice); {

@@ -10,7 +10,6 @@ import (
 	"maps"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"golang.org/x/text/unicode/norm"
@@ -24,8 +23,8 @@ import (
 	"gomokubot/storage"
 )
 
-// nameTime is how long an export waits for the platform to name the players, with nameWorkers questions at once.
-const nameTime, nameWorkers = 8 * time.Second, 8
+// nameTime is how long an export waits for the platform to name the players.
+const nameTime = 8 * time.Second
 
 // export sends the standings as CSV, and all games that have a move as one SGF file.
 func export(ctx context.Context, c *command.Call) error {
@@ -77,28 +76,13 @@ func playedGames(tx storage.Tx, ids []match.ID) (matches []match.Match, _ error)
 	return matches, nil
 }
 
-// playerNames returns them by user. One whom the platform does not name in time goes by their seat.
+// playerNames returns the entrants' names by user. One whom the platform does not name in time is called by their seat's number.
 func playerNames(ctx context.Context, c *command.Call, t tournament) map[string]string {
 	ctx, cancel := context.WithTimeout(ctx, nameTime)
 	defer cancel()
-	users := t.State.Users
-	found := make([]string, len(users))
-	messenger, _ := c.Delivery.Messenger(c.Platform)
-	var asking sync.WaitGroup
-	for first := range nameWorkers {
-		asking.Go(func() {
-			namer, ok := messenger.(chat.Namer)
-			for i := first; ok && i < len(users) && ctx.Err() == nil; i += nameWorkers {
-				if users[i] != "" {
-					found[i] = namer.Name(ctx, t.Place, users[i])
-				}
-			}
-		})
-	}
-	asking.Wait()
-	names := map[string]string{}
-	for i, user := range users {
-		names[user] = cmp.Or(found[i], c.View.String("page.nameless", text.Args{"Number": i + 1}))
+	names := c.UserNames(ctx, c.Platform, t.State.Users, func(string) match.Place { return t.Place })
+	for i, user := range t.State.Users {
+		names[user] = cmp.Or(names[user], c.View.String("page.nameless", text.Args{"Number": i + 1}))
 	}
 	maps.Copy(names, c.Names)
 	names[""] = c.View.String("board.forgotten", nil)

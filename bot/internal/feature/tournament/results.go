@@ -1,10 +1,10 @@
 package tournament
 
 import (
-	"errors"
 	"slices"
 	"time"
 
+	"gomokubot/bot/internal/activity"
 	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/tourney"
 	"gomokubot/game"
@@ -25,7 +25,7 @@ func ended(tx storage.Tx, m match.Match) (match.Match, error) {
 	case !m.Place.IsPrivate():
 		err = noteFreeSeats(tx, m)
 	}
-	if errors.Is(err, storage.ErrNotFound) || errors.Is(err, storage.ErrDamaged) { // a game must end even if its tournament is lost
+	if activity.IsLost(err) { // a game must end even if its tournament is lost
 		err = nil
 	}
 	return m, err

@@ -131,7 +131,7 @@ func refuse(cause string, args text.Args) error {
 	return command.Refuse("refusal.tournament."+cause, args)
 }
 
-var causes = map[error]string{
+var causes = map[tourney.Refusal]string{
 	tourney.ErrFixedRounds: "fixed-rounds",
 	tourney.ErrOver:        "over",
 	tourney.ErrTooFew:      "too-few",
@@ -146,7 +146,8 @@ var causes = map[error]string{
 
 // inWords gives the rules' refusals their words, and passes other errors on.
 func inWords(err error) error {
-	if cause, ok := causes[err]; ok {
+	refusal, _ := errors.AsType[tourney.Refusal](err)
+	if cause, ok := causes[refusal]; ok {
 		return refuse(cause, nil)
 	}
 	return err

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"gomokubot/bot/internal/activity"
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/text"
@@ -119,7 +120,7 @@ func refuseWhileAwaited(tx storage.Tx, m match.Match) error {
 		return nil
 	}
 	t, err := latest(tx, m.Place)
-	if errors.Is(err, storage.ErrNotFound) || errors.Is(err, storage.ErrDamaged) {
+	if activity.IsLost(err) {
 		return nil
 	}
 	for _, at := range t.State.Tables {

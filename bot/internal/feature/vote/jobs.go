@@ -6,6 +6,7 @@ import (
 	"math"
 	"time"
 
+	"gomokubot/bot/internal/activity"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/fair"
 	"gomokubot/bot/internal/jobs"
@@ -125,7 +126,7 @@ func credit(tx storage.Tx, platform string, from, to time.Time) error {
 	}
 	for _, tick := range ticks {
 		p, err := games.Get(tx, subject.FromKey(tick.Match).ID)
-		if errors.Is(err, storage.ErrNotFound) || errors.Is(err, storage.ErrDamaged) { // that must not cost the others their time
+		if activity.IsLost(err) { // that must not cost the others their time
 			continue
 		} else if err != nil {
 			return err

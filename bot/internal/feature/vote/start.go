@@ -20,11 +20,10 @@ import (
 )
 
 const (
-	// mostInServer bounds the games that the guard on analysis reads.
+	// mostInServer bounds the live games that newgame.CheckFairPlay must read.
 	mostInServer = 20
+	defaultClock = "1m"
 )
-
-const defaultClock = "1m"
 
 var clocks = map[string]time.Duration{
 	"30s": 30 * time.Second, "1m": time.Minute, "5m": 5 * time.Minute, "1h": time.Hour, "1d": 24 * time.Hour,
