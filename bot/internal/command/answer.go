@@ -53,3 +53,14 @@ func withTimeToAnswer(ctx context.Context) (context.Context, context.CancelFunc)
 	}
 	return context.WithTimeout(context.WithoutCancel(ctx), answerTime)
 }
+
+// Ask implements chat.Asker, for the platforms whose Reply does.
+func (a answer) Ask(ctx context.Context, question chat.Question) error {
+	if asker, ok := a.Reply.(chat.Asker); ok {
+		return asker.Ask(ctx, question)
+	}
+	return chat.ErrGone
+}
+
+// HiddenPost implements chat.Hider.
+func (a answer) HiddenPost() string { return chat.HiddenPost(a.Reply) }

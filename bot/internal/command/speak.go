@@ -79,3 +79,11 @@ func (c *Call) LogFailure(err error) {
 		c.Logger.Warn("a reply was not delivered", "channel", c.Channel, "error", err)
 	}
 }
+
+// Ask has the caller type something. It is refused if that is too late, or the platform cannot ask.
+func (c *Call) Ask(ctx context.Context, question chat.Question) error {
+	if asker, ok := c.Reply.(chat.Asker); ok && asker.Ask(ctx, question) == nil {
+		return nil
+	}
+	return Refuse("refusal.overloaded", nil)
+}

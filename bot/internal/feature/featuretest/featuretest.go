@@ -132,6 +132,12 @@ func (m Member) Say(line string) Answers {
 	return m.send(Shown{})
 }
 
+// SayWith sends a command with one option, whose value may have spaces in it.
+func (m Member) SayWith(command, option, value string) Answers {
+	m.Command, m.Options = command, map[string]string{option: value}
+	return m.send(Shown{})
+}
+
 // Press uses the button with a label, or else picks the choice with that value from the first menu that has it.
 func (m Member) Press(on Shown, label string) Answers {
 	m.world.Helper()

@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"errors"
-	"hash/fnv"
 	"maps"
 	"slices"
 	"strconv"
@@ -36,12 +35,6 @@ var offerOptions = []command.Option{
 // offerLanguage is the offer's, which its board keeps.
 var offerLanguage = command.Option{Name: "language", Values: text.Languages()}
 
-// offerCasual ends the button of a casual offer.
-const offerCasual = "-"
-
-// offerFields are all else that an offer's button holds, in order.
-var offerFields = append(slices.Clone(offerOptions), offerLanguage)
-
 // Offers returns the games that the caller can send into a chat: one for each rule, unless their words name one. It stores nothing.
 func Offers(c *command.Call, words string) (offers []chat.Offer, err error) {
 	chosen, unread := readTerms(c, words)
@@ -70,6 +63,24 @@ func Offers(c *command.Call, words string) (offers []chat.Offer, err error) {
 		offers = append(offers, offer)
 	}
 	return offers, nil
+}
+
+// fitOffers returns those of some rules that allow the chosen opening. If that cannot be played at all, it takes
+// it out of the terms and returns a line that says so, since an inline query has no other way to be refused.
+func fitOffers(c *command.Call, rules []string, chosen map[string]string) (fitting []string, why string) {
+	opening := match.Opening(chosen["opening"])
+	fitting = slices.DeleteFunc(slices.Clone(rules), func(name string) bool {
+		var rule game.Rule
+		return rule.UnmarshalText([]byte(name)) == nil && !opening.Allows(rule)
+	})
+	key := "setup.opening-needs-renju"
+	if size, err := strconv.Atoi(chosen["size"]); err == nil && size < opening.MinSize() {
+		key = "setup.opening-needs-room"
+	} else if len(fitting) > 0 {
+		return fitting, ""
+	}
+	chosen["opening"] = string(match.Free)
+	return rules, c.View.String(key, text.Args{"Opening": c.View.String("opening."+string(opening), nil), "Size": opening.MinSize()}) + "\n"
 }
 
 // readTerms reads as many of the first words as it can, and returns the one at which it had to stop.
@@ -104,51 +115,6 @@ func newOffer(c *command.Call, tx storage.Tx) (chat.Offer, error) {
 	terms := newgame.ChosenTerms(c, settings)
 	terms[offerLanguage.Name] = c.View.Language()
 	return c.View.Offer(m, p.Color != game.None, lapses, encodeOffer(terms, lapses)), nil
-}
-
-// valueCode is short, since a button has little room, and stays the same when an option gains values.
-func valueCode(value string) string {
-	const codes = 36 * 36
-	hash := fnv.New32a()
-	hash.Write([]byte(value))
-	return strconv.FormatUint(uint64(codes+hash.Sum32()%codes), 36)[1:]
-}
-
-func valuesOf(option command.Option) []string {
-	values := slices.Clone(option.Values)
-	for n := option.Min; option.Kind == chat.IntegerOption && n <= option.Max; n++ {
-		values = append(values, strconv.Itoa(n))
-	}
-	return values
-}
-
-func encodeOffer(terms map[string]string, lapses time.Time) string {
-	var codes []string
-	for _, option := range offerFields {
-		codes = append(codes, valueCode(terms[option.Name]))
-	}
-	if terms[newgame.RatedOption.Name] == "false" {
-		codes = append(codes, offerCasual)
-	}
-	return strconv.FormatInt(lapses.Unix()/60, 36) + "." + strings.Join(codes, "")
-}
-
-func decodeOffer(encoded string) (terms map[string]string, lapses time.Time, ok bool) {
-	when, codes, _ := strings.Cut(encoded, ".")
-	minutes, err := strconv.ParseInt(when, 36, 32)
-	terms = map[string]string{}
-	for _, option := range offerFields {
-		values := valuesOf(option)
-		i := slices.IndexFunc(values, func(value string) bool { return strings.HasPrefix(codes, valueCode(value)) })
-		if i < 0 {
-			return nil, lapses, false
-		}
-		terms[option.Name], codes = values[i], codes[len(valueCode(values[i])):]
-	}
-	if codes == offerCasual {
-		terms[newgame.RatedOption.Name] = "false"
-	}
-	return terms, time.Unix(minutes*60, 0), err == nil
 }
 
 // takeOffer begins an offer's game. The transaction that does so marks the message, so of two taps at once only one can.

@@ -3,7 +3,6 @@ package play
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"time"
 
 	"gomokubot/bot/internal/command"
@@ -77,22 +76,4 @@ func refusePoint(err error, m match.Match, p game.Point) error {
 		return command.Refuse("refusal."+string(refusal), args)
 	}
 	return err
-}
-
-// fitOffers returns those of some rules that allow the chosen opening. If that cannot be played at all, it takes
-// it out of the terms and returns a line that says so, since an inline query has no other way to be refused.
-func fitOffers(c *command.Call, rules []string, chosen map[string]string) (fitting []string, why string) {
-	opening := match.Opening(chosen["opening"])
-	fitting = slices.DeleteFunc(slices.Clone(rules), func(name string) bool {
-		var rule game.Rule
-		return rule.UnmarshalText([]byte(name)) == nil && !opening.Allows(rule)
-	})
-	key := "setup.opening-needs-renju"
-	if size, err := strconv.Atoi(chosen["size"]); err == nil && size < opening.MinSize() {
-		key = "setup.opening-needs-room"
-	} else if len(fitting) > 0 {
-		return fitting, ""
-	}
-	chosen["opening"] = string(match.Free)
-	return rules, c.View.String(key, text.Args{"Opening": c.View.String("opening."+string(opening), nil), "Size": opening.MinSize()}) + "\n"
 }

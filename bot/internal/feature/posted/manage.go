@@ -14,12 +14,8 @@ import (
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/daytime"
 	"gomokubot/bot/internal/delivery"
-	"gomokubot/bot/internal/lookup"
-	"gomokubot/bot/internal/newgame"
 	"gomokubot/bot/internal/service"
 	"gomokubot/bot/internal/text"
-	"gomokubot/bot/internal/view"
-	"gomokubot/game"
 	"gomokubot/game/match"
 	"gomokubot/storage"
 )
@@ -140,47 +136,6 @@ func seriesWithRoom(tx storage.Tx, place match.Place) (series, error) {
 	return own, err
 }
 
-// choose returns the puzzle to post now, and remarks on how an admin's own was read.
-func (f feature) choose(ctx context.Context, c *command.Call, o order, s series) (problem, chat.Text, error) {
-	if err := c.CheckHourly(f.postedNow); err != nil {
-		return problem{}, nil, err
-	}
-	if c.Options["moves"] != "" {
-		return pose(ctx, c, o.place)
-	}
-	number, err := command.Read(c, func(tx storage.Tx) (int, error) { return f.pick(tx, s, cmp.Or(o.difficulty, s.State.Difficulty)) })
-	if err != nil {
-		return problem{}, nil, err
-	}
-	chosen, err := shipped(number, func(g game.Game) ([]game.Point, error) { return c.Work.Solution(ctx, c.Owner(), g) })
-	return chosen, nil, err
-}
-
-// pose makes a puzzle of the option moves, or says why it is none.
-func pose(ctx context.Context, c *command.Call, place match.Place) (chosen problem, remarks chat.Text, _ error) {
-	found, err := lookup.FromOptions(ctx, c)
-	if err != nil {
-		return chosen, nil, err
-	}
-	if found.Game.Over() {
-		return chosen, nil, command.Refuse("refusal.posted-over", nil)
-	}
-	err = c.Store.View(func(tx storage.Tx) error {
-		watched, err := tx.LiveInChannel(place)
-		return cmp.Or(err, newgame.CheckFairPlay(c, tx, found.Game, watched...))
-	})
-	if err == nil {
-		chosen.Puzzle, chosen.solution, err = c.Work.Pose(ctx, c.Owner(), found.Game)
-	}
-	args := text.Args{"Color": c.View.String("color."+found.Game.Turn().String(), nil)}
-	if errors.Is(err, coach.ErrLost) {
-		err = command.Refuse("refusal.posted-lost", args)
-	} else if errors.Is(err, coach.ErrUnproved) {
-		err = command.Refuse("refusal.posted-unproved", args)
-	}
-	return chosen, found.Remarks, err
-}
-
 // commit stores an order, and a post if a puzzle was chosen.
 func commit(c *command.Call, o order, chosen problem) (s series, p post, _ error) {
 	err := c.Commit(func(tx storage.Tx, now time.Time) (err error) {
@@ -260,44 +215,4 @@ func dropUnsent(tx storage.Tx, s *series) error {
 		s.State.Pending = 0
 		return p.Delete(tx)
 	}
-}
-
-// stoppedSeries names the server's channels whose schedule was dropped, since the bot could not say so there.
-func stoppedSeries(c *command.Call, tx storage.Tx) (chat.Text, error) {
-	all, err := allSeries.InServer(tx, c.Place())
-	var channels []string
-	for _, s := range all {
-		if s.State.Stopped && len(channels) < mostChannels {
-			channels = append(channels, s.Place.Channel)
-		}
-	}
-	if len(channels) == 0 {
-		return nil, err
-	}
-	return c.View.Text("posted.admin.stopped-in", text.Args{"Channels": view.Channels(channels...)}), nil
-}
-
-func describe(v view.View, s seriesState) chat.Text {
-	if !s.Schedule.isOn() {
-		return v.Text("posted.admin.unscheduled", nil)
-	}
-	words := v.PuzzleSchedule(view.PuzzleSchedule{
-		Every: string(s.Schedule.Every), Time: s.Schedule.String(), Difficulty: string(cmp.Or(s.Difficulty, defaultDifficulty)), Next: s.Next,
-	})
-	if s.Schedule.Zone == daytime.UTC {
-		words = text.Join("\n", words, v.Text("posted.admin.zone", nil))
-	}
-	return words
-}
-
-func report(ctx context.Context, c *command.Call, o order, lines ...chat.Text) {
-	c.TurnPage(ctx, reportOf(c, o, lines...))
-}
-
-func reportOf(c *command.Call, o order, lines ...chat.Text) chat.Message {
-	heading := c.View.Text("posted.admin.heading", nil)
-	if o.place != c.Place() {
-		heading = text.Join(" · ", heading, view.Channels(o.place.Channel))
-	}
-	return chat.Message{Text: text.Join("\n", heading, text.Join("\n", lines...))}
 }

@@ -1,12 +1,8 @@
 package posted
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"math/rand/v2"
-	"slices"
 	"time"
 
 	"gomokubot/ai/coach"
@@ -112,57 +108,4 @@ func (f feature) postWhenDue(ctx context.Context, job jobs.Job) error {
 		}
 		return errors.Join(err, keep(tx, &s, now))
 	})
-}
-
-// problem is a puzzle that is ready to be posted.
-type problem struct {
-	coach.Puzzle
-	solution []game.Point
-	// shipped is its number among the shipped ones, or nil.
-	shipped   *int
-	scheduled bool
-}
-
-func shipped(number int, solve func(game.Game) ([]game.Point, error)) (problem, error) {
-	p := problem{Puzzle: coach.PuzzleAt(number), shipped: &number}
-	var err error
-	if p.solution, err = solve(p.Game); err == nil && len(p.solution) == 0 {
-		err = fmt.Errorf("puzzle %d has no solution", number+1)
-	}
-	return p, err
-}
-
-// pick returns the number of a shipped puzzle for a series. One that another channel of the server had last would be given away there.
-func (f feature) pick(tx storage.Tx, s series, difficulty coach.Difficulty) (int, error) {
-	others, err := allSeries.InServer(tx, s.Place)
-	used := slices.Clone(s.State.Used)
-	for _, other := range others {
-		if theirs := other.State.Used; len(theirs) > 0 {
-			used = withLast(used, theirs[len(theirs)-1])
-		}
-	}
-	kind := slices.Index(coach.Difficulties(), cmp.Or(difficulty, defaultDifficulty))
-	if difficulty == mixed {
-		kind = s.State.Count % len(coach.Difficulties())
-	}
-	return leastUsed(used, kind, rand.New(rand.NewPCG(cmp.Or(f.Seed, rand.Uint64()), uint64(s.State.Count)))), err
-}
-
-// leastUsed returns any unused puzzle of the difficulty with an index, or else the one that was used longest ago.
-func leastUsed(used []int, kind int, random *rand.Rand) int {
-	kinds := len(coach.Difficulties()) // which take turns
-	var fresh []int
-	for number := kind; number < coach.PuzzleCount(); number += kinds {
-		if !slices.Contains(used, number) {
-			fresh = append(fresh, number)
-		}
-	}
-	if len(fresh) > 0 {
-		return fresh[random.IntN(len(fresh))]
-	}
-	return used[slices.IndexFunc(used, func(number int) bool { return number%kinds == kind })]
-}
-
-func withLast(used []int, number int) []int {
-	return append(slices.DeleteFunc(used, func(n int) bool { return n == number }), number)
 }

@@ -85,22 +85,3 @@ func (c *Call) dropHiddenChallenge(ctx context.Context, m match.Match, message s
 	}
 	return nil
 }
-
-// Ask has the caller type something. It is refused if that is too late, or the platform cannot ask.
-func (c *Call) Ask(ctx context.Context, question chat.Question) error {
-	if asker, ok := c.Reply.(chat.Asker); ok && asker.Ask(ctx, question) == nil {
-		return nil
-	}
-	return Refuse("refusal.overloaded", nil)
-}
-
-// Ask implements chat.Asker, for the platforms whose Reply does.
-func (a answer) Ask(ctx context.Context, question chat.Question) error {
-	if asker, ok := a.Reply.(chat.Asker); ok {
-		return asker.Ask(ctx, question)
-	}
-	return chat.ErrGone
-}
-
-// HiddenPost implements chat.Hider.
-func (a answer) HiddenPost() string { return chat.HiddenPost(a.Reply) }
