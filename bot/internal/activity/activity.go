@@ -61,7 +61,7 @@ func IsLost(err error) bool {
 	return errors.Is(err, storage.ErrNotFound) || errors.Is(err, storage.ErrDamaged)
 }
 
-// Latest returns a channel's, or fails with storage.ErrNotFound.
+// Latest returns a channel's latest activity, or fails with storage.ErrNotFound.
 func (k Kind[S, E]) Latest(tx storage.Tx, place match.Place) (Activity[S], error) {
 	return decode[S](tx.LatestActivity(place, string(k.Subject)))
 }
@@ -90,20 +90,20 @@ func (a Activity[S]) Save(tx storage.Tx) (err error) {
 	return tx.PutActivity(stored)
 }
 
-// Announce stores a change that is news, and owes its delivery from a time.
+// Announce stores a change that its message must show, and schedules the delivery.
 func (a *Activity[S]) Announce(tx storage.Tx, due time.Time) error {
 	a.Revision++
 	return errors.Join(a.Save(tx), a.Schedule(tx, storage.Deliver, due))
 }
 
-// Repost saves the activity, and owes it a new message in place of one that the platform has lost.
+// Repost saves the activity, and schedules a new message in place of one that the platform has lost.
 func (a *Activity[S]) Repost(tx storage.Tx, now time.Time) error {
 	old, err := tx.Display(a.Subject.Key())
 	fresh := storage.Display{Language: old.Language, PadSize: old.PadSize, TextOnly: old.TextOnly, Parent: old.Parent}
 	return errors.Join(err, tx.PutDisplay(a.Subject.Key(), fresh), a.Announce(tx, now))
 }
 
-// Schedule owes a task on the activity, in place of an earlier one.
+// Schedule sets when a task on the activity is due, in place of an earlier time.
 func (a Activity[S]) Schedule(tx storage.Tx, task storage.Task, due time.Time) error {
 	return tx.Schedule(a.Subject.Job(task, a.Place.Platform, due))
 }
@@ -120,7 +120,7 @@ func (a Activity[S]) Card() delivery.Card {
 	}
 }
 
-// Entry returns a user's, or fails with storage.ErrNotFound.
+// Entry returns a user's entry, or fails with storage.ErrNotFound.
 func (Kind[S, E]) Entry(tx storage.Tx, a Activity[S], user string) (entry E, _ error) {
 	stored, err := tx.Entry(a.header(), user)
 	if err != nil {
@@ -130,7 +130,7 @@ func (Kind[S, E]) Entry(tx storage.Tx, a Activity[S], user string) (entry E, _ e
 	return entry, err
 }
 
-// Entries returns each user's.
+// Entries returns all entries, by user.
 func (Kind[S, E]) Entries(tx storage.Tx, a Activity[S]) (map[string]E, error) {
 	stored, err := tx.Entries(a.header())
 	if err != nil {

@@ -17,7 +17,7 @@ type ActivityGame struct {
 	Live  bool
 }
 
-// PressedGame returns that of the activity which the call's control names. It fails with match.Stale.
+// PressedGame returns the game of the activity that the call's control names. It fails with match.Stale.
 func (c *Call) PressedGame(tx storage.Tx) (ActivityGame, error) {
 	for _, kind := range c.Table.playing() {
 		if kind.Kind != c.Pressed.Subject.Kind {
@@ -32,7 +32,7 @@ func (c *Call) PressedGame(tx storage.Tx) (ActivityGame, error) {
 	return ActivityGame{}, match.Stale
 }
 
-// LiveActivityGames returns those that the caller could play in: all of this server's, and those elsewhere that they have joined.
+// LiveActivityGames returns the live games that the caller could play in: all of this server's, and those elsewhere that they have joined.
 func (c *Call) LiveActivityGames(tx storage.Tx) (live []ActivityGame, _ error) {
 	joined, err := tx.ActivitiesOf(c.Platform, c.User)
 	if err != nil {

@@ -29,8 +29,8 @@ func (c *Call) ShowLateNews(ctx context.Context) (bool, error) {
 	return len(behind) > 0, err
 }
 
-// behind lists those that have news which nobody is about to show, of the control's match and its latest
-// rematch. One that was begun on a board page may have no message of its own to be clicked on.
+// behind returns the control's match and its latest rematch, each if it has news that no worker is about to show.
+// The rematch is included because one that began on a board page may have no message to click on.
 func (c *Call) behind(tx storage.Tx) (ids []match.ID, _ error) {
 	m, err := c.Match(tx)
 	if errors.Is(err, match.Stale) || m.Private {
@@ -51,7 +51,7 @@ func (c *Call) behind(tx storage.Tx) (ids []match.ID, _ error) {
 	return ids, err
 }
 
-// explainHidden speaks up if the platform has shown a changed match to the caller alone.
+// explainHidden tells the caller if the platform has shown a changed match to them alone.
 func (c *Call) explainHidden(ctx context.Context, m match.Match) error {
 	hidden := chat.HiddenPost(c.Reply)
 	switch {

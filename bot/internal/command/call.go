@@ -24,7 +24,7 @@ type Call struct {
 	Profile      storage.Profile
 }
 
-// NewCall looks up whom the request is from. If that fails, the defaults do, and the request's own work will say why.
+// NewCall reads the caller's profile and the server's settings. If that fails it uses the defaults, and leaves the error for the handler to meet.
 func NewCall(env *Env, request chat.Request, reply chat.Reply) *Call {
 	c := &Call{Env: env, Request: request}
 	c.Reply = answer{reply, c}
@@ -79,7 +79,7 @@ func Find[T any](c *Call, find func(*Call, storage.Tx) (T, error)) (T, error) {
 	return Read(c, func(tx storage.Tx) (T, error) { return find(c, tx) })
 }
 
-// CheckHourly refuses one more of what a meter counts to a player who has had their number.
+// CheckHourly refuses a caller who has used up their allowance on a meter.
 func (c *Call) CheckHourly(meter *fair.Meter) error {
 	now := c.Clock.Now()
 	if wait := meter.Wait(c.Owner().Member, now); wait > 0 {

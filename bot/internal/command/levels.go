@@ -27,7 +27,7 @@ func (l Levels) Has(name string) bool {
 	return ok
 }
 
-// Get lets a game go on after its level has been taken out of the config.
+// Get returns a level, or the default one, so that a game goes on after its level has been taken out of the config.
 func (l Levels) Get(name string) ai.Level {
 	if level, ok := l.ByName[name]; ok {
 		return level
@@ -35,7 +35,7 @@ func (l Levels) Get(name string) ai.Level {
 	return l.ByName[l.Default]
 }
 
-// Names lists the ladder from its foot, then the other levels from the quickest to the slowest, and then those that adapt.
+// Names lists the ladder from its weakest level, then the other levels from the quickest to the slowest, and then those that adapt.
 func (l Levels) Names() []string {
 	rank := func(name string) time.Duration {
 		if level := l.ByName[name]; !level.Adaptive {

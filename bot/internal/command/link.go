@@ -17,7 +17,7 @@ func (c *Call) StartOwnBoard(tx storage.Tx, m match.Match) error {
 	return restyle(tx, m, c.User, storage.Display{PadSize: c.Can.PadSize, Language: c.View.Language()})
 }
 
-// startOwnBoards is startDisplay for a match by link. A rematch's boards look as the last game's did.
+// startOwnBoards notes how the players' boards of a new match by link are to look. A rematch's boards look as the last game's did.
 func (c *Call) startOwnBoards(tx storage.Tx, m match.Match) error {
 	if m.RematchOf == 0 {
 		return c.StartOwnBoard(tx, m)

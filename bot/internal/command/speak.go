@@ -28,7 +28,7 @@ func (c *Call) TurnPage(ctx context.Context, message chat.Message) {
 	c.LogFailure(c.Turn(ctx, message))
 }
 
-// Turn is TurnPage for Draw.
+// Turn is TurnPage as a Send: it returns a failure, and does not log it.
 func (c *Call) Turn(ctx context.Context, message chat.Message) error {
 	if c.Pressed.Private {
 		return c.Reply.Update(ctx, message)
@@ -36,7 +36,7 @@ func (c *Call) Turn(ctx context.Context, message chat.Message) error {
 	return c.Reply.Whisper(ctx, message)
 }
 
-// Publish is Post for Draw.
+// Publish is Post as a Send: it returns a failure, and does not log it.
 func (c *Call) Publish(ctx context.Context, message chat.Message) error {
 	_, err := c.Reply.Post(ctx, message)
 	return err

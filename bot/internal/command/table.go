@@ -89,7 +89,7 @@ func (t *Table) Run(ctx context.Context, c *Call) error {
 	if err != nil {
 		return err
 	}
-	for _, option := range row.Options { // so that handlers can trust them
+	for _, option := range row.Options { // checked here, so that handlers can trust the values
 		if err := option.check(c); err != nil {
 			return err
 		}

@@ -64,7 +64,7 @@ func Numbered(c *command.Call, tx storage.Tx) (match.Match, error) {
 	return m, err
 }
 
-// Visible returns the game that the option names, unless it may be in a channel that the caller cannot see.
+// Visible returns the game that the option game names, unless it may be in a channel that the caller cannot see.
 func Visible(c *command.Call, tx storage.Tx) (match.Match, error) {
 	m, err := Numbered(c, tx)
 	if err == nil && m.Place != c.Place() && !slices.Contains(m.Users(), c.User) {

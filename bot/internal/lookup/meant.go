@@ -63,7 +63,7 @@ type games struct {
 	live []match.Match
 	// last is the latest to have finished, if any has.
 	last match.Match
-	// overtaken is set if last ended after the caller had last acted in the one that is left. They may not have seen that.
+	// overtaken is set if last ended after the caller's latest action in the live game. They may not know yet, and so may mean last.
 	overtaken bool
 	// puzzled is set if a point could be meant for a puzzle, or for whatever else it replies to.
 	puzzled bool
@@ -73,7 +73,7 @@ func (g games) haveLink() bool {
 	return g.last.ByLink() || slices.ContainsFunc(g.live, match.Match.ByLink)
 }
 
-// typingTime is how long after a game's end a point may still be meant for it. It stands in where no time of acting is kept.
+// typingTime is how long after a game's end a point may still be meant for it. It is used where the time of the caller's last action is not known.
 const typingTime = time.Minute
 
 // JustFinished reports whether a point that the caller types may be meant for a game of theirs that has ended here.
@@ -110,7 +110,7 @@ func lastActed(c *command.Call, tx storage.Tx, live []match.Match) (time.Time, e
 	switch {
 	case len(live) == 0:
 		return c.Clock.Now().Add(-typingTime), nil
-	case live[0].HasAI(): // which answers at once
+	case live[0].HasAI(): // the AI answers at once, so the last change is about when the caller acted
 		return live[0].Updated, nil
 	default:
 		return service.LastActed(tx, live[0], c.Player())

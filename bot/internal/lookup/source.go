@@ -61,7 +61,7 @@ func fromOptions(ctx context.Context, c *command.Call, variations bool) (Found, 
 		return Found{}, command.Refuse("refusal.one-source", nil)
 	case len(given) == 1 && given[0] != "game":
 		return importGame(ctx, c, variations)
-	case len(given) == 0 && c.Options["number"] != "": // the file is not kept
+	case len(given) == 0 && c.Options["number"] != "": // an earlier upload is not kept, so there is no record to pick from
 		return Found{}, command.Refuse("refusal.number-needs-record", nil)
 	}
 	found, err := stored(command.Find(c, namedOrLast))

@@ -22,7 +22,7 @@ var clocks = map[string]time.Duration{
 	"1m": time.Minute, "5m": 5 * time.Minute, "1h": time.Hour, "1d": 24 * time.Hour, "3d": 3 * 24 * time.Hour, "7d": 7 * 24 * time.Hour,
 }
 
-// clockNames lists those for a move, and then those for the whole game.
+// clockNames lists the clocks for a move, and then those for the whole game.
 func clockNames() []string {
 	names := slices.SortedFunc(maps.Keys(clocks), func(a, b string) int { return cmp.Compare(clocks[a], clocks[b]) })
 	for _, control := range match.TimeControls() {

@@ -25,7 +25,7 @@ func (k *Keeper) Link(tx storage.Tx, viewer chat.Viewer, now time.Time) (string,
 
 // Redeem implements chat.Passes.
 func (k *Keeper) Redeem(id match.ID, link string) (seat chat.Pass, err error) {
-	if _, err := k.checkSeat(id, link, true); err != nil { // so that a stranger never takes a writer's turn
+	if _, err := k.checkSeat(id, link, true); err != nil { // read first, so that a wrong link costs no write transaction
 		return seat, err
 	}
 	now := k.Clock.Now()

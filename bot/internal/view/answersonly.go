@@ -36,7 +36,7 @@ func (v View) ForAnswers(board chat.Message, m match.Match, options BoardOptions
 	if !options.AnswersOnly || m.Kind() != match.BetweenPeople || board.Targets == nil {
 		return board
 	}
-	// A row holds five, of which one is kept for the board page. Without room, More has the button.
+	// A row holds five buttons, and one is kept for the board page. If the row is full, MoreForAnswers offers the button.
 	const room = 4
 	own := slices.IndexFunc(board.Buttons, func(b chat.Button) bool { return b.Page != nil })
 	if own < 0 {
@@ -48,7 +48,7 @@ func (v View) ForAnswers(board chat.Message, m match.Match, options BoardOptions
 	return board
 }
 
-// MoreForAnswers adds to MoreActions the button that an offer's or an opening's may have pushed off the board.
+// MoreForAnswers adds the button for typing a point to MoreActions, when an offer's or an opening's buttons may have left no room for it on the board.
 func (v View) MoreForAnswers(more chat.Message, m match.Match, player match.Player) chat.Message {
 	if (m.Offer.Verb != "" || m.Turn().Instead != nil) && m.ToMove() == player && openPoints(m) != nil {
 		more.Buttons = slices.Insert(more.Buttons, 0, v.typeButton(m, true))

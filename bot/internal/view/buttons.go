@@ -8,7 +8,7 @@ import (
 	"gomokubot/game/match"
 )
 
-// buttons returns those under a board. A pad adds its map's, so there are at most four.
+// buttons returns the buttons under a board. There are at most four in a row, since a pad adds one for its map.
 func (v View) buttons(m match.Match, options BoardOptions) []chat.Button {
 	var anyone match.Player
 	asks := func(key string, intent Intent) chat.Button {

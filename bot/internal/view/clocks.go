@@ -62,7 +62,7 @@ func minutesAndSeconds(d time.Duration) string {
 }
 
 // runsOut says when the person to move in a timed match runs out of time, which chat apps count down to.
-// A clock starts only once this is delivered, so slow delivery makes it early, and never late.
+// The clock starts only once the board is delivered, so the time that is named may be early, but is never late.
 func (v View) runsOut(m match.Match, now time.Time) chat.Text {
 	if !m.IsTimed() || m.ToMove().User == "" {
 		return nil

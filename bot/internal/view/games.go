@@ -61,7 +61,7 @@ func (v View) Games(games []Listed, player match.Player, page int, more bool) ch
 	return message
 }
 
-// standing is a word for how a match stands for a player.
+// standing returns the key, under "games", for how a match stands for a player.
 func standing(m match.Match, player match.Player) string {
 	switch side := m.Side(player); {
 	case m.Kind() == match.Exhibition:

@@ -34,7 +34,7 @@ func ReadInvitation(code string) (_ match.ID, secret string) {
 	return match.ID(id), secret
 }
 
-// linkCard shows the host of a match by link that nobody has joined their link, or what became of it.
+// linkCard is the message of a match by link that nobody has joined. It shows the host their link, or what became of it.
 func (v View) linkCard(m match.Match) chat.Message {
 	args := text.Args{"Number": m.ID, "Deadline": Moment(m.Deadline)}
 	if m.Phase == match.Over {

@@ -23,7 +23,7 @@ const (
 	TellResult Intent = "result"
 )
 
-// Offer returns the game that a match, which is not stored, stands for. Its color is told only if it was not left to chance.
+// Offer returns an invitation to a game on the terms of m, which is not stored. It shows the colors unless they are left to chance.
 func (v View) Offer(m match.Match, colorKnown bool, lapses time.Time, terms string) chat.Offer {
 	title := v.terms(m.Game)
 	details := []string{v.clockTerm(m)}

@@ -18,7 +18,7 @@ func OpenPageControl(id match.ID) string {
 	return Control{Intent: OpenPage, Subject: subject.OfMatch(id)}.Encode()
 }
 
-// openButton returns the one that opens a page, or none if there is no page.
+// openButton returns the button that opens a page, or none if there is no page.
 func (v View) openButton(page *chat.PageLink) []chat.Button {
 	if page == nil {
 		return nil

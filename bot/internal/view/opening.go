@@ -96,7 +96,7 @@ func (v View) zone(m match.Match) chat.Text {
 	return nil
 }
 
-// step says what a step asks of its player, and what they may do instead.
+// step says what a step of an opening asks of its player, and what they may do instead.
 func (v View) step(m match.Match, args text.Args) chat.Text {
 	turn := m.Turn()
 	if !m.Opening.HasSwaps() {
@@ -138,7 +138,7 @@ func (v View) typingTip(m match.Match, options BoardOptions) chat.Text {
 	return v.Text("step.type-offers", nil)
 }
 
-// fifthsNews tells what has come of the fifths, for as long as that is the news.
+// fifthsNews reports the offered, declared or kept fifth moves, while that is the latest thing that has happened.
 func (v View) fifthsNews(m match.Match) chat.Text {
 	const fourth, fifth = 4, 5
 	switch verb, offers := m.Latest.Verb, m.OpenFifths(); {
@@ -158,7 +158,7 @@ func (v View) fifthsNews(m match.Match) chat.Text {
 	return sentences(kept, v.lastMove(m.Game))
 }
 
-// stepButtons returns those of a step in an opening with swaps. Numbers and offers stand in rows of their own, above the rest.
+// stepButtons returns the buttons of a step in an opening with swaps. Numbers and offers stand in rows of their own, above the rest.
 func (v View) stepButtons(m match.Match) (rows, rest []chat.Button) {
 	turn, mover, on := m.Turn(), m.ToMove(), boardControl(m)
 	if mover.User == "" {
@@ -205,7 +205,7 @@ func (v View) openingLegend(o *render.Opening) (legend chat.Text) {
 	return legend
 }
 
-// describeOpening is for a picture's description.
+// describeOpening returns the sentences of a picture's alt text about an opening's marks.
 func (v View) describeOpening(o *render.Opening) (marks []string) {
 	switch {
 	case o == nil:

@@ -64,7 +64,7 @@ func (v View) Page(m match.Match, o PageOptions) chat.Page {
 	}
 	lines := v.pageLines(m, o.Rematch, warning)
 	if o.AnswersOnly && side != game.None {
-		at := 0 // what matters most is the last line, until the result is the first
+		at := 0 // the note must not displace the main line: the last during a game, and the first after it
 		if m.Phase == match.Over {
 			at = len(lines)
 		}

@@ -17,7 +17,7 @@ func (v View) moveName(p game.Point) string {
 	return p.String()
 }
 
-// passButton returns the one with which a player passes, or none if they may not now.
+// passButton returns the button with which a player passes, or none if they may not now.
 func (v View) passButton(m match.Match, player match.Player, on Control) []chat.Button {
 	if !m.MayPass() || m.ToMove() != player {
 		return nil

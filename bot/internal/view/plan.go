@@ -149,8 +149,8 @@ func (v View) LineQuestion(m match.Match, longest int) chat.Question {
 	return chat.Question{Title: v.String("if.title", nil), Label: v.String("if.label", nil), Example: "h9 i9", Longest: longest, Data: control.Encode()}
 }
 
-// withReplies tells the last move that a player made by hand, and those that followed at once. Only
-// a player's own board says that theirs were made for them.
+// withReplies tells the last move that a player made by hand, and the conditional moves that followed it.
+// Only a player's own board says which moves were made for them.
 func (v View) withReplies(m match.Match) chat.Text {
 	const mostNamed = 6
 	byHand := m.Game.Undo(m.Replies)

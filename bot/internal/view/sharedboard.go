@@ -148,7 +148,7 @@ func litPoints(b SharedBoard, picture render.Options) []game.Point {
 	}
 }
 
-// lightKeys sets off the keys of some points, and no other point's.
+// lightKeys highlights the keys of some points, and no other point's.
 func lightKeys(keys [][]chat.Button, lit []game.Point) {
 	for _, row := range keys {
 		for i := range row {
@@ -171,7 +171,7 @@ func LookAt(p game.Point, g game.Game, padSize int) Look {
 	return Look{Page: pageOf(p)}
 }
 
-// anyTime returns a control that holds whatever has been played since it was shown.
+// anyTime returns a control that stays valid whatever has been played since it was shown.
 func (c Control) anyTime(intent Intent, arg string) Control {
 	c.Position = 0
 	return c.To(intent, arg)

@@ -156,7 +156,7 @@ func (v View) voteStatus(g Vote) chat.Text {
 	return text.Join("\n", sentences(call, v.Text("vote.closes", args)), v.Text("vote.tally", args))
 }
 
-// voteTip holds the place of the tally. Its example is a free point.
+// voteTip stands where the tally will, so that the first vote does not move the pad. Its example is a free point.
 func (v View) voteTip(g Vote) chat.Text {
 	example := nearby(g.Game, g.Game.Legal())
 	return v.Text("vote.tip", text.Args{"Example": example[len(example)/2]})

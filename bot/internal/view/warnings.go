@@ -10,7 +10,7 @@ import (
 	"gomokubot/render"
 )
 
-// warnedSteps have warnings for a player who has not chosen. They go by name, since a host's ladder may lack some.
+// warnedSteps are the levels at which warnings are on by default. They go by name, since a host's ladder may lack some.
 var warnedSteps = []string{"easy", "level2", "level3"}
 
 // warn marks the AI's fours and open threes in the picture, and returns a line about the most urgent, or nil.

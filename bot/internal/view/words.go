@@ -56,7 +56,7 @@ func marked(mark string, words chat.Text) chat.Text {
 	return text.Join(" ", span(chat.Plain, mark), words)
 }
 
-// sentences joins those of one line. Chinese and Japanese put no space after their own stops.
+// sentences joins sentences into one line. Chinese and Japanese put no space after their own stops.
 func sentences(all ...chat.Text) (line chat.Text) {
 	for _, sentence := range all {
 		gap := " "

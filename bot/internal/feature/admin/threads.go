@@ -44,7 +44,7 @@ func moveToThread(ctx context.Context, c *command.Call, m match.Match) (match.Ma
 	return m, err
 }
 
-// notePublicThread may fail, since that only keeps a watchers' link off the list of live games.
+// notePublicThread marks a game's thread as public. A failure is only logged, since it just keeps a watchers' link off the list of live games.
 func notePublicThread(c *command.Call, id match.ID) {
 	err := c.Store.Update(func(tx storage.Tx) error {
 		display, err := tx.Display(id)

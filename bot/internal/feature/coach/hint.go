@@ -18,7 +18,7 @@ import (
 // hinter gives a member one hint at a time, so that taking back one that failed cannot undo another.
 type hinter struct{ underWay *fair.Gate }
 
-// hint takes the game out of the records once the hint is ready, and before it is shown.
+// hint whispers a good move. It marks the game as assisted once the hint is ready, and before it is shown.
 func (h hinter) hint(ctx context.Context, c *command.Call) error {
 	if !h.underWay.Enter(c.Owner()) {
 		return work.ErrBusy

@@ -21,7 +21,7 @@ const (
 	reservationLife = 2 * time.Minute
 )
 
-// isReviewed reports whether a study has a review that today's engine would not better.
+// isReviewed reports whether a study has a review of the present coach.ReviewVersion, or a later one.
 func isReviewed(study storage.Study) bool {
 	var stored struct {
 		Version int `json:"version"`

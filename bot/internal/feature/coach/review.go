@@ -22,7 +22,7 @@ import (
 // studyLife is how long a review is kept after it was last asked for.
 const studyLife = 14 * 24 * time.Hour
 
-// reviewsAnHour bounds a member's part of the file.
+// reviewsAnHour bounds the storage that one member can take up with reviews.
 var reviewsAnHour = 60
 
 // reviewer has reviews made, shown and pruned.

@@ -31,8 +31,8 @@ func (r *reviewer) watch(id match.ID, watcher storage.Watcher) error {
 	})
 }
 
-// changeStudy keeps a study's job for as long as it has work. Once the review is made, the job
-// lies in the queue of a platform that waits for it, and so costs nothing while that is not attached.
+// changeStudy stores a change to a study, and keeps its job for as long as it has work. Once the review is made,
+// the job lies in the queue of a platform that waits for it, and so costs nothing while that is not attached.
 func (r *reviewer) changeStudy(id match.ID, pause time.Duration, change func(*storage.Study)) error {
 	return r.Store.Update(func(tx storage.Tx) error {
 		study, err := tx.Study(id)
@@ -97,7 +97,7 @@ func (r *reviewer) showToWatchers(ctx context.Context, job jobs.Job) error {
 }
 
 func (r *reviewer) showTo(ctx context.Context, study storage.Study, watcher storage.Watcher) error {
-	// A watcher names no server or member, so its channel takes the turn.
+	// A watcher names no server or member, so the picture is queued in its channel's name.
 	owner := fair.OwnerAt(match.Place{Platform: watcher.Platform, Channel: watcher.Post.Channel}, "")
 	message, err := viewFor(watcher).ReviewSummary(study, view.BoardOptions{
 		Painter: r.Work.Painter(ctx, owner, fair.Asked), TextOnly: watcher.TextOnly, Secret: watcher.Private,

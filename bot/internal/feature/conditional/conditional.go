@@ -122,13 +122,13 @@ func edit(c *command.Call, m match.Match, lines []line, typed string, now time.T
 }
 
 // meantGames returns at least one game that the request could be about. A private chat reaches
-// all of the caller's, since that is where a place without secrets sends them.
+// all of the caller's games, since players are sent there from places where whispers leak.
 func meantGames(c *command.Call, tx storage.Tx, named match.ID) ([]match.Match, error) {
 	control := c.Pressed
 	if c.Command != "" {
 		control, _ = view.DecodeControl(c.RepliedTo)
 	}
-	// The question which game is meant has buttons for several.
+	// A reply to the question of which game is meant names none, since its buttons are for several.
 	if named == 0 && control.Subject.Kind == subject.Match && (c.Command == "" || !control.Private || control.Position == 0 && control.Intent == view.Plan) {
 		named = control.Subject.Key()
 	}
@@ -148,7 +148,7 @@ func meantGames(c *command.Call, tx storage.Tx, named match.ID) ([]match.Match, 
 	return games, err
 }
 
-// ownGame refuses other people's games as it does those that are gone, so that a number tells nothing.
+// ownGame gives the same refusal for another's game as for one that does not exist, so that nobody can probe for games by number.
 func ownGame(c *command.Call, tx storage.Tx, id match.ID) (match.Match, error) {
 	m, err := tx.Match(id)
 	isOwn := m.Place.Platform == c.Platform && m.Side(c.Player()) != game.None && (c.Place().IsPrivate() || c.Reaches(m))

@@ -14,7 +14,7 @@ import (
 // mostPlayed is how many of the moves that were made for a player they can look up.
 const mostPlayed = 8
 
-// reply plays all that the players have left ready for a change. It runs in the
+// reply plays the stored replies and auto-blocks that a move sets off. It runs in the
 // change's own transaction, so a crash leaves the move with its replies, or neither.
 func reply(tx storage.Tx, m match.Match, now time.Time) (match.Match, error) {
 	if !m.TakesReplies() || m.Phase != match.Playing {
@@ -94,7 +94,7 @@ func ready(tx storage.Tx, m match.Match, lines []line) (point game.Point, ok boo
 	return point, ok, err
 }
 
-// dropPlans deletes those of a match that has ended.
+// dropPlans deletes the plans of a match that has ended.
 func dropPlans(tx storage.Tx, m match.Match) (_ match.Match, err error) {
 	if m.TakesReplies() && m.Started() {
 		for _, user := range m.Users() {

@@ -32,7 +32,7 @@ func open(ctx context.Context, c *command.Call) error {
 		return nil
 	}
 	links, err := linksFor(ctx, c, id)
-	if errors.Is(err, storage.ErrNotFound) || errors.Is(err, chat.ErrNoPage) { // alike, so that a number tells nothing
+	if errors.Is(err, storage.ErrNotFound) || errors.Is(err, chat.ErrNoPage) { // one refusal for both, so that nobody can probe for games by number
 		return command.Refuse("open.not-yours", nil)
 	}
 	if err != nil {

@@ -14,7 +14,7 @@ import (
 	"gomokubot/storage"
 )
 
-// exhibitionsAnHour bounds a member's part of the file, since exhibitions are kept for days.
+// exhibitionsAnHour bounds the storage that one member can take up, since exhibitions are kept for days.
 const exhibitionsAnHour = 20
 
 // AI returns the part of the feature in which the engine moves: against a person, and against itself.

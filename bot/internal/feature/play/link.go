@@ -56,7 +56,7 @@ func openToAnyone(c *command.Call, p *match.Proposal) {
 // errOwnLink means that a link leads to a live match which the caller is in already.
 var errOwnLink = errors.New("the link is the caller's own")
 
-// join seats the caller in the match of the link that they have followed. Of two who do so at once, one transaction is first.
+// join seats the caller in the match of the link that they have followed. If two follow it at once, the later transaction finds the seat taken.
 func join(ctx context.Context, c *command.Call) error {
 	if !c.Can.Invite {
 		return command.Refuse("refusal.link-here", nil)
@@ -109,7 +109,7 @@ func followLink(c *command.Call, tx storage.Tx, now time.Time) (match.Match, err
 	}
 }
 
-// refuseLink offers a newcomer, whom a dead link may have brought, something to do.
+// refuseLink adds the button that makes a new link, since a dead one may be a newcomer's first contact with the bot.
 func refuseLink(key string) error { return command.Refusal{Key: key, OffersInvite: true} }
 
 // proposedRematch returns the rematch, if any, that the opponent has proposed to the caller.
@@ -123,7 +123,7 @@ func proposedRematch(c *command.Call, tx storage.Tx, finished match.Match, oppon
 	switch {
 	case err != nil || i < 0:
 		return match.Match{}, false, err
-	case live[i].Phase != match.Challenged || live[i].Guest() != c.Player(): // it has no seat that would refuse a second
+	case live[i].Phase != match.Challenged || live[i].Guest() != c.Player(): // a match by link takes no seat, so nothing else would refuse a second rematch
 		return live[i], false, command.Refuse("refusal.rematch-exists", nil)
 	default:
 		return live[i], true, nil

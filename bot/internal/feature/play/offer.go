@@ -105,7 +105,7 @@ func newOffer(c *command.Call, tx storage.Tx) (chat.Offer, error) {
 		return chat.Offer{}, err
 	}
 	now := c.Clock.Now()
-	p.Place.Server, p.Guest, p.Color = "unknown", match.Player{}, colors[c.Options["color"]] // the chat is not told yet
+	p.Place.Server, p.Guest, p.Color = "unknown", match.Player{}, colors[c.Options["color"]] // an inline query does not say which chat it is for
 	m, err := match.New(p, now)
 	settings, unread := tx.Settings(c.Place())
 	if err := errors.Join(err, unread); err != nil {

@@ -18,7 +18,7 @@ const offerCasual = "-"
 // offerFields are all else that an offer's button holds, in order.
 var offerFields = append(slices.Clone(offerOptions), offerLanguage)
 
-// valueCode is short, since a button has little room, and stays the same when an option gains values.
+// valueCode is a hash of two characters, since a button has little room. Unlike an index, it stays the same when an option gains values.
 func valueCode(value string) string {
 	const codes = 36 * 36
 	hash := fnv.New32a()

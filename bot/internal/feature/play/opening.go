@@ -30,7 +30,7 @@ func afterChoice(c *command.Call, m match.Match, verb match.Verb, count int, now
 	if err := m.Allows(action); err != nil {
 		return m, err
 	}
-	// The match takes a choice that it does not offer for an old button's.
+	// Apply would refuse a choice that is not on offer as an old button's. A typed one needs a better reason.
 	switch offered := m.Turn().Choices; {
 	case slices.Contains(offered, verb):
 	case offered != nil && verb == match.AddTwo:

@@ -46,7 +46,7 @@ func tryPoint(c *command.Call, tapped string) (match.Match, game.Point, error) {
 }
 
 // look turns the pad, or adds a menu of a column's rows. Only the player to move
-// may, so nobody else can change the controls under their finger.
+// may, so that nobody changes the controls just as they tap.
 func look(ctx context.Context, c *command.Call) error {
 	m, err := allowed(c, match.Move)
 	if err != nil {

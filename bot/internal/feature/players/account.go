@@ -65,7 +65,7 @@ func preferences(ctx context.Context, c *command.Call) error {
 			for _, row := range preferenceTable(&p) {
 				*row.value = cmp.Or(c.Options[row.name], *row.value)
 			}
-			if p.Warnings == view.Auto { // which leaves them to the level
+			if p.Warnings == view.Auto { // stored as no choice, so the level decides
 				p.Warnings = ""
 			}
 			p.Locale = c.Language

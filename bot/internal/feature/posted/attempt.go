@@ -89,7 +89,7 @@ func inPrivate(run func(context.Context, *command.Call, solver) error) command.H
 	}
 }
 
-// advance commits a step of the caller's attempt, gives that the points which they type here, and shows it.
+// advance commits a step of the caller's attempt, sends the points that they type here to it from now on, and shows it.
 func advance(ctx context.Context, c *command.Call, news view.PuzzleNews, step func(storage.Tx, *solver, time.Time) error) error {
 	var s solver
 	err := c.Commit(func(tx storage.Tx, now time.Time) (err error) {
@@ -195,7 +195,7 @@ func giveUp(ctx context.Context, c *command.Call, s solver) error {
 	return advance(ctx, c, view.PuzzleNews{Solution: solution}, rewind)
 }
 
-// showSolution may take a way that others see, since the puzzle is closed.
+// showSolution works even where whispers leak, since the puzzle is closed.
 func showSolution(ctx context.Context, c *command.Call) error {
 	s, err := command.Find(c, find)
 	if err != nil {

@@ -62,7 +62,7 @@ func (f feature) postOnce(id uint64) error {
 }
 
 func (f feature) keyLife(platform string) time.Duration {
-	messenger, _ := f.Delivery.Messenger(platform) // one that is not attached keeps no keys
+	messenger, _ := f.Delivery.Messenger(platform) // a platform that is not attached recognises no repeat
 	if keeper, ok := messenger.(chat.KeyKeeper); ok {
 		return keeper.KeyLife()
 	}

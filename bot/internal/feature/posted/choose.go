@@ -96,7 +96,7 @@ func (f feature) pick(tx storage.Tx, s series, difficulty coach.Difficulty) (int
 
 // leastUsed returns any unused puzzle of the difficulty with an index, or else the one that was used longest ago.
 func leastUsed(used []int, kind int, random *rand.Rand) int {
-	kinds := len(coach.Difficulties()) // which take turns
+	kinds := len(coach.Difficulties()) // the shipped puzzles go through the difficulties in turn
 	var fresh []int
 	for number := kind; number < coach.PuzzleCount(); number += kinds {
 		if !slices.Contains(used, number) {

@@ -168,7 +168,7 @@ func postNow(ctx context.Context, c *command.Call, p post) (chat.Text, error) {
 		p, err = command.Read(c, func(tx storage.Tx) (post, error) { return posts.Get(tx, p.Subject.ID) })
 	}
 	switch {
-	case errors.Is(err, storage.ErrNotFound): // see abandon
+	case errors.Is(err, storage.ErrNotFound): // the channel refused the post, and abandon has deleted it
 		return nil, errForbidden
 	case err != nil:
 		return nil, err
@@ -203,7 +203,7 @@ func stop(ctx context.Context, c *command.Call, o order) error {
 	return err
 }
 
-// dropUnsent deletes a post that is still owed, unless it is being sent. The caller keeps the series.
+// dropUnsent deletes a post that is still owed, unless it is being sent. The caller must save the series with keep.
 func dropUnsent(tx storage.Tx, s *series) error {
 	switch p, err := posts.Get(tx, s.State.Pending); {
 	case activity.IsLost(err):

@@ -86,7 +86,7 @@ func shown(p post) view.Posted {
 	return v
 }
 
-// prepare stores a series' next post, and owes its delivery after a delay. The caller keeps the series.
+// prepare stores a series' next post, and schedules its delivery after a delay. The caller must save the series with keep.
 func prepare(tx storage.Tx, s *series, chosen problem, now time.Time, delay time.Duration) (post, error) {
 	state := postState{
 		Puzzle: solved{s.State.Count + 1, chosen.Game, chosen.WinIn, chosen.solution},
@@ -129,7 +129,7 @@ func takeOver(tx storage.Tx, p *post, now time.Time) error {
 	return errors.Join(keep(tx, &s, now), p.Schedule(tx, closeTask, now.Add(openLife)))
 }
 
-// closeLatest has the open post, if there is one, show its solution. The caller keeps the series.
+// closeLatest has the open post, if there is one, show its solution. The caller must save the series with keep.
 func closeLatest(tx storage.Tx, s *series, now time.Time) error {
 	p, err := posts.Get(tx, s.State.Latest)
 	if s.State.Open = false; activity.IsLost(err) {

@@ -55,7 +55,7 @@ type seriesState struct {
 	Excused bool `json:"excused,omitzero"`
 }
 
-// keep saves a series, and owes its next post, or else its deletion.
+// keep saves a series, and schedules its next post, or else its deletion.
 func keep(tx storage.Tx, s *series, now time.Time) error {
 	due := s.State.Next
 	if !s.State.Schedule.isOn() {

@@ -19,7 +19,7 @@ type streak struct {
 	Solved int `json:"solved,omitzero"`
 }
 
-// streakOf returns a member's as it is now. One that has lapsed is not rewritten, so a new post costs nothing for each member.
+// streakOf returns a member's streak as it is now. One that has lapsed is not rewritten, so a new post costs nothing for each member.
 func streakOf(tx storage.Tx, s series, user string) (streak, error) {
 	own, err := allSeries.Entry(tx, s, user)
 	if errors.Is(err, storage.ErrNotFound) {

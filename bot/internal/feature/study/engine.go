@@ -45,7 +45,7 @@ func askEngine(ctx context.Context, c *command.Call) error {
 	})
 }
 
-// checkFairPlay guards all of the server's games, since any of their players may be reading.
+// checkFairPlay refuses a position near any of the server's live games, since their players may see the board.
 func checkFairPlay(c *command.Call, g game.Game) error {
 	return c.Store.View(func(tx storage.Tx) error {
 		live, err := tx.LiveInServer(c.Place(), mostGuarded)

@@ -14,7 +14,7 @@ import (
 	"gomokubot/game/match"
 )
 
-// studiesAnHour bounds a member's part of the store.
+// studiesAnHour bounds the storage that one member can take up.
 const studiesAnHour = 20
 
 // New returns the feature. Its Focus must come after those of puzzles.

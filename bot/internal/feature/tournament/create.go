@@ -24,7 +24,7 @@ const (
 	longestName = 60
 	// mostInServer is how many tournaments a server may have going, and mostOfMember how many of those one who is no admin.
 	mostInServer, mostOfMember = 10, 2
-	// usualClock suits an evening. A server's default comes before it only if an admin has set one.
+	// usualClock lets a tournament finish in an evening. A server's default comes before it only if an admin has set one.
 	usualClock = "10+5"
 )
 
@@ -51,7 +51,7 @@ func create(ctx context.Context, c *command.Call) error {
 	if err := showCard(ctx, c, t); err != nil {
 		return err
 	}
-	if _, isDelay := readDelay(strings.ToLower(c.Options["starts"])); !t.State.Next.IsZero() && !isDelay { // which no zone can change
+	if _, isDelay := readDelay(strings.ToLower(c.Options["starts"])); !t.State.Next.IsZero() && !isDelay { // a delay does not depend on the zone, so it needs no confirming
 		starts := t.State.Next
 		c.Whisper(ctx, c.View.Say("tournament.read-as", text.Args{"Time": starts.Format(withZone), "When": view.Moment(starts)}))
 	}
@@ -87,7 +87,7 @@ func proposed(c *command.Call, tx storage.Tx, now time.Time) (state, error) {
 	return s, cmp.Or(err, newgame.CheckOpening(s.Terms))
 }
 
-// cleanName puts a name on one line, without the marks that could turn the text around it.
+// cleanName puts a name on one line, without the characters that could reverse the direction of the text around it.
 func cleanName(typed string) string {
 	return strings.Join(strings.FieldsFunc(typed, func(r rune) bool {
 		return unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Bidi_Control)

@@ -24,11 +24,11 @@ const (
 	slowClock = time.Hour
 	// mostUnseen is how often a game may fail to be shown before the channel is taken to be out of reach.
 	mostUnseen = 3
-	// longestRest is how soon a game is noticed that damage has taken away, and so will never end.
+	// longestRest is how often the director looks for games that were set aside as damaged, and so would never end.
 	longestRest = time.Hour
 )
 
-// director does what no request does. Each of its steps is one transaction that
+// director is the job that starts rounds, opens games and enforces deadlines. Each of its steps is one transaction that
 // reads the tournament anew, so a crash or another process can come between any two.
 type director struct{ *command.Env }
 
@@ -68,7 +68,7 @@ func (d director) change(platform string, id uint64, step func(storage.Tx, *tour
 	return t, err
 }
 
-// keepTime does what time has brought about.
+// keepTime acts on a deadline that has passed: it begins a round, waits for the organiser, or stops the tournament.
 func (d director) keepTime(tx storage.Tx, t *tournament, now time.Time) (err error) {
 	s := &t.State
 	passed := func(deadline time.Time) bool { return !deadline.IsZero() && !now.Before(deadline) }
@@ -131,7 +131,7 @@ func (d director) showRound(ctx context.Context, t tournament) error {
 	return d.Delivery.Show(ctx, t.Subject, delivery.Occasion{})
 }
 
-// nextLook returns when there is next something to do. Games that could be opened wait for the rest.
+// nextLook returns when there is next something to do. A game that could be opened now is due after the pause rest.
 func (t *tournament) nextLook(tx storage.Tx, now time.Time, rest time.Duration) (time.Time, error) {
 	s := &t.State
 	switch {

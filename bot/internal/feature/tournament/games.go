@@ -75,7 +75,7 @@ func (d director) openGames(ctx context.Context, t tournament) (rest time.Durati
 			continue
 		case r.onTheWay >= mostOnTheWay:
 			continue
-		case mayThread && (busy || r.settings.Threads && at.Unseen == 0): // what a thread could not show, the channel may
+		case mayThread && (busy || r.settings.Threads && at.Unseen == 0): // a game that could not be shown in a thread is tried in the channel
 			channel, err = d.openThread(ctx, r.view, &t, at)
 			if limit, limited := errors.AsType[chat.RateLimitError](err); limited {
 				return max(limit.Wait, openingPace), nil

@@ -42,7 +42,7 @@ func start(ctx context.Context, c *command.Call) error {
 	return errors.Join(showCard(ctx, c, t), c.Store.Update(func(tx storage.Tx) error { return t.Schedule(tx, direct, c.Clock.Now()) }))
 }
 
-// begin is nextRound, and before the first seeds the players by their ratings in the server.
+// begin pairs the next round. Before the first, it seeds the players by their ratings in the server.
 func (t *tournament) begin(tx storage.Tx, now time.Time) error {
 	if s := &t.State; s.Event.Stage == tourney.Entering {
 		ratings := map[tourney.Seat]float64{}

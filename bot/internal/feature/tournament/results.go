@@ -15,11 +15,11 @@ import (
 // forfeits has a game's result by who is absent, the opener first.
 var forfeits = map[[2]bool]tourney.Result{{true, false}: tourney.OpenerAbsent, {false, true}: tourney.OtherAbsent, {true, true}: tourney.BothAbsent}
 
-// ended enters a game's result in the transaction that ends it, so that no crash can part the two.
+// ended enters a game's result in the transaction that ends it, so that a crash cannot lose it.
 func ended(tx storage.Tx, m match.Match) (match.Match, error) {
 	var err error
 	switch {
-	case m.Outcome.Reason == match.Overruled: // whoever ends it so has the tournament in hand
+	case m.Outcome.Reason == match.Overruled: // the caller of overrule has loaded the tournament, and saves it
 	case m.InEvent():
 		err = enterResult(tx, m)
 	case !m.Place.IsPrivate():

@@ -37,10 +37,10 @@ type state struct {
 	// Users has who sits in each seat, from the first. One who has deleted their data is the empty string.
 	Users []string `json:"users,omitempty"`
 
-	// Next is when the next round is paired by itself. Lapses is set instead while that takes a start.
+	// Next is when the next round is paired by itself. While the organiser must start it, Lapses says when the tournament is dropped.
 	Next   time.Time `json:"next,omitzero"`
 	Lapses time.Time `json:"lapses,omitzero"`
-	// Missed is set while it takes a start because the bot was down at Next.
+	// Missed is set while the organiser must start the round because the bot was down at Next.
 	Missed  bool      `json:"missed,omitzero"`
 	Stopped stop      `json:"stopped,omitempty"`
 	Ended   time.Time `json:"ended,omitzero"`
@@ -137,7 +137,7 @@ func (t *tournament) unblock(tx storage.Tx) error {
 	return tx.PutDisplay(t.Subject.Key(), display)
 }
 
-// nextRound pairs it, or ends the event.
+// nextRound pairs the next round, or ends the event.
 func (t *tournament) nextRound() error {
 	s := &t.State
 	s.Next, s.Lapses, s.Missed, s.NoThreads = time.Time{}, time.Time{}, false, false
@@ -145,7 +145,7 @@ func (t *tournament) nextRound() error {
 	return s.Event.Advance()
 }
 
-// save brings all that follows from the event up to date, and stores it. What that owes falls due at a time.
+// save brings all that follows from the event up to date, and stores it. The card's delivery and the director's job are scheduled for due.
 func (t *tournament) save(tx storage.Tx, now, due time.Time) error {
 	s := &t.State
 	if err := s.forfeitUnopened(); err != nil {

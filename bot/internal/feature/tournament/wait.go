@@ -25,7 +25,7 @@ const (
 	retryNotice = 5 * time.Second
 )
 
-// wait is a game's, for a player who has another one in the channel.
+// wait is the state of a game that cannot open because a player has another game in the channel.
 type wait struct {
 	// Deadline is set once the players have been told. Until then, Retry is when to try that again.
 	Deadline time.Time `json:"deadline,omitzero"`
@@ -96,7 +96,7 @@ func credit(tx storage.Tx, platform string, from, to time.Time) error {
 			break
 		}
 		t, unread := load(tx, subject.FromKey(job.Match).ID)
-		if unread != nil { // its job will meet that
+		if unread != nil { // its own job will report the error
 			continue
 		}
 		deadlines := []*time.Time{&t.State.Lapses}

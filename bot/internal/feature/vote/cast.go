@@ -53,7 +53,7 @@ func (b *ballotBox) voteByControl(ctx context.Context, c *command.Call) error {
 	return b.vote(ctx, c, pressedOpen, cmp.Or(c.Pressed.Arg, c.Choice))
 }
 
-// vote counts until the transaction that plays the move, whatever the clock says. The board is left to a worker.
+// vote stores a ballot. One that comes after the deadline still counts if the move has not been played. A worker updates the board.
 func (b *ballotBox) vote(ctx context.Context, c *command.Call, find func(*command.Call, storage.Tx) (poll, error), typed string) error {
 	var receipt view.VoteReceipt
 	at := b.stamp(c.Clock.Now())
@@ -125,7 +125,7 @@ func oweCount(tx storage.Tx, p *poll, now time.Time) error {
 	return errors.Join(p.Save(tx), scheduleTick(tx, *p))
 }
 
-// look gives a member a pad of their own to turn, so that the channel's stays under everyone's fingers.
+// look gives a member a pad of their own to turn, so that the channel's does not move while others tap it.
 // One that is left from an earlier move catches up.
 func look(ctx context.Context, c *command.Call) error {
 	p, err := command.Find(c, pressedLive)

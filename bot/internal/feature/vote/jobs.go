@@ -18,7 +18,7 @@ import (
 	"gomokubot/storage"
 )
 
-// worker does what is owed on games.
+// worker runs the games' jobs.
 type worker struct{ *command.Env }
 
 // owner makes the channel a member of its server, so that no one person pays for the AI's time.

@@ -40,7 +40,7 @@ func termOptions(levels command.Levels) []command.Option {
 }
 
 // start begins a game. Without options it brings back the board of one that is going: for the
-// caller alone while the clock runs, since a new message would take the pad from under the voters' fingers.
+// caller alone while the clock runs, since a new message would move the pad while others tap it.
 func start(ctx context.Context, c *command.Call) error {
 	if p, err := command.Find(c, liveHere); err == nil && len(c.Options) == 0 {
 		if p.State.Voting {

@@ -89,7 +89,7 @@ func (s state) wait() time.Duration {
 	return idleLimit
 }
 
-// scheduleTick owes whatever time brings next.
+// scheduleTick schedules the next count or the deadline, whichever comes first.
 func scheduleTick(tx storage.Tx, p poll) error {
 	due := p.State.Deadline
 	if recount := p.State.Recount; !recount.IsZero() && recount.Before(due) {
@@ -98,7 +98,7 @@ func scheduleTick(tx storage.Tx, p poll) error {
 	return p.Schedule(tx, tickTask, due)
 }
 
-// announceSoon announces more than a new count.
+// announceSoon announces a change that is shown at urgentPace, unlike a new count.
 func announceSoon(tx storage.Tx, p *poll, due time.Time) error {
 	p.State.Urgent = p.Revision + 1
 	return p.Announce(tx, due)
