@@ -77,8 +77,8 @@ func TestRetryKeepsTheLevelAndTheBetterLineIsAPageOfItsOwn(t *testing.T) {
 	w := running(t)
 	// Black has just passed over a win in two, and resigns when the AI takes its own.
 	w.public(w.ann.Run(w.channel, "/gomoku start difficulty:hard color:black moves:h8h2i8i2j8j2a15"))
-	final := w.resign(w.ann, w.only(w.channel, "Move 8"))
-	review := w.reviewed(w.public(w.ann.Press(final, "Review"), "Reviewing"))
+	w.resign(w.ann, w.only(w.channel, "Move 8")) // the game is void, so its board has no Review button
+	review := w.reviewed(w.public(w.ann.Run(w.channel, "/gomoku review"), "Reviewing"))
 	if !says("The move that lost", "7. a15 (black) missed a forced win in 2 moves", "Now white has a forced win in 2 moves", "black 0%")(review) {
 		t.Errorf("got %v", review)
 	}
