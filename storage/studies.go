@@ -16,6 +16,8 @@ type Study struct {
 	Game game.Game `json:"game"`
 	// Dictated is that of the game's match.Opening.
 	Dictated int `json:"dictated,omitzero"`
+	// Foul is the forbidden or taken point with which the side to move lost, in an imported record. Game stops before it.
+	Foul *game.Point `json:"foul,omitempty"`
 	// Review is the JSON of a coach.Review, once that is made.
 	Review json.RawMessage `json:"review,omitempty"`
 	// Waiting lists the messages that are to show the review.
@@ -40,6 +42,9 @@ func (s Study) ID() match.ID {
 	name := fmt.Append(nil, s.Game.Rule(), s.Game.Size(), s.Game.Moves())
 	if s.Dictated > 0 {
 		name = fmt.Append(name, s.Dictated)
+	}
+	if s.Foul != nil {
+		name = fmt.Append(name, " foul ", *s.Foul)
 	}
 	sum := sha256.Sum256(name)
 	return match.ID(binary.BigEndian.Uint64(sum[:]) | 1<<63) // no match's ID is that high

@@ -48,11 +48,17 @@ type reviewed struct {
 	coach.Review
 	game    game.Game
 	control Control
+	// foul is as in storage.Study.
+	foul *game.Point
 }
 
 func (v View) reviewed(study storage.Study, private, secret bool) (reviewed, error) {
-	r := reviewed{View: v, game: study.Game, control: Control{Subject: subject.OfStudy(study), Private: private || secret, Secret: secret}}
+	r := reviewed{View: v, game: study.Game, foul: study.Foul, control: Control{Subject: subject.OfStudy(study), Private: private || secret, Secret: secret}}
 	err := json.Unmarshal(study.Review, &r.Review)
+	// The engine sees only the legal moves, and may take the side that won by the foul for the loser.
+	if r.foul != nil && len(r.Moments) > 0 && r.after(r.Moments[0].Move-1).Turn() != r.game.Turn() {
+		r.Moments[0].Lost = false
+	}
 	return r, err
 }
 
@@ -64,9 +70,12 @@ func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Mes
 	if err != nil {
 		return chat.Message{}, err
 	}
-	step, verdict := r.game.Len(), v.Text("review.no-mistake", nil)
+	if r.foul != nil && (len(r.Moments) == 0 || !r.Moments[0].Lost) { // otherwise the game was lost before the foul
+		return r.foulSummary(options)
+	}
+	step, verdict, others := r.game.Len(), v.Text("review.no-mistake", nil), r.Moments
 	if len(r.Moments) > 0 {
-		step, verdict = r.Moments[0].Move, r.verdict(r.Moments[0])
+		step, verdict, others = r.Moments[0].Move, r.verdict(r.Moments[0]), r.Moments[1:]
 	}
 	marks := r.marks(step)
 	numbered := r.numbered(step, marks.Line)
@@ -75,9 +84,22 @@ func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Mes
 		numbered = r.Text("review.numbered-start", text.Args{"Color": r.color(r.after(step).Turn())})
 	}
 	message, err := r.page(step, marks, options)
-	heading := v.Text("review.heading", text.Args{"Terms": v.terms(r.game), "Moves": v.moves(r.game.Len())})
-	message.Text = text.Join("\n", sentences(verdict, numbered), r.otherMistakes(), message.Text, heading)
+	message.Text = text.Join("\n", sentences(verdict, numbered), r.otherMistakes(others), message.Text, r.title())
 	return message, err
+}
+
+// foulSummary names the forbidden move that ended a record, and marks it on the last legal position.
+func (r reviewed) foulSummary(options BoardOptions) (chat.Message, error) {
+	end := r.game.Len()
+	foul := r.Text("review.foul", text.Args{"Number": end + 1, "Point": *r.foul, "Color": r.color(r.game.Turn())})
+	message, err := r.page(end, render.Options{Mistake: r.foul}, options)
+	message.Text = text.Join("\n", r.Text("review.lost", text.Args{"Verdict": foul}), r.otherMistakes(r.Moments), message.Text, r.title())
+	message.Buttons = slices.Concat(r.stepButton("button.previous", ReviewStep, end-1), r.nextMistakeButton(0), r.retryButton(end))
+	return message, err
+}
+
+func (r reviewed) title() chat.Text {
+	return r.Text("review.heading", text.Args{"Terms": r.terms(r.game), "Moves": r.moves(r.game.Len())})
 }
 
 // ReviewStep shows one reader the game after so many moves.
@@ -182,12 +204,12 @@ func (r reviewed) sequel(m coach.Moment) string {
 	}
 }
 
-// otherMistakes lists all but the first, by side and in the order of play.
-func (r reviewed) otherMistakes() chat.Text {
-	if len(r.Moments) < 2 {
+// otherMistakes lists those that the verdict does not name, by side and in the order of play.
+func (r reviewed) otherMistakes(all []coach.Moment) chat.Text {
+	if len(all) == 0 {
 		return nil
 	}
-	others := slices.Clone(r.Moments[1:min(len(r.Moments), 1+mostListed)])
+	others := slices.Clone(all[:min(len(all), mostListed)])
 	slices.SortFunc(others, func(a, b coach.Moment) int { return a.Move - b.Move })
 	var bySide [2][]string
 	for _, m := range others {
@@ -200,7 +222,7 @@ func (r reviewed) otherMistakes() chat.Text {
 		}
 	}
 	list := r.Text("review.others", text.Args{"Moves": strings.Join(sides, " · ")})
-	if unlisted := len(r.Moments) - 1 - len(others); unlisted > 0 {
+	if unlisted := len(all) - len(others); unlisted > 0 {
 		return sentences(list, r.Text("review.unlisted", text.Args{"Number": unlisted}))
 	}
 	return list

@@ -107,6 +107,23 @@ func TestTheBetterLineOfAnAllowedWinIsTheDefence(t *testing.T) {
 	}
 }
 
+func TestAFoulLeadsUnlessItsSideHadLostBefore(t *testing.T) {
+	g, foul := gametest.Play(t, game.Renju, "g8 a1 i8 a3 h7 a5 h9 a7"), gametest.Point(t, "h8")
+	for moments, says := range map[string]string{
+		``: "9. h8 (black) is forbidden",
+		`{"move":8,"verdict":"lost-ground","better":"k8","lost":true}`: "9. h8 (black) is forbidden",
+		`{"move":7,"verdict":"lost-ground","better":"k8","lost":true}`: "7. h9 (black) was a mistake",
+	} {
+		study := storage.Study{Game: g, Foul: &foul, Review: []byte(`{"chances":[0,0,0,0,0,0,0,0,0],"moments":[` + moments + `]}`)}
+		for _, options := range []BoardOptions{{TextOnly: true}, pictures(t)} {
+			card, err := New("discord", "en").ReviewSummary(study, options)
+			if first, _, _ := strings.Cut(wordsOf(card), "\n"); err != nil || !strings.Contains(first, says) {
+				t.Errorf("%s: got %s, %v", moments, wordsOf(card), err)
+			}
+		}
+	}
+}
+
 func TestAVerdictSaysOnlyWhatIsShown(t *testing.T) {
 	g, v := gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1"), New("discord", "en")
 	for _, c := range []struct{ moment, says, omits string }{

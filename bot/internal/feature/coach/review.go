@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -68,7 +69,7 @@ func (r *reviewer) review(ctx context.Context, c *command.Call, found lookup.Fou
 	if err := c.Store.View(func(tx storage.Tx) error { return newgame.CheckFairPlay(c, tx, found.Game, watched...) }); err != nil {
 		return err
 	}
-	study, err := r.order(c, storage.Study{Game: found.Game, Dictated: found.Opening.Dictated()})
+	study, err := r.order(c, storage.Study{Game: found.Game, Dictated: found.Opening.Dictated(), Foul: cmp.Or(found.Foul, found.Forfeit)})
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -128,6 +129,27 @@ func TestAReviewIsDeletedOnceNobodyHasAskedForItForLong(t *testing.T) {
 		w.Pass(time.Hour)
 		if _, _, err := stored(w); !errors.Is(err, storage.ErrNotFound) {
 			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestARecordThatEndsInAFoulIsLostByTheSideThatFouled(t *testing.T) {
+	const legal = "review rule:renju moves:g8a1i8a3h7a5h9a7"
+	featuretest.Run(t, func(w *featuretest.World) {
+		card := func(command string) featuretest.Shown {
+			w.Ann.Say(command)
+			return w.Ann.Say(command).Public("Winning chances")
+		}
+		fouled := card(legal + "h8")
+		if first, _, _ := strings.Cut(fouled.String(), "\n"); !strings.Contains(first, "The move that lost: ❓ 9. h8 (black) is forbidden") {
+			t.Errorf("got %v", fouled)
+		}
+		if mistake := w.Ann.Press(fouled, "Next mistake").Private("(white)"); mistake.Says("move that lost") {
+			t.Errorf("got %v", mistake)
+		}
+		w.Ann.Press(fouled, "Retry from here").Public("Move 8", "Your move, ann (black)")
+		if unfinished := card(legal); !unfinished.Says("lost on the board", "(white)") || unfinished.Says("forbidden") {
+			t.Errorf("without the foul: %v", unfinished)
 		}
 	})
 }
