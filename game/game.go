@@ -233,9 +233,13 @@ func (g Game) madeInVain(matches func(run) bool) bool {
 func (g Game) Legal() []Point {
 	var legal []Point
 	for p := range points(g.board.size) {
-		if g.check(p) == nil {
-			legal = append(legal, p)
+		if g.check(p) != nil {
+			continue
 		}
+		if legal == nil {
+			legal = make([]Point, 0, g.board.size*g.board.size)
+		}
+		legal = append(legal, p)
 	}
 	return legal
 }

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"image"
 	"slices"
+	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -14,7 +15,7 @@ import (
 // tileKey is a hash of how a tile is drawn: its part of the empty board, and all that is painted on that, in order.
 type tileKey uint64
 
-// paintedTiles holds the tiles of every theme and size that were last used. One kit's
+// paintedTiles holds the tiles of every theme and size that were last cut. One kit's
 // unnumbered boards need about 1,300, and a tile takes about a kilobyte.
 var paintedTiles, _ = lru.New[tileKey, *pngenc.Tile](1 << 13) // It fails only for a size below 1.
 
@@ -74,6 +75,14 @@ func sampleGame(size int) game.Game {
 	return g
 }
 
+// tileList is one picture's tiles. tileLists saves allocating it anew.
+type tileList struct {
+	keys  []tileKey
+	tiles []*pngenc.Tile
+}
+
+var tileLists = sync.Pool{New: func() any { return new(tileList) }}
+
 // mostNumberedTiles is how many numbered stones a picture of tiles may have. Each adds a
 // third of a kilobyte that a general compressor would save, since no two of their tiles are alike.
 const mostNumberedTiles = 24
@@ -81,16 +90,17 @@ const mostNumberedTiles = 24
 // encodeTiles returns a position's file. It paints pixels only if a tile is new.
 func (k *kit) encodeTiles(p position) []byte {
 	board := k.tiledBoard()
-	sketch := sketch{board, slices.Clone(board.keys)}
-	scene{k, sketch}.draw(p)
+	work := tileLists.Get().(*tileList)
+	defer tileLists.Put(work)
+	work.keys, work.tiles = append(work.keys[:0], board.keys...), append(work.tiles[:0], board.empty...)
+	scene{k, sketch{board, work.keys}}.draw(p)
 
-	tiles := slices.Clone(board.empty)
 	var canvas *image.Paletted
-	for i, key := range sketch.keys {
+	for i, key := range work.keys {
 		if key == board.keys[i] {
 			continue
 		}
-		tile, ok := paintedTiles.Get(key)
+		tile, ok := paintedTiles.Peek(key) // Keeping the order of use would cost more than cutting a tile again.
 		if !ok {
 			if canvas == nil {
 				canvas = k.borrowCanvas(pictureSide)
@@ -100,7 +110,7 @@ func (k *kit) encodeTiles(p position) []byte {
 			tile = board.Cut(canvas, i)
 			paintedTiles.Add(key, tile)
 		}
-		tiles[i] = tile
+		work.tiles[i] = tile
 	}
-	return board.Encode(tiles)
+	return board.Encode(work.tiles)
 }

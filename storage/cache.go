@@ -2,6 +2,8 @@ package storage
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
 	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -9,31 +11,72 @@ import (
 	"gomokubot/game/match"
 )
 
-// matchCache saves decoding a match, which replays its game, at each step of a turn.
-// An entry counts only if its record is the stored one, byte for byte, so neither
-// a rollback nor another process can make it stale.
-type matchCache struct {
-	recent *lru.Cache[match.ID, decodedMatch]
+// caches save decoding what each step of a turn reads again. Decoding a match even replays its game.
+type caches struct {
+	matches  cache[match.Match]
+	displays cache[Display]
+	jobs     cache[[]Job]
 }
 
-type decodedMatch struct {
+func newCaches() *caches {
+	return &caches{
+		matches:  newCache(func(m match.Match) match.Match { m.Offered = slices.Clone(m.Offered); return m }),
+		displays: newCache(func(d Display) Display { d.Retired = slices.Clone(d.Retired); return d }),
+		jobs:     newCache(slices.Clone[[]Job]),
+	}
+}
+
+// cache holds the latest values of one kind. An entry counts only if its record is the
+// stored one, byte for byte, so neither a rollback nor another process can make it stale.
+type cache[T any] struct {
+	recent *lru.Cache[match.ID, *decoded[T]]
+	// clone copies whatever a value's holder could change in place.
+	clone func(T) T
+}
+
+type decoded[T any] struct {
 	record []byte
-	match  match.Match
+	value  T
 }
 
-func newMatchCache() matchCache {
-	recent, _ := lru.New[match.ID, decodedMatch](512) // It fails only for a size below 1.
-	return matchCache{recent}
+func newCache[T any](clone func(T) T) cache[T] {
+	recent, _ := lru.New[match.ID, *decoded[T]](512) // It fails only for a size below 1.
+	return cache[T]{recent, clone}
 }
 
-func (c matchCache) find(id match.ID, record []byte) (match.Match, bool) {
-	hit, ok := c.recent.Get(id)
-	hit.match.Offered = slices.Clone(hit.match.Offered)
-	return hit.match, ok && bytes.Equal(hit.record, record)
+func (c cache[T]) get(tx Tx, b bucket, id match.ID) (value T, err error) {
+	key := idKey(id)
+	record, err := tx.record(b, key)
+	if err != nil {
+		return value, err
+	}
+	entry, ok := c.recent.Get(id)
+	if !ok || !bytes.Equal(entry.record, record) {
+		entry = &decoded[T]{record: bytes.Clone(record)}
+		if entry.value, err = read[T](tx, b, key, record); err != nil {
+			return value, err
+		}
+		c.recent.Add(id, entry)
+	}
+	return c.clone(entry.value), nil
 }
 
-// keep takes over the record.
-func (c matchCache) keep(m match.Match, record []byte) {
-	m.Offered = slices.Clone(m.Offered)
-	c.recent.Add(m.ID, decodedMatch{record, m})
+func (c cache[T]) getOrZero(tx Tx, b bucket, id match.ID) (T, error) {
+	value, err := c.get(tx, b, id)
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return value, err
+}
+
+func (c cache[T]) put(tx Tx, b bucket, id match.ID, value T) error {
+	entry := &decoded[T]{value: c.clone(value)}
+	payload, err := json.Marshal(&entry.value)
+	if err != nil {
+		return err
+	}
+	key := idKey(id)
+	entry.record = seal(key, payload)
+	c.recent.Add(id, entry)
+	return tx.records.set(b, key, entry.record)
 }

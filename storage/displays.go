@@ -58,10 +58,10 @@ type Display struct {
 
 // Display returns a match's display: the zero one if it has never been shown.
 func (tx Tx) Display(id match.ID) (Display, error) {
-	return getOrZero[Display](tx, displayBucket, idKey(id))
+	return tx.caches.displays.getOrZero(tx, displayBucket, id)
 }
 
 // PutDisplay saves a match's display.
 func (tx Tx) PutDisplay(id match.ID, display Display) error {
-	return tx.put(displayBucket, idKey(id), display)
+	return tx.caches.displays.put(tx, displayBucket, id, display)
 }

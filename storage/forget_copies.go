@@ -20,7 +20,7 @@ func (s *Store) ForgetInCopies(platform, user string) error {
 	names, err := s.backend.copies()
 	for _, name := range names {
 		failure := s.backend.withCopy(name, func(saved backend) error {
-			store := Store{backend: saved, mode: readWrite, matches: newMatchCache()}
+			store := Store{backend: saved, mode: readWrite, caches: newCaches()}
 			return store.Update(func(tx Tx) error { return tx.forget(platform, user) })
 		})
 		if failure != nil {

@@ -53,13 +53,13 @@ func (j Job) dueKey() []byte {
 
 // owed returns a match's jobs. They share a record, so that a turn adds no key beside
 // those of other matches, which PostgreSQL would count as a conflict with their turns.
-func (tx Tx) owed(id match.ID) ([]Job, error) { return getOrZero[[]Job](tx, jobBucket, idKey(id)) }
+func (tx Tx) owed(id match.ID) ([]Job, error) { return tx.caches.jobs.getOrZero(tx, jobBucket, id) }
 
 func (tx Tx) putOwed(id match.ID, jobs []Job) error {
 	if len(jobs) == 0 {
 		return tx.delete(jobBucket, idKey(id))
 	}
-	return tx.put(jobBucket, idKey(id), jobs)
+	return tx.caches.jobs.put(tx, jobBucket, id, jobs)
 }
 
 func (t Task) does(job Job) bool { return job.Task == t }

@@ -1,8 +1,6 @@
 package storage
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"slices"
 
@@ -41,19 +39,7 @@ func (tx Tx) Expect(ids []match.ID) {
 }
 
 func (tx Tx) matchIn(b bucket, id match.ID) (match.Match, error) {
-	key := idKey(id)
-	record, err := tx.record(b, key)
-	if err != nil {
-		return match.Match{}, err
-	}
-	if m, ok := tx.matches.find(id, record); ok {
-		return m, nil
-	}
-	m, err := read[match.Match](tx, b, key, record)
-	if err == nil {
-		tx.matches.keep(m, bytes.Clone(record))
-	}
-	return m, err
+	return tx.caches.matches.get(tx, b, id)
 }
 
 // PutMatch saves a match and keeps the indexes in step; a finished one moves to the
@@ -72,20 +58,13 @@ func (tx Tx) PutMatch(m match.Match) error {
 	if err := tx.dropBoards(old, BoardKeys(m)); err != nil {
 		return err
 	}
-	payload, err := json.Marshal(m)
-	if err != nil {
-		return err
-	}
-	key := idKey(m.ID)
-	record := seal(key, payload)
-	tx.matches.keep(m, record)
-	switch {
+	switch matches, key := tx.caches.matches, idKey(m.ID); {
 	case m.Phase == match.Over:
-		return errors.Join(tx.delete(liveBucket, key), tx.records.set(archiveBucket, key, record))
+		return errors.Join(tx.delete(liveBucket, key), matches.put(tx, archiveBucket, m.ID, m))
 	case old.Phase == match.Over:
-		return errors.Join(tx.delete(archiveBucket, key), tx.records.set(liveBucket, key, record))
+		return errors.Join(tx.delete(archiveBucket, key), matches.put(tx, liveBucket, m.ID, m))
 	default:
-		return tx.records.set(liveBucket, key, record)
+		return matches.put(tx, liveBucket, m.ID, m)
 	}
 }
 

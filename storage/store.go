@@ -29,7 +29,7 @@ type Store struct {
 	backend  backend
 	mode     access
 	upgrade  Upgrade
-	matches  matchCache
+	caches   *caches
 	observer atomic.Pointer[Observer]
 
 	forgetting sync.Mutex
@@ -45,7 +45,7 @@ func Open(path string) (*Store, error) { return open(path, readWrite) }
 func OpenReadOnly(path string) (*Store, error) { return open(path, readOnly) }
 
 func open(path string, mode access) (*Store, error) {
-	store := Store{mode: mode, matches: newMatchCache()}
+	store := Store{mode: mode, caches: newCaches()}
 	var err error
 	switch {
 	case IsURL(path):
@@ -88,7 +88,7 @@ func (s *Store) Observe(o Observer) { s.observer.Store(&o) }
 // Tx is a transaction. It is valid only inside the function that received it.
 type Tx struct {
 	records     records
-	matches     matchCache
+	caches      *caches
 	afterCommit *afterCommit
 }
 
@@ -146,7 +146,7 @@ func (s *Store) attempt(run runner, f func(Tx) error) ([]suspect, error) {
 	var after afterCommit
 	err := run(func(r records) error {
 		after = afterCommit{}
-		return guarded(func() error { return f(Tx{r, s.matches, &after}) })
+		return guarded(func() error { return f(Tx{r, s.caches, &after}) })
 	})
 	if o := s.observer.Load(); err == nil && o != nil && o.Scheduled != nil {
 		for _, job := range after.scheduled {

@@ -15,21 +15,22 @@ func likely(g game.Game, points []game.Point) []game.Point {
 	const fading, mostStones = 0.9, 40
 	stones := recentStones(g, mostStones)
 	type candidate struct {
-		point game.Point
+		index int
 		pull  float64
 	}
 	candidates := make([]candidate, len(points))
 	for i, p := range points {
-		candidates[i].point = p
+		pull := 0.0
 		for _, stone := range stones {
 			d := float64(distance(p, stone))
-			candidates[i].pull = candidates[i].pull*fading + 1/(d*d+1)
+			pull = pull*fading + 1/(d*d+1)
 		}
+		candidates[i] = candidate{i, pull}
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.pull, a.pull) })
+	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.pull, a.pull), a.index-b.index) })
 	best := make([]game.Point, min(len(points), chat.MaxChoices))
 	for i := range best {
-		best[i] = candidates[i].point
+		best[i] = points[candidates[i].index]
 	}
 	return sortedByName(best)
 }

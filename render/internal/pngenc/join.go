@@ -5,81 +5,81 @@ import (
 	"slices"
 )
 
-// step is the next part of a file: a repeat, or if that is empty a row of a tile.
+// step is the next part of a file: a repeat, or if that is empty the bits of a tile's row.
 type step struct {
-	repeat repeat
-	tile   *Tile
-	row    int
+	repeat    repeat
+	tile, row int
+	bits      []bitString
 }
+
+// keptRows covers the rows that a repeat can reach in a picture of 512 pixels or more. In a smaller one it sets the limit.
+const keptRows = 64
 
 // joiner finds repeats as a compressor does, but among the rows of tiles instead of among bytes.
 type joiner struct {
-	// ids has those of the tiles' rows, in the order of the file.
-	ids []uint64
-	// recent has, by some bits of an id, the latest step that started with it.
-	recent [1 << 11]place
+	// hashes has those of the tiles in the latest rows of the picture, as a ring. A zero ends each row.
+	hashes []uint64
+	// unread has for each column where the tile's next row starts, and read where its present one does.
+	unread, read []int
+	// recent has, by some bits of a hash, the latest step that started with it.
+	recent [1 << 10]struct{ y, column uint16 }
 }
-
-// place is a tile's row, as its index in ids and its offset in the file.
-type place struct{ index, offset int32 }
 
 func (j *joiner) steps(t *Tiling, tiles []*Tile) iter.Seq[step] {
 	return func(yield func(step) bool) {
 		columns, stride := t.columns(), t.stride()
-		ids := j.listIDs(t, tiles)
+		j.hashes = slices.Grow(j.hashes[:0], keptRows*(columns+1))[:keptRows*(columns+1)]
+		j.read = slices.Grow(j.read[:0], columns)[:columns]
+		j.unread = slices.Grow(j.unread[:0], columns)[:columns]
+		clear(j.hashes)
 		clear(j.recent[:])
-		band := 0
-		for y, twin := range t.twins {
-			if y == t.edges[band+1] {
-				band++
-			}
-			row := y - t.edges[band]
-			for column := 0; column < columns; {
-				index, offset := y*columns+column, y*stride+t.starts[column]
-				ahead := ids[index : (y+1)*columns]
-				count, distance := 0, twin*stride
-				if twin > 0 {
-					count = commonLength(ahead, ids[index-twin*columns:])
+		hashesOf := func(y int) []uint64 { return j.hashes[y%keptRows*(columns+1):][:columns+1] }
+		for band, top := range t.edges[:columns] {
+			tiles := tiles[band*columns:][:columns]
+			clear(j.unread)
+			for y := top; y < t.edges[band+1]; y++ {
+				hashes, twin := hashesOf(y)[:columns], t.twins[y]
+				twinHashes := hashesOf(y - twin)
+				read, unread := j.read[:columns], j.unread[:columns]
+				for column, tile := range tiles {
+					at := unread[column]
+					header := tile.rows[at]
+					hashes[column], read[column], unread[column] = uint64(header|0xff), at+1, at+1+header.len()
 				}
-				recent := &j.recent[ahead[0]%uint64(len(j.recent))]
-				if back := offset - int(recent.offset); back > 0 && back <= farthestRepeat {
-					if n := commonLength(ahead, ids[recent.index:]); n > count || n == count && back < distance {
-						count, distance = n, back
+				for column := 0; column < columns; {
+					ahead := hashes[column:]
+					count, distance := 0, twin*stride
+					if twin > 0 {
+						count = commonLength(ahead, twinHashes[column:])
 					}
-				}
-				*recent = place{int32(index), int32(offset)}
+					recent := &j.recent[ahead[0]>>8%uint64(len(j.recent))]
+					up := y - int(recent.y)
+					if back := up*stride + t.starts[column] - t.starts[recent.column]; back > 0 && back <= farthestRepeat && up < keptRows {
+						if n := commonLength(ahead, hashesOf(int(recent.y))[recent.column:]); n > count || n == count && back < distance {
+							count, distance = n, back
+						}
+					}
+					recent.y, recent.column = uint16(y), uint16(column)
 
-				next := step{repeat{t.starts[column+count] - t.starts[column], distance}, tiles[band*columns+column], row}
-				if count == 0 || count == 1 && t.code.cost(next.repeat) >= int(next.tile.rows[row].cost) {
-					next.repeat, count = repeat{}, 1
+					next := step{repeat: repeat{t.starts[column+count] - t.starts[column], distance}}
+					if count < 2 {
+						bits := tiles[column].rows[read[column]:unread[column]]
+						if count == 0 || len(bits) == 1 && bits[0].len() <= t.code.cost(next.repeat) {
+							next, count = step{tile: band*columns + column, row: y - top, bits: bits}, 1
+						}
+					}
+					if !yield(next) {
+						return
+					}
+					column += count
 				}
-				if !yield(next) {
-					return
-				}
-				column += count
 			}
 		}
 	}
 }
 
-func (j *joiner) listIDs(t *Tiling, tiles []*Tile) []uint64 {
-	columns := t.columns()
-	count := len(t.twins) * columns
-	j.ids = slices.Grow(j.ids[:0], count)[:count]
-	for band, top := range t.edges[:columns] {
-		for column, tile := range tiles[band*columns:][:columns] {
-			ids := j.ids[top*columns+column:]
-			for row, id := range tile.ids {
-				ids[row*columns] = id
-			}
-		}
-	}
-	return j.ids
-}
-
-// commonLength returns how many ids two lists start with alike. The second is at least as long.
+// commonLength returns how many hashes two lists start with alike. The second ends with one that the first lacks.
 func commonLength(a, b []uint64) int {
-	b = b[:len(a)]
 	for i := range a {
 		if a[i] != b[i] {
 			return i

@@ -9,18 +9,13 @@ import (
 // Tile is a rectangle of pixels, each row of it compressed with regard to nothing outside the tile.
 // So it can lie in any picture of its Tiling, at any place that has its size and is in the first column or not.
 type Tile struct {
-	// ids has a hash of each row. Rows with the same one are taken to be the same.
-	ids  []uint64
-	rows []tileRow
-	bits []bitString
+	// rows has for each row a header, and then its bits. In place of bits a header has a hash of the row's
+	// pixels, and in place of their number that of the strings which follow. Rows with the same hash are taken
+	// to be the same. A tile leaves the CPU's caches between two pictures, so all that a row needs lies together.
+	rows []bitString
 	// sum adds the pixels up, and sumByOffset each times its distance in the file from the first.
 	sum, sumByOffset uint64
 }
-
-// tileRow places a row in its tile's bits. Its cost is their number.
-type tileRow struct{ start, end, cost uint16 }
-
-func (t *Tile) bitsOf(row int) []bitString { return t.bits[t.rows[row].start:t.rows[row].end] }
 
 var seed = maphash.MakeSeed()
 
@@ -79,27 +74,23 @@ func (t *Tiling) pixelsOf(picture *image.Paletted, tile int) pixels {
 
 func (t *Tiling) compress(p pixels) *Tile {
 	c := t.code
-	tile := &Tile{ids: make([]uint64, p.height()), rows: make([]tileRow, p.height())}
-	parser := newParser(p, t.stride(), c)
+	tile, parser := new(Tile), newParser(p, t.stride(), c)
 	var packed []bitString
-	for y := range tile.rows {
-		tile.ids[y] = maphash.String(seed, p.row(y))
+	for y := range p.height() {
 		for x, pixel := range []byte(p.row(y)) {
 			tile.sum += uint64(pixel)
 			tile.sumByOffset += uint64(pixel) * uint64(y*t.stride()+x)
 		}
 		packed = packed[:0]
-		cost := 0
 		for pixel, r := range parser.tokens(y) {
 			b := c.symbols[pixel]
 			if r.length > 0 {
 				b = c.lengths[r.length].then(c.distance(r.distance))
 			}
-			packed, cost = pack(packed, b), cost+b.len()
+			packed = pack(packed, b)
 		}
-		tile.rows[y] = tileRow{uint16(len(tile.bits)), uint16(len(tile.bits) + len(packed)), uint16(cost)}
-		tile.bits = append(tile.bits, packed...)
+		tile.rows = append(append(tile.rows, newBits(maphash.String(seed, p.row(y)), len(packed))), packed...)
 	}
-	tile.bits = slices.Clone(tile.bits) // A tile is kept long, so it keeps no room to grow.
+	tile.rows = slices.Clone(tile.rows) // A tile is kept long, so it keeps no room to grow.
 	return tile
 }

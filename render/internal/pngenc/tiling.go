@@ -61,7 +61,7 @@ func (t *Tiling) Encode(tiles []*Tile) []byte {
 	out.write(t.code.header...)
 	for step := range s.joiner.steps(t, tiles) {
 		if step.repeat.length == 0 {
-			out.write(step.tile.bitsOf(step.row)...)
+			out.write(step.bits...)
 		} else {
 			t.code.writeRepeat(out, step.repeat)
 		}

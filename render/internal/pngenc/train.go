@@ -13,7 +13,7 @@ func (t *Tiling) findTwins(background *image.Paletted) []int {
 	}
 	twins := make([]int, background.Rect.Dy())
 	for y := range twins {
-		for up := min(y, farthestRepeat/t.stride()); up > 0; up-- {
+		for up := min(y, farthestRepeat/t.stride(), keptRows-1); up > 0; up-- {
 			if bytes.Equal(inner(y), inner(y-up)) {
 				twins[y] = up
 			}
@@ -33,7 +33,7 @@ func (t *Tiling) train(sample *image.Paletted) {
 			used.addRepeat(step.repeat)
 			continue
 		}
-		for pixel, r := range newParser(cut[step.tile], t.stride(), t.code).tokens(step.row) {
+		for pixel, r := range newParser(cut[tiles[step.tile]], t.stride(), t.code).tokens(step.row) {
 			if used.addRepeat(r); r.length == 0 {
 				used.symbols[pixel]++
 			}
