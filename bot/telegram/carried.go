@@ -18,7 +18,7 @@ import (
 // So that data carries names, each after a bar and signed, since an app can send any data.
 
 const (
-	// signatureSize, in base 64, is all that there is room for. Each guess at one costs a tap.
+	// signatureSize, in characters of base 64, is all that there is room for. It is enough, since each guess takes a tap.
 	signatureSize = 5
 	// markSize is that of a userMark.
 	markSize = 2
@@ -39,7 +39,8 @@ func (p *Platform) sign(about, words string) string {
 	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil))[:signatureSize]
 }
 
-// carry returns a user's name for a button's data, in at most room bytes. It holds only for what it is about.
+// carry returns a user's signed name for a button's data, in at most room bytes. The signature covers about,
+// which is the message's id or the offer's data, so that the name cannot be copied to another message.
 func (p *Platform) carry(about string, user int64, name string, room int) string {
 	words := userMark(user) + shortName(name, room-len("|")-signatureSize-markSize)
 	return "|" + p.sign(about, words) + words

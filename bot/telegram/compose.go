@@ -22,13 +22,13 @@ type composer struct {
 }
 
 // compose puts names, links and times into a message's text.
-func (p *Platform) compose(ctx context.Context, to place, message chat.Message) page {
+func (p *Platform) compose(ctx context.Context, to place, message chat.Message) richText {
 	p.people.lookUpAll(ctx, p.subjectChat(to, message), mentionedIn(message))
 	return p.composeWith(p.people.name, to, message)
 }
 
 // composeWith is compose with the names that are at hand.
-func (p *Platform) composeWith(name func(user int64) string, to place, message chat.Message) (out page) {
+func (p *Platform) composeWith(name func(user int64) string, to place, message chat.Message) (out richText) {
 	c := composer{p, to, message, text.For(message.Language).On(Name), name}
 	for _, span := range message.Text {
 		if span.Format == chat.Time {

@@ -2,7 +2,6 @@ package telegram
 
 import (
 	"context"
-	"strconv"
 	"time"
 
 	"github.com/go-telegram/bot/models"
@@ -21,7 +20,7 @@ type exchange struct {
 	turn
 	request chat.Request
 	from    *models.User
-	// began is by the bot's clock.
+	// began is turn.arrived by the bot's clock, which a test may have moved.
 	began time.Time
 	// message is the one that was sent, or whose button was pressed, and here is where it is.
 	message *models.Message
@@ -62,7 +61,10 @@ func (p *Platform) preprocess(update *models.Update) bool {
 }
 
 func (p *Platform) handle(ctx context.Context, update *models.Update, turn turn) {
-	e := &exchange{Platform: p, turn: turn, began: p.clock.Now().Add(-time.Since(turn.arrived)), request: chat.Request{ID: strconv.FormatInt(update.ID, 10), Platform: Name}}
+	e := &exchange{
+		Platform: p, turn: turn, began: p.clock.Now().Add(-time.Since(turn.arrived)),
+		request: chat.Request{ID: formatID(update.ID), Platform: Name},
+	}
 	var err error
 	switch {
 	case update.CallbackQuery != nil:
@@ -124,5 +126,5 @@ func (e *exchange) words(key string) chat.Message {
 	return chat.Message{Text: printer.Text(key, nil), Language: printer.Language()}
 }
 
-// say answers without troubling the core.
+// say whispers a message from the catalogue, without calling the core.
 func (e *exchange) say(key string) error { return e.Whisper(e.answering, e.words(key)) }

@@ -11,8 +11,8 @@ import (
 	"gomokubot/bot/internal/remote"
 )
 
-// migrationNews is how long a greeting waits to hear that its supergroup is an old group, whose bot
-// Telegram announces as a new member before it tells of the migration.
+// migrationNews is how long a greeting in a supergroup waits for news of a migration. When a group becomes a
+// supergroup, Telegram first announces the bot as a new member there, and that group must not be greeted again.
 const migrationNews = time.Second
 
 // isArrival reports whether the bot has joined a group, and is not barred from writing there.

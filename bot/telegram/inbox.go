@@ -25,7 +25,7 @@ const (
 	maxActive   = 500
 )
 
-// These run from an update's arrival.
+// These times are counted from an update's arrival.
 const (
 	// answerWait is how long later updates of its chat wait for it to be answered.
 	answerWait = 500 * time.Millisecond
@@ -56,7 +56,7 @@ type turn struct {
 	answering context.Context
 	// stored is called before the first word of an answer, once the update has had all its effect.
 	stored func()
-	// harmless is stored for an update that may be answered twice, and so leaves no receipt.
+	// harmless is called in place of stored if answering twice does no harm. It writes no receipt.
 	harmless func()
 }
 
@@ -69,7 +69,7 @@ type inbox struct {
 	// open holds the updates that Telegram may offer again, and active those that
 	// are not finished, both in the order of arrival.
 	open, active []*ticket
-	// flooding holds when members last sent more than is taken from them.
+	// flooding holds when each member who has gone past maxOfMember last sent an update.
 	flooding map[int64]time.Time
 	running  sync.WaitGroup
 }
@@ -88,8 +88,8 @@ type ticket struct {
 	stored, finished chan struct{}
 }
 
-// offset returns the one that confirms all that may be. It is zero when nothing is
-// open, because after a quiet week the ids go on from a random one, which may be lower.
+// offset returns the offset for the next poll, which confirms the updates before the first that is not stored.
+// It is zero when nothing is open, because after a quiet week the ids go on from a random one, which may be lower.
 func (in *inbox) offset() (offset int64) {
 	for _, t := range in.open {
 		if !isClosed(t.stored) {
@@ -187,12 +187,13 @@ func (in *inbox) start(ctx context.Context, update *models.Update, t *ticket) {
 		if ctx.Err() != nil {
 			return
 		}
-		in.handler.handle(request, update, turn{t.arrived, ctx, sync.OnceFunc(func() {
+		storeWithReceipt := sync.OnceFunc(func() {
 			markStored()
 			if ctx.Err() == nil { // one that a shutdown cut short must come again
 				in.receipts.add(t.id)
 			}
-		}), markStored})
+		})
+		in.handler.handle(request, update, turn{arrived: t.arrived, answering: ctx, stored: storeWithReceipt, harmless: markStored})
 	})
 }
 
@@ -226,11 +227,11 @@ func (in *inbox) awaitOldest(ctx context.Context, limit time.Duration) bool {
 	return isClosed(stored)
 }
 
-// makeRoom cuts short the requests that keep a poll from reaching newer updates: those that
-// have had their time, and all of a member who has sent more than is taken. A ballot
-// waits only for the store, as the newer ones would.
+// makeRoom cuts short the requests that keep a poll from reaching newer updates: those older than
+// crowdedLimit, and all of a member who is flooding. A ballot is not cut short for its age: it is
+// only waiting for the store, and the newer updates would wait for that too.
 func (in *inbox) makeRoom() {
-	for _, t := range slices.Backward(in.open) { // or one might begin as the one before it ends
+	for _, t := range slices.Backward(in.open) { // newest first, or a request might start as the one before it is cancelled
 		_, floods := in.flooding[t.from.user]
 		if !isClosed(t.stored) && (floods || !t.ballot && time.Since(t.arrived) >= crowdedLimit) {
 			t.cancel()

@@ -25,10 +25,10 @@ const pictureRest = time.Minute
 type inlineState struct {
 	// hasPicture stays set: Telegram cannot take a picture away again.
 	hasPicture bool
-	// picture is the address, and shown the sum, of what the last edit showed, if it went through.
+	// picture is the address of the last edit's picture, and shown a hash of all that it showed. Both are zero if it failed.
 	picture string
 	shown   [sha256.Size]byte
-	// refused is when a picture last was.
+	// refused is when Telegram last refused a picture.
 	refused time.Time
 }
 
@@ -119,7 +119,7 @@ func (e *inlineEdit) replace(ctx context.Context) (err error) {
 }
 
 // showText puts a text board under the last picture, if the message has one, and says that that is old.
-func (e *inlineEdit) showText(ctx context.Context, words page) error {
+func (e *inlineEdit) showText(ctx context.Context, words richText) error {
 	if !e.state.hasPicture {
 		head, _ := words.cut(maxText)
 		err := inlineCall(ctx, e, e.api.bot.EditMessageText, &tg.EditMessageTextParams{
@@ -129,18 +129,18 @@ func (e *inlineEdit) showText(ctx context.Context, words page) error {
 			return err
 		}
 	}
-	return e.setCaption(ctx, slices.Concat(page{{text: text.For(e.Language).String("inline.old-picture", nil) + "\n"}}, words))
+	return e.setCaption(ctx, slices.Concat(richText{{text: text.For(e.Language).String("inline.old-picture", nil) + "\n"}}, words))
 }
 
-func (e *inlineEdit) setCaption(ctx context.Context, words page) error {
+func (e *inlineEdit) setCaption(ctx context.Context, words richText) error {
 	caption, _ := words.cut(maxCaption)
 	return inlineCall(ctx, e, e.api.bot.EditMessageCaption, &tg.EditMessageCaptionParams{
 		InlineMessageID: e.id, Caption: caption.html(), ParseMode: models.ParseModeHTML, ReplyMarkup: markup(e.controls),
 	})
 }
 
-// showPicture takes any failure that has no other meaning for the picture's: Telegram has many words for an address that it cannot use.
-func (e *inlineEdit) showPicture(ctx context.Context, address string, words page) error {
+// showPicture blames the picture for any failure that it does not recognise, since Telegram has many errors for an address that it cannot use.
+func (e *inlineEdit) showPicture(ctx context.Context, address string, words richText) error {
 	caption, _ := words.cut(maxCaption)
 	err := inlineCall(ctx, e, e.api.bot.EditMessageMedia, &tg.EditMessageMediaParams{
 		InlineMessageID: e.id, ReplyMarkup: markup(e.controls),

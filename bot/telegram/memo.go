@@ -45,7 +45,7 @@ func (p *Platform) newMemo(to place, message chat.Message) memo {
 func (p *Platform) memoAddress() string { return p.address() + "#" }
 
 // memoLink returns the text that carries a memo. An empty memo needs none.
-func (p *Platform) memoLink(m memo) page {
+func (p *Platform) memoLink(m memo) richText {
 	values := url.Values{}
 	for id, name := range m.names {
 		values.Set(formatID(id), name)
@@ -56,7 +56,7 @@ func (p *Platform) memoLink(m memo) page {
 	if len(values) == 0 {
 		return nil
 	}
-	return page{{wordJoiner, "a", ` href="` + escaper.Replace(p.memoAddress()+values.Encode()) + `"`}}
+	return richText{{wordJoiner, "a", ` href="` + escaper.Replace(p.memoAddress()+values.Encode()) + `"`}}
 }
 
 // memoOf reads a message's memo. Anyone can write such a link, so only the bot's own count.

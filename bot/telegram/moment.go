@@ -7,15 +7,15 @@ import (
 	"gomokubot/bot/internal/text"
 )
 
-// deadline says how long is left, and then when that is. Apps keep the first current, and show the
-// second in the reader's zone. Alerts and older apps show the words as sent, of which the second stay true.
-func deadline(printer text.Printer, when, now time.Time) page {
+// deadline writes "in 3 days (2026-12-28 20:26 UTC)". Apps keep the first part current, and show the second
+// in the reader's zone. Alerts and older apps show the words as sent, so there only the second part stays true.
+func deadline(printer text.Printer, when, now time.Time) richText {
 	left := when.Sub(now)
 	absolute := timeRun(when, when.Format("2006-01-02 15:04 UTC"), "dt")
 	if left.Abs() <= time.Hour {
 		absolute = timeRun(when, when.Format("15:04:05 UTC"), "T")
 	}
-	return page{timeRun(when, timeLeft(printer, left), "r"), {text: " ("}, absolute, {text: ")"}}
+	return richText{timeRun(when, timeLeft(printer, left), "r"), {text: " ("}, absolute, {text: ")"}}
 }
 
 // timeLeft rounds down, unless the next whole unit is near: a board is sent a moment after its clock starts.

@@ -17,11 +17,9 @@ import (
 )
 
 const (
-	// rankLife is how long a press trusts what is known of a member's rank.
-	rankLife = time.Minute
 	// missLife is how long a member whom Telegram would not name is not asked for again.
 	missLife = 10 * time.Minute
-	// lookUpLimit bounds the questions that a message or a press can do without.
+	// lookUpLimit bounds a look-up whose answer is optional, so that it does not hold up a message.
 	lookUpLimit = time.Second
 	// maxLookUps is the most names that are being looked up at once.
 	maxLookUps = 32
@@ -41,17 +39,15 @@ type people struct {
 
 type membership struct{ group, user int64 }
 
-// fact is a yes or a no from Telegram, which may have changed since.
-type fact struct {
-	holds bool
-	asked time.Time
-}
-
 func newPeople(api *api, clock *clock.Clock) *people {
 	return &people{
-		api: api, clock: clock, users: remote.NewCache[int64, *models.User](), usernames: remote.NewCache[string, int64](),
-		members: remote.NewCache[membership, fact](),
-		admins:  remote.NewCache[membership, fact](), missed: remote.NewCache[membership, time.Time](), lookUps: make(chan struct{}, maxLookUps),
+		api: api, clock: clock,
+		users:     remote.NewCache[int64, *models.User](),
+		usernames: remote.NewCache[string, int64](),
+		members:   remote.NewCache[membership, fact](),
+		admins:    remote.NewCache[membership, fact](),
+		missed:    remote.NewCache[membership, time.Time](),
+		lookUps:   make(chan struct{}, maxLookUps),
 	}
 }
 
@@ -140,48 +136,6 @@ func safeName(name string) string {
 		runes = append(runes[:longest], '…')
 	}
 	return unlinker.Replace(string(runes))
-}
-
-// seemsAdmin is a quick isAdmin for presses, since few of them depend on the answer.
-func (p *people) seemsAdmin(ctx context.Context, group, user int64) bool {
-	if known, ok := p.admins.Get(membership{group, user}); ok && p.clock.Now().Sub(known.asked) < rankLife {
-		return known.holds
-	}
-	ctx, cancel := context.WithTimeout(ctx, lookUpLimit)
-	defer cancel()
-	admin, _ := p.isAdmin(ctx, group, user)
-	return admin
-}
-
-// isMember takes any doubt for a no, and keeps that as long as a yes, so that a stranger cannot have Telegram asked again and again.
-func (p *people) isMember(ctx context.Context, m membership) bool {
-	if known, ok := p.members.Get(m); ok && p.clock.Now().Sub(known.asked) < rankLife {
-		return known.holds
-	}
-	ctx, cancel := context.WithTimeout(ctx, lookUpLimit)
-	defer cancel()
-	member, err := p.member(ctx, m)
-	is := err == nil && (member.Owner != nil || member.Administrator != nil || member.Member != nil || member.Restricted != nil && member.Restricted.IsMember)
-	p.members.Add(m, fact{is, p.clock.Now()})
-	return is
-}
-
-// isAdmin asks Telegram. Where it will not tell of a member, it still lists the admins.
-func (p *people) isAdmin(ctx context.Context, group, user int64) (bool, error) {
-	var admin bool
-	member, err := p.member(ctx, membership{group, user})
-	if err == nil {
-		admin = member.Owner != nil || member.Administrator != nil
-	} else if isPermanent(err) {
-		var admins []int64
-		admins, err = p.listAdmins(ctx, group)
-		admin = slices.Contains(admins, user)
-	}
-	if err != nil {
-		return false, err
-	}
-	p.admins.Add(membership{group, user}, fact{admin, p.clock.Now()})
-	return admin, nil
 }
 
 // member asks Telegram for a member, and notes their name.

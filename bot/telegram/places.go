@@ -83,7 +83,7 @@ type places struct {
 	migrating sync.Mutex
 }
 
-// The notes, each followed by a chat's id.
+// The keys of the notes about a migration. A chat's id follows each.
 const (
 	noteOriginal = "original:"
 	noteCurrent  = "current:"

@@ -11,7 +11,7 @@ const (
 	// longPoll is how long Telegram holds a poll open when it has nothing.
 	longPoll = 25 * time.Second
 	// repeatGap is the pause before an offset is polled again. Telegram offers an update that is not
-	// stored yet at once, so such a poll is not held open; and any sooner, it gets that update alone.
+	// stored yet at once, so such a poll is not held open. A poll that comes any sooner gets only that update.
 	repeatGap = 500 * time.Millisecond
 	// drainLimit and confirmLimit bound a shutdown. With the bot's own, they fit in the 10 s that Docker allows.
 	drainLimit   = 3 * time.Second
@@ -74,5 +74,5 @@ func (p *Platform) confirm(ctx context.Context, offset int64) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, confirmLimit)
 	defer cancel()
-	_, _ = p.api.updates(ctx, offset, 0) // if it fails, they are recognised
+	_, _ = p.api.updates(ctx, offset, 0) // if it fails, the receipts keep them from being handled twice
 }

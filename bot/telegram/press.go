@@ -90,8 +90,7 @@ func isBallot(query *models.CallbackQuery) bool {
 // refusePress never falls back on a message, so that an onlooker cannot fill the chat.
 func (e *exchange) refusePress(key string) {
 	e.stored()
-	page := e.compose(e.answering, e.here, e.words(key))
-	alert, _ := page.cut(maxAlert)
+	alert, _ := e.compose(e.answering, e.here, e.words(key)).cut(maxAlert)
 	e.press.answer(e.answering, alert.plain(), true)
 }
 

@@ -17,7 +17,7 @@ func (e *exchange) answerQuery(ctx context.Context, query *models.InlineQuery) e
 	e.harmless()
 	e.inlineOn.Store(true) // the host may have turned it on since the start
 	e.from, e.request.User, e.request.Language = query.From, formatID(query.From.ID), query.From.LanguageCode
-	e.request.Channel = e.request.User // the chat is not told, so it takes its turn as the private one
+	e.request.Channel = e.request.User // Telegram does not say which chat it is, so the private chat stands for it
 	results := []models.InlineQueryResult{}
 	switch {
 	case ctx.Err() != nil:
@@ -34,7 +34,7 @@ func (e *exchange) answerQuery(ctx context.Context, query *models.InlineQuery) e
 			results = append(results, article(strconv.Itoa(i), offer.Title, offer.Description, words, controls))
 		}
 	}
-	// Each result names its sender and when it lapses, so Telegram must keep it for nobody.
+	// Each result names its sender and when it lapses, so Telegram must not cache it.
 	_, err := do(e.answering, e.api, "answer a query", e.api.bot.AnswerInlineQuery, &tg.AnswerInlineQueryParams{
 		InlineQueryID: query.ID, Results: results, IsPersonal: true, DisableCache: true,
 	})
@@ -49,10 +49,10 @@ func (e *exchange) wayToAFriend(typed string) models.InlineQueryResult {
 	printer := e.printer()
 	title, words := printer.String("inline.pick-chat", nil), printer.String("inline.alone", nil)
 	controls := &models.InlineKeyboardMarkup{InlineKeyboard: [][]models.InlineKeyboardButton{{{Text: title, SwitchInlineQuery: &typed}}}}
-	return article("alone", title, words, page{{text: words}}, controls)
+	return article("alone", title, words, richText{{text: words}}, controls)
 }
 
-func article(id, title, description string, words page, controls *models.InlineKeyboardMarkup) models.InlineQueryResult {
+func article(id, title, description string, words richText, controls *models.InlineKeyboardMarkup) models.InlineQueryResult {
 	return &models.InlineQueryResultArticle{
 		ID: id, Title: title, Description: description, ReplyMarkup: markup(controls),
 		InputMessageContent: &models.InputTextMessageContent{MessageText: words.html(), ParseMode: models.ParseModeHTML, LinkPreviewOptions: noPreview},

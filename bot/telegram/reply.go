@@ -12,11 +12,11 @@ import (
 const (
 	// replyWait is how long a reply waits for its turn. The core posts a board later, if need be.
 	replyWait = 3 * time.Second
-	// whisperWait is longer, for what nobody would send again.
+	// whisperWait is longer, because a whisper that fails is not sent again.
 	whisperWait = 15 * time.Second
 )
 
-// The core commits before it first speaks, so each method of chat.Reply begins by calling stored.
+// The core has committed by the time it answers, so each method of chat.Reply begins by calling stored.
 // They have time limits of their own, and answer even if the request's context has ended.
 var _ chat.Reply = (*exchange)(nil)
 
@@ -60,9 +60,9 @@ func (e *exchange) alert(message chat.Message) bool {
 	if e.press == nil || hasControls(message) || hasFileOrBlock(message) {
 		return false
 	}
-	page := e.compose(e.answering, e.here, message)
+	words := e.compose(e.answering, e.here, message)
 	// A ballot's late answer is dropped, since a crowd's would use up the messages that the board needs.
-	return page.length() <= maxAlert && (e.press.answer(e.answering, page.plain(), true) || e.press.ballot)
+	return words.length() <= maxAlert && (e.press.answer(e.answering, words.plain(), true) || e.press.ballot)
 }
 
 // addressed says whom a whisper that a group sees is for, unless it will quote their own message.
@@ -78,7 +78,8 @@ func (e *exchange) Post(_ context.Context, message chat.Message) (string, error)
 	e.stored()
 	id, err := e.send(e.answering, draft{Message: message, to: e.here, member: e.from.ID, maxWait: e.maxWait()})
 	e.acknowledge(err)
-	// The opponent's clock is running, so their board must not wait for this member's share. A worker has none.
+	// The opponent's clock is running, so their board must not wait for this member's share of the flood limit.
+	// With no wait, the core hands it at once to a worker, whose calls count against no member.
 	if chat.IsRateLimit(err) && message.Turn != "" && message.Turn != e.request.User {
 		err = chat.RateLimitError{}
 	}

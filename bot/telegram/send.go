@@ -43,7 +43,7 @@ type content struct {
 	html     string
 	keyboard *models.InlineKeyboardMarkup
 	// overflow is the text that does not fit, and follows in messages of its own.
-	overflow page
+	overflow richText
 }
 
 // fingerprint stands for the parts of a message that are costly to send again.
@@ -120,13 +120,13 @@ func (p *Platform) post(ctx context.Context, d draft, c content) (messageID, err
 }
 
 // sendOverflow only logs a failure: the message itself is up, and must not be sent again.
-func (p *Platform) sendOverflow(ctx context.Context, of draft, after messageID, rest page) {
+func (p *Platform) sendOverflow(ctx context.Context, of draft, after messageID, rest richText) {
 	d := draft{to: of.to, replyTo: after.number, maxWait: whisperWait}
 	if after.receiver != 0 {
 		d.only, d.replyTo = of.only, 0
 	}
 	for len(rest) > 0 {
-		var next page
+		var next richText
 		next, rest = rest.cut(maxText)
 		if _, err := p.post(ctx, d, content{html: next.html()}); err != nil {
 			p.log.Warn("the end of a long message was not delivered", "chat", d.to.chat, "error", err)

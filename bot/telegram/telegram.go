@@ -53,15 +53,16 @@ type Platform struct {
 	shown *lru.Cache[messageID, fingerprint]
 	// discussions says of groups whether they hold a channel's comments.
 	discussions *lru.Cache[int64, fact]
-	// toldBusy is when members were last sent that refusal.
+	// toldBusy is when each member was last told that the bot is busy.
 	toldBusy *lru.Cache[membership, time.Time]
 	// whispered holds, for each member, the latest ephemeral message to them.
 	whispered *lru.Cache[membership, lastWhisper]
-	// inlineStates, inlineChats and carried are what is known of inline messages, their chats and their players' names.
+	// inlineStates and inlineChats hold, by inline message, what it shows and which chat it is in.
 	inlineStates *lru.Cache[string, inlineState]
 	inlineChats  *lru.Cache[string, int64]
-	carried      *lru.Cache[carriedKey, string]
-	// ignoresEphemerals is set once the API server has shown such a message to everyone.
+	// carried holds the players' names that came in the buttons of inline messages.
+	carried *lru.Cache[carriedKey, string]
+	// ignoresEphemerals is set once the API server has shown an ephemeral message to everyone.
 	ignoresEphemerals atomic.Bool
 	// hasMainApp and inlineOn are what the host has set in BotFather.
 	hasMainApp bool
@@ -84,10 +85,16 @@ func Connect(ctx context.Context, options Options) (*Platform, error) {
 	}
 	p := &Platform{
 		log: cmp.Or(options.Logger, slog.Default()), clock: options.Clock, api: api,
-		pacer: newPacer(options.Clock), people: newPeople(api, options.Clock),
-		shown: remote.NewCache[messageID, fingerprint](), discussions: remote.NewCache[int64, fact](), toldBusy: remote.NewCache[membership, time.Time](),
-		whispered: remote.NewCache[membership, lastWhisper](), serving: make(chan struct{}),
-		inlineStates: remote.NewCache[string, inlineState](), inlineChats: remote.NewCache[string, int64](), carried: remote.NewCache[carriedKey, string](),
+		pacer:        newPacer(options.Clock),
+		people:       newPeople(api, options.Clock),
+		shown:        remote.NewCache[messageID, fingerprint](),
+		discussions:  remote.NewCache[int64, fact](),
+		toldBusy:     remote.NewCache[membership, time.Time](),
+		whispered:    remote.NewCache[membership, lastWhisper](),
+		inlineStates: remote.NewCache[string, inlineState](),
+		inlineChats:  remote.NewCache[string, int64](),
+		carried:      remote.NewCache[carriedKey, string](),
+		serving:      make(chan struct{}),
 	}
 	err = p.retryUntilDone(ctx, func() error {
 		me, err := api.self(ctx)
