@@ -3,6 +3,7 @@ package telegram
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"strings"
 
 	tg "github.com/go-telegram/bot"
@@ -57,11 +58,16 @@ func (p *Platform) register(ctx context.Context, menu *tg.SetMyCommandsParams) e
 		_, err := do(ctx, p.api, "register the commands", p.api.bot.SetMyCommands, menu)
 		return err
 	}
-	if err := p.retryUntilDone(ctx, set); !errors.Is(err, chat.ErrRejected) {
-		return err
+	refusal := p.retryUntilDone(ctx, set)
+	if !errors.Is(refusal, chat.ErrRejected) {
+		return refusal
 	}
 	for i := range menu.Commands {
 		menu.Commands[i].IsEphemeral = false
 	}
-	return p.retryUntilDone(ctx, set)
+	if err := p.retryUntilDone(ctx, set); err != nil {
+		return err
+	}
+	p.logFallback(ctx, slog.LevelWarn, "Telegram refused ephemeral commands, so everyone in a group sees each command", "error", refusal)
+	return nil
 }

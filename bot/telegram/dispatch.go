@@ -88,8 +88,8 @@ func (e *exchange) begin(ctx context.Context, from *models.User, m *models.Messa
 	r := &e.request
 	r.User, r.Language, r.Inline = formatID(from.ID), from.LanguageCode, e.inline()
 	r.Channel = place{home, e.here.topic, e.here.post}.String()
-	r.Can = chat.Capabilities{SeatPeople: e.here.isGroup(), Attach: true, PostUnasked: true, Whisper: !e.here.isGroup(), Ping: true, PadSize: padSize}
-	r.Can.Invite = e.here.isPrivate()
+	r.Can = chat.Capabilities{SeatPeople: e.here.isGroup(), Attach: true, PostUnasked: true, Whisper: !e.here.isGroup(), Ping: true}
+	r.Can.Invite, r.Can.PadSize = e.here.isPrivate(), e.padSizeIn(e.here.chat)
 	if e.here.isGroup() {
 		r.Server, r.PrivateChannel = formatID(home), r.User
 	}

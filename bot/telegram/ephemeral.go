@@ -3,6 +3,7 @@ package telegram
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -62,17 +63,23 @@ func (e *exchange) audience() audience {
 
 // sendEphemeral shows a message in a group to the requester alone, or fails with errNotEphemeral.
 func (e *exchange) sendEphemeral(d draft) error {
+	if !e.here.isGroup() || e.from.IsBot || e.ignoresEphemerals.Load() {
+		return errNotEphemeral
+	}
 	d.only = e.audience()
-	unasked := d.only == audience{user: e.from.ID}
-	if !e.here.isGroup() || e.from.IsBot || e.ignoresEphemerals.Load() || unasked && !e.people.seemsAdmin(e.answering, e.here.chat, e.self.ID) {
+	if unasked := d.only == (audience{user: e.from.ID}); unasked && !e.people.seemsAdmin(e.answering, e.here.chat, e.self.ID) {
+		e.logFallback(e.answering, slog.LevelInfo, "a command was public or late, and the bot is no admin, so the answer is not ephemeral", "chat", e.here.chat)
 		return errNotEphemeral
 	}
 	id, err := e.send(e.answering, d)
 	switch {
 	case chat.IsFinal(err) && !errors.Is(err, chat.ErrNoPad):
+		// The refusal is not remembered: a wasted call costs less than a private answer that is shown to everyone.
+		e.logFallback(e.answering, slog.LevelWarn, "Telegram refused an ephemeral message, so the answer goes to the whole group or to the private chat", "chat", e.here.chat, "error", err)
 		return fmt.Errorf("%w: %w", errNotEphemeral, err)
 	case err == nil && id.receiver == 0: // a server before Bot API 10.3 overlooks the parameter
 		e.ignoresEphemerals.Store(true)
+		e.logFallback(e.answering, slog.LevelWarn, "the Bot API server showed an ephemeral message to everyone, so the bot sends no more until it is restarted. They need Bot API 10.3")
 		if e.api.delete(e.answering, id) == nil {
 			return errNotEphemeral
 		}
@@ -87,6 +94,9 @@ func (e *exchange) updateEphemeral(id messageID, message chat.Message) error {
 	err := e.edit(e.answering, id, d)
 	if !errors.Is(err, chat.ErrGone) && !errors.Is(err, chat.ErrRejected) {
 		return err
+	}
+	if !errors.Is(err, errHasFile) { // no message can lose its file, so that says nothing about ephemeral ones
+		e.logFallback(e.answering, slog.LevelWarn, "Telegram refused to edit an ephemeral message, so a new one replaces it", "chat", e.here.chat, "error", err)
 	}
 	if err = e.Whisper(e.answering, message); err == nil {
 		_ = e.api.delete(e.answering, id) // it may be gone already

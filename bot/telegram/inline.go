@@ -28,6 +28,14 @@ func unknownChat(name string) int64 {
 	return -int64(hash.Sum64()>>2 | 1<<62)
 }
 
+// inlineChat returns what stands for an inline message's chat. Until a tap tells the chat, the message counts as a chat of its own.
+func (p *Platform) inlineChat(message string) int64 {
+	if in, ok := p.inlineChats.Get(message); ok {
+		return in
+	}
+	return unknownChat(message)
+}
+
 // inline says how to play in any chat.
 func (p *Platform) inline() chat.Inline {
 	return chat.Inline{Name: "@" + p.self.Username, On: p.inlineOn.Load()}
@@ -44,8 +52,8 @@ func (e *exchange) handleInlinePress(ctx context.Context, query *models.Callback
 	e.from = &query.From
 	r.User, r.Language = formatID(e.from.ID), e.from.LanguageCode
 	r.Server, r.Channel, r.Message = inlineServer(query.ChatInstance), inlinePrefix+tap.id, tap.id
-	r.Can = chat.Capabilities{SeatPeople: true, OneMessage: true, Attach: true, AttachByURL: true, PadSize: padSize}
 	e.inlineChats.ContainsOrAdd(tap.id, unknownChat(query.ChatInstance))
+	r.Can = chat.Capabilities{SeatPeople: true, OneMessage: true, Attach: true, AttachByURL: true, PadSize: e.padSizeIn(e.inlineChat(tap.id))}
 
 	data, ok := e.readInlineButton(tap.id, query.Data)
 	if ctx.Err() != nil {

@@ -60,7 +60,7 @@ func (p *Platform) editInline(ctx context.Context, id string, d draft) (err erro
 	if errors.Is(err, errUnchanged) {
 		return nil
 	}
-	return blamePad(d.Message, err)
+	return p.pausePadIfRefused(ctx, p.inlineChat(id), d.Message, err)
 }
 
 func (e *inlineEdit) name(user int64) string { return e.inlineName(e.id, user) }
@@ -75,6 +75,9 @@ func (e *inlineEdit) findNames(ctx context.Context) bool {
 
 // setControls writes the keyboard of a message. Only the player to move can use its pad.
 func (e *inlineEdit) setControls(message chat.Message) (err error) {
+	if message.Pad != nil && e.padPaused(e.inlineChat(e.id)) {
+		return chat.ErrNoPad
+	}
 	users, pad := namesToCarry(message), slices.Concat(message.Pad...)
 	e.controls, err = e.keyboardOf(message, func(key keyboard.Key) models.InlineKeyboardButton {
 		if key.Choice != "" || slices.ContainsFunc(pad, func(b chat.Button) bool { return b.Data == key.Data }) {
@@ -160,10 +163,9 @@ func (e *inlineEdit) showPicture(ctx context.Context, address string, words rich
 	return fmt.Errorf("%w: %w", chat.ErrNoFiles, err)
 }
 
-// inlineCall makes an edit within the limits of a group, which the message's chat may be. Until a tap tells the chat, it counts as one of its own.
+// inlineCall makes an edit within the limits of a group, which the message's chat may be.
 func inlineCall[P any](ctx context.Context, e *inlineEdit, method func(context.Context, P) (*models.Message, error), params P) error {
-	in, _ := e.inlineChats.Get(e.id)
-	_, err := e.paced(ctx, slot{chat: cmp.Or(in, unknownChat(e.id)), kind: editing, member: e.member}, e.maxWait, func() (*models.Message, error) {
+	_, err := e.paced(ctx, slot{chat: e.inlineChat(e.id), kind: editing, member: e.member}, e.maxWait, func() (*models.Message, error) {
 		return do(ctx, e.api, "edit", method, params)
 	})
 	return err

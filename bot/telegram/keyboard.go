@@ -1,7 +1,6 @@
 package telegram
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,6 +68,9 @@ func (p *Platform) button(key keyboard.Key, to place, owner int64) models.Inline
 
 // newKeyboard returns nil if a message has no controls. An owner other than zero is the only user who may press.
 func (p *Platform) newKeyboard(m chat.Message, to place, owner int64) (*models.InlineKeyboardMarkup, error) {
+	if m.Pad != nil && p.padPaused(to.chat) {
+		return nil, chat.ErrNoPad
+	}
 	return p.keyboardOf(m, func(key keyboard.Key) models.InlineKeyboardButton { return p.button(key, to, owner) })
 }
 
@@ -86,16 +88,11 @@ func (p *Platform) keyboardOf(m chat.Message, write func(keyboard.Key) models.In
 	switch {
 	case len(all) == 0:
 		return nil, nil
-	case len(all) > maxButtons || slices.ContainsFunc(all, tooLong):
-		return nil, blamePad(m, errKeyboard)
+	case len(all) <= maxButtons && !slices.ContainsFunc(all, tooLong):
+		return &models.InlineKeyboardMarkup{InlineKeyboard: rows}, nil
+	case m.Pad != nil: // The fault is this message's alone, so it pauses no pad.
+		return nil, chat.ErrNoPad
+	default:
+		return nil, errKeyboard
 	}
-	return &models.InlineKeyboardMarkup{InlineKeyboard: rows}, nil
-}
-
-// blamePad turns the refusal of a keyboard into one of its pad, if it has one. Telegram publishes no limits for keyboards.
-func blamePad(m chat.Message, err error) error {
-	if m.Pad != nil && errors.Is(err, errKeyboard) {
-		return failure{err.Error(), chat.ErrNoPad}
-	}
-	return err
 }

@@ -39,9 +39,18 @@ func TestTheLargestPadFitsAndARefusedOneCanBeLeftOut(t *testing.T) {
 		t.Fatal(err)
 	}
 	id, err := p.Post(t.Context(), formatID(ann.ID), "", board)
-	s.Inject(telegramtest.Fault{Status: 400, Description: "Bad Request: reply markup is too long", Times: 2})
-	_, posted := p.Post(t.Context(), formatID(ann.ID), "", board)
-	if edited := p.Edit(t.Context(), formatID(ann.ID), id, board); err != nil || !errors.Is(posted, chat.ErrNoPad) || !errors.Is(edited, chat.ErrNoPad) {
-		t.Errorf("got %v, %v and %v", err, posted, edited)
+	if err != nil {
+		t.Fatal(err)
+	}
+	post := func() error { _, err := p.Post(t.Context(), formatID(ann.ID), "", board); return err }
+	edit := func() error { return p.Edit(t.Context(), formatID(ann.ID), id, board) }
+	refusals := s.Inject(telegramtest.Fault{Status: 400, Description: keyboardTooBig, Times: telegramtest.Always})
+	for round, calls := range [][]func() error{{post, post, edit}, {edit, edit, post}} {
+		p.clock.Jump(padPause)
+		for i, call := range calls { // only the first reaches Telegram
+			if err := call(); !errors.Is(err, chat.ErrNoPad) || refusals.Hits() != round+1 {
+				t.Errorf("call %d of round %d gave %v, after %d refusals", i, round, err, refusals.Hits())
+			}
+		}
 	}
 }

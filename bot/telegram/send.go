@@ -84,7 +84,7 @@ func (p *Platform) send(ctx context.Context, d draft) (messageID, error) {
 		id, err = p.post(ctx, d, c)
 	}
 	if err != nil {
-		return messageID{}, blamePad(d.Message, err)
+		return messageID{}, p.pausePadIfRefused(ctx, d.to.chat, d.Message, err)
 	}
 	p.noteShown(id, d.to, c)
 	p.sendOverflow(ctx, d, id, c.overflow)
@@ -164,7 +164,7 @@ func (p *Platform) edit(ctx context.Context, id messageID, d draft) error {
 	case hasMigrated(err):
 		return fmt.Errorf("%w: %w", chat.ErrGone, err)
 	case err != nil && !errors.Is(err, errUnchanged):
-		return blamePad(d.Message, err)
+		return p.pausePadIfRefused(ctx, d.to.chat, d.Message, err)
 	}
 	p.noteShown(id, d.to, c)
 	if before.overflow != after.overflow {

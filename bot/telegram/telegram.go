@@ -62,6 +62,10 @@ type Platform struct {
 	inlineChats  *lru.Cache[string, int64]
 	// carried holds the players' names that came in the buttons of inline messages.
 	carried *lru.Cache[carriedKey, string]
+	// padsRefused holds, by chat, when Telegram last refused a pad there.
+	padsRefused *lru.Cache[int64, time.Time]
+	// loggedFallbacks has the messages that logFallback has logged, as its keys.
+	loggedFallbacks sync.Map
 	// ignoresEphemerals is set once the API server has shown an ephemeral message to everyone.
 	ignoresEphemerals atomic.Bool
 	// hasMainApp and inlineOn are what the host has set in BotFather.
@@ -94,6 +98,7 @@ func Connect(ctx context.Context, options Options) (*Platform, error) {
 		inlineStates: remote.NewCache[string, inlineState](),
 		inlineChats:  remote.NewCache[string, int64](),
 		carried:      remote.NewCache[carriedKey, string](),
+		padsRefused:  remote.NewCache[int64, time.Time](),
 		serving:      make(chan struct{}),
 	}
 	err = p.retryUntilDone(ctx, func() error {
