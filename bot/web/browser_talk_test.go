@@ -128,18 +128,19 @@ func followLinks(p *tab) {
 	p.seesInSight(".board[role=application]")
 }
 
-// attach picks a file that holds a record.
-func (p *tab) attach(record string) {
+// attach picks a file that holds a record, and returns its path.
+func (p *tab) attach(record string) (path string) {
 	p.Helper()
-	path := filepath.Join(p.TempDir(), "game.txt")
+	path = filepath.Join(p.TempDir(), "game.txt")
 	p.must(os.WriteFile(path, []byte(record), 0o600))
 	p.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
 	p.Until(`line.value === "/gomoku review "`)
+	return path
 }
 
 func playWithAFileAttached(p *tab) {
 	p.send("ann", "/gomoku start")
-	p.attach("a1 b2 c3")
+	p.must(os.Remove(p.attach("a1 b2 c3"))) // the page must not need the file again
 	p.enter("h8")
 	p.Sees("answered h8")
 	p.Sees("The file is still attached.")

@@ -8,7 +8,7 @@ const MOST_BYTES = 400_000;
 const picker = byId("file");
 const chip = byId("attachment");
 
-/** @type {File | undefined} */
+/** @type {{name: string, data: string} | undefined} the file as the bot takes it */
 let attached;
 
 function attach(file) {
@@ -21,10 +21,11 @@ function attach(file) {
 export const detach = () => attach(undefined);
 
 export function onAttach(listener) {
-  const take = ([file]) => {
+  // The file is read at once, because a browser refuses to read one that has changed since it was picked.
+  const take = async ([file]) => {
     if (!file) return;
-    attach(file);
-    listener();
+    attach(await read(file).catch(() => undefined)); // a dropped folder cannot be read
+    if (attached) listener();
   };
   picker.addEventListener("change", () => take(picker.files));
   document.addEventListener("dragover", (event) => event.preventDefault());
@@ -34,12 +35,12 @@ export function onAttach(listener) {
   });
 }
 
-/** Resolves to the file as the bot takes it, if there is one. */
-export async function attachedFile() {
-  if (!attached) return undefined;
-  const { name } = attached;
-  const bytes = new Uint8Array(await attached.slice(0, MOST_BYTES).arrayBuffer());
-  return { name, data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+export const attachedFile = () => attached;
+
+/** @param {File} file */
+async function read(file) {
+  const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
+  return { name: file.name, data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
 }
 
 byId("attach").addEventListener("click", () => picker.click());

@@ -24,8 +24,7 @@ form.addEventListener("submit", async (event) => {
   if (!line) return;
   lastLine = line;
   compose("");
-  const file = await attachedFile();
-  const receipt = await send(line, file);
+  const receipt = await send(line, attachedFile());
   if (!receipt) field.value ||= line;
   else if (receipt.fileTaken) detach();
 });
