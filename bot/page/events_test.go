@@ -81,21 +81,22 @@ func TestStreamsAreBoundedAndGiveTheirPlacesBack(t *testing.T) {
 }
 
 func TestAQuietStreamBeatsAndEndsAfterAnHour(t *testing.T) {
-	s := newSite(t)
-	id := s.duel("channel")
-	stream := s.seated(ann, id).follow(id)
-	for stream.lines.Text() != ":" { // it has then outlasted the time for reading a request
-		if !stream.lines.Scan() {
-			t.Fatal("the stream ended")
+	inFakeTime(t, func(s *site) {
+		id := s.duel("channel")
+		stream := s.seated(ann, id).follow(id)
+		for stream.lines.Text() != ":" { // it has then outlasted the time for reading a request
+			if !stream.lines.Scan() {
+				s.Fatal("the stream ended")
+			}
 		}
-	}
-	s.ask(request(ann, "channel"), "move point:h8")
-	stream.moves(1)
-	s.clock.Jump(time.Hour)
-	s.ask(request(bob, "channel"), "move point:h9")
-	if last := stream.end(); last == "gone" {
-		t.Error("the page was told not to come back")
-	}
+		s.ask(request(ann, "channel"), "move point:h8")
+		stream.moves(1)
+		s.clock.Jump(time.Hour)
+		s.ask(request(bob, "channel"), "move point:h9")
+		if last := stream.end(); last == "gone" {
+			s.Error("the page was told not to come back")
+		}
+	})
 }
 
 // The test is not parallel, since it weighs the whole process. That includes the browsers' ends of the connections.

@@ -181,20 +181,21 @@ func TestAnAddressHasSoManyConnections(t *testing.T) {
 }
 
 func TestASilentConnectionIsClosed(t *testing.T) {
-	s := newSite(t)
-	var conns []net.Conn
-	for _, start := range []string{"", "GET / HTTP/1.1\r\nHo", "POST /g/1/enter HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{"} {
-		conn := must(net.Dial("tcp", s.address))
-		defer conn.Close()
-		fmt.Fprint(conn, start)
-		conns = append(conns, conn)
-	}
-	for i, conn := range conns {
-		_ = conn.SetDeadline(time.Now().Add(patience))
-		if _, err := io.ReadAll(conn); err != nil {
-			t.Errorf("connection %d: %v", i, err)
+	inFakeTime(t, func(s *site) {
+		var conns []net.Conn
+		for _, start := range []string{"", "GET / HTTP/1.1\r\nHo", "POST /g/1/enter HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{"} {
+			conn := must(s.dial(s.Context(), "tcp", s.address))
+			defer conn.Close()
+			fmt.Fprint(conn, start)
+			conns = append(conns, conn)
 		}
-	}
+		for i, conn := range conns {
+			_ = conn.SetDeadline(time.Now().Add(patience))
+			if _, err := io.ReadAll(conn); err != nil {
+				s.Errorf("connection %d: %v", i, err)
+			}
+		}
+	})
 }
 
 func TestAPictureHasASignedAddressOnlyWhereOneIsNeeded(t *testing.T) {

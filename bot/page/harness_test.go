@@ -58,6 +58,8 @@ type site struct {
 	server               *Server
 	stop                 func()
 	browsers             atomic.Int32
+	listen               func(network, address string) (net.Listener, error)
+	dial                 func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
 // roomChat knows everyone who comes from the chat instance -77 to be in every place.
@@ -74,6 +76,7 @@ func newSite(t *testing.T, changes ...func(*site)) *site {
 
 func startSite(t *testing.T, changes ...func(*site)) *site {
 	s := &site{T: t, folder: t.TempDir(), address: "127.0.0.1:0", token: botToken, clock: new(clock.Clock), chat: roomChat{new(featuretest.Chat)}}
+	s.listen, s.dial = net.Listen, new(net.Dialer).DialContext
 	for _, change := range changes {
 		change(s)
 	}
@@ -83,7 +86,7 @@ func startSite(t *testing.T, changes ...func(*site)) *site {
 }
 
 func (s *site) start() {
-	listener := must(net.Listen("tcp", s.address))
+	listener := must(s.listen("tcp", s.address))
 	s.address = listener.Addr().String()
 	s.url = cmp.Or(s.url, "http://"+s.address+"/gomoku")
 	log := must(os.CreateTemp(s.folder, "log"))
@@ -189,7 +192,7 @@ type browser struct {
 
 func (s *site) browser() *browser {
 	n := s.browsers.Add(1)
-	client := &http.Client{Jar: must(cookiejar.New(nil)), Transport: &http.Transport{DisableKeepAlives: true}, Timeout: patience}
+	client := &http.Client{Jar: must(cookiejar.New(nil)), Transport: &http.Transport{DisableKeepAlives: true, DialContext: s.dial}, Timeout: patience}
 	return &browser{s, client, http.Header{"X-Forwarded-For": {fmt.Sprintf("198.18.%d.%d", n>>8, n&255)}}}
 }
 
