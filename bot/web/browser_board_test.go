@@ -1,6 +1,8 @@
 package web
 
 import (
+	"time"
+
 	"github.com/chromedp/chromedp"
 
 	"gomokubot/internal/browsertest"
@@ -23,6 +25,7 @@ func openTheBoardPage(p *tab) {
 		p.Keys(point + "\r")
 		p.Sees("played " + point)
 	}
+	p.clock.Jump(3 * time.Second) // the chat shows the page's moves at that pace
 	p.Do(chromedp.Navigate(p.url("/")))
 	p.Sees("played i9")
 }

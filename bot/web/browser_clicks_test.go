@@ -132,6 +132,8 @@ func clickWhereNoMoveIsTaken(p *tab) {
 	p.send("ann", "/gomoku start slow color:white")
 	p.Click(".thinking .board", "")
 	p.Sees("Wait a moment: the AI is thinking.")
+	p.send("ann", "/gomoku resign") // or the bot would wait for the AI before it stops
+	p.Click(".buttons .destructive", "Resign")
 
 	p.send("ann", "/gomoku preferences theme:text")
 	p.send("ann", "/gomoku puzzle easy")
@@ -162,7 +164,9 @@ func stopAnExhibition(p *tab) {
 	p.send("ann", "/gomoku exhibition easy easy")
 	x, y := p.Locate(".buttons button", "Stop").Center()
 	p.Mouse(chromedp.MousePressed, browsertest.Pause, x, y)
-	p.Until(`log.innerText !== %q`, browsertest.Poll[string](p.Tab, "log.innerText"))
+	before := browsertest.Poll[string](p.Tab, "log.innerText")
+	p.clock.Jump(3 * time.Second) // to the next move
+	p.Until(`log.innerText !== %q`, before)
 	p.Mouse(chromedp.MouseReleased, browsertest.Pause, x, y)
 	p.Sees("stopped")
 }
@@ -177,7 +181,7 @@ func clickRefusedPoints(p *tab) {
 }
 
 func tapSteadily(p *tab) {
-	p.send("ann", "/gomoku review moves:a1 o1 a15 o15 a8 o8 h1 h15")
+	p.send("ann", "/gomoku review moves:"+wonGame)
 	p.Click(".buttons button", "Previous")
 	step := `log.querySelector(".private .board img")?.src`
 	x, y := p.Locate(".private .buttons button", "Previous").Center()

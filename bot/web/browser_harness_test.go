@@ -2,9 +2,13 @@ package web
 
 import (
 	"context"
+	"errors"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -17,6 +21,18 @@ import (
 type tab struct {
 	*demo
 	*browsertest.Tab
+}
+
+// startBrowser turns off chromedp's reports of requests and style sheets, which no test reads and which are costly at every load.
+func startBrowser(t *testing.T) context.Context {
+	t.Helper()
+	browser := browsertest.Start(t)
+	_, noRequests := chromedp.Call(browser, network.Disable, cdp.Empty{})
+	_, noSheets := chromedp.Call(browser, css.Disable, cdp.Empty{})
+	if err := errors.Join(noRequests, noSheets); err != nil {
+		t.Fatal(err)
+	}
+	return browser
 }
 
 // openTab uses the browser's one tab again, which is much quicker than a new one.

@@ -6,11 +6,11 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"gomokubot/bot/internal/text"
-
 	"gomokubot/internal/browsertest"
 )
 
-const wonGame = "h8 a1 i8 a3 j8 a5 k8 a7 l8"
+// wonGame is played in a corner, where a review takes the engine less time.
+const wonGame = "a1 a2 b1 b2 c1 c2 d1 d2 e1"
 
 // holdPictures keeps back every update from the first that has a picture, until the page calls release().
 // So a review is finished just when the test wants, however quick the search is.

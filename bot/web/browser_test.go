@@ -6,12 +6,10 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"gomokubot/internal/browsertest"
 )
 
 func TestInABrowser(t *testing.T) {
-	browser := browsertest.Start(t)
+	browser := startBrowser(t)
 	for _, c := range []struct {
 		name          string
 		width, height int64

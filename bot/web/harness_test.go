@@ -20,6 +20,7 @@ import (
 	"gomokubot/ai"
 	"gomokubot/bot"
 	"gomokubot/bot/internal/chat"
+	"gomokubot/internal/clock"
 	"gomokubot/storage"
 )
 
@@ -32,6 +33,7 @@ type demo struct {
 	address, database string
 	// greets is set if the page is to be greeted. Most tests count messages from an empty room.
 	greets atomic.Bool
+	clock  clock.Clock
 	core   core
 	stop   func()
 }
@@ -76,7 +78,7 @@ func (d *demo) start() {
 	slow := easy
 	slow.MinDelay = time.Minute
 	b := bot.New(bot.Options{
-		Store: store, Levels: map[string]ai.Level{"easy": easy, "slow": slow}, DefaultLevel: "easy", Workers: 1, Seed: 1, PageURL: PageURL(listener),
+		Store: store, Levels: map[string]ai.Level{"easy": easy, "slow": slow}, DefaultLevel: "easy", Workers: 1, Seed: 1, Clock: &d.clock, PageURL: PageURL(listener),
 		Logger: slog.New(slog.NewTextHandler(d.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	})
 	d.core = core{b, d}
