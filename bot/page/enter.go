@@ -36,7 +36,7 @@ func (s *Server) enter(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return s.hand(w, r, seat, false)
+	return s.giveSeat(w, r, seat, false)
 }
 
 // next gives a player their seat in the rematch.
@@ -52,12 +52,12 @@ func (s *Server) next(w http.ResponseWriter, r *http.Request, held chat.Pass) er
 	if bearerOf(r) != "" { // the cookie could not serve for this game either
 		return writeJSON(w, admission{page.Next, seat.Secret})
 	}
-	return s.hand(w, r, seat, false)
+	return s.giveSeat(w, r, seat, false)
 }
 
-// hand puts a seat in the game's cookie. If that holds the other seat, as when
+// giveSeat puts a seat in the game's cookie. If that holds the other seat, as when
 // two people share a browser, it is left to them, and this page gets a bearer.
-func (s *Server) hand(w http.ResponseWriter, r *http.Request, seat chat.Pass, alsoBearer bool) error {
+func (s *Server) giveSeat(w http.ResponseWriter, r *http.Request, seat chat.Pass, alsoBearer bool) error {
 	answer := admission{Game: seat.Viewer.Game}
 	held, err := s.passes.Check(answer.Game, s.cookieOf(r))
 	taken := err == nil && held.Viewer.User != seat.Viewer.User
@@ -103,7 +103,7 @@ func gameOf(r *http.Request) match.ID {
 	return match.ID(id)
 }
 
-// languagesOf returns those that a page asks for, the first choice first.
+// languagesOf returns the languages that a page asks for, the first choice first.
 func languagesOf(r *http.Request) []string {
 	const most = 8
 	return strings.SplitN(r.URL.Query().Get("lang"), ",", most)

@@ -25,13 +25,13 @@ var contentTypes = map[string]string{
 	".svg": "image/svg+xml", ".json": "application/json",
 }
 
-// file is one that never changes while the process runs.
+// file is a response that never changes while the process runs.
 type file struct {
 	contentType, tag  string
 	plain, compressed []byte
 }
 
-// files are made when first needed.
+// files compresses the embedded files and the labels, when they are first needed.
 var files = sync.OnceValue(func() (all struct {
 	shell, rootShell file
 	static, words    map[string]file

@@ -37,7 +37,7 @@ func (s *Server) servePicture(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	// A platform fetches every game's pictures from a few addresses. Each game has a limit instead.
+	// Telegram fetches every game's pictures from a few addresses, so the address gets this request back. Each game has a limit instead.
 	s.limits.byAddress.Spend(addressOf(r), -1, s.options.Clock.Now())
 	w.Header().Set("Cache-Control", "private, max-age=86400")
 	writeFile(w, "image/png", png)

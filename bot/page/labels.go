@@ -23,13 +23,13 @@ var labelKeys = []string{
 	"web.key-offer", "web.key-white", "web.working",
 }
 
-// labels answers in the first of the languages that the bot speaks. An argument is left for the script, as {Name}.
-func labels(tags ...string) labelSet {
+// labels returns the labels of one language. Each argument is left for the script to fill in, as {Name}.
+func labels(tag string) labelSet {
 	slots := text.Args{}
 	for _, name := range []string{"Arg", "Color", "From", "Number", "Point", "Points", "Size", "To"} {
 		slots[name] = "{" + name + "}"
 	}
-	printer := text.For(tags...)
+	printer := text.For(tag)
 	set := labelSet{printer.Language(), map[string]string{}}
 	for _, key := range labelKeys {
 		set.Words[key] = printer.String(key, slots)

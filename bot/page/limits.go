@@ -23,7 +23,7 @@ const (
 	addressRate, memberRate = 600, 240
 	// Requests under way. A first load asks for all its files at once.
 	addressInHand, allInHand = 64, 1024
-	// Connections that are no streams.
+	// Connections other than streams.
 	addressConnections, allConnections = 128, 2048
 	// Open streams. Watchers are counted apart, so that they cannot keep a player out.
 	addressStreams, memberStreams, gameWatchers = 64, 16, 200
@@ -70,7 +70,7 @@ func addressOf(r *http.Request) string {
 	return networkOf(address)
 }
 
-// parseAddress takes one with or without a port.
+// parseAddress takes an address with or without a port.
 func parseAddress(s string) netip.Addr {
 	s = strings.TrimSpace(s)
 	if withPort, err := netip.ParseAddrPort(s); err == nil {
@@ -90,7 +90,7 @@ func networkOf(address netip.Addr) string {
 	return address.String()
 }
 
-// connections closes those that are too many. A stream's counts as a stream instead.
+// connections closes any connection beyond the limits. One that becomes a stream counts against the streams' limits instead.
 type connections struct {
 	gate *fair.Gate
 	// owners holds a fair.Owner for each net.Conn that has passed the gate.
@@ -104,7 +104,7 @@ func newConnections() *connections {
 func (c *connections) note(conn net.Conn, state http.ConnState) {
 	switch state {
 	case http.StateNew:
-		owner := fair.Owner{Member: conn.RemoteAddr().String()} // a proxy's are everyone's, so each stands alone
+		owner := fair.Owner{Member: conn.RemoteAddr().String()} // a proxy connects for everyone, so only the total limits it
 		if peer := parseAddress(owner.Member); !mayBeProxy(peer) {
 			owner.Member = networkOf(peer)
 		}

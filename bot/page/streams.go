@@ -105,14 +105,14 @@ func (all *streams) close() {
 	all.running.Wait()
 }
 
-// feed makes one viewer's page for their streams. It has a goroutine only while it does.
+// feed composes one viewer's page for all their streams. It has a goroutine only while a page is owed.
 type feed struct {
 	all     *streams
 	viewer  chat.Viewer
 	unwatch func()
 
 	mu sync.Mutex
-	// owed has each stream, and whether it needs a page that is yet to be begun.
+	// owed has every stream of the feed. True means that it needs a newer page than any that is being composed.
 	owed    map[*stream]bool
 	working bool
 }

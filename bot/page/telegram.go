@@ -19,7 +19,7 @@ import (
 // Telegram's signature is good for launchLife. clockSkew is how far ahead of this one its clock may be.
 const launchLife, clockSkew = time.Hour, 5 * time.Minute
 
-// MiniApp is the Telegram bot whose users the page takes Telegram's word for.
+// MiniApp is the Telegram bot whose token verifies who has opened the page from Telegram.
 type MiniApp struct {
 	// Platform is Telegram's name in the store.
 	Platform, Token string
@@ -44,7 +44,7 @@ func (s *Server) enterMiniApp(w http.ResponseWriter, r *http.Request, initData s
 	}
 	seat, err := s.passes.Issue(viewer)
 	if err == nil {
-		return s.hand(w, r, seat, true) // a framed page may have no cookies
+		return s.giveSeat(w, r, seat, true) // a framed page may have no cookies
 	}
 	if !errors.Is(err, chat.ErrNoPage) {
 		return err

@@ -35,7 +35,7 @@ type lookBody struct {
 	Look look `json:"look"`
 }
 
-// chooseLook changes the look, and turns each pad that waits for a move to its window, so that it has the new size.
+// chooseLook changes the look. It sends a Pan for each pad that waits for a move, which has the bot draw it in the new size.
 func (c *Chat) chooseLook(ctx context.Context, v visitor, body lookBody) (struct{}, error) {
 	if body.Look != likeDiscord && body.Look != likeTelegram {
 		return struct{}{}, errors.New("the look must be discord or telegram")
@@ -44,7 +44,7 @@ func (c *Chat) chooseLook(ctx context.Context, v visitor, body lookBody) (struct
 		return struct{}{}, fmt.Errorf("saving the look: %w", err)
 	}
 	for _, e := range c.room.setLook(body.Look) {
-		// Turning a vote's shared pad would only open a private one. /vote posts it anew.
+		// Panning a vote's shared pad would only open a private one. /vote posts it anew.
 		if e.Pad == nil || e.Targets == nil || e.control().Subject.Kind == subject.Vote && e.owner == "" {
 			continue
 		}

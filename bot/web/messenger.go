@@ -65,7 +65,7 @@ type reply struct {
 	member string
 	// pressed is the message whose control was used.
 	pressed string
-	// said goes with the first answer, so a command is just as public as what it brings.
+	// said is shown with the first answer, so a command is private if its answer is.
 	said      *line
 	whispered string
 }

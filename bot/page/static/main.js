@@ -22,8 +22,9 @@ let page;
 let received = 0;
 /** @type {number | undefined} how many moves are shown, while the viewer looks back */
 let past;
-/** The moves that have been heard, the player's own before the bot has taken it. */
+/** How many moves have had their sound. The player's own counts before the bot has taken it. */
 let heard = 0;
+/** The bot's last answer, which a new position must not clear from the note. */
 let told = "";
 /** The player's last point, on which the second half of a double tap lands. */
 let played = "";
@@ -173,7 +174,7 @@ function linesOf({ lines, phase }) {
 }
 
 /**
- * What matters most stands out, and is in sight if not all fits: the task, or else the result.
+ * Highlights one line, and scrolls to it if not all fit: the result of a finished game, and otherwise the player's task.
  * @param {Page} page
  */
 function showLines(page) {

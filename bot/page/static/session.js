@@ -1,4 +1,4 @@
-// The viewer's line to one game: entering it, following it, and sending actions so that each takes effect once.
+// The viewer's connection to one game: entering it, following it, and sending actions so that each takes effect once.
 
 /** @import {Action, Answer, Page} from "./types.js" */
 
