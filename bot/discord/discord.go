@@ -76,6 +76,8 @@ type Platform struct {
 	uploadsRefused *lru.Cache[string, time.Time]
 	// padsRefused holds, by channel, when Discord last refused a pad there.
 	padsRefused *lru.Cache[string, time.Time]
+	// conversionRefused is set once Discord has refused to make a classic message V2.
+	conversionRefused atomic.Bool
 	// layouts holds those of recent messages, by id.
 	layouts *lru.Cache[string, layout]
 	// names holds what recent players are called. It is never stored.

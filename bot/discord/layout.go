@@ -67,6 +67,9 @@ func (p *Platform) replace(old target, from chat.Message, send func(message) err
 		return p.pausePad(old.channel, err)
 	case hasPad: // New messages may still take a pad.
 		p.layouts.Add(old.id, staysClassic)
+		if !p.conversionRefused.Swap(true) { // Every accepted challenge would repeat it.
+			p.log.Warn("Discord refused to add a pad to a message, so such messages keep their menus", "channel", old.channel, "error", err)
+		}
 		return amountsTo(chat.ErrNoPad, err)
 	case old.private && from.File != nil: // A whisper cannot be posted anew without a request.
 		return amountsTo(chat.ErrNoFiles, err)

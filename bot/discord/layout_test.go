@@ -151,6 +151,9 @@ func TestRefusedConversionCostsOnlyThatMessageItsPad(t *testing.T) {
 	r.post(padded("new"))
 	r.wantShown("menus", "new")
 	equal(t, "refusals", r.discord.V2Refusals(), 1)
+
+	wantError(t, r.Edit(t.Context(), r.channel.ID, r.post(board("another")), padded("pad")), chat.ErrNoPad)
+	equal(t, "warnings", strings.Count(r.logs.String(), "refused to add a pad"), 1)
 }
 
 func TestV2MessageThatTakesNoEditIsGone(t *testing.T) {
