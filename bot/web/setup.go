@@ -18,7 +18,7 @@ type setup struct {
 // pageKeys are the messages of the catalogue that the page shows by itself.
 var pageKeys = []string{
 	"web.title", "web.intro", "web.playing-as", "web.placeholder", "web.send", "web.attach", "web.only-you",
-	"web.language", "web.board", "web.offline", "button.cancel", "refusal.panic", "help.page.members",
+	"web.language", "web.board", "web.offline", "button.cancel", "refusal.panic", "web.challenge",
 	"command.gomoku", "command.start", "command.puzzle", "command.help",
 	"web.double-click", "web.working", "web.thinking", "web.gone", "web.to-board",
 	"web.look", "web.pinged", "web.edited", "web.pad",

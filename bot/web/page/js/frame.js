@@ -47,7 +47,7 @@ export function showStarters() {
   const other = session.members.find(({ id }) => id !== session.member);
   const starters = [
     ["/gomoku start", "command.start"],
-    [`/gomoku start @${other.name}`, "help.page.members"],
+    [`/gomoku start @${other.name}`, "web.challenge"],
     ["/gomoku puzzle", "command.puzzle"],
     ["/gomoku help", "command.help"],
   ];
