@@ -17,7 +17,15 @@ func publish(path string, build func(draft string) error, move func(draft, path 
 		return errors.Unwrap(err) // the draft's name would only confuse
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
-	if err := errors.Join(build(draft.Name()), draft.Sync(), draft.Close()); err != nil {
+	// While the draft is open here, a commit to it would wait in vain for its lease.
+	if err := errors.Join(draft.Close(), build(draft.Name())); err != nil {
+		return err
+	}
+	built, err := os.OpenFile(draft.Name(), os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(built.Sync(), built.Close()); err != nil {
 		return err
 	}
 	if err := move(draft.Name(), path); err != nil {
