@@ -21,6 +21,7 @@ type figure struct {
 type sprite struct {
 	bounds image.Rectangle // around the figure's origin
 	runs   []run
+	spans  []span // for each row of the bounds
 	solid  []uint8
 	soft   []uint16 // indexes into blends
 	blends []*blend
@@ -66,6 +67,11 @@ func newSprite(p *palette, f figure) *sprite {
 			}
 		}
 	}
+	s.spans = slices.Repeat([]span{{math.MaxInt16, math.MinInt16}}, s.bounds.Dy())
+	for _, r := range s.runs {
+		row := &s.spans[int(r.y)-s.bounds.Min.Y]
+		row.from, row.to = min(row.from, r.x), r.x+r.length
+	}
 	// A sprite is kept for good, so it keeps no room to grow.
 	s.runs, s.solid, s.soft = slices.Clone(s.runs), slices.Clone(s.solid), slices.Clone(s.soft)
 	return s
@@ -84,14 +90,14 @@ func (s *sprite) extend(at image.Point, isSolid bool, start int) {
 	s.runs = append(s.runs, run{x, y, 1, isSolid, int32(start)})
 }
 
-// touches reports whether the sprite paints any pixel of an area around its origin.
+// span is the part of a row from its first pixel up to the end of its last.
+type span struct{ from, to int16 }
+
+// touches reports whether any row of the sprite reaches into an area around its origin.
 func (s *sprite) touches(area image.Rectangle) bool {
-	first, _ := slices.BinarySearchFunc(s.runs, area.Min.Y, func(r run, y int) int { return int(r.y) - y })
-	for _, r := range s.runs[first:] {
-		if int(r.y) >= area.Max.Y {
-			break
-		}
-		if int(r.x) < area.Max.X && int(r.x+r.length) > area.Min.X {
+	area = area.Intersect(s.bounds)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		if row := s.spans[y-s.bounds.Min.Y]; int(row.from) < area.Max.X && int(row.to) > area.Min.X {
 			return true
 		}
 	}

@@ -27,8 +27,8 @@ type tiledBoard struct {
 	columns int
 	// columnAt has the column of tiles at each x, which is also the row at that y.
 	columnAt [pictureSide]uint8
-	empty    []*pngenc.Tile
-	keys     []tileKey
+	// keys are those of the background's tiles.
+	keys []tileKey
 }
 
 // tileEdges leaves a narrow tile between neighboring points. It takes the frames, and the rims
@@ -56,8 +56,7 @@ func (k *kit) newTiledBoard() *tiledBoard {
 		next, _ := slices.BinarySearch(edges, at+1)
 		b.columnAt[at] = uint8(next - 1)
 	}
-	b.empty = b.CutAll(empty)
-	for _, tile := range b.empty {
+	for _, tile := range b.Background() {
 		b.keys = append(b.keys, tileKey(maphash.Comparable(tileSeed, tile)))
 	}
 	return b
@@ -92,7 +91,7 @@ func (k *kit) encodeTiles(p position) []byte {
 	board := k.tiledBoard()
 	work := tileLists.Get().(*tileList)
 	defer tileLists.Put(work)
-	work.keys, work.tiles = append(work.keys[:0], board.keys...), append(work.tiles[:0], board.empty...)
+	work.keys, work.tiles = append(work.keys[:0], board.keys...), append(work.tiles[:0], board.Background()...)
 	scene{k, sketch{board, work.keys}}.draw(p)
 
 	var canvas *image.Paletted

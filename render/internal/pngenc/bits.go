@@ -52,3 +52,11 @@ func (w *bitWriter) write(strings ...bitString) {
 
 // finish fills the last byte up, and returns what was written. That is valid until the next reset.
 func (w *bitWriter) finish() []byte { return w.bytes[:(w.written+7)/8] }
+
+// strings returns a copy of what was written.
+func (w *bitWriter) strings() (all []bitString) {
+	for i, b := range w.finish() {
+		all = pack(all, newBits(uint64(b), min(int(w.written)-8*i, 8)))
+	}
+	return all
+}

@@ -100,11 +100,15 @@ func (c *code) distance(distance int) bitString {
 	return c.distances[symbol].then(extra)
 }
 
-func (c *code) writeRepeat(out *bitWriter, r repeat) {
-	distance := c.distance(r.distance)
-	for r.length > 0 {
+func (c *code) writeStep(out *bitWriter, s step) {
+	if s.distance == 0 {
+		out.write(s.tile.bits(s.row)...)
+		return
+	}
+	distance := c.distance(s.distance)
+	for rest := s.repeat; rest.length > 0; {
 		var first repeat
-		first, r = r.split()
+		first, rest = rest.split()
 		out.write(c.lengths[first.length].then(distance))
 	}
 }
@@ -159,5 +163,7 @@ func depths(counts []int, least int) []int {
 	return depth
 }
 
-// cost is the number of bits of a repeat that needs no splitting.
-func (c *code) cost(r repeat) int { return c.lengths[r.length].len() + c.distance(r.distance).len() }
+// isShorter reports whether some bits are no more than those of a repeat that needs no splitting.
+func (c *code) isShorter(strings []bitString, r repeat) bool {
+	return len(strings) == 1 && strings[0].len() <= c.lengths[r.length].len()+c.distance(r.distance).len()
+}

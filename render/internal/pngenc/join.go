@@ -2,88 +2,108 @@ package pngenc
 
 import (
 	"iter"
-	"slices"
+	"math/bits"
 )
 
-// step is the next part of a file: a repeat, or if that is empty the bits of a tile's row.
+// step is the next part of a file: a repeat, or if that has no distance a row of a tile, of the repeat's length.
 type step struct {
-	repeat    repeat
-	tile, row int
-	bits      []bitString
+	repeat
+	tile *Tile
+	row  int
 }
 
-// keptRows covers the rows that a repeat can reach in a picture of 512 pixels or more. In a smaller one it sets the limit.
-const keptRows = 64
+// columnSet has a bit for each column of tiles.
+type columnSet uint64
 
 // joiner finds repeats as a compressor does, but among the rows of tiles instead of among bytes.
 type joiner struct {
-	// hashes has those of the tiles in the latest rows of the picture, as a ring. A zero ends each row.
-	hashes []uint64
-	// unread has for each column where the tile's next row starts, and read where its present one does.
-	unread, read []int
+	*Tiling
+	tiles []*Tile
+	// plain has for each band the columns whose tile is the background's.
+	plain [mostColumns]columnSet
 	// recent has, by some bits of a hash, the latest step that started with it.
 	recent [1 << 10]struct{ y, column uint16 }
 }
 
-func (j *joiner) steps(t *Tiling, tiles []*Tile) iter.Seq[step] {
-	return func(yield func(step) bool) {
-		columns, stride := t.columns(), t.stride()
-		j.hashes = slices.Grow(j.hashes[:0], keptRows*(columns+1))[:keptRows*(columns+1)]
-		j.read = slices.Grow(j.read[:0], columns)[:columns]
-		j.unread = slices.Grow(j.unread[:0], columns)[:columns]
-		clear(j.hashes)
-		clear(j.recent[:])
-		hashesOf := func(y int) []uint64 { return j.hashes[y%keptRows*(columns+1):][:columns+1] }
-		for band, top := range t.edges[:columns] {
-			tiles := tiles[band*columns:][:columns]
-			clear(j.unread)
-			for y := top; y < t.edges[band+1]; y++ {
-				hashes, twin := hashesOf(y)[:columns], t.twins[y]
-				twinHashes := hashesOf(y - twin)
-				read, unread := j.read[:columns], j.unread[:columns]
-				for column, tile := range tiles {
-					at := unread[column]
-					header := tile.rows[at]
-					hashes[column], read[column], unread[column] = uint64(header|0xff), at+1, at+1+header.len()
-				}
-				for column := 0; column < columns; {
-					ahead := hashes[column:]
-					count, distance := 0, twin*stride
-					if twin > 0 {
-						count = commonLength(ahead, twinHashes[column:])
-					}
-					recent := &j.recent[ahead[0]>>8%uint64(len(j.recent))]
-					up := y - int(recent.y)
-					if back := up*stride + t.starts[column] - t.starts[recent.column]; back > 0 && back <= farthestRepeat && up < keptRows {
-						if n := commonLength(ahead, hashesOf(int(recent.y))[recent.column:]); n > count || n == count && back < distance {
-							count, distance = n, back
-						}
-					}
-					recent.y, recent.column = uint16(y), uint16(column)
-
-					next := step{repeat: repeat{t.starts[column+count] - t.starts[column], distance}}
-					if count < 2 {
-						bits := tiles[column].rows[read[column]:unread[column]]
-						if count == 0 || len(bits) == 1 && bits[0].len() <= t.code.cost(next.repeat) {
-							next, count = step{tile: band*columns + column, row: y - top, bits: bits}, 1
-						}
-					}
-					if !yield(next) {
-						return
-					}
-					column += count
-				}
+func (j *joiner) reset(t *Tiling, tiles []*Tile) {
+	*j = joiner{Tiling: t, tiles: tiles}
+	for band := range t.columns() {
+		for column, tile := range t.band(tiles, band) {
+			if tile == t.background[band*t.columns()+column] {
+				j.plain[band] |= 1 << column
 			}
 		}
 	}
 }
 
-// commonLength returns how many hashes two lists start with alike. The second ends with one that the first lacks.
-func commonLength(a, b []uint64) int {
-	for i := range a {
-		if a[i] != b[i] {
-			return i
+// line is one row of pixels, as the tiles that it crosses and its row in them.
+type line struct {
+	tiles []*Tile
+	row   int
+}
+
+func (j *joiner) line(y int) line {
+	band := int(j.rows[y].band)
+	return line{j.band(j.tiles, band), y - j.edges[band]}
+}
+
+// steps yields those of one band. They may refer to the bands above it.
+func (j *joiner) steps(band int) iter.Seq[step] {
+	return func(yield func(step) bool) {
+		for y := j.edges[band]; y < j.edges[band+1]; y++ {
+			up := int(j.rows[y].twin)
+			own, twin := j.line(y), j.line(y-up)
+			known := j.rows[y].likeTwin & j.plain[band] & j.plain[j.rows[y-up].band]
+			for column := 0; column < len(own.tiles); {
+				count, distance := 0, up*j.stride()
+				if up > 0 {
+					count = own.sharedWith(twin, column, known)
+				}
+				if count < enoughTiles {
+					if n, back := j.recentRepeat(own, y, column); n > count || n == count && back < distance {
+						count, distance = n, back
+					}
+				}
+				tile := own.tiles[column]
+				if count == 0 || count == 1 && j.code.isShorter(tile.bits(own.row), repeat{j.starts[column+1] - j.starts[column], distance}) {
+					count, distance = 1, 0
+				}
+				if !yield(step{repeat{j.starts[column+count] - j.starts[column], distance}, tile, own.row}) {
+					return
+				}
+				column += count
+			}
 		}
 	}
-	return len(a)
+}
+
+// enoughTiles is the length of a repeat from which no better one is looked for.
+const enoughTiles = 6
+
+// sharedWith counts the tiles, from a column on, in which two lines are the same. In the known columns they are.
+func (l line) sharedWith(other line, from int, known columnSet) int {
+	for column := from; ; column++ {
+		column += bits.TrailingZeros64(^uint64(known >> column))
+		if column == len(l.tiles) || l.tiles[column].hash(l.row) != other.tiles[column].hash(other.row) {
+			return column - from
+		}
+	}
+}
+
+// recentRepeat counts the tiles of a line, from a column on, that repeat the latest step to start like them.
+func (j *joiner) recentRepeat(own line, y, column int) (count, distance int) {
+	recent := &j.recent[own.tiles[column].hash(own.row)%uint64(len(j.recent))]
+	earlierY, from := int(recent.y), int(recent.column)
+	recent.y, recent.column = uint16(y), uint16(column)
+	distance = (y-earlierY)*j.stride() + j.starts[column] - j.starts[from]
+	if distance <= 0 || distance > farthestRepeat {
+		return 0, 0
+	}
+	earlier := j.line(earlierY)
+	for most := len(own.tiles) - max(column, from); count < most; count++ {
+		if own.tiles[column+count].hash(own.row) != earlier.tiles[from+count].hash(earlier.row) {
+			break
+		}
+	}
+	return count, distance
 }

@@ -6,13 +6,14 @@ import (
 	"image/color/palette"
 	"image/png"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
-// anyPicture has plain areas, noise and copies of its own parts, in any amounts.
-func anyPicture(random *rand.Rand, side int) *image.Paletted {
-	picture := image.NewPaletted(image.Rect(0, 0, side, side), palette.Plan9)
-	for range random.IntN(12) {
+// paint adds plain areas, noise and copies of its own parts to a picture, in any amounts.
+func paint(random *rand.Rand, picture *image.Paletted) *image.Paletted {
+	side := picture.Rect.Dx()
+	for range random.IntN(8) {
 		area := image.Rect(random.IntN(side), random.IntN(side), random.IntN(side), random.IntN(side))
 		kind, index, colors := random.IntN(3), random.IntN(256), 1+random.IntN(256)
 		shift := image.Pt(random.IntN(40), random.IntN(40))
@@ -30,7 +31,7 @@ func anyPicture(random *rand.Rand, side int) *image.Paletted {
 func anyEdges(random *rand.Rand) []int {
 	anyWidth := func(widest int) int { return narrowestTile + random.IntN(widest-narrowestTile+1) }
 	edges, widest, even := []int{0}, anyWidth(widestTile), random.IntN(2) == 0
-	for last, end := 0, 1+random.IntN(500); last < end; edges = append(edges, last) {
+	for last, end := 0, 1+random.IntN(500); last < end && len(edges) <= mostColumns; edges = append(edges, last) {
 		if even {
 			last += widest
 		} else {
@@ -59,9 +60,21 @@ func FuzzAFileHoldsItsPicture(f *testing.F) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		edges := anyEdges(random)
 		side := edges[len(edges)-1]
+		background := paint(random, image.NewPaletted(image.Rect(0, 0, side, side), palette.Plan9))
+		over := func() *image.Paletted {
+			copied := *background
+			copied.Pix = bytes.Clone(background.Pix)
+			return paint(random, &copied)
+		}
 		// The picture is unlike the sample, so it needs the codes that the sample did not use.
-		tiling, picture := NewTiling(edges, anyPicture(random, side), anyPicture(random, side)), anyPicture(random, side)
-		checkFile(t, tiling.Encode(tiling.CutAll(picture)), picture)
+		tiling, picture := NewTiling(edges, background, over()), over()
+		tiles := slices.Clone(tiling.Background())
+		for i := range tiles {
+			if tiling.pixelsOf(picture, i) != tiling.pixelsOf(background, i) {
+				tiles[i] = tiling.Cut(picture, i)
+			}
+		}
+		checkFile(t, tiling.Encode(tiles), picture)
 		checkFile(t, Encode(picture), picture)
 	})
 }

@@ -9,13 +9,19 @@ import (
 // Tile is a rectangle of pixels, each row of it compressed with regard to nothing outside the tile.
 // So it can lie in any picture of its Tiling, at any place that has its size and is in the first column or not.
 type Tile struct {
-	// rows has for each row a header, and then its bits. In place of bits a header has a hash of the row's
-	// pixels, and in place of their number that of the strings which follow. Rows with the same hash are taken
-	// to be the same. A tile leaves the CPU's caches between two pictures, so all that a row needs lies together.
-	rows []bitString
+	// words has for each row a hash of its pixels, and then its bits. A tile leaves
+	// the CPU's caches between two pictures, so all that a row needs lies together.
+	words []bitString
+	// starts has where each row starts in words, and last their number.
+	starts []uint16
 	// sum adds the pixels up, and sumByOffset each times its distance in the file from the first.
 	sum, sumByOffset uint64
 }
+
+// hash tells rows apart. Those with the same one are taken to be the same.
+func (t *Tile) hash(row int) uint64 { return uint64(t.words[t.starts[row]]) }
+
+func (t *Tile) bits(row int) []bitString { return t.words[t.starts[row]+1 : t.starts[row+1]] }
 
 var seed = maphash.MakeSeed()
 
@@ -41,12 +47,7 @@ func (t *Tiling) Cut(picture *image.Paletted, tile int) *Tile {
 	return t.compress(t.pixelsOf(picture, tile))
 }
 
-// CutAll returns all the tiles of a picture. Those that can take each other's place are one Tile.
-func (t *Tiling) CutAll(picture *image.Paletted) []*Tile {
-	tiles, _ := t.cutAll(picture)
-	return tiles
-}
-
+// cutAll returns all the tiles of a picture, and their pixels. Those that can take each other's place are one Tile.
 func (t *Tiling) cutAll(picture *image.Paletted) ([]*Tile, map[*Tile]pixels) {
 	tiles, made, sources := make([]*Tile, t.columns()*t.columns()), map[pixels]*Tile{}, map[*Tile]pixels{}
 	for i := range tiles {
@@ -74,7 +75,7 @@ func (t *Tiling) pixelsOf(picture *image.Paletted, tile int) pixels {
 
 func (t *Tiling) compress(p pixels) *Tile {
 	c := t.code
-	tile, parser := new(Tile), newParser(p, t.stride(), c)
+	tile, parser := &Tile{starts: make([]uint16, p.height()+1)}, newParser(p, t.stride(), c)
 	var packed []bitString
 	for y := range p.height() {
 		for x, pixel := range []byte(p.row(y)) {
@@ -89,8 +90,9 @@ func (t *Tiling) compress(p pixels) *Tile {
 			}
 			packed = pack(packed, b)
 		}
-		tile.rows = append(append(tile.rows, newBits(maphash.String(seed, p.row(y)), len(packed))), packed...)
+		tile.words = append(append(tile.words, bitString(maphash.String(seed, p.row(y)))), packed...)
+		tile.starts[y+1] = uint16(len(tile.words))
 	}
-	tile.rows = slices.Clone(tile.rows) // A tile is kept long, so it keeps no room to grow.
+	tile.words = slices.Clone(tile.words) // A tile is kept long, so it keeps no room to grow.
 	return tile
 }

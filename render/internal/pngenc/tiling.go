@@ -3,43 +3,77 @@ package pngenc
 import (
 	"encoding/binary"
 	"image"
+	"slices"
 	"sync"
 )
 
-// A row of any tile is neither too short nor too long for one repeat.
-const narrowestTile, widestTile = shortestRepeat, longestRepeat - 2
+const (
+	// A row of any tile is neither too short nor too long for one repeat.
+	narrowestTile, widestTile = shortestRepeat, longestRepeat - 2
+	// mostColumns is one fewer than a columnSet has bits.
+	mostColumns = 63
+)
 
 // Tiling cuts pictures of one size and palette into tiles, and joins tiles into files.
-// It is safe for concurrent use.
+// A row of tiles is a band. A Tiling is safe for concurrent use.
 type Tiling struct {
 	// edges are where the tiles start along either axis, and last the picture's side.
 	edges []int
 	// starts are the edges in a row of the file, which has its filter's byte before its pixels.
 	starts []int
-	// twins has for each row of pixels how far up the background has the same row, or 0.
-	twins []int
-	code  *code
+	code   *code
 	// head is the file up to its pixels.
 	head []byte
+
+	background []*Tile
+	rows       []backgroundRow
+	bands      []backgroundBand
 }
 
-// NewTiling cuts square pictures at the given edges along both axes, from 0 to their side. Tiles must be
-// from narrowestTile to widestTile wide. Files are smallest for pictures that are like the sample,
-// and that leave much of the background as it is.
+// NewTiling cuts square pictures at the given edges along both axes, from 0 to their side. That must
+// make at most mostColumns tiles, each from narrowestTile to widestTile wide. Pictures that leave much
+// of the background as it is are the quickest to join, and those like the sample make the smallest files.
 func NewTiling(edges []int, background, sample *image.Paletted) *Tiling {
-	t := &Tiling{edges: edges, starts: make([]int, len(edges)), head: head(sample)}
+	t := &Tiling{edges: edges, starts: make([]int, len(edges)), head: head(sample), code: newCode(new(counts))}
 	for i, edge := range edges[1:] {
 		t.starts[i+1] = 1 + edge
 	}
-	t.twins = t.findTwins(background)
-	t.train(sample)
+	t.rows = t.findTwins(background)
+	t.code = newCode(t.count(sample))
+	t.background, _ = t.cutAll(background)
+	t.prepareBackground()
 	return t
 }
 
+// Background returns its tiles, which the caller must not change. Those that look the same are one Tile.
+func (t *Tiling) Background() []*Tile { return t.background }
+
 func (t *Tiling) columns() int { return len(t.edges) - 1 }
 
+func (t *Tiling) band(tiles []*Tile, band int) []*Tile { return tiles[band*t.columns():][:t.columns()] }
+
 // stride is the length of a row of the file.
-func (t *Tiling) stride() int { return t.starts[t.columns()] }
+func (t *Tiling) stride() int { return t.starts[len(t.starts)-1] }
+
+// count returns how often a picture uses each symbol, under the present code.
+func (t *Tiling) count(picture *image.Paletted) *counts {
+	tiles, sources := t.cutAll(picture)
+	j, used := &joiner{Tiling: t, tiles: tiles}, new(counts)
+	for band := range t.columns() {
+		for s := range j.steps(band) {
+			if s.distance > 0 {
+				used.addRepeat(s.repeat)
+				continue
+			}
+			for pixel, r := range newParser(sources[s.tile], t.stride(), t.code).tokens(s.row) {
+				if used.addRepeat(r); r.length == 0 {
+					used.symbols[pixel]++
+				}
+			}
+		}
+	}
+	return used
+}
 
 // scratch is the memory that a file is put together in.
 type scratch struct {
@@ -53,17 +87,20 @@ var scratches = sync.Pool{New: func() any { return new(scratch) }}
 func (t *Tiling) Encode(tiles []*Tile) []byte {
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
+	j, out := &s.joiner, &s.output
+	j.reset(t, tiles)
+	out.reset()
 
 	const zlibHeader = 0x0178 // deflate with a 32 KB window
-	out := &s.output
-	out.reset()
 	out.write(newBits(zlibHeader, 16))
 	out.write(t.code.header...)
-	for step := range s.joiner.steps(t, tiles) {
-		if step.repeat.length == 0 {
-			out.write(step.bits...)
-		} else {
-			t.code.writeRepeat(out, step.repeat)
+	for band, ready := range t.bands {
+		if !slices.ContainsFunc(j.plain[ready.firstSource:band+1], func(plain columnSet) bool { return plain != 1<<t.columns()-1 }) {
+			out.write(ready.bits...)
+			continue
+		}
+		for step := range j.steps(band) {
+			t.code.writeStep(out, step)
 		}
 	}
 	out.write(t.code.symbols[endOfBlock])
