@@ -84,7 +84,7 @@ var tileLists = sync.Pool{New: func() any { return new(tileList) }}
 
 // mostNumberedTiles is how many numbered stones a picture of tiles may have. Each adds a
 // third of a kilobyte that a general compressor would save, since no two of their tiles are alike.
-const mostNumberedTiles = 24
+const mostNumberedTiles = 36
 
 // encodeTiles returns a position's file. It paints pixels only if a tile is new.
 func (k *kit) encodeTiles(p position) []byte {

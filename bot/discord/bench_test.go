@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"bytes"
 	"slices"
 	"testing"
 
@@ -18,7 +19,7 @@ func BenchmarkEncodeBoard(b *testing.B) {
 	m.Menus[0].Choices = slices.Repeat(m.Menus[0].Choices, chat.MaxChoices)
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, _, err := (rest.Call{Body: p.v2Message(m), File: m.File}).Encode(); err != nil {
+		if _, err := (rest.Call{Body: p.v2Message(m), File: m.File}).Encode(new(bytes.Buffer)); err != nil {
 			b.Fatal(err)
 		}
 	}

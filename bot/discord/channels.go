@@ -56,8 +56,10 @@ func (i *interaction) allowsThreads() bool {
 
 // learnChannel notes what OpenThread needs to know of an interaction's channel, since it is given only an id.
 func (p *Platform) learnChannel(i *interaction) {
-	if i.allowsThreads() {
-		p.threadTypes.Add(i.channel(), threadTypes[i.Channel.Type])
+	if kind := threadTypes[i.Channel.Type]; kind == publicThread { // It is the default, and nearly every channel's.
+		p.threadTypes.Remove(i.channel())
+	} else if i.allowsThreads() {
+		p.threadTypes.Add(i.channel(), kind)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"gomokubot/bot/internal/stack"
 	"gomokubot/bot/internal/subject"
 	"gomokubot/game/match"
 	"gomokubot/internal/clock"
@@ -223,6 +224,7 @@ func (s *Scheduler) dispatch(ctx context.Context, l *lane, now time.Time) {
 }
 
 func (s *Scheduler) attempt(ctx context.Context, l *lane, id match.ID) (err error) {
+	stack.Grow()
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())

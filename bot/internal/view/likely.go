@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 
 	"gomokubot/bot/internal/chat"
@@ -15,24 +14,28 @@ func likely(g game.Game, points []game.Point) []game.Point {
 	const fading, mostStones = 0.9, 40
 	stones := recentStones(g, mostStones)
 	type candidate struct {
-		index int
+		point game.Point
 		pull  float64
 	}
-	candidates := make([]candidate, len(points))
-	for i, p := range points {
+	best := make([]candidate, 0, chat.MaxChoices+1) // the strongest first
+	for _, p := range points {
 		pull := 0.0
 		for _, stone := range stones {
 			d := float64(distance(p, stone))
 			pull = pull*fading + 1/(d*d+1)
 		}
-		candidates[i] = candidate{i, pull}
+		at := len(best)
+		for at > 0 && best[at-1].pull < pull {
+			at--
+		}
+		best = slices.Insert(best, at, candidate{p, pull})
+		best = best[:min(len(best), chat.MaxChoices)]
 	}
-	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.pull, a.pull), a.index-b.index) })
-	best := make([]game.Point, min(len(points), chat.MaxChoices))
-	for i := range best {
-		best[i] = points[candidates[i].index]
+	chosen := make([]game.Point, len(best))
+	for i, c := range best {
+		chosen[i] = c.point
 	}
-	return sortedByName(best)
+	return sortedByName(chosen)
 }
 
 // recentStones returns up to so many of the latest stones, or the center of an empty board.

@@ -38,16 +38,18 @@ var contentTypes = map[string]string{
 	".png": "image/png", ".gif": "image/gif", ".sgf": "application/x-go-sgf", ".psq": "text/plain", ".csv": "text/csv", ".txt": "text/plain",
 }
 
-// Encode returns the request's body: JSON, or a form with the JSON and the file.
-func (c Call) Encode() (contentType string, body []byte, err error) {
+// Encode writes the request's body: JSON, or a form with the JSON and the file.
+func (c Call) Encode(buffer *bytes.Buffer) (contentType string, err error) {
+	var body []byte
 	if c.Body != nil {
 		body, err = json.Marshal(c.Body)
 	}
 	if c.File == nil || err != nil {
-		return "application/json", body, err
+		buffer.Write(body)
+		return "application/json", err
 	}
 	const roomForHeaders = 1024
-	buffer := bytes.NewBuffer(make([]byte, 0, len(body)+len(c.File.Data)+roomForHeaders))
+	buffer.Grow(len(body) + len(c.File.Data) + roomForHeaders)
 	form := multipart.NewWriter(buffer)
 	add := func(disposition, contentType string, data []byte) { // Writing to a buffer cannot fail.
 		part, _ := form.CreatePart(textproto.MIMEHeader{"Content-Disposition": {disposition}, "Content-Type": {contentType}})
@@ -55,6 +57,5 @@ func (c Call) Encode() (contentType string, body []byte, err error) {
 	}
 	add(`form-data; name="payload_json"`, "application/json", body)
 	add(multipart.FileContentDisposition("files[0]", c.File.Name), cmp.Or(contentTypes[path.Ext(c.File.Name)], "application/octet-stream"), c.File.Data)
-	err = form.Close()
-	return form.FormDataContentType(), buffer.Bytes(), err
+	return form.FormDataContentType(), form.Close()
 }

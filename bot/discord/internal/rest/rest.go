@@ -3,6 +3,7 @@
 package rest
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -13,6 +14,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -67,6 +69,7 @@ type Client struct {
 func New(o Options) *Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = 64
+	transport.WriteBufferSize = 64 << 10          // Over HTTP/1, as to a proxy, a board then takes one write and no buffer of its own.
 	session, _ := discordgo.New("Bot " + o.Token) // It never fails.
 	session.Client = &http.Client{Transport: errorTransport{transport, o.Count}}
 	return &Client{o, session, newPace(o.PerSecond, o.ShortWait), newBan(o.Log, o.FirstBanWait), remote.NewCache[string, time.Time]()}
@@ -125,13 +128,21 @@ func (c *Client) RetryUntilDone(ctx context.Context, call Call, result any) erro
 	}
 }
 
+// uploads holds the buffers of bodies with a file, which were a fifth of all that a turn allocates.
+var uploads = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // retry also reports whether an attempt that failed may have taken effect.
 func (c *Client) retry(ctx context.Context, call Call) (response []byte, unsure bool, err error) {
-	contentType, body, err := call.Encode()
+	buffer := new(bytes.Buffer)
+	if call.File != nil {
+		buffer = uploads.Get().(*bytes.Buffer)
+		buffer.Reset()
+	}
+	contentType, err := call.Encode(buffer)
 	if err != nil {
 		return nil, false, err
 	}
-	pause := c.RetryPause
+	body, pause := buffer.Bytes(), c.RetryPause
 	for attempt := 1; ; attempt++ {
 		if err := c.await(ctx, call); err != nil {
 			return nil, unsure, err
@@ -140,6 +151,9 @@ func (c *Client) retry(ctx context.Context, call Call) (response []byte, unsure 
 		refusal, refused := errors.AsType[*apiError](err)
 		switch {
 		case err == nil:
+			if call.File != nil && attempt == 1 { // net/http may still be sending a body that Discord has not accepted.
+				uploads.Put(buffer)
+			}
 			return response, false, nil
 		case refused && refusal.isRateLimit():
 			c.closeBucket(call.bucket(), refusal.retryAfter)

@@ -1,0 +1,20 @@
+// Package stack readies a new goroutine for the deep calls of a turn.
+package stack
+
+// turn is about how much stack a turn needs at its deepest, inside a transaction.
+const turn = 56 << 10
+
+// Grow makes the caller's stack large enough at once. Otherwise the runtime doubles it three times on the
+// way down, and each time adjusts every frame so far, which was 4% of a turn's CPU.
+func Grow() { reserve(-1) }
+
+// reserve has a large frame, which it touches only if asked to.
+//
+//go:noinline
+func reserve(at int) byte {
+	if at < 0 {
+		return 0
+	}
+	var room [turn]byte
+	return room[at]
+}
