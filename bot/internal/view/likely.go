@@ -7,6 +7,18 @@ import (
 	"gomokubot/game"
 )
 
+// pulls has how much a stone counts for a point, by how far that is to its right and above it, plus game.MaxSize.
+var pulls = func() (table [2 * game.MaxSize][2 * game.MaxSize]float64) {
+	stone := game.Point{Col: game.MaxSize, Row: game.MaxSize}
+	for col := range table {
+		for row := range table[col] {
+			d := float64(distance(game.Point{Col: col, Row: row}, stone))
+			table[col][row] = 1 / (d*d + 1)
+		}
+	}
+	return table
+}()
+
 // likely returns as many of the points as fit a menu: those close to many stones, and most of all to recent ones.
 // It sees where stones are but not their colors, and sorts by name, so it gives no hint.
 func likely(g game.Game, points []game.Point) []game.Point {
@@ -21,8 +33,7 @@ func likely(g game.Game, points []game.Point) []game.Point {
 	for _, p := range points {
 		pull := 0.0
 		for _, stone := range stones {
-			d := float64(distance(p, stone))
-			pull = pull*fading + 1/(d*d+1)
+			pull = pull*fading + pulls[p.Col-stone.Col+game.MaxSize][p.Row-stone.Row+game.MaxSize]
 		}
 		at := len(best)
 		for at > 0 && best[at-1].pull < pull {

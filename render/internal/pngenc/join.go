@@ -23,6 +23,8 @@ type joiner struct {
 	plain [mostColumns]columnSet
 	// recent has, by some bits of a hash, the latest step that started with it.
 	recent [1 << 10]struct{ y, column uint16 }
+	// fetched only keeps the compiler from dropping what fetch reads.
+	fetched bitString
 }
 
 func (j *joiner) reset(t *Tiling, tiles []*Tile) {
@@ -50,6 +52,7 @@ func (j *joiner) line(y int) line {
 // steps yields those of one band. They may refer to the bands above it.
 func (j *joiner) steps(band int) iter.Seq[step] {
 	return func(yield func(step) bool) {
+		j.fetch(band)
 		for y := j.edges[band]; y < j.edges[band+1]; y++ {
 			up := int(j.rows[y].twin)
 			own, twin := j.line(y), j.line(y-up)
@@ -75,6 +78,20 @@ func (j *joiner) steps(band int) iter.Seq[step] {
 			}
 		}
 	}
+}
+
+// fetch reads a word from each cache line of a band's tiles. These reads do not wait for
+// one another, as those of the steps would.
+func (j *joiner) fetch(band int) {
+	const wordsInLine = 8
+	sum := j.fetched
+	for _, tile := range j.band(j.tiles, band) {
+		sum += bitString(tile.starts[0] + tile.starts[len(tile.starts)-1])
+		for i := 0; i < len(tile.words); i += wordsInLine {
+			sum += tile.words[i]
+		}
+	}
+	j.fetched = sum
 }
 
 // enoughTiles is the length of a repeat from which no better one is looked for.
