@@ -2,6 +2,7 @@
 package backup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -51,7 +52,7 @@ type Schedule struct {
 
 // Run keeps to the schedule until ctx ends. It goes by the files, so that a restart neither skips a backup nor adds one.
 func (s Schedule) Run(ctx context.Context) {
-	for wait := time.Until(s.Latest().Add(s.Every)); ; {
+	for wait := time.Until(last(s.past()).Add(s.Every)); ; {
 		select {
 		case <-ctx.Done():
 			return
@@ -86,11 +87,18 @@ func (s Schedule) made() (times []time.Time) {
 	return times
 }
 
-// Latest returns when the last scheduled backup was made, or the zero time.
-func (s Schedule) Latest() time.Time {
-	times := append([]time.Time{{}}, s.made()...)
+// past is made, without those that a wrong clock has dated in the future. They would pass for the latest.
+func (s Schedule) past() []time.Time { return slices.DeleteFunc(s.made(), time.Now().Before) }
+
+func last(times []time.Time) time.Time {
+	if len(times) == 0 {
+		return time.Time{}
+	}
 	return times[len(times)-1]
 }
+
+// Latest returns when the last scheduled backup was made, or the zero time. One dated in the future counts only if there is no other.
+func (s Schedule) Latest() time.Time { return cmp.Or(last(s.past()), last(s.made())) }
 
 // KeepLatest gives the last scheduled backup a name that the schedule never deletes, and returns its path, or "" if there is none.
 func (s Schedule) KeepLatest() (path string, err error) {
@@ -102,11 +110,10 @@ func (s Schedule) KeepLatest() (path string, err error) {
 	return path, os.Rename(filepath.Join(s.Folder, at.Format(scheduledName)), path)
 }
 
-// rotate deletes the oldest backups, and the drafts that a crash has left. It does not count
-// those dated in the future by a wrong clock, or they would push out each new one.
+// rotate deletes the oldest backups, and the drafts that a crash has left.
 func (s Schedule) rotate() (err error) {
 	stale, _ := fs.Glob(os.DirFS(s.Folder), "scheduled-*.new-*")
-	times := slices.DeleteFunc(s.made(), time.Now().Before)
+	times := s.past()
 	for _, at := range times[:max(len(times)-s.Keep, 0)] {
 		stale = append(stale, at.Format(scheduledName))
 	}

@@ -77,3 +77,21 @@ func TestRotationOutlastsAWrongClockAndAFolderNamedLikeAPattern(t *testing.T) {
 		t.Errorf("got %v, %v", names(s.Folder), err)
 	}
 }
+
+func TestABackupFromTheFutureNeitherDelaysTheNextNorIsKeptInItsPlace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := Schedule{
+			Folder: t.TempDir(), Every: 24 * time.Hour, Keep: 2, Logger: slog.New(slog.DiscardHandler),
+			Source: func(path string) error { return os.WriteFile(path, nil, 0o600) }, Verify: func(string) error { return nil },
+		}
+		if err := s.Source(filepath.Join(s.Folder, "scheduled-29990101-000000.db")); err != nil || s.Latest().Year() != 2999 {
+			t.Fatalf("got %v, %v", s.Latest(), err)
+		}
+		ctx, stop := context.WithTimeout(t.Context(), time.Hour)
+		defer stop()
+		s.Run(ctx)
+		if kept, err := s.KeepLatest(); err != nil || filepath.Base(kept) != "gomoku-20000101-000000.db" {
+			t.Errorf("got %s, %v", kept, err)
+		}
+	})
+}
