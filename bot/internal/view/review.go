@@ -88,10 +88,13 @@ func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Mes
 	return message, err
 }
 
-// foulSummary names the forbidden move that ended a record, and marks it on the last legal position.
+// foulSummary names the illegal move that ended a record, and marks it on the last legal position.
 func (r reviewed) foulSummary(options BoardOptions) (chat.Message, error) {
-	end := r.game.Len()
-	foul := r.Text("review.foul", text.Args{"Number": end + 1, "Point": *r.foul, "Color": r.color(r.game.Turn())})
+	end, key := r.game.Len(), "review.foul"
+	if r.game.At(*r.foul) != game.None {
+		key = "review.taken"
+	}
+	foul := r.Text(key, text.Args{"Number": end + 1, "Point": *r.foul, "Color": r.color(r.game.Turn())})
 	message, err := r.page(end, render.Options{Mistake: r.foul}, options)
 	message.Text = text.Join("\n", r.Text("review.lost", text.Args{"Verdict": foul}), r.otherMistakes(r.Moments), message.Text, r.title())
 	message.Buttons = slices.Concat(r.stepButton("button.previous", ReviewStep, end-1), r.nextMistakeButton(0), r.retryButton(end))

@@ -124,6 +124,14 @@ func TestAFoulLeadsUnlessItsSideHadLostBefore(t *testing.T) {
 	}
 }
 
+func TestAMoveOntoAStoneIsNotCalledForbidden(t *testing.T) {
+	study := storage.Study{Game: gametest.Play(t, game.Freestyle, "h8 i9"), Foul: new(gametest.Point(t, "i9")), Review: []byte(`{"chances":[0,0,0]}`)}
+	card, err := New("discord", "en").ReviewSummary(study, BoardOptions{TextOnly: true})
+	if err != nil || !strings.Contains(wordsOf(card), "3. i9 (black) was played on a stone") {
+		t.Errorf("got %s, %v", wordsOf(card), err)
+	}
+}
+
 func TestAVerdictSaysOnlyWhatIsShown(t *testing.T) {
 	g, v := gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1"), New("discord", "en")
 	for _, c := range []struct{ moment, says, omits string }{
