@@ -58,7 +58,7 @@ func plainBoard(p *palette, c color.NRGBA) *image.Paletted {
 }
 
 // kit is all the sprites for one theme and board size. It never changes once
-// made. All 48 take about 16 MB with their materials, so none is ever dropped.
+// made. All 48 take about 25 MB with their materials and empty tiles, so none is ever dropped.
 type kit struct {
 	*materials
 	layout

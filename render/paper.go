@@ -137,7 +137,7 @@ func dashedBoxFigure(c color.Color, cell float64) figure {
 	}}
 }
 
-// drawSquares rules the paper between the pointk.
+// drawSquares rules the paper between the points.
 func (k *kit) drawSquares(canvas *image.Paletted) {
 	first := k.origin - k.cell/2
 	last, index := first+k.size*k.cell, k.palette.nearest(k.line)

@@ -82,9 +82,9 @@ type tileList struct {
 
 var tileLists = sync.Pool{New: func() any { return new(tileList) }}
 
-// mostNumberedTiles is how many numbered stones a picture of tiles may have. Each adds a
-// third of a kilobyte that a general compressor would save, since no two of their tiles are alike.
-const mostNumberedTiles = 36
+// mostNumberedTiles is how many numbered stones a picture of tiles may have. No two of them share a tile.
+// So each adds a third of a kilobyte to the file, and with higher numbers the tiles would not all fit paintedTiles.
+const mostNumberedTiles = 24
 
 // encodeTiles returns a position's file. It paints pixels only if a tile is new.
 func (k *kit) encodeTiles(p position) []byte {

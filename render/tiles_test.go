@@ -46,10 +46,7 @@ func TestAPictureOfTilesIsWhatPaintingGives(t *testing.T) {
 	gametest.SkipIfShort(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	for size := game.MinSize; size <= game.MaxSize; size++ {
-		theme := allThemes[size%len(allThemes)]
-		if size == game.DefaultSize {
-			theme = Wood
-		}
+		theme := [...]Theme{Dark, Contrast, Paper, Wood}[size%4] // Wood has the default size.
 		kit, err := kitFor(theme, size)
 		if err != nil {
 			t.Fatal(err)

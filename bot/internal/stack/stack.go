@@ -4,8 +4,8 @@ package stack
 // turn is about how much stack a turn needs at its deepest, inside a transaction.
 const turn = 56 << 10
 
-// Grow makes the caller's stack large enough at once. Otherwise the runtime doubles it three times on the
-// way down, and each time adjusts every frame so far, which was 4% of a turn's CPU.
+// Grow makes the caller's stack large enough at once. Otherwise the runtime doubles it several times on the
+// way down, and each time adjusts every frame so far.
 func Grow() { reserve(-1) }
 
 // reserve has a large frame, which it touches only if asked to.

@@ -29,6 +29,7 @@ func paint(random *rand.Rand, picture *image.Paletted) *image.Paletted {
 
 // anyEdges are even or uneven, from the narrowest tiles to the widest.
 func anyEdges(random *rand.Rand) []int {
+	const narrowestTile, widestTile = 3, 256
 	anyWidth := func(widest int) int { return narrowestTile + random.IntN(widest-narrowestTile+1) }
 	edges, widest, even := []int{0}, anyWidth(widestTile), random.IntN(2) == 0
 	for last, end := 0, 1+random.IntN(500); last < end && len(edges) <= mostColumns; edges = append(edges, last) {

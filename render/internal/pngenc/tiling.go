@@ -7,12 +7,8 @@ import (
 	"sync"
 )
 
-const (
-	// A row of any tile is neither too short nor too long for one repeat.
-	narrowestTile, widestTile = shortestRepeat, longestRepeat - 2
-	// mostColumns is one fewer than a columnSet has bits.
-	mostColumns = 63
-)
+// mostColumns is one fewer than a columnSet has bits.
+const mostColumns = 63
 
 // Tiling cuts pictures of one size and palette into tiles, and joins tiles into files.
 // A row of tiles is a band. A Tiling is safe for concurrent use.
@@ -31,8 +27,8 @@ type Tiling struct {
 }
 
 // NewTiling cuts square pictures at the given edges along both axes, from 0 to their side. That must
-// make at most mostColumns tiles, each from narrowestTile to widestTile wide. Pictures that leave much
-// of the background as it is are the quickest to join, and those like the sample make the smallest files.
+// make at most mostColumns tiles, each from 3 to 256 pixels wide, so that one repeat can cover its row. Pictures that
+// leave much of the background as it is are the quickest to join, and those like the sample make the smallest files.
 func NewTiling(edges []int, background, sample *image.Paletted) *Tiling {
 	t := &Tiling{edges: edges, starts: make([]int, len(edges)), head: head(sample), code: newCode(new(counts))}
 	for i, edge := range edges[1:] {

@@ -128,7 +128,7 @@ func (c *Client) RetryUntilDone(ctx context.Context, call Call, result any) erro
 	}
 }
 
-// uploads holds the buffers of bodies with a file, which were a fifth of all that a turn allocates.
+// uploads holds the buffers of bodies with a file, which are the largest that a turn needs.
 var uploads = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // retry also reports whether an attempt that failed may have taken effect.
@@ -151,7 +151,7 @@ func (c *Client) retry(ctx context.Context, call Call) (response []byte, unsure 
 		refusal, refused := errors.AsType[*apiError](err)
 		switch {
 		case err == nil:
-			if call.File != nil && attempt == 1 { // net/http may still be sending a body that Discord has not accepted.
+			if call.File != nil && attempt == 1 { // After a failed attempt, net/http may still be reading the buffer.
 				uploads.Put(buffer)
 			}
 			return response, false, nil
