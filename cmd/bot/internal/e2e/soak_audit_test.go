@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,41 +18,6 @@ type standing struct {
 	rating           string
 }
 
-var (
-	tallyWords    = regexp.MustCompile(`Against members: ([0-9]+) won, ([0-9]+) drawn, ([0-9]+) lost`)
-	standingWords = regexp.MustCompile(`Rating ([0-9]+)`)
-)
-
-// record asks the bot for a game's moves.
-func (s *soak) record(l *ledger, number int) []string {
-	s.Helper()
-	player := l.players[0]
-	if black := s.users[l.games[number].latest.seats[0]]; black != nil && !l.friends {
-		player = black
-	}
-	answer := s.private(player.Run(l.channel, fmt.Sprint("/gomoku export game:", number)))
-	return strings.Fields(groups(codeBlock, answer.Content)[0])
-}
-
-func (s *soak) auditLedger(l *ledger) error {
-	records, standings := map[int][]string{}, map[string]standing{}
-	for number := range l.games {
-		records[number] = s.record(l, number)
-	}
-	for _, player := range l.players {
-		if l.friends {
-			player.Install() // Until now, one of them had no commands.
-		}
-		text := s.private(player.Run(l.channel, "/gomoku stats")).Text()
-		counts := groups(tallyWords, text)
-		standings[player.ID] = standing{numberOrZero(counts[0]), numberOrZero(counts[1]), numberOrZero(counts[2]), groups(standingWords, text)[0]}
-	}
-	if err := l.judge(records, standings); err != nil {
-		return fmt.Errorf("%s: %w", l.name, err)
-	}
-	return nil
-}
-
 // verdict collects an audit's findings.
 type verdict []error
 
@@ -62,24 +26,17 @@ func (v *verdict) add(format string, args ...any) { *v = append(*v, fmt.Errorf(f
 // judge compares what was asked and shown with the bot's records of the games and of the players.
 func (l *ledger) judge(records map[int][]string, standings map[string]standing) error {
 	var v verdict
-	played, want := map[stone]int{}, map[string]standing{}
+	unspent, want := slices.Clone(l.typed), map[string]standing{}
 	for _, number := range slices.Sorted(maps.Keys(l.games)) {
 		g, moves := l.games[number], records[number]
 		if l.alone && len(moves) == 0 && len(g.shown) == 0 && number < l.newest {
 			continue // A player who asks again before the board comes gets a new game in place of the untouched one.
 		}
-		for n, point := range moves {
-			played[stone{n % 2, point}]++
-		}
+		unspent = l.judgeRequests(&v, g, moves, unspent)
 		g.judgeMoves(&v, moves)
 		l.judgeEnd(&v, g, moves)
 		if !l.alone && len(moves) >= 2 { // The others are not rated.
 			g.rate(&v, want)
-		}
-	}
-	for move, times := range played {
-		if times > l.asked[move] && (move.side == 0 || !l.alone) {
-			v.add("doubled: %v was asked for %d times, and played %d", move, l.asked[move], times)
 		}
 	}
 	for player, got := range standings {
@@ -88,6 +45,26 @@ func (l *ledger) judge(records map[int][]string, standings map[string]standing) 
 		}
 	}
 	return errors.Join(v...)
+}
+
+// judgeRequests wants a request for each of the players' moves. A typed one serves once, so it returns those that are left.
+func (l *ledger) judgeRequests(v *verdict, g *soakGame, moves []string, unspent []typedMove) []typedMove {
+	for n, point := range moves {
+		move := stone{n % 2, point}
+		if g.asked[move] || l.alone && move.side == 1 {
+			continue
+		}
+		// Without a limit on their age, the commands that Discord lost would in time excuse any move.
+		i := slices.IndexFunc(unspent, func(t typedMove) bool {
+			return t.stone == move && t.game <= g.latest.game && g.began.Sub(t.sent) < soakPatience
+		})
+		if i < 0 {
+			v.add("doubled: no request is left for move %d of game %d, %v", n+1, g.latest.game, moves)
+			continue
+		}
+		unspent = slices.Delete(unspent, i, i+1)
+	}
+	return unspent
 }
 
 func (g *soakGame) judgeMoves(v *verdict, moves []string) {

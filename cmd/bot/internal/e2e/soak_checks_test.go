@@ -34,41 +34,44 @@ func TestTheSoaksAuditOfGamesCanFail(t *testing.T) {
 	play := func(e evidence, number int, ratings map[string]ratingChange) *soakGame {
 		e.records[number] = strings.Fields("a1 b1 a2 b2 a3 b3 a4 b4 a5")
 		for n, point := range e.records[number] {
-			e.asked[stone{n % 2, point}]++
 			b := soakBoard{game: number, position: n + 1, length: n + 1, last: point, seats: seats, replied: n < 2}
 			if n == 8 {
 				b.over, b.winner, b.ratings = true, "ann", ratings
 			}
-			e.noteBoard(b, time.Duration(n)*time.Minute)
+			g, _, _ := e.noteBoard(b, time.Duration(n)*time.Minute)
+			g.asked[stone{n % 2, point}] = n > 0
 		}
 		return e.games[number]
 	}
 	first := map[string]ratingChange{"ann": {"1500", "1662"}, "bob": {"1500", "1338"}}
 	sound := func() evidence {
 		e := evidence{
-			ledger:    newLedger(manner{plans: true, perMove: 5 * time.Minute}, nil, nil),
+			ledger:    newLedger(manner{plans: true, perMove: 5 * time.Minute}),
 			records:   map[int][]string{},
 			standings: map[string]standing{"ann": {won: 1, rating: "1662"}, "bob": {lost: 1, rating: "1338"}},
 		}
+		e.typed = []typedMove{{stone{0, "a1"}, 1, time.Now()}}
 		e.game = play(e, 1, first)
 		e.game.promised[1] = line{reply: "b1"}
 		return e
 	}
 	canFail(t, sound, func(e evidence) error { return e.judge(e.records, e.standings) }, map[string]func(evidence){
-		"lost: game 1 showed":   func(e evidence) { e.records[1][1] = "i9" },
-		"[b1 c7] as move 2":     func(e evidence) { e.game.noteMove(2, "c7", 0) },
-		"gave position 3":       func(e evidence) { e.noteBoard(soakBoard{game: 1, position: 3, seats: [2]string{"bob", "ann"}}, 0) },
-		"answer move 1 at once": func(e evidence) { e.game.promised[1] = line{reply: "c7"} },
-		"answer move 3 at once": func(e evidence) { e.game.promised[3] = line{reply: "b2"} },
-		"doubled":               func(e evidence) { e.asked[stone{1, "b2"}]-- },
-		"stuck":                 func(e evidence) { e.records[1] = e.records[1][:8] },
-		"undelivered":           func(e evidence) { e.game.latest.over = false },
-		"misjudged":             func(e evidence) { e.game.latest.winner = "bob" },
-		"robbed":                func(e evidence) { e.game.latest.timedOut = true },
-		"had no move for":       func(e evidence) { e.game.latest.timedOut, e.game.ended, e.perMove = true, day, time.Hour },
-		"ann has {won:2":        func(e evidence) { e.standings["ann"] = standing{won: 2, rating: "1662"} },
-		"rating:1700":           func(e evidence) { e.standings["ann"] = standing{won: 1, rating: "1700"} },
-		"came to game 2 with":   func(e evidence) { play(e, 2, first) },
+		"lost: game 1 showed":       func(e evidence) { e.records[1][1] = "i9" },
+		"[b1 c7] as move 2":         func(e evidence) { e.game.noteMove(2, "c7", 0) },
+		"gave position 3":           func(e evidence) { e.noteBoard(soakBoard{game: 1, position: 3, seats: [2]string{"bob", "ann"}}, 0) },
+		"answer move 1 at once":     func(e evidence) { e.game.promised[1] = line{reply: "c7"} },
+		"answer move 3 at once":     func(e evidence) { e.game.promised[3] = line{reply: "b2"} },
+		"left for move 4 of game 1": func(e evidence) { delete(e.game.asked, stone{1, "b2"}) },
+		"left for move 1 of game 1": func(e evidence) { e.typed[0].sent = e.game.began.Add(-soakPatience) },
+		"left for move 1 of game 2": func(e evidence) { play(e, 2, first) },
+		"stuck":                     func(e evidence) { e.records[1] = e.records[1][:8] },
+		"undelivered":               func(e evidence) { e.game.latest.over = false },
+		"misjudged":                 func(e evidence) { e.game.latest.winner = "bob" },
+		"robbed":                    func(e evidence) { e.game.latest.timedOut = true },
+		"had no move for":           func(e evidence) { e.game.latest.timedOut, e.game.ended, e.perMove = true, day, time.Hour },
+		"ann has {won:2":            func(e evidence) { e.standings["ann"] = standing{won: 2, rating: "1662"} },
+		"rating:1700":               func(e evidence) { e.standings["ann"] = standing{won: 1, rating: "1700"} },
+		"came to game 2 with":       func(e evidence) { play(e, 2, first) },
 	})
 }
 

@@ -40,7 +40,7 @@ func (s *soak) misbehave() {
 	}
 	if s.chance(0.15) && s.discord.Gateway().Connected {
 		s.done["gateway drops"]++
-		pick(s.random, s.discord.CutGateway, s.discord.RequestReconnect, pick(s.random, s.channels...).CutShard)()
+		pick(s.random, s.discord.CutGateway, s.discord.RequestReconnect, pick(s.random, s.rooms...).channel.CutShard)()
 	}
 }
 

@@ -10,17 +10,14 @@ import (
 	discordtest "gomokubot/internal/standin/discord"
 )
 
-// ledger is all that a channel's players have asked for and been shown of their games.
+// ledger is all that a table's players have asked for and been shown of their games, on any platform.
 type ledger struct {
 	manner
-	channel *discordtest.Channel
-	players []*discordtest.User
-	games   map[int]*soakGame
+	games map[int]*soakGame
 	// going has those of the games that have not been shown to end, and newest is the number of the last.
 	going  map[int]*soakGame
 	newest int
-	// asked counts the requests for each move.
-	asked map[stone]int
+	typed  []typedMove
 }
 
 // manner is how a table plays.
@@ -52,9 +49,19 @@ type stone struct {
 	point string
 }
 
-// soakGame is what was shown of one.
+// typedMove is a command, which names no game. If it arrives late it may be played in a later one.
+type typedMove struct {
+	stone
+	game int
+	sent time.Time
+}
+
+// soakGame is what was asked for and shown of one.
 type soakGame struct {
+	began  time.Time
 	latest soakBoard
+	// asked holds the moves of the requests that named this game.
+	asked map[stone]bool
 	// shown holds each point that was shown, by the move's number, and seen the uptime when it first was. 0 is the start.
 	shown map[int][]string
 	seen  map[int]time.Duration
@@ -73,17 +80,20 @@ type soakGame struct {
 	visits [2]pageSeat
 }
 
-func newLedger(m manner, channel *discordtest.Channel, players []*discordtest.User) *ledger {
+func newLedger(m manner) *ledger {
 	if m.size == 0 {
 		m.size = 9
 	}
-	return &ledger{manner: m, channel: channel, players: players, games: map[int]*soakGame{}, going: map[int]*soakGame{}, asked: map[stone]int{}}
+	return &ledger{manner: m, games: map[int]*soakGame{}, going: map[int]*soakGame{}}
 }
 
 // noteBoard returns the board's game, how many of its moves are new, and whether the board is further on than any before.
 func (l *ledger) noteBoard(b soakBoard, uptime time.Duration) (g *soakGame, moves int, isNews bool) {
 	if g = l.games[b.game]; g == nil {
-		g = &soakGame{shown: map[int][]string{}, seen: map[int]time.Duration{0: uptime}, steps: map[int][]string{}, promised: map[int]line{}}
+		g = &soakGame{
+			began: time.Now(), asked: map[stone]bool{}, shown: map[int][]string{}, seen: map[int]time.Duration{0: uptime},
+			steps: map[int][]string{}, promised: map[int]line{},
+		}
 		l.games[b.game], l.going[b.game], l.newest, isNews = g, g, max(l.newest, b.game), true
 	}
 	moves = g.noteMove(b.length-1, b.previous, uptime) + g.noteMove(b.length, b.last, uptime)
@@ -135,46 +145,8 @@ func (g *soakGame) length() (n int) {
 	return n
 }
 
+func (g *soakGame) next(point string) stone { return stone{g.length() % 2, point} }
+
+func (g *soakGame) ask(point string) { g.asked[g.next(point)] = true }
+
 func (g *soakGame) taken() []string { return slices.Concat(slices.Collect(maps.Values(g.shown))...) }
-
-// awaitLatestBoards makes no move, and waits for each channel to show its games as the bot has them.
-func (s *soak) awaitLatestBoards() {
-	s.Helper()
-	s.discord.Wait("the bot to connect", func() bool { return s.discord.Gateway().Connected })
-	type owed struct {
-		*ledger
-		game, length int
-	}
-	var left []owed
-	for _, l := range s.ledgers {
-		for number := range l.going {
-			if l.getsEveryBoard() && (number == l.newest || !l.alone) {
-				left = append(left, owed{l, number, len(s.record(l, number))})
-			}
-		}
-	}
-	s.await("undelivered", func() (channels []*discordtest.Channel) {
-		left = slices.DeleteFunc(left, func(o owed) bool { return o.shows(o.game, o.length) })
-		for _, o := range left {
-			channels = append(channels, o.channel)
-		}
-		return channels
-	})
-}
-
-// shows reports whether the channel has a game's latest board, with so many moves and the AI's answer.
-func (l *ledger) shows(number, length int) bool {
-	latest := l.games[number].latest
-	if l.alone && number < l.newest {
-		return true // It was replaced.
-	}
-	if !latest.over && !latest.challenge && (latest.mover == "" || latest.length < length) {
-		return false
-	}
-	for _, m := range slices.Backward(l.channel.Messages()) {
-		if b := readSoakBoard(m); b.game == number && !latest.follows(b) {
-			return true
-		}
-	}
-	return false
-}

@@ -10,13 +10,13 @@ import (
 
 // matchTable is a channel in which the same players play game after game.
 type matchTable struct {
-	*ledger
+	*room
 	starting patience
 	// opening is that of the next game.
 	opening int
 }
 
-func newMatchTable(s *soak, m manner) (*discordtest.Channel, soakTable) {
+func newMatchTable(s *soak, m manner) soakTable {
 	channel, players := s.newChannel(), s.newUsers(2)
 	switch {
 	case m.alone:
@@ -28,9 +28,9 @@ func newMatchTable(s *soak, m manner) (*discordtest.Channel, soakTable) {
 	if m.shaky {
 		s.shaky = append(s.shaky, channel)
 	}
-	t := &matchTable{ledger: newLedger(m, channel, players)}
-	s.ledgers = append(s.ledgers, t.ledger)
-	return channel, t
+	t := &matchTable{room: s.newRoom(m, channel, players)}
+	s.readers[channel] = t.note
+	return t
 }
 
 func (t *matchTable) note(s *soak, m discordtest.Message) {
@@ -75,8 +75,6 @@ func (t *matchTable) count(s *soak, b soakBoard) {
 func (t *matchTable) progress() (ended int, going bool) {
 	return len(t.games) - len(t.going), t.going[t.newest] != nil
 }
-
-func (t *matchTable) audit(s *soak) error { return s.auditLedger(t.ledger) }
 
 func (t *matchTable) act(s *soak) {
 	switch g := t.going[t.newest]; {

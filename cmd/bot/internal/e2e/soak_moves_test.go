@@ -22,26 +22,24 @@ func (l *ledger) choose(s *soak, g *soakGame, side int, besides ...string) (poin
 	return point
 }
 
-func (l *ledger) ask(g *soakGame, point string) { l.asked[stone{g.length() % 2, point}]++ }
-
 // move asks for a point. Where the board does not offer it, it takes one step through the map.
-func (l *ledger) move(s *soak, g *soakGame, point string) {
+func (r *room) move(s *soak, g *soakGame, point string) {
 	player, board := s.users[g.latest.mover], g.latest.message
 	region := slices.IndexFunc(board.Buttons, func(b discordtest.Button) bool { return regionHolds(b.Label, point) })
 	switch otherwise := s.random.IntN(5) == 0; {
-	case otherwise && l.types:
+	case otherwise && r.types:
 		s.done["typed moves"]++
-		l.ask(g, point)
-		s.sent(player.Run(l.channel, "/move point:"+point))
+		r.typed = append(r.typed, typedMove{g.next(point), g.latest.game, time.Now()})
+		s.sent(player.Run(r.channel, "/move point:"+point))
 	case otherwise && hasButton(board, "Type"):
 		g.typing = s.sent(player.Press(board, "Type"))
 	case hasButton(board, point):
 		s.done["keys of the pad"]++
-		l.ask(g, point)
+		g.ask(point)
 		s.sent(player.Press(board, point))
 	case hasChoice(board, point):
 		s.done["picks from its menu"]++
-		l.ask(g, point)
+		g.ask(point)
 		s.sent(player.Pick(board, point))
 	case region >= 0:
 		s.sent(player.PressButton(board, board.Buttons[region]))
@@ -54,10 +52,10 @@ func (l *ledger) move(s *soak, g *soakGame, point string) {
 }
 
 // submit fills in the form that Type has opened.
-func (l *ledger) submit(s *soak, g *soakGame) {
-	point := l.choose(s, g, g.length()%2)
+func (r *room) submit(s *soak, g *soakGame) {
+	point := r.choose(s, g, g.length()%2)
 	s.done["typed points among friends"]++
-	l.ask(g, point)
+	g.ask(point)
 	s.sent(g.typing.Submit(point))
 	g.typing = nil
 }
@@ -65,7 +63,7 @@ func (l *ledger) submit(s *soak, g *soakGame) {
 var openingChoices = []string{"Swap", "Take black", "Take white", "Add two stones", "Offer ten", "1", "2", "3"}
 
 // step takes any that an opening's board offers.
-func (l *ledger) step(s *soak, g *soakGame) {
+func (r *room) step(s *soak, g *soakGame) {
 	player, board := s.users[g.latest.mover], g.latest.message
 	var choices, points, others []discordtest.Button
 	keys := freeKeys(board)
@@ -84,13 +82,13 @@ func (l *ledger) step(s *soak, g *soakGame) {
 		s.sent(player.PressButton(board, pick(s.random, choices...)))
 	case len(points) > 0:
 		key := pick(s.random, points...)
-		l.ask(g, strings.TrimPrefix(key.Label, "Play "))
+		g.ask(strings.TrimPrefix(key.Label, "Play "))
 		s.sent(player.PressButton(board, key))
 	case len(others) > 0:
 		s.sent(player.PressButton(board, pick(s.random, others...)))
 	case len(board.Menus) > 0: // Where a pad would show only closed points.
 		point := pick(s.random, board.Menus[0].Choices...).Value
-		l.ask(g, point)
+		g.ask(point)
 		s.sent(player.Pick(board, point))
 	default:
 		s.Fatalf("there is no step to take on %v", board)
@@ -106,19 +104,19 @@ type line struct {
 }
 
 // plan has the waiting player store a reply to the move that is coming, and only then plays that.
-func (l *ledger) plan(s *soak, g *soakGame) {
+func (r *room) plan(s *soak, g *soakGame) {
 	n := g.length()
 	if g.line.number != n+1 {
-		g.line = line{number: n + 1, move: l.choose(s, g, n%2), settled: s.random.IntN(3) == 0}
+		g.line = line{number: n + 1, move: r.choose(s, g, n%2), settled: s.random.IntN(3) == 0}
 		if !g.line.settled {
-			g.line.reply = l.choose(s, g, 1-n%2, g.line.move)
-			l.asked[stone{1 - n%2, g.line.reply}]++
+			g.line.reply = r.choose(s, g, 1-n%2, g.line.move)
+			g.asked[stone{1 - n%2, g.line.reply}] = true
 		}
 	}
 	if g.line.settled {
-		l.move(s, g, g.line.move)
+		r.move(s, g, g.line.move)
 	} else {
-		s.sent(l.players[1-n%2].Run(l.channel, fmt.Sprintf("/gomoku if moves:#%d %s %s", g.latest.game, g.line.move, g.line.reply)))
+		s.sent(r.players[1-n%2].Run(r.channel, fmt.Sprintf("/gomoku if moves:#%d %s %s", g.latest.game, g.line.move, g.line.reply)))
 	}
 }
 

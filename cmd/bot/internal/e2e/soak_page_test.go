@@ -43,7 +43,7 @@ type pageVisit struct {
 var pageClient = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
 
 // visit takes the next step of the player to move: they press Open, or go to the page.
-func (l *ledger) visit(s *soak, g *soakGame) {
+func (r *room) visit(s *soak, g *soakGame) {
 	n := g.length()
 	seat := &g.visits[n%2]
 	if seat.away {
@@ -59,15 +59,15 @@ func (l *ledger) visit(s *soak, g *soakGame) {
 	}
 	switch {
 	case v.cookie == "" && v.link == "":
-		seat.opening = append(seat.opening, s.sent(l.players[n%2].Press(g.latest.message, "Open")))
+		seat.opening = append(seat.opening, s.sent(r.players[n%2].Press(g.latest.message, "Open")))
 		return
 	case s.site == "":
 		return
 	case seat.action.number == n+1:
 		s.done["page actions sent again"]++
 	default:
-		seat.action = pageMove{ID: fmt.Sprint(s.random.Uint64()), Action: "move", Point: l.choose(s, g, n%2), number: n + 1}
-		l.ask(g, seat.action.Point)
+		seat.action = pageMove{ID: fmt.Sprint(s.random.Uint64()), Action: "move", Point: r.choose(s, g, n%2), number: n + 1}
+		g.ask(seat.action.Point)
 	}
 	v.action, seat.away = seat.action, true
 	life := s.life

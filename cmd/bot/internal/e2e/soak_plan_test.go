@@ -40,23 +40,17 @@ func isFullSoak() bool { return *soakKills >= fullKills }
 
 func (s *soak) layTables() {
 	for _, m := range soakManners {
-		s.add(newMatchTable(s, m))
+		s.tables = append(s.tables, newMatchTable(s, m))
 	}
-	s.add(newCupTable(s, isFullSoak()))
-	s.add(newVoteTable(s))
+	s.tables = append(s.tables, newCupTable(s, isFullSoak()), newVoteTable(s))
 	s.puzzles = append(s.puzzles, newPuzzleTable(s))
 	if isFullSoak() { // These go by the clock, so it takes more of them to meet as many kills.
-		s.add(newCupTable(s, false))
+		s.tables = append(s.tables, newCupTable(s, false))
 		for range 2 {
-			s.add(newVoteTable(s))
+			s.tables = append(s.tables, newVoteTable(s))
 			s.puzzles = append(s.puzzles, newPuzzleTable(s))
 		}
 	}
-}
-
-func (s *soak) add(channel *discordtest.Channel, table soakTable) {
-	s.channels, s.tables = append(s.channels, channel), append(s.tables, table)
-	s.readers[channel] = table.note
 }
 
 // newChannel is in a server of its own, so that both shards get some.

@@ -127,7 +127,9 @@ func (s *soak) checkVitals() {
 	for deadline := time.Now().Add(soakPatience / 3); after.grownSince(before) != nil && time.Now().Before(deadline); s.tick() {
 		after = s.vitals()
 	}
-	s.check(after.grownSince(before))
+	if err := after.grownSince(before); err != nil {
+		s.Error(err)
+	}
 	s.Logf("over %d moves without a kill: %+v, then %+v", s.moves-played, before, after)
 }
 
@@ -137,9 +139,9 @@ func (s *soak) fillCaches() {
 	for range rememberedEvents {
 		s.settle()
 	}
-	for _, l := range s.ledgers {
-		for number := range l.games {
-			s.record(l, number)
+	for _, r := range s.rooms {
+		for number := range r.games {
+			r.record(s, number)
 		}
 	}
 }

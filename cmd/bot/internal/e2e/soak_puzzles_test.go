@@ -39,6 +39,8 @@ func newPuzzleTable(s *soak) *puzzleTable {
 	return t
 }
 
+func (t *puzzleTable) String() string { return describe("puzzles", t.channel.Messages()) }
+
 func (t *puzzleTable) note(s *soak, m discordtest.Message) {
 	if number := numberOrZero(groups(puzzleWords, m.Text())[0]); number > 0 && !t.known[m.ID] {
 		t.known[m.ID], t.posts = true, append(t.posts, puzzlePost{number, s.now(), s.postsInDoubt()})
@@ -60,10 +62,10 @@ func (s *soak) awaitPuzzles() {
 	s.Helper()
 	s.jump(s.untilPuzzles())
 	today := s.puzzles[0].slots(s.now().Add(time.Minute))
-	s.await("stuck without a puzzle", func() (left []*discordtest.Channel) {
+	await(s, "stuck without a puzzle", func() (left []*puzzleTable) {
 		for _, t := range s.puzzles {
 			if len(t.posts) == 0 || t.slots(t.posts[len(t.posts)-1].at) < today {
-				left = append(left, t.channel)
+				left = append(left, t)
 			}
 		}
 		return left

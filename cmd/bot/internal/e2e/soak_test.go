@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"flag"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"runtime"
@@ -63,10 +64,10 @@ func TestSoak(t *testing.T) {
 	}
 }
 
-// soakTable is a channel whose members use one feature again and again, going only by what they are shown.
+// soakTable is a place whose members use one feature again and again, going only by what they are shown.
 type soakTable interface {
-	// note takes in a message of the channel, public or not.
-	note(s *soak, m discordtest.Message)
+	// String names it, and quotes its last messages.
+	fmt.Stringer
 	// act takes the members' next steps, and never waits for the bot.
 	act(s *soak)
 	// progress counts the games or the like that have ended, and reports whether one is going.
@@ -84,13 +85,12 @@ type soak struct {
 	store  faultyStore
 	users  map[string]*discordtest.User
 
-	// tables[i] is in channels[i].
-	tables   []soakTable
-	channels []*discordtest.Channel
-	ledgers  []*ledger
-	shaky    []*discordtest.Channel
-	puzzles  []*puzzleTable
-	readers  map[*discordtest.Channel]func(*soak, discordtest.Message)
+	tables  []soakTable
+	rooms   []*room
+	shaky   []*discordtest.Channel
+	puzzles []*puzzleTable
+	// readers take in each message of their channel, public or not.
+	readers map[*discordtest.Channel]func(*soak, discordtest.Message)
 
 	// mishaps are those in force, by what they have taken hold of.
 	mishaps map[any]mishap
@@ -144,19 +144,23 @@ func (s *soak) run() {
 	s.finish()
 	s.awaitPuzzles()
 	for _, table := range s.tables {
-		s.check(table.audit(s))
+		s.check(table, table.audit(s))
 	}
 	for _, table := range s.puzzles {
-		s.check(table.judge())
+		s.check(table, table.judge())
 	}
 	s.report()
 }
 
-func (s *soak) check(err error) {
+func (s *soak) check(table fmt.Stringer, err error) {
 	s.Helper()
 	if err != nil {
-		s.Error(err)
+		s.Errorf("%v\nat the table of %v", err, table)
 	}
+}
+
+func describe[Message any](table string, shown []Message) string {
+	return fmt.Sprintf("%s, which ends with %v", table, shown[max(len(shown)-3, 0):])
 }
 
 // later has the next tick call f. Any goroutine may use it.
@@ -184,13 +188,12 @@ func (s *soak) readInbox() {
 }
 
 // await ticks until nothing is missing, and fails the test if that takes too long.
-func (s *soak) await(failure string, missing func() []*discordtest.Channel) {
+func await[Table fmt.Stringer](s *soak, failure string, missing func() []Table) {
 	s.Helper()
 	deadline := time.Now().Add(soakPatience)
 	for left := missing(); len(left) > 0; left = missing() {
 		if s.tick(); time.Now().After(deadline) {
-			shown := left[0].Messages()
-			s.Fatalf("%s: %d tables, of which one ends with %v", failure, len(left), shown[max(len(shown)-3, 0):])
+			s.Fatalf("%s: %d tables, such as that of %v", failure, len(left), left[0])
 		}
 	}
 }
@@ -253,11 +256,11 @@ func (s *soak) finish() {
 	for i, table := range s.tables {
 		before[i], _ = table.progress()
 	}
-	s.await("stuck", func() (left []*discordtest.Channel) {
+	await(s, "stuck", func() (left []soakTable) {
 		for i, table := range s.tables {
 			if ended, going := table.progress(); going || ended == before[i] {
 				table.act(s)
-				left = append(left, s.channels[i])
+				left = append(left, table)
 			}
 		}
 		return left

@@ -14,7 +14,7 @@ import (
 
 // cupTable is a channel in which four players enter one tournament after another.
 type cupTable struct {
-	*ledger
+	*room
 	patience
 	organiser *discordtest.User
 	// onTime gives the tournaments a start time. Otherwise the organiser starts them.
@@ -52,10 +52,11 @@ var (
 	crossWords = regexp.MustCompile(`(?m)^[0-9]+\. <@([0-9]+)> ([0-9]*)(½?) · (.*)$`)
 )
 
-func newCupTable(s *soak, onTime bool) (*discordtest.Channel, soakTable) {
-	l := newLedger(manner{name: "tournaments", perMove: day}, s.newChannel(), s.newUsers(4))
-	s.ledgers = append(s.ledgers, l)
-	return l.channel, &cupTable{ledger: l, organiser: s.newUsers(1)[0], onTime: onTime, cups: map[int]*cup{}}
+func newCupTable(s *soak, onTime bool) soakTable {
+	r := s.newRoom(manner{name: "tournaments", perMove: day}, s.newChannel(), s.newUsers(4))
+	t := &cupTable{room: r, organiser: s.newUsers(1)[0], onTime: onTime, cups: map[int]*cup{}}
+	s.readers[r.channel] = t.note
+	return t
 }
 
 func (t *cupTable) note(s *soak, m discordtest.Message) {
@@ -170,7 +171,7 @@ func (t *cupTable) audit(s *soak) error {
 			s.done["tournaments begun by hand"]++
 		}
 	}
-	return errors.Join(errors.Join(v...), s.auditLedger(t.ledger))
+	return errors.Join(errors.Join(v...), t.room.audit(s))
 }
 
 // judge holds the last card against the entrants and the games that were shown.

@@ -48,10 +48,13 @@ var (
 	votedWords = regexp.MustCompile(`The channel played (\w+) \(votes: ([0-9]+) of ([0-9]+)\)`)
 )
 
-func newVoteTable(s *soak) (*discordtest.Channel, soakTable) {
+func newVoteTable(s *soak) soakTable {
 	t := &voteTable{channel: s.newChannel(), voters: s.newUsers(3), polls: map[pollKey]*poll{}, lastMoves: map[int]int{}}
-	return t.channel, t
+	s.readers[t.channel] = t.note
+	return t
 }
+
+func (t *voteTable) String() string { return describe("votes", t.channel.Messages()) }
 
 func (t *voteTable) note(s *soak, m discordtest.Message) {
 	game, position := controlsOf(m)

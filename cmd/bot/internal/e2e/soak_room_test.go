@@ -1,0 +1,96 @@
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	discordtest "gomokubot/internal/standin/discord"
+)
+
+// room is a Discord channel in which games are played, with its ledger.
+type room struct {
+	*ledger
+	channel *discordtest.Channel
+	players []*discordtest.User
+}
+
+func (s *soak) newRoom(m manner, channel *discordtest.Channel, players []*discordtest.User) *room {
+	r := &room{newLedger(m), channel, players}
+	s.rooms = append(s.rooms, r)
+	return r
+}
+
+func (r *room) String() string { return describe(r.name, r.channel.Messages()) }
+
+var (
+	tallyWords    = regexp.MustCompile(`Against members: ([0-9]+) won, ([0-9]+) drawn, ([0-9]+) lost`)
+	standingWords = regexp.MustCompile(`Rating ([0-9]+)`)
+)
+
+// record asks the bot for a game's moves.
+func (r *room) record(s *soak, number int) []string {
+	s.Helper()
+	player := r.players[0]
+	if black := s.users[r.games[number].latest.seats[0]]; black != nil && !r.friends {
+		player = black
+	}
+	answer := s.private(player.Run(r.channel, fmt.Sprint("/gomoku export game:", number)))
+	return strings.Fields(groups(codeBlock, answer.Content)[0])
+}
+
+func (r *room) audit(s *soak) error {
+	records, standings := map[int][]string{}, map[string]standing{}
+	for number := range r.games {
+		records[number] = r.record(s, number)
+	}
+	for _, player := range r.players {
+		if r.friends {
+			player.Install() // Until now, one of them had no commands.
+		}
+		text := s.private(player.Run(r.channel, "/gomoku stats")).Text()
+		counts := groups(tallyWords, text)
+		standings[player.ID] = standing{numberOrZero(counts[0]), numberOrZero(counts[1]), numberOrZero(counts[2]), groups(standingWords, text)[0]}
+	}
+	return r.judge(records, standings)
+}
+
+// awaitLatestBoards makes no move, and waits for each channel to show its games as the bot has them.
+func (s *soak) awaitLatestBoards() {
+	s.Helper()
+	s.discord.Wait("the bot to connect", func() bool { return s.discord.Gateway().Connected })
+	type owed struct {
+		*room
+		game, length int
+	}
+	var left []owed
+	for _, r := range s.rooms {
+		for number := range r.going {
+			if r.getsEveryBoard() && (number == r.newest || !r.alone) {
+				left = append(left, owed{r, number, len(r.record(s, number))})
+			}
+		}
+	}
+	await(s, "undelivered", func() []owed {
+		left = slices.DeleteFunc(left, func(o owed) bool { return o.shows(o.game, o.length) })
+		return left
+	})
+}
+
+// shows reports whether the channel has a game's latest board, with so many moves and the AI's answer.
+func (r *room) shows(number, length int) bool {
+	latest := r.games[number].latest
+	if r.alone && number < r.newest {
+		return true // It was replaced.
+	}
+	if !latest.over && !latest.challenge && (latest.mover == "" || latest.length < length) {
+		return false
+	}
+	for _, m := range slices.Backward(r.channel.Messages()) {
+		if b := readSoakBoard(m); b.game == number && !latest.follows(b) {
+			return true
+		}
+	}
+	return false
+}
