@@ -79,6 +79,11 @@ func (g *soakGame) judgeMoves(v *verdict, moves []string) {
 			v.add("lost: game %d gave position %d as each of %q", number, position, accounts)
 		}
 	}
+	for i, undo := range g.undos {
+		if i > 0 || undo.length != g.detours.undoTo {
+			v.add("doubled: undo %d of game %d left %d moves, but one was asked for, to leave %d", i+1, number, undo.length, g.detours.undoTo)
+		}
+	}
 	for n, line := range g.promised {
 		if n <= len(moves) && (n == len(moves) || moves[n] != line.reply || slices.Contains(g.unanswered, n)) {
 			v.add("lost: game %d did not answer move %d at once with %s: %v", number, n, line.reply, moves)
@@ -86,7 +91,7 @@ func (g *soakGame) judgeMoves(v *verdict, moves []string) {
 	}
 }
 
-// judgeEnd wants the end that the moves, or else the clock, must have brought about.
+// judgeEnd wants the end that the moves, the players or the clock must have brought about.
 func (l *ledger) judgeEnd(v *verdict, g *soakGame, moves []string) {
 	end, n := g.latest, len(moves)
 	points, listErr := record.ParseList(strings.Join(moves, " "), l.size)
@@ -94,15 +99,23 @@ func (l *ledger) judgeEnd(v *verdict, g *soakGame, moves []string) {
 	// The last move was not asked for before the one that it answers was seen.
 	ranOut := l.perMove > 0 && g.ended-g.seen[max(n-1, 0)] >= l.perMove || l.inAll > 0 && g.ended-g.seen[0] >= l.inAll
 	winner := end.seats[1-n%2]
-	if end.timedOut && n < 2 || !end.timedOut && replayed.Winner() == game.None {
+	switch {
+	case end.resigned:
+		winner = end.seats[1-g.detours.asker]
+	case end.timedOut && n < 2, !end.timedOut && replayed.Winner() == game.None:
 		winner = ""
 	}
+	byMoves := !end.timedOut && !end.resigned && !end.agreed
 	switch {
 	case end.timedOut && !ranOut:
 		v.add("robbed: game %d was lost on time after %v of uptime, with %v", end.game, g.ended-g.seen[0], moves)
 	case end.timedOut && l.perMove >= time.Hour: // The clock has freed a player who kept trying.
 		v.add("stuck: game %d had no move for %v after %v", end.game, l.perMove, moves)
-	case !end.timedOut && (listErr != nil || err != nil || !replayed.Over()):
+	case end.resigned && !g.detours.resigned, end.agreed && !g.detours.agreed:
+		v.add("misjudged: game %d was resigned or drawn, which nobody asked for, after %v", end.game, moves)
+	case listErr != nil || err != nil || !byMoves && replayed.Over():
+		v.add("misjudged: game %d cannot have ended so after %v", end.game, moves)
+	case byMoves && !replayed.Over():
 		v.add("stuck: game %d has not ended with %v", end.game, moves)
 	case !end.over:
 		v.add("undelivered: game %d never showed the end of %v", end.game, moves)

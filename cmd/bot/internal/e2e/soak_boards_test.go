@@ -25,9 +25,12 @@ type soakBoard struct {
 	mover string
 	// inOpening is set if the mover is to take a step of an opening, and replied if the last move was a conditional one.
 	inOpening, replied bool
+	// undone is set if moves have just been taken back, and replay if the game follows a knockout's draw.
+	undone, replay bool
 
-	winner   string
-	timedOut bool
+	winner string
+	// These are the ends that the moves do not bring about.
+	timedOut, resigned, agreed bool
 	// ratings are those that the game has changed, by member.
 	ratings map[string]ratingChange
 }
@@ -39,8 +42,9 @@ var (
 	seatWords   = regexp.MustCompile(`⚫.(?:<@([0-9]+)>|AI.*?) · ⚪.(?:<@([0-9]+)>|AI)`)
 	moveWords   = regexp.MustCompile(`Move ([0-9]+): (?:\w+ played|the AI answered (\w+) with) (\w+)`)
 	replyWords  = regexp.MustCompile(`The answer came at once: \w+ played (\w+)`)
+	undoneWords = regexp.MustCompile(`Move ([0-9]+), (\w+), is now the last`)
 	keptWords   = regexp.MustCompile(`kept (\w+) as move 5`)
-	moverWords  = regexp.MustCompile(`Your move, <@([0-9]+)>|<@([0-9]+)>, (?:place|pick|declare|offer|keep)`)
+	moverWords  = regexp.MustCompile(`Your move, <@([0-9]+)>|<@([0-9]+)>, (?:place|pick|declare|offer|keep)|<@([0-9]+)>(?:, accept, decline| is still to move)`)
 	winnerWords = regexp.MustCompile(`<@([0-9]+)> wins`)
 	ratingWords = regexp.MustCompile(`<@([0-9]+)> ([0-9]+)\?? → ([0-9]+)`)
 )
@@ -72,15 +76,19 @@ func readSoakBoard(m discordtest.Message) soakBoard {
 	text := m.Text()
 	move, mover := groups(moveWords, text), groups(moverWords, text)
 	b := soakBoard{
-		message: m, game: numberOrZero(groups(gameWords, text)[0]), challenge: hasButton(m, "Accept"),
+		message: m, game: numberOrZero(groups(gameWords, text)[0]), challenge: hasButton(m, "Withdraw"),
 		over:   hasButton(m, "Rematch") || hasButton(m, "Again") || hasButton(m, "Standings"),
 		length: numberOrZero(move[0]), previous: move[1], last: move[2],
 		seats: [2]string(groups(seatWords, text)), mover: cmp.Or(mover...), inOpening: mover[1] != "" || strings.Contains(text, " stone goes "),
 		winner: groups(winnerWords, text)[0], timedOut: strings.Contains(text, "ran out"), ratings: map[string]ratingChange{},
+		resigned: strings.Contains(text, " resigned, so "), agreed: strings.Contains(text, "by agreement"), replay: strings.Contains(text, "(replay "),
 	}
 	_, b.position = controlsOf(m)
 	if reply := groups(replyWords, text)[0]; reply != "" {
 		b.length, b.previous, b.last, b.replied = b.length+1, b.last, reply, true
+	}
+	if left := groups(undoneWords, text); left[0] != "" {
+		b.length, b.last, b.undone = numberOrZero(left[0]), left[1], true
 	}
 	if kept := groups(keptWords, text)[0]; kept != "" && b.length == 0 {
 		b.length, b.last = 5, kept

@@ -65,13 +65,53 @@ func TestTheSoaksAuditOfGamesCanFail(t *testing.T) {
 		"left for move 1 of game 1": func(e evidence) { e.typed[0].sent = e.game.began.Add(-soakPatience) },
 		"left for move 1 of game 2": func(e evidence) { play(e, 2, first) },
 		"stuck":                     func(e evidence) { e.records[1] = e.records[1][:8] },
-		"undelivered":               func(e evidence) { e.game.latest.over = false },
-		"misjudged":                 func(e evidence) { e.game.latest.winner = "bob" },
-		"robbed":                    func(e evidence) { e.game.latest.timedOut = true },
-		"had no move for":           func(e evidence) { e.game.latest.timedOut, e.game.ended, e.perMove = true, day, time.Hour },
-		"ann has {won:2":            func(e evidence) { e.standings["ann"] = standing{won: 2, rating: "1662"} },
-		"rating:1700":               func(e evidence) { e.standings["ann"] = standing{won: 1, rating: "1700"} },
-		"came to game 2 with":       func(e evidence) { play(e, 2, first) },
+		"but one was asked for":     func(e evidence) { e.game.undos = []soakBoard{{length: 2}} },
+		"undo 2 of game 1":          func(e evidence) { e.game.undos, e.game.detours.undoTo = []soakBoard{{length: 2}, {length: 2}}, 2 },
+		"nobody asked for":          func(e evidence) { e.game.latest.agreed = true },
+		"was resigned":              func(e evidence) { e.game.latest.resigned = true },
+		"cannot have ended so":      func(e evidence) { e.game.latest.agreed, e.game.detours.agreed = true, true },
+		`and not to "bob"`: func(e evidence) {
+			e.records[1], e.game.latest.resigned, e.game.detours.resigned = e.records[1][:8], true, true
+		},
+		"undelivered":         func(e evidence) { e.game.latest.over = false },
+		"misjudged":           func(e evidence) { e.game.latest.winner = "bob" },
+		"robbed":              func(e evidence) { e.game.latest.timedOut = true },
+		"had no move for":     func(e evidence) { e.game.latest.timedOut, e.game.ended, e.perMove = true, day, time.Hour },
+		"ann has {won:2":      func(e evidence) { e.standings["ann"] = standing{won: 2, rating: "1662"} },
+		"rating:1700":         func(e evidence) { e.standings["ann"] = standing{won: 1, rating: "1700"} },
+		"came to game 2 with": func(e evidence) { play(e, 2, first) },
+	})
+}
+
+func misprint(right, wrong string) func(*cup) {
+	return func(c *cup) { c.ends[0] = strings.Replace(c.ends[0], right, wrong, 1) }
+}
+
+func TestTheSoaksAuditOfKnockoutsCanFail(t *testing.T) {
+	play := func(c *cup, round int, black, white, winner string) {
+		c.rounds[&soakGame{latest: soakBoard{game: len(c.rounds) + 1, seats: [2]string{black, white}, winner: winner}}] = round
+	}
+	sound := func() *cup {
+		c := &cup{
+			ends:     []string{"Knockout\nThe tournament is over.\n🥇 <@1>\n<@1> 1–0 <@3> (replay 1)\nBye: <@1>\n<@2> ½–½ <@3> → <@3>, by seed"},
+			entrants: map[string]bool{"1": true, "2": true, "3": true}, rounds: map[*soakGame]int{},
+		}
+		play(c, 1, "2", "3", "")
+		play(c, 1, "3", "2", "")
+		play(c, 1, "2", "3", "")
+		play(c, 2, "3", "1", "")
+		play(c, 2, "1", "3", "1")
+		return c
+	}
+	canFail(t, sound, (*cup).judge, map[string]func(*cup){
+		"has 2 ties, but 3":        func(c *cup) { play(c, 3, "1", "3", "1") },
+		"not have game 5":          misprint("1–0", "0–1"),
+		"3 was out before game 4":  misprint("→ <@3>", "→ <@2>"),
+		`"3" won`:                  misprint("🥇 <@1>", "🥇 <@3>"),
+		"leave map[1:true 4:true]": func(c *cup) { c.entrants["4"] = true },
+		"the replay of game 6":     func(c *cup) { play(c, 3, "1", "3", "") },
+		"no replay of game 5":      func(c *cup) { play(c, 2, "3", "1", "1") },
+		"no replay of game 3":      func(c *cup) { play(c, 1, "3", "2", "") },
 	})
 }
 
@@ -80,17 +120,15 @@ func TestTheSoaksAuditOfTournamentsCanFail(t *testing.T) {
 	sound := func() *cup {
 		return &cup{
 			ends:     []string{"Swiss\nThe tournament is over.\n1. <@1> 1 · +3\n2. <@3> 1 · ○\n3. <@2> 0 · −1"},
-			entrants: map[string]bool{"1": true, "2": true, "3": true}, rounds: map[*soakGame]int{annBeatsBob(): 1},
+			entrants: map[string]bool{"1": true, "2": true}, rounds: map[*soakGame]int{annBeatsBob(): 1},
 		}
-	}
-	misprint := func(right, wrong string) func(*cup) {
-		return func(c *cup) { c.ends[0] = strings.Replace(c.ends[0], right, wrong, 1) }
 	}
 	canFail(t, sound, (*cup).judge, map[string]func(*cup){
 		"0 ends":            func(c *cup) { c.ends = nil },
 		"not played out":    misprint("is over", "was stopped"),
 		"early":             func(c *cup) { c.due = time.Now() },
 		"the entry of 4":    func(c *cup) { c.entrants["4"] = true },
+		"had only 1 games":  func(c *cup) { c.entrants["3"] = true },
 		"two games":         func(c *cup) { c.rounds[annBeatsBob()] = 1 },
 		"lost: the results": func(c *cup) { c.rounds[annBeatsBob()] = 2 },
 		"its game gave":     misprint("−1", "=1"),

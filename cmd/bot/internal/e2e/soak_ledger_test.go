@@ -39,6 +39,8 @@ type manner struct {
 	onPage, plans  bool
 	// walksOff has a player leave some games to the clock, in a full run.
 	walksOff bool
+	// takesDetours has the players undo, offer draws and resign.
+	takesDetours bool
 }
 
 func (m manner) getsEveryBoard() bool { return !m.shaky && !m.friends }
@@ -72,12 +74,16 @@ type soakGame struct {
 	promised map[int]line
 	// unanswered lists the moves that a board showed as the last, with no reply.
 	unanswered []int
+	// undos are the boards on which moves had just been taken back, and takenBack those moves, until the next is made.
+	undos     []soakBoard
+	takenBack []string
 
 	patience
 	// These are the players' own intentions.
-	line   line
-	typing *discordtest.Interaction
-	visits [2]pageSeat
+	line    line
+	detours detours
+	typing  *discordtest.Interaction
+	visits  [2]pageSeat
 }
 
 func newLedger(m manner) *ledger {
@@ -96,10 +102,15 @@ func (l *ledger) noteBoard(b soakBoard, uptime time.Duration) (g *soakGame, move
 		}
 		l.games[b.game], l.going[b.game], l.newest, isNews = g, g, max(l.newest, b.game), true
 	}
-	moves = g.noteMove(b.length-1, b.previous, uptime) + g.noteMove(b.length, b.last, uptime)
+	if b.undone && b.follows(g.latest) {
+		g.takeBack(b)
+	}
+	if len(g.undos) == 0 || !g.undos[len(g.undos)-1].follows(b) { // A board from before an undo may arrive after it.
+		moves = g.noteMove(b.length-1, b.previous, uptime) + g.noteMove(b.length, b.last, uptime)
+	}
 	switch {
 	case b.over:
-		addOnce(g.steps, -1, fmt.Sprint(b.seats, b.winner, b.timedOut, b.ratings))
+		addOnce(g.steps, -1, fmt.Sprint(b.seats, b.winner, b.timedOut, b.resigned, b.agreed, b.ratings))
 	case !b.challenge:
 		addOnce(g.steps, b.position, fmt.Sprint(b.seats, b.mover))
 	}
@@ -126,8 +137,17 @@ func (g *soakGame) noteMove(n int, point string, uptime time.Duration) int {
 	if point == "" || !addOnce(g.shown, n, point) {
 		return 0
 	}
-	g.seen[n] = uptime
+	g.seen[n], g.takenBack = uptime, nil
 	return 1
+}
+
+// takeBack forgets the moves that a board no longer has.
+func (g *soakGame) takeBack(b soakBoard) {
+	for n := g.length(); n > b.length; n-- {
+		g.takenBack = append(g.takenBack, g.shown[n]...)
+		delete(g.shown, n)
+	}
+	g.undos, g.latest.length = append(g.undos, b), b.length
 }
 
 func addOnce[K, V comparable](lists map[K][]V, key K, value V) (added bool) {

@@ -37,12 +37,8 @@ func (t *matchTable) note(s *soak, m discordtest.Message) {
 	if g := t.going[t.newest]; m.Ephemeral && g != nil {
 		g.noteLine(m)
 	}
-	b := readSoakBoard(m)
-	if m.Ephemeral || b.game == 0 {
-		return
-	}
-	_, moves, isNews := t.noteBoard(b, s.uptime())
-	if s.moves += moves; isNews {
+	b, _, isNews := t.noteMessage(s, m)
+	if isNews {
 		t.count(s, b)
 	}
 	if isNews && b.over {
@@ -93,6 +89,7 @@ func (t *matchTable) act(s *soak) {
 	case g.latest.mover == "": // The AI is thinking.
 	case g.latest.inOpening:
 		t.step(s, g)
+	case t.detour(s, g):
 	case t.plans:
 		t.plan(s, g)
 	default:

@@ -15,7 +15,7 @@ var forbiddenWords = regexp.MustCompile(`Forbidden for black: ([^.]*)`)
 // choose mostly fills a row, so that games end. The row changes with the game, so that a move from an earlier one stands out.
 func (l *ledger) choose(s *soak, g *soakGame, side int, besides ...string) (point string) {
 	forbidden := strings.Fields(groups(forbiddenWords, g.latest.message.Image().Alt)[0])
-	taken := slices.Concat(g.taken(), forbidden, besides)
+	taken := slices.Concat(g.taken(), forbidden, besides, g.takenBack) // The same move again would hide an undo that was lost.
 	for n := s.random.IntN(5) / 4 * s.random.IntN(l.size*l.size); point == "" || slices.Contains(taken, point); n++ {
 		point = fmt.Sprintf("%c%d", 'a'+n%l.size, 1+(n/l.size+g.latest.game+4*side)%l.size)
 	}

@@ -17,6 +17,8 @@ var soakManners = []manner{
 	{name: "games against the AI", types: true, alone: true},
 	{name: "duels without permissions", types: true, shaky: true},
 	{name: "games against the AI without permissions", types: true, alone: true, shaky: true},
+	{name: "duels with detours", takesDetours: true},
+	{name: "games against the AI with detours", takesDetours: true, alone: true},
 	{name: "friends' games", friends: true},
 	{name: "games on the page", onPage: true, terms: "clock:1h", perMove: time.Hour},
 	{name: "timed games on the page", onPage: true, terms: "clock:30+5", inAll: 30 * time.Minute},
@@ -32,6 +34,7 @@ var soakDeeds = []string{
 	"keys of the pad", "picks from its menu", "typed moves", "maps", "typed points among friends",
 	"moves on the page", "page actions sent again", "losses on a move's time", "losses on a game's time",
 	"swaps", "colors taken", "fifths kept", "conditional replies",
+	string(acceptedUndo), string(declinedUndo), string(acceptedDraw), string(declinedDraw), string(resignation), "knockouts",
 	"tournaments begun by hand", "tournaments begun on time", "tournament games", "votes", "voted moves", "voted games", "scheduled puzzles",
 	"kills", "outages", "gateway drops", "repeats", "reorderings", "requests spoilt", "errors of the store", "long failures of the store",
 }

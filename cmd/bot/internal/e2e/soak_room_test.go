@@ -24,6 +24,25 @@ func (s *soak) newRoom(m manner, channel *discordtest.Channel, players []*discor
 
 func (r *room) String() string { return describe(r.name, r.channel.Messages()) }
 
+// noteMessage takes in any message of the channel. It returns the board that it is, if it is one, and its game.
+func (r *room) noteMessage(s *soak, m discordtest.Message) (b soakBoard, g *soakGame, isNews bool) {
+	if m.Ephemeral {
+		if about, _ := controlsOf(m); r.going[about] != nil {
+			r.going[about].noteWhisper(m)
+		}
+		return b, nil, false
+	}
+	if b = readSoakBoard(m); b.game == 0 {
+		return b, nil, false
+	}
+	if g := r.going[b.game]; g != nil {
+		g.noteDetour(s, b)
+	}
+	g, moves, isNews := r.noteBoard(b, s.uptime())
+	s.moves += moves
+	return b, g, isNews
+}
+
 var (
 	tallyWords    = regexp.MustCompile(`Against members: ([0-9]+) won, ([0-9]+) drawn, ([0-9]+) lost`)
 	standingWords = regexp.MustCompile(`Rating ([0-9]+)`)
@@ -80,11 +99,12 @@ func (s *soak) awaitLatestBoards() {
 
 // shows reports whether the channel has a game's latest board, with so many moves and the AI's answer.
 func (r *room) shows(number, length int) bool {
-	latest := r.games[number].latest
+	g := r.games[number]
+	latest := g.latest
 	if r.alone && number < r.newest {
 		return true // It was replaced.
 	}
-	if !latest.over && !latest.challenge && (latest.mover == "" || latest.length < length) {
+	if !latest.over && !latest.challenge && (latest.mover == "" || latest.length+len(g.takenBack) < length) {
 		return false
 	}
 	for _, m := range slices.Backward(r.channel.Messages()) {

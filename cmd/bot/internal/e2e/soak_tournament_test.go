@@ -48,18 +48,17 @@ type cup struct {
 var (
 	cupWords     = regexp.MustCompile(`🏆 Cup ([0-9]+) · (?:round ([0-9]+))?`)
 	mentionWords = regexp.MustCompile(`<@([0-9]+)>`)
-	// crossWords is a row of the cross table: the player, their points, and a cell for each round.
-	crossWords = regexp.MustCompile(`(?m)^[0-9]+\. <@([0-9]+)> ([0-9]*)(½?) · (.*)$`)
 )
 
 func newCupTable(s *soak, onTime bool) soakTable {
-	r := s.newRoom(manner{name: "tournaments", perMove: day}, s.newChannel(), s.newUsers(4))
+	r := s.newRoom(manner{name: "tournaments", perMove: day, takesDetours: true}, s.newChannel(), s.newUsers(4))
 	t := &cupTable{room: r, organiser: s.newUsers(1)[0], onTime: onTime, cups: map[int]*cup{}}
 	s.readers[r.channel] = t.note
 	return t
 }
 
 func (t *cupTable) note(s *soak, m discordtest.Message) {
+	_, g, _ := t.noteMessage(s, m)
 	heading := groups(cupWords, m.Text())
 	name := numberOrZero(heading[0])
 	if m.Ephemeral || name == 0 {
@@ -70,9 +69,8 @@ func (t *cupTable) note(s *soak, m discordtest.Message) {
 		c = &cup{entrants: map[string]bool{}, rounds: map[*soakGame]int{}}
 		t.cups[name], t.current = c, name
 	}
-	if round := numberOrZero(heading[1]); round > 0 {
-		g, moves, _ := t.noteBoard(readSoakBoard(m), s.uptime())
-		s.moves, c.rounds[g] = s.moves+moves, round
+	if g != nil {
+		c.rounds[g] = numberOrZero(heading[1])
 		c.noteRunning(s.now())
 	} else if c.noteCard(m, s.now()) {
 		t.renew()
@@ -118,7 +116,7 @@ func (t *cupTable) progress() (ended int, going bool) {
 
 func (t *cupTable) act(s *soak) {
 	for _, number := range slices.Sorted(maps.Keys(t.going)) {
-		if g := t.going[number]; g.try(s) {
+		if g := t.going[number]; g.try(s) && !t.detour(s, g) {
 			t.move(s, g, t.choose(s, g, g.length()%2))
 		}
 	}
@@ -133,8 +131,8 @@ func (t *cupTable) act(s *soak) {
 
 func (t *cupTable) create(s *soak) {
 	t.named++
-	terms := "format:swiss rounds:2"
-	if isFullSoak() && s.random.IntN(3) == 0 {
+	terms := pick(s.random, fmt.Sprint("format:swiss rounds:", cupRounds), "format:knockout")
+	if isFullSoak() && s.random.IntN(4) == 0 {
 		terms = "format:round-robin"
 	}
 	if t.onTime {
@@ -162,6 +160,11 @@ func (t *cupTable) audit(s *soak) error {
 			v.add("cup %d: %w\n%s", name, err, c.ends)
 		}
 		s.done["tournament games"] += len(c.rounds)
+		if len(c.ends) > 0 && c.isKnockout() {
+			s.done["knockouts"] += min(len(c.rounds), 1)
+			s.done["knockouts' replays"] += len(c.rounds) - len(c.ties())
+			s.done["ties decided by seed"] += strings.Count(c.ends[0], "by seed")
+		}
 		switch {
 		case len(c.rounds) == 0:
 			s.done["tournaments that lapsed"]++
@@ -187,63 +190,10 @@ func (c *cup) judge() error {
 		return fmt.Errorf("early: it began at %v, and was due at %v", c.began, c.due)
 	}
 	var v verdict
-	rows, rowOf := crossWords.FindAllStringSubmatch(c.ends[0], -1), map[string]int{}
-	for i, row := range rows {
-		rowOf[row[1]] = i + 1
-	}
-	for player := range c.entrants {
-		if rowOf[player] == 0 {
-			v.add("lost: the entry of %s", player)
-		}
-	}
-	want := c.cells(&v, rowOf)
-	for _, row := range rows {
-		c.judgeRow(&v, row, want)
-	}
-	if len(want) > 0 {
-		v.add("lost: the results %v", want)
+	if c.isKnockout() {
+		c.judgeBracket(&v)
+	} else {
+		c.judgeCrossTable(&v)
 	}
 	return errors.Join(v...)
-}
-
-// pairing is a player's place in a round.
-type pairing struct {
-	player string
-	round  int
-}
-
-// cells returns those that the games give the cross table.
-func (c *cup) cells(v *verdict, rowOf map[string]int) map[pairing]string {
-	cells := map[pairing]string{}
-	for g, round := range c.rounds {
-		for side, player := range g.latest.seats {
-			opponent := g.latest.seats[1-side]
-			if cells[pairing{player, round}] != "" {
-				v.add("doubled: %s had two games in round %d", player, round)
-			}
-			cells[pairing{player, round}] = fmt.Sprint(map[string]string{player: "+", opponent: "−", "": "="}[g.latest.winner], rowOf[opponent])
-		}
-	}
-	return cells
-}
-
-// judgeRow takes the cells that it finds out of want.
-func (c *cup) judgeRow(v *verdict, row []string, want map[pairing]string) {
-	halves := 0
-	for i, cell := range strings.Fields(row[4]) {
-		at := pairing{row[1], i + 1}
-		if unplayed := want[at] == "" && strings.ContainsAny(cell, "○½·"); !unplayed && cell != want[at] {
-			v.add("miscounted: %v has %s, but its game gave %q", at, cell, want[at])
-		}
-		delete(want, at)
-		switch {
-		case cell[0] == '+' || cell == "○" && strings.Contains(c.ends[0], "Swiss"):
-			halves += 2
-		case cell[0] == '=' || cell == "½":
-			halves++
-		}
-	}
-	if got := 2*numberOrZero(row[2]) + strings.Count(row[3], "½"); got != halves {
-		v.add("miscounted: the points in %q", row[0])
-	}
 }
