@@ -7,7 +7,7 @@ import "time"
 func (s *Server) countSend(r *room) *refusal {
 	now := s.now()
 	if full(r.sends, 10, 5*time.Second, now) || full(s.sends, 30, time.Second, now) || r.kind != "private" && full(r.sends, 20, time.Minute, now) {
-		return flood()
+		return s.flood()
 	}
 	r.sends, s.sends = append(r.sends, now), append(s.sends, now)
 	return nil
@@ -16,7 +16,7 @@ func (s *Server) countSend(r *room) *refusal {
 // countEdit assumes a limit like that on new messages, since Telegram names none.
 func (s *Server) countEdit(r *room) *refusal {
 	if r.kind != "private" && full(r.edits, 20, time.Minute, s.now()) {
-		return flood()
+		return s.flood()
 	}
 	r.edits = append(r.edits, s.now())
 	return nil
@@ -26,8 +26,11 @@ func full(times []time.Time, limit int, per time.Duration, now time.Time) bool {
 	return len(times) >= limit && now.Sub(times[len(times)-limit]) < per
 }
 
-func flood() *refusal {
+// ExcuseFloods goes on refusing them, but no longer fails the test. A bot that is killed forgets what it has just sent.
+func (s *Server) ExcuseFloods() { s.update(func() { s.excusesFloods = true }) }
+
+func (s *Server) flood() *refusal {
 	refused := tooManyRequests(5)
-	refused.violation = true
+	refused.violation = !s.excusesFloods
 	return refused
 }

@@ -56,6 +56,9 @@ type Button struct {
 	Style        string  `json:"style,omitempty"`
 }
 
+// ChatID returns that of the chat which it is in.
+func (m Message) ChatID() int64 { return m.chat.ID() }
+
 // Says reports whether the message's text holds all the words.
 func (m Message) Says(words ...string) bool {
 	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(m.Text, word) })

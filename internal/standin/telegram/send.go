@@ -82,7 +82,8 @@ func (s *Server) send(c call) (any, *refusal) {
 		return nil, refused
 	}
 	r.botSpokeLast = r.botSpokeLast || m.For == nil
-	return in.add(m).wire(), nil
+	s.watch(*in.add(m))
+	return m.wire(), nil
 }
 
 // own returns the message that a call names.
@@ -144,6 +145,7 @@ func (s *Server) edit(c call) (any, *refusal) {
 		return nil, refused
 	}
 	*old = m
+	s.watch(m)
 	if m.For != nil || m.inline != "" {
 		return true, nil
 	}
@@ -199,6 +201,9 @@ func (s *Server) upload(m *Message, r *room, kind string, file *File) *refusal {
 		return violation("wrong type or size of file")
 	}
 	file.Kind = kind
+	if s.dropsUploads {
+		file.Data = nil
+	}
 	s.attach(m, file)
 	return nil
 }

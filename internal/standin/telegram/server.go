@@ -47,6 +47,9 @@ type Server struct {
 	refusesURLs, refusesWebApps bool
 	// folder is where it keeps the bot's files, in local mode.
 	folder string
+	// These are for a long run.
+	watch                       func(Message)
+	dropsUploads, excusesFloods bool
 	queue
 }
 
@@ -59,7 +62,7 @@ func New(tb testing.TB) *Server {
 		chats: map[int64]*room{}, users: map[int64]*User{}, files: map[string]*File{},
 		presses: map[string]*Press{}, menus: map[menuKey][]Command{}, calls: map[string]int{},
 		queries: map[string]*query{}, inlines: map[string]*Message{},
-		queue: queue{nextUpdate: 1000},
+		queue: queue{nextUpdate: 1000}, watch: func(Message) {},
 	}
 	s.Bot = s.NewBot("Gomoku", "GomokuTestBot")
 	server := httptest.NewServer(s.routes())
@@ -92,6 +95,12 @@ func (s *Server) within(done func() bool) bool {
 		}
 	}
 }
+
+// Watch has f told of each message that the bot sends or edits, in order. f must neither block nor use the stand-in.
+func (s *Server) Watch(f func(Message)) { s.update(func() { s.watch = f }) }
+
+// DropUploads leaves the Data of the bot's files empty from now on, since a long run's pictures would fill the memory.
+func (s *Server) DropUploads() { s.update(func() { s.dropsUploads = true }) }
 
 // Advance moves the clock by which messages age and flood limits lift.
 func (s *Server) Advance(d time.Duration) { s.update(func() { s.skew += d }) }
