@@ -3,7 +3,7 @@ package e2e
 import (
 	"errors"
 	"fmt"
-	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -18,6 +18,16 @@ type standing struct {
 	rating           string
 }
 
+var (
+	tallyWords    = regexp.MustCompile(`Against members: ([0-9]+) won, ([0-9]+) drawn, ([0-9]+) lost`)
+	standingWords = regexp.MustCompile(`Rating ([0-9]+)`)
+)
+
+func readStanding(stats string) standing {
+	counts := groups(tallyWords, stats)
+	return standing{numberOrZero(counts[0]), numberOrZero(counts[1]), numberOrZero(counts[2]), groups(standingWords, stats)[0]}
+}
+
 // verdict collects an audit's findings.
 type verdict []error
 
@@ -27,7 +37,7 @@ func (v *verdict) add(format string, args ...any) { *v = append(*v, fmt.Errorf(f
 func (l *ledger) judge(records map[int][]string, standings map[string]standing) error {
 	var v verdict
 	unspent, want := slices.Clone(l.typed), map[string]standing{}
-	for _, number := range slices.Sorted(maps.Keys(l.games)) {
+	for _, number := range l.order {
 		g, moves := l.games[number], records[number]
 		if l.alone && len(moves) == 0 && len(g.shown) == 0 && number < l.newest {
 			continue // A player who asks again before the board comes gets a new game in place of the untouched one.

@@ -44,7 +44,7 @@ var (
 	replyWords  = regexp.MustCompile(`The answer came at once: \w+ played (\w+)`)
 	undoneWords = regexp.MustCompile(`Move ([0-9]+), (\w+), is now the last`)
 	keptWords   = regexp.MustCompile(`kept (\w+) as move 5`)
-	moverWords  = regexp.MustCompile(`Your move, <@([0-9]+)>|<@([0-9]+)>, (?:place|pick|declare|offer|keep)|<@([0-9]+)>(?:, accept, decline| is still to move)`)
+	moverWords  = regexp.MustCompile(`Your move, <@([0-9]+)>|<@([0-9]+)>, (?:place|pick|declare|offer|keep)|<@([0-9]+)>(?:, accept, decline| is still to move)|Waiting for <@([0-9]+)>`)
 	winnerWords = regexp.MustCompile(`<@([0-9]+)> wins`)
 	ratingWords = regexp.MustCompile(`<@([0-9]+)> ([0-9]+)\?? → ([0-9]+)`)
 )

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	discordtest "gomokubot/internal/standin/discord"
+	telegramtest "gomokubot/internal/standin/telegram"
 )
 
 type mishap struct {
@@ -63,6 +64,25 @@ func (s *soak) fault() discordtest.Fault {
 		discordtest.ChannelPost, discordtest.ChannelEdit, discordtest.ChannelDelete,
 	)
 	return fault
+}
+
+// misbehaveOnTelegram is misbehave's twin. Telegram repeats updates by itself, after each kill.
+func (s *soak) misbehaveOnTelegram() {
+	if !s.chance(1.5) {
+		return
+	}
+	fault := pick(s.random,
+		telegramtest.Fault{RetryAfter: 1 + s.random.IntN(2)},
+		telegramtest.Fault{Status: http.StatusBadGateway, Description: "Bad Gateway"},
+		telegramtest.Fault{Cut: true},
+		telegramtest.Fault{Hold: true},
+	)
+	fault.Method = pick(s.random, "sendPhoto", "sendMessage", "editMessageMedia", "editMessageMedia", "deleteMessage", "answerCallbackQuery", "getUpdates")
+	injection := s.tg.telegram.Inject(fault)
+	s.begin(injection, 2*time.Second, func() {
+		injection.Release()
+		s.done["calls to Telegram spoilt"] += injection.Hits()
+	})
 }
 
 // postsInDoubt reports whether a fault has just parted a post from its answer.

@@ -14,6 +14,8 @@ import (
 type ledger struct {
 	manner
 	games map[int]*soakGame
+	// order has their numbers as they were first shown. Links are not always followed in the order of their making.
+	order []int
 	// going has those of the games that have not been shown to end, and newest is the number of the last.
 	going  map[int]*soakGame
 	newest int
@@ -41,6 +43,8 @@ type manner struct {
 	walksOff bool
 	// takesDetours has the players undo, offer draws and resign.
 	takesDetours bool
+	// onTelegram plays there, in a group unless byLink is set.
+	onTelegram, byLink bool
 }
 
 func (m manner) getsEveryBoard() bool { return !m.shaky && !m.friends }
@@ -101,6 +105,7 @@ func (l *ledger) noteBoard(b soakBoard, uptime time.Duration) (g *soakGame, move
 			steps: map[int][]string{}, promised: map[int]line{},
 		}
 		l.games[b.game], l.going[b.game], l.newest, isNews = g, g, max(l.newest, b.game), true
+		l.order = append(l.order, b.game)
 	}
 	if b.undone && b.follows(g.latest) {
 		g.takeBack(b)

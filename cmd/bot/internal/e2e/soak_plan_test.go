@@ -27,6 +27,8 @@ var soakManners = []manner{
 	{name: "games with conditional moves", plans: true, terms: "clock:1d", perMove: day},
 	{name: "games with an opening", size: 11, openings: []string{"swap2", "swap", "pro", "long-pro"}},
 	{name: "games with a renju opening", size: 11, rule: game.Renju, openings: []string{"taraguchi10", "soosyrv8"}},
+	{name: "games in a Telegram group", onTelegram: true, terms: "clock:1d", perMove: day},
+	{name: "games by link", onTelegram: true, byLink: true, terms: "clock:1d", perMove: day},
 }
 
 // soakDeeds is what a full run must have done, besides a whole game in each manner and with each opening.
@@ -36,6 +38,7 @@ var soakDeeds = []string{
 	"swaps", "colors taken", "fifths kept", "conditional replies",
 	string(acceptedUndo), string(declinedUndo), string(acceptedDraw), string(declinedDraw), string(resignation), "knockouts",
 	"tournaments begun by hand", "tournaments begun on time", "tournament games", "votes", "voted moves", "voted games", "scheduled puzzles",
+	"messages sent only once", "calls to Telegram spoilt",
 	"kills", "outages", "gateway drops", "repeats", "reorderings", "requests spoilt", "errors of the store", "long failures of the store",
 }
 
@@ -43,7 +46,11 @@ func isFullSoak() bool { return *soakKills >= fullKills }
 
 func (s *soak) layTables() {
 	for _, m := range soakManners {
-		s.tables = append(s.tables, newMatchTable(s, m))
+		newTable := newMatchTable
+		if m.onTelegram {
+			newTable = newTelegramTable
+		}
+		s.tables = append(s.tables, newTable(s, m))
 	}
 	s.tables = append(s.tables, newCupTable(s, isFullSoak()), newVoteTable(s))
 	s.puzzles = append(s.puzzles, newPuzzleTable(s))

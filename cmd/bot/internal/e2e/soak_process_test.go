@@ -35,7 +35,7 @@ func (s *soak) launch() {
 	theirQuestions, questions, questionsErr := os.Pipe()
 	answers, theirAnswers, answersErr := os.Pipe()
 	log, theirLog, logErr := os.Pipe()
-	s.process = s.command(s.discord.Token)
+	s.process = s.tg.command(s.tg.telegram.Token)
 	s.process.Env = append(s.process.Env, withVitals+"=1")
 	s.process.Stderr, s.process.ExtraFiles = theirLog, []*os.File{theirQuestions, theirAnswers}
 	jumps, jumpsErr := s.process.StdinPipe()

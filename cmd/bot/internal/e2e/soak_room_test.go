@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -43,11 +42,6 @@ func (r *room) noteMessage(s *soak, m discordtest.Message) (b soakBoard, g *soak
 	return b, g, isNews
 }
 
-var (
-	tallyWords    = regexp.MustCompile(`Against members: ([0-9]+) won, ([0-9]+) drawn, ([0-9]+) lost`)
-	standingWords = regexp.MustCompile(`Rating ([0-9]+)`)
-)
-
 // record asks the bot for a game's moves.
 func (r *room) record(s *soak, number int) []string {
 	s.Helper()
@@ -68,9 +62,7 @@ func (r *room) audit(s *soak) error {
 		if r.friends {
 			player.Install() // Until now, one of them had no commands.
 		}
-		text := s.private(player.Run(r.channel, "/gomoku stats")).Text()
-		counts := groups(tallyWords, text)
-		standings[player.ID] = standing{numberOrZero(counts[0]), numberOrZero(counts[1]), numberOrZero(counts[2]), groups(standingWords, text)[0]}
+		standings[player.ID] = readStanding(s.private(player.Run(r.channel, "/gomoku stats")).Text())
 	}
 	return r.judge(records, standings)
 }

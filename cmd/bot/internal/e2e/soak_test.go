@@ -12,6 +12,7 @@ import (
 	"time"
 
 	discordtest "gomokubot/internal/standin/discord"
+	telegramtest "gomokubot/internal/standin/telegram"
 )
 
 // The full soak is, for each store:
@@ -44,7 +45,7 @@ server_commands = 0
 	fullKills = 100
 )
 
-// TestSoak uses every feature at once while Discord misbehaves, the store fails and the bot is killed.
+// TestSoak uses every feature at once while the platforms misbehave, the store fails and the bot is killed.
 func TestSoak(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("skipped: Windows passes no extra pipes to a process")
@@ -78,6 +79,8 @@ type soakTable interface {
 
 type soak struct {
 	*world
+	// tg is the same world, with its Telegram.
+	tg *tgWorld
 	soakProcess
 	soakTime
 	random *rand.Rand
@@ -90,7 +93,8 @@ type soak struct {
 	shaky   []*discordtest.Channel
 	puzzles []*puzzleTable
 	// readers take in each message of their channel, public or not.
-	readers map[*discordtest.Channel]func(*soak, discordtest.Message)
+	readers         map[*discordtest.Channel]func(*soak, discordtest.Message)
+	telegramReaders map[int64]func(*soak, telegramtest.Message)
 
 	// mishaps are those in force, by what they have taken hold of.
 	mishaps map[any]mishap
@@ -113,10 +117,12 @@ type soak struct {
 }
 
 func newSoak(t *testing.T, newStore func(*soak) faultyStore) *soak {
+	tg := newTgWorld(t)
+	tg.discordToken = tg.discord.Token
 	s := &soak{
-		world: newWorld(t), random: rand.New(rand.NewPCG(*soakSeed, 0)), ticks: time.Tick(soakTick), goal: *soakMoves, troubleAt: movesPerKill,
+		world: tg.world, tg: tg, random: rand.New(rand.NewPCG(*soakSeed, 0)), ticks: time.Tick(soakTick), goal: *soakMoves, troubleAt: movesPerKill,
 		users: map[string]*discordtest.User{}, mishaps: map[any]mishap{}, done: map[string]int{},
-		readers: map[*discordtest.Channel]func(*soak, discordtest.Message){},
+		readers: map[*discordtest.Channel]func(*soak, discordtest.Message){}, telegramReaders: map[int64]func(*soak, telegramtest.Message){},
 	}
 	if s.goal == 0 {
 		s.goal = movesPerKill * *soakKills
@@ -128,6 +134,11 @@ func newSoak(t *testing.T, newStore func(*soak) faultyStore) *soak {
 	s.discord.DropUploads()
 	s.discord.Watch(func(m discordtest.Message) {
 		s.later(func() { s.readers[m.Channel](s, m) })
+	})
+	tg.telegram.DropUploads()
+	tg.telegram.ExcuseFloods()
+	tg.telegram.Watch(func(m telegramtest.Message) {
+		s.later(func() { s.telegramReaders[m.ChatID()](s, m) })
 	})
 	s.Cleanup(s.halt)
 	s.launch()
@@ -209,6 +220,7 @@ func (s *soak) play(more func() bool) {
 		}
 		s.endMishaps(time.Now())
 		s.misbehave()
+		s.misbehaveOnTelegram()
 		s.troubleStore()
 		for _, table := range s.tables {
 			table.act(s)

@@ -39,6 +39,9 @@ func (s *soak) now() time.Time { return time.Now().Add(s.ahead) }
 // uptime is the most that any clock may have run since the start.
 func (s *soak) uptime() time.Duration { return time.Since(s.began) + s.ahead - s.down }
 
+// jump moves the bot's clock and both platforms'.
+func (s *soak) jump(d time.Duration) { s.tg.pass(d) }
+
 // hurry moves the clock of a running bot. A leap expires the requests in
 // hand, so it waits for them or for many moves, and a slow machine gets on too.
 func (s *soak) hurry() {
