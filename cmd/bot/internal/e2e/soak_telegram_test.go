@@ -63,14 +63,19 @@ func newTelegramTable(s *soak, m manner) soakTable {
 }
 
 func (t *telegramTable) String() string {
-	return describe(t.name, t.chats[0].Messages()) + describe("\nwhite's chat", t.chats[1].Messages())
+	if !t.byLink {
+		return describe(t.name, t.chats[0].Messages())
+	}
+	return describe(t.name, t.chats[0].Messages()) + describe("\nand white's chat", t.chats[1].Messages())
 }
 
 // read puts a message in Discord's terms, in which the soak reads boards.
 func (t *telegramTable) read(m telegramtest.Message) telegramBoard {
 	same := discordtest.Message{Content: m.Text}
 	for _, player := range t.players {
-		same.Content = strings.ReplaceAll(same.Content, player.Name, fmt.Sprintf("<@%d>", player.ID))
+		// After a restart the bot may have no way to a name.
+		mention, nameless := fmt.Sprintf("<@%d>", player.ID), fmt.Sprintf("player %04d", player.ID%10000)
+		same.Content = strings.NewReplacer(player.Name, mention, nameless, mention).Replace(same.Content)
 	}
 	for _, b := range slices.Concat(m.Keyboard...) {
 		same.Buttons = append(same.Buttons, discordtest.Button{Label: b.Text, CustomID: b.Data})
