@@ -80,7 +80,7 @@ func (t *matchTable) act(s *soak) {
 		t.submit(s, g)
 	case t.onPage && !g.latest.challenge:
 		t.visit(s, g)
-	case t.walksOff && isFullSoak() && t.newest%4 == 0 && g.length() >= 4:
+	case t.walksOff && isFullSoak() && len(t.games)%4 == 2 && g.length() >= 4:
 	case !g.try(s):
 	case t.shaky && g.tries%3 == 2:
 		s.sent(t.players[0].Run(t.channel, "/gomoku board"))

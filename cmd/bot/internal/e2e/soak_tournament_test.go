@@ -19,6 +19,8 @@ type cupTable struct {
 	organiser *discordtest.User
 	// onTime gives the tournaments a start time. Otherwise the organiser starts them.
 	onTime bool
+	// The formats are taken in turn, from firstFormat.
+	firstFormat int
 	// cups are by the number in their name, which is new for each request.
 	cups           map[int]*cup
 	named, current int
@@ -52,7 +54,7 @@ var (
 
 func newCupTable(s *soak, onTime bool) soakTable {
 	r := s.newRoom(manner{name: "tournaments", perMove: day, takesDetours: true}, s.newChannel(), s.newUsers(4))
-	t := &cupTable{room: r, organiser: s.newUsers(1)[0], onTime: onTime, cups: map[int]*cup{}}
+	t := &cupTable{room: r, organiser: s.newUsers(1)[0], onTime: onTime, firstFormat: s.random.IntN(6), cups: map[int]*cup{}}
 	s.readers[r.channel] = t.note
 	return t
 }
@@ -131,10 +133,11 @@ func (t *cupTable) act(s *soak) {
 
 func (t *cupTable) create(s *soak) {
 	t.named++
-	terms := pick(s.random, fmt.Sprint("format:swiss rounds:", cupRounds), "format:knockout")
-	if isFullSoak() && s.random.IntN(4) == 0 {
-		terms = "format:round-robin"
+	formats := []string{fmt.Sprint("format:swiss rounds:", cupRounds), "format:knockout"}
+	if isFullSoak() {
+		formats = append(formats, "format:round-robin")
 	}
+	terms := formats[(t.firstFormat+len(t.cups))%len(formats)]
 	if t.onTime {
 		terms += " starts:5m"
 	}
