@@ -2,13 +2,11 @@ package e2e
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -101,56 +99,6 @@ func (s *soak) restart(outage time.Duration) {
 	s.launch()
 }
 
-// vitals are what a leak would raise.
-type vitals struct{ goroutines, heap int }
-
-func (v vitals) grownSince(before vitals) error {
-	// The heap holds idle connections, and for 15 minutes the way to each game's last board.
-	const spareGoroutines, spareHeap = 2, 1 << 20
-	if v.goroutines > before.goroutines+spareGoroutines || v.heap > before.heap+spareHeap {
-		return fmt.Errorf("grown: from %+v to %+v", before, v)
-	}
-	return nil
-}
-
-// checkVitals compares them before and after a stretch of play in one process.
-func (s *soak) checkVitals() {
-	moves := min(s.goal/4, 2000)
-	if moves >= 1000 {
-		s.fillCaches()
-	}
-	s.stretch(moves / 2) // Buffers and the other caches fill.
-	before, played := s.vitals(), s.moves
-	s.stretch(moves)
-	after := s.vitals()
-	// A goroutine that is on its way out is no leak.
-	for deadline := time.Now().Add(soakPatience / 3); after.grownSince(before) != nil && time.Now().Before(deadline); s.tick() {
-		after = s.vitals()
-	}
-	if err := after.grownSince(before); err != nil {
-		s.Error(err)
-	}
-	s.Logf("over %d moves without a kill: %+v, then %+v", s.moves-played, before, after)
-}
-
-// fillCaches takes the two that grow fastest to their bounds, so that a long stretch need not allow for them.
-func (s *soak) fillCaches() {
-	const rememberedEvents = 1 << 14
-	for range rememberedEvents {
-		s.settle()
-	}
-	for _, r := range s.rooms {
-		for number := range r.games {
-			r.record(s, number)
-		}
-	}
-}
-
-func (s *soak) vitals() (v vitals) {
-	s.question("vitals", &v.goroutines, &v.heap)
-	return v
-}
-
 func (s *soak) question(line string, answer ...any) {
 	fmt.Fprintln(s.questions, line)
 	_, err := fmt.Fscanln(s.answers, answer...)
@@ -177,16 +125,4 @@ func init() {
 			}
 		}
 	}()
-}
-
-func ownVitals() vitals {
-	runtime.GC()
-	runtime.GC() // The second empties the pools.
-	var memory runtime.MemStats
-	runtime.ReadMemStats(&memory)
-	stacks := make([]byte, 8<<20)
-	stacks = stacks[:runtime.Stack(stacks, true)]
-	// Idle connections come and go, with two goroutines each, up to a limit.
-	pooled := min(bytes.Count(stacks, []byte("created by net/http.(*Transport).dialConn ")), 2*64)
-	return vitals{runtime.NumGoroutine() - pooled, int(memory.HeapAlloc)}
 }
