@@ -59,8 +59,11 @@ func (l *ledger) judge(records map[int][]string, standings map[string]standing) 
 
 // judgeRequests wants a request for each of the players' moves. A typed one serves once, so it returns those that are left.
 func (l *ledger) judgeRequests(v *verdict, g *soakGame, moves []string, unspent []typedMove) []typedMove {
+	played := slices.Clone(g.takenBack)
 	for n, point := range moves {
-		move := stone{n % 2, point}
+		played = append(played, stone{n % 2, point})
+	}
+	for _, move := range played {
 		if g.asked[move] || l.alone && move.side == 1 {
 			continue
 		}
@@ -69,7 +72,7 @@ func (l *ledger) judgeRequests(v *verdict, g *soakGame, moves []string, unspent 
 			return t.stone == move && t.game <= g.latest.game && g.began.Sub(t.sent) < soakPatience
 		})
 		if i < 0 {
-			v.add("doubled: no request is left for move %d of game %d, %v", n+1, g.latest.game, moves)
+			v.add("doubled: no request is left for %s in game %d, %v", move.point, g.latest.game, moves)
 			continue
 		}
 		unspent = slices.Delete(unspent, i, i+1)

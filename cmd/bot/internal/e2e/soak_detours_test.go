@@ -32,6 +32,9 @@ type detours struct {
 	asker int
 	// offer is the board that puts the asker's question, and whisper the furthest that More has led to.
 	offer, whisper discordtest.Message
+	// typed is the command of a move that is to be taken back, and typedAt its time by the bot's clock.
+	typed   *discordtest.Interaction
+	typedAt time.Time
 
 	// These are what the players have asked for: the moves to be left by an undo, if any, and the ends.
 	undoTo           int
@@ -77,7 +80,7 @@ func (r *room) detour(s *soak, g *soakGame) bool {
 	}
 	switch {
 	case kind == "":
-		return false
+		return r.alone && r.repeatUndoneMove(s, g)
 	case d.offer.ID != "" && (kind == declinedUndo || kind == declinedDraw):
 		press(other, d.offer, "Decline")
 	case d.offer.ID != "":
@@ -94,6 +97,26 @@ func (r *room) detour(s *soak, g *soakGame) bool {
 		press(asker, d.whisper, "Offer draw")
 	}
 	return true
+}
+
+// repeatUndoneMove types the move that an undo will take back, and afterwards has Discord repeat that
+// command. Its point is free again, so only the bot's record of events keeps it from being played twice.
+// It reports whether it has done either.
+func (r *room) repeatUndoneMove(s *soak, g *soakGame) bool {
+	switch d := &g.detours; {
+	case d.typed == nil && len(d.planned) > 0 && d.planned[0] == detour{acceptedUndo, g.length() + 2}:
+		d.typed, d.typedAt = r.typeMove(s, g, r.choose(s, g, 0)), s.now()
+		d.typed.Excuse()
+		return true
+	case len(g.undos) > 0 && s.now().Sub(d.typedAt) < withinADay && s.discord.Gateway().Connected:
+		s.done["undone moves repeated"]++
+		d.typed.Repeat()
+		d.typedAt = time.Time{}
+		g.renew()
+		return true
+	default:
+		return false
+	}
 }
 
 var confirmsResigning = says("Resign your game")

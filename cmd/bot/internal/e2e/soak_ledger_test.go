@@ -78,9 +78,9 @@ type soakGame struct {
 	promised map[int]line
 	// unanswered lists the moves that a board showed as the last, with no reply.
 	unanswered []int
-	// undos are the boards on which moves had just been taken back, and takenBack those moves, until the next is made.
+	// undos are the boards on which moves had just been taken back, and takenBack those moves.
 	undos     []soakBoard
-	takenBack []string
+	takenBack []stone
 
 	patience
 	// These are the players' own intentions.
@@ -142,14 +142,16 @@ func (g *soakGame) noteMove(n int, point string, uptime time.Duration) int {
 	if point == "" || !addOnce(g.shown, n, point) {
 		return 0
 	}
-	g.seen[n], g.takenBack = uptime, nil
+	g.seen[n] = uptime
 	return 1
 }
 
 // takeBack forgets the moves that a board no longer has.
 func (g *soakGame) takeBack(b soakBoard) {
 	for n := g.length(); n > b.length; n-- {
-		g.takenBack = append(g.takenBack, g.shown[n]...)
+		for _, point := range g.shown[n] {
+			g.takenBack = append(g.takenBack, stone{(n - 1) % 2, point})
+		}
 		delete(g.shown, n)
 	}
 	g.undos, g.latest.length = append(g.undos, b), b.length

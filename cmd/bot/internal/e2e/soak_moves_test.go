@@ -15,7 +15,12 @@ var forbiddenWords = regexp.MustCompile(`Forbidden for black: ([^.]*)`)
 // choose mostly fills a row, so that games end. The row changes with the game, so that a move from an earlier one stands out.
 func (l *ledger) choose(s *soak, g *soakGame, side int, besides ...string) (point string) {
 	forbidden := strings.Fields(groups(forbiddenWords, g.latest.message.Image().Alt)[0])
-	taken := slices.Concat(g.taken(), forbidden, besides, g.takenBack) // The same move again would hide an undo that was lost.
+	taken := slices.Concat(g.taken(), forbidden, besides)
+	if g.latest.undone { // The same move again would hide an undo that was lost, or a move that was doubled.
+		for _, move := range g.takenBack {
+			taken = append(taken, move.point)
+		}
+	}
 	for n := s.random.IntN(5) / 4 * s.random.IntN(l.size*l.size); point == "" || slices.Contains(taken, point); n++ {
 		point = fmt.Sprintf("%c%d", 'a'+n%l.size, 1+(n/l.size+g.latest.game+4*side)%l.size)
 	}
@@ -28,9 +33,7 @@ func (r *room) move(s *soak, g *soakGame, point string) {
 	region := slices.IndexFunc(board.Buttons, func(b discordtest.Button) bool { return regionHolds(b.Label, point) })
 	switch otherwise := s.random.IntN(5) == 0; {
 	case otherwise && r.types:
-		s.done["typed moves"]++
-		r.typed = append(r.typed, typedMove{g.next(point), g.latest.game, time.Now()})
-		s.sent(player.Run(r.channel, "/move point:"+point))
+		s.sent(r.typeMove(s, g, point))
 	case otherwise && hasButton(board, "Type"):
 		g.typing = s.sent(player.Press(board, "Type"))
 	case hasButton(board, point):
@@ -49,6 +52,12 @@ func (r *room) move(s *soak, g *soakGame, point string) {
 	default:
 		s.Fatalf("no way leads to %s on %v", point, board)
 	}
+}
+
+func (r *room) typeMove(s *soak, g *soakGame, point string) *discordtest.Interaction {
+	s.done["typed moves"]++
+	r.typed = append(r.typed, typedMove{g.next(point), g.latest.game, time.Now()})
+	return s.users[g.latest.mover].Run(r.channel, "/move point:"+point)
 }
 
 // submit fills in the form that Type has opened.

@@ -36,7 +36,7 @@ var soakDeeds = []string{
 	"keys of the pad", "picks from its menu", "typed moves", "maps", "typed points among friends",
 	"moves on the page", "page actions sent again", "losses on a move's time", "losses on a game's time",
 	"swaps", "colors taken", "fifths kept", "conditional replies",
-	string(acceptedUndo), string(declinedUndo), string(acceptedDraw), string(declinedDraw), string(resignation), "knockouts",
+	string(acceptedUndo), string(declinedUndo), string(acceptedDraw), string(declinedDraw), string(resignation), "undone moves repeated", "knockouts",
 	"tournaments begun by hand", "tournaments begun on time", "tournament games", "votes", "voted moves", "voted games", "scheduled puzzles",
 	"messages sent only once", "calls to Telegram spoilt",
 	"kills", "outages", "gateway drops", "repeats", "reorderings", "requests spoilt", "errors of the store", "long failures of the store",

@@ -67,24 +67,30 @@ func (r *room) audit(s *soak) error {
 	return r.judge(records, standings)
 }
 
+// owedBoard is that of a game which has so many moves.
+type owedBoard struct {
+	*room
+	game, length int
+}
+
+func (o owedBoard) String() string {
+	return fmt.Sprintf("%v\nIt owes move %d of game %d.", o.room, o.length, o.game)
+}
+
 // awaitLatestBoards makes no move, and waits for each channel to show its games as the bot has them.
 func (s *soak) awaitLatestBoards() {
 	s.Helper()
 	s.discord.Wait("the bot to connect", func() bool { return s.discord.Gateway().Connected })
-	type owed struct {
-		*room
-		game, length int
-	}
-	var left []owed
+	var left []owedBoard
 	for _, r := range s.rooms {
 		for number := range r.going {
 			if r.getsEveryBoard() && (number == r.newest || !r.alone) {
-				left = append(left, owed{r, number, len(r.record(s, number))})
+				left = append(left, owedBoard{r, number, len(r.record(s, number))})
 			}
 		}
 	}
-	await(s, "undelivered", func() []owed {
-		left = slices.DeleteFunc(left, func(o owed) bool { return o.shows(o.game, o.length) })
+	await(s, "undelivered", func() []owedBoard {
+		left = slices.DeleteFunc(left, func(o owedBoard) bool { return o.shows(o.game, o.length) })
 		return left
 	})
 }
@@ -96,7 +102,10 @@ func (r *room) shows(number, length int) bool {
 	if r.alone && number < r.newest {
 		return true // It was replaced.
 	}
-	if !latest.over && !latest.challenge && (latest.mover == "" || latest.length+len(g.takenBack) < length) {
+	if latest.undone { // The bot may have been asked just before.
+		latest.length += len(g.takenBack)
+	}
+	if !latest.over && !latest.challenge && (latest.mover == "" || latest.length < length) {
 		return false
 	}
 	for _, m := range slices.Backward(r.channel.Messages()) {

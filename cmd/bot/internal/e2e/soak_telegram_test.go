@@ -42,9 +42,6 @@ type telegramBoard struct {
 	sent telegramtest.Message
 }
 
-// updateLife is within the day for which Telegram keeps a message for the bot.
-const updateLife = 23 * time.Hour
-
 func newTelegramTable(s *soak, m manner) soakTable {
 	server := s.tg.telegram
 	t := &telegramTable{
@@ -175,7 +172,7 @@ func (t *telegramTable) act(s *soak) {
 func (t *telegramTable) trust(s *soak) {
 	if !s.troubled.Load() {
 		s.done["messages sent only once"]++
-		t.trustedUntil = s.now().Add(updateLife)
+		t.trustedUntil = s.now().Add(withinADay)
 	}
 }
 

@@ -12,6 +12,8 @@ const (
 	soakLeap = 35 * time.Second
 	// shortestOutage is one that the bot gives back on either store.
 	shortestOutage = 10 * time.Second
+	// withinADay is safely less than the time for which Telegram keeps a message, and the bot an event's id.
+	withinADay = 23 * time.Hour
 	// A member thinks for soakPause, and tries again after soakRetry.
 	soakPause, soakRetry = 50 * time.Millisecond, 700 * time.Millisecond
 )
