@@ -30,9 +30,15 @@ type telegramTable struct {
 	links    map[int]string
 	unplayed []int
 
-	// trustedUntil is set while a typed message is sure to take effect. Telegram keeps
-	// it through any kill, so the player does not send it again, and its loss stops the table.
-	trustedUntil time.Time
+	trusted *trustedMessage
+}
+
+// trustedMessage is a typed one that is sure to take effect, since Telegram keeps it
+// through any kill. The player does not send it again, so its loss stops the table.
+type trustedMessage struct {
+	sent time.Time
+	// confirmed is set once the bot has told Telegram that it has it. No later failure excuses its loss.
+	confirmed bool
 }
 
 type telegramSeat struct{ game, side int }
@@ -83,7 +89,7 @@ func (t *telegramTable) read(m telegramtest.Message) telegramBoard {
 func (t *telegramTable) note(s *soak, m telegramtest.Message) {
 	switch b := t.read(m); {
 	case m.Says("I am too busy"):
-		t.trustedUntil = time.Time{}
+		t.trusted = nil
 	case challengeLink.MatchString(m.Text):
 		t.noteLink(s, b.game, groups(challengeLink, m.Text)[1])
 	case b.seats[0] != "":
@@ -128,7 +134,7 @@ func (t *telegramTable) noteOwnBoard(s *soak, b telegramBoard) {
 
 // moveOn follows the news that the players have waited for.
 func (t *telegramTable) moveOn() {
-	t.trustedUntil = time.Time{}
+	t.trusted = nil
 	t.renew()
 }
 
@@ -141,14 +147,19 @@ func (t *telegramTable) isGoing() bool { return t.isPlaying() || len(t.unplayed)
 
 func (t *telegramTable) progress() (ended int, going bool) {
 	// A challenge or a link that has been asked for will come, so it counts as going.
-	return len(t.games) - len(t.going), t.isGoing() || !t.trustedUntil.IsZero()
+	return len(t.games) - len(t.going), t.isGoing() || t.trusted != nil
 }
 
 func (t *telegramTable) act(s *soak) {
-	if s.troubled.Load() || s.now().After(t.trustedUntil) { // A store that fails has the bot refuse, and that answer may be lost.
-		t.trustedUntil = time.Time{}
+	allConfirmed := s.tg.telegram.Unconfirmed() == 0
+	switch m := t.trusted; {
+	case m == nil || m.confirmed:
+	case s.troubled.Load() || s.now().Sub(m.sent) > withinADay: // A store that fails has the bot refuse, and that answer may be lost.
+		t.trusted = nil
+	default:
+		m.confirmed = allConfirmed
 	}
-	if !t.trustedUntil.IsZero() || t.tries > 0 && s.tg.telegram.Unconfirmed() > 0 {
+	if t.trusted != nil || t.tries > 0 && !allConfirmed {
 		return
 	}
 	g := t.going[t.current]
@@ -172,7 +183,7 @@ func (t *telegramTable) act(s *soak) {
 func (t *telegramTable) trust(s *soak) {
 	if !s.troubled.Load() {
 		s.done["messages sent only once"]++
-		t.trustedUntil = s.now().Add(withinADay)
+		t.trusted = &trustedMessage{sent: s.now()}
 	}
 }
 
