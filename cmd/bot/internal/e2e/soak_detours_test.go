@@ -74,7 +74,6 @@ func (r *room) detour(s *soak, g *soakGame) bool {
 	}
 	kind, d := g.dueDetour(), &g.detours
 	asker, other := s.users[g.latest.seats[d.asker]], s.users[g.latest.seats[1-d.asker]]
-	press := func(player *discordtest.User, m discordtest.Message, label string) { s.sent(player.Press(m, label)) }
 	if kind == acceptedUndo && (r.alone || d.offer.ID != "") {
 		d.undoTo = g.latest.length - 1 - (g.latest.length-1-d.asker)%2 // The asker is to move again.
 	}
@@ -82,19 +81,19 @@ func (r *room) detour(s *soak, g *soakGame) bool {
 	case kind == "":
 		return r.alone && r.repeatUndoneMove(s, g)
 	case d.offer.ID != "" && (kind == declinedUndo || kind == declinedDraw):
-		press(other, d.offer, "Decline")
+		s.sent(other.Press(d.offer, "Decline"))
 	case d.offer.ID != "":
 		d.agreed = kind == acceptedDraw
-		press(other, d.offer, "Accept")
+		s.sent(other.Press(d.offer, "Accept"))
 	case kind == acceptedUndo || kind == declinedUndo:
-		press(asker, g.latest.message, "Undo")
+		s.sent(asker.Press(g.latest.message, "Undo"))
 	case d.whisper.ID == "":
-		press(asker, g.latest.message, "More")
+		s.sent(asker.Press(g.latest.message, "More"))
 	case kind == resignation:
 		d.resigned = d.resigned || confirmsResigning(d.whisper)
-		press(asker, d.whisper, "Resign")
+		s.sent(asker.Press(d.whisper, "Resign"))
 	default:
-		press(asker, d.whisper, "Offer draw")
+		s.sent(asker.Press(d.whisper, "Offer draw"))
 	}
 	return true
 }

@@ -11,6 +11,33 @@ import (
 	discordtest "gomokubot/internal/standin/discord"
 )
 
+// manner is how a table plays.
+type manner struct {
+	name string
+	// terms are options of the command, and openings are taken in turn.
+	terms    string
+	openings []string
+	rule     game.Rule
+	size     int
+	// One of these is the time that terms give a player, if any.
+	perMove, inAll time.Duration
+
+	// alone leaves white to the AI. types sends some moves as commands, which can arrive late, and so count for a later turn.
+	alone, types bool
+	// shaky is set if the bot loses its permissions now and then, and friends if it can
+	// only answer. It may then wait to be asked. Anywhere else it must deliver every board unasked.
+	shaky, friends bool
+	onPage, plans  bool
+	// walksOff has a player leave some games to the clock, in a full run.
+	walksOff bool
+	// takesDetours has the players undo, offer draws and resign.
+	takesDetours bool
+	// onTelegram plays there, in a group unless byLink is set.
+	onTelegram, byLink bool
+}
+
+func (m manner) getsEveryBoard() bool { return !m.shaky && !m.friends }
+
 // soakManners are the tables of plain games. Only those with a clock of minutes ever lose on time.
 var soakManners = []manner{
 	{name: "duels", types: true},

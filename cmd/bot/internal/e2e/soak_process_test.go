@@ -61,7 +61,8 @@ func (s *soak) readLog(life context.Context, log io.ReadCloser) {
 		line := lines.Text()
 		if address := groups(pageListening, line)[0]; address != "" {
 			whileAlive(func() { s.site = "http://" + address })
-		} else if strings.Contains(line, "the clocks stand still") {
+		} else if strings.Contains(line, "the clocks stand still") && strings.Contains(line, "platform=discord") {
+			// Each platform notices by itself. Only Discord's games have clocks that so little time could run out.
 			whileAlive(s.prolongTrouble)
 		}
 		if strings.Contains(line, "level=ERROR") && s.troubled.Load() && s.store.explains(line) {
