@@ -38,7 +38,11 @@ func (s *soak) troubleStore() {
 		s.storeIsDown = false
 		mend()
 	})
-	s.troubleAt = s.moves + 2*movesPerKill + s.random.IntN(min(s.goal, 600))
+	longestGap := min(s.goal, 600)
+	if isFullSoak() && s.done["long failures of the store"] == 0 { // Most end before the bot has noticed.
+		longestGap = 100
+	}
+	s.troubleAt = s.moves + 2*movesPerKill + s.random.IntN(longestGap)
 }
 
 // prolongTrouble follows the bot's word that its clocks stand still. That time must be given back, as a dead bot's is.
