@@ -88,6 +88,8 @@ func (t *telegramTable) read(m telegramtest.Message) telegramBoard {
 
 func (t *telegramTable) note(s *soak, m telegramtest.Message) {
 	switch b := t.read(m); {
+	case len(m.Keyboard) > 0 && strings.HasSuffix(m.Keyboard[0][0].Text, "\u2060"):
+		// To get a board's names back the bot edits its buttons alone, which it marks so. The words follow.
 	case m.Says("I am too busy"):
 		t.trusted = nil
 	case challengeLink.MatchString(m.Text):
