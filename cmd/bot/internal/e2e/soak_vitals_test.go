@@ -22,7 +22,7 @@ func (v vitals) grownSince(before vitals) error {
 // checkVitals compares them before and after a stretch of play in one process.
 func (s *soak) checkVitals() {
 	moves := min(s.goal/4, 2000)
-	if moves >= 1000 {
+	if moves >= 500 {
 		s.fillCaches()
 	}
 	s.stretch(moves / 2) // Buffers and the other caches fill.
