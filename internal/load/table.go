@@ -18,8 +18,6 @@ const (
 	stones = 30
 	// patience is how long a player waits for a board.
 	patience = 30 * time.Second
-	// deadline is how long Discord waits for a first response.
-	deadline = 3 * time.Second
 	// aiGame starts past the opening book, at a level that uses all of its time.
 	aiGame = "/gomoku start difficulty:hard moves:e7g7j10i6g9i7f8h10"
 )
@@ -77,7 +75,7 @@ func (t *table) ask(ctx context.Context, send func() *discordtest.Interaction) (
 	start, i := time.Now(), send()
 	board, err := t.await(ctx, patience)
 	response, inTime := i.Latency()
-	for err == nil && !inTime && time.Since(start) < deadline { // that board was posted anew to call a player, and answers nothing
+	for err == nil && !inTime && time.Since(start) < discordtest.ResponseDeadline { // that board was posted anew to call a player, and answers nothing
 		board, err = t.await(ctx, patience)
 		response, inTime = i.Latency()
 	}

@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	responseDeadline = 3 * time.Second
+	// ResponseDeadline is how long Discord waits for a first response.
+	ResponseDeadline = 3 * time.Second
 	tokenLife        = 15 * time.Minute
 )
 
@@ -60,7 +61,7 @@ func (s *Server) callback(r *request) (any, *refusal) {
 		return nil, broken(http.StatusNotFound, 10062, "Unknown interaction")
 	case i.response != NoResponse:
 		return nil, i.mistimed(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
-	case s.now().Sub(i.created) > responseDeadline:
+	case s.now().Sub(i.created) > ResponseDeadline:
 		return nil, i.mistimed(http.StatusNotFound, 10062, "Unknown interaction: the first response took over 3 s")
 	case !slices.Contains(responsesTo[i.kind], body.Type):
 		return nil, invalid("callback type %d does not answer interaction type %d", body.Type, i.kind)
