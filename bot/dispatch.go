@@ -8,14 +8,12 @@ import (
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/command"
 	"gomokubot/bot/internal/service"
-	"gomokubot/bot/internal/stack"
 	"gomokubot/bot/internal/work"
 	"gomokubot/storage"
 )
 
 // Handle carries out a platform's request and answers it.
 func (b *Bot) Handle(ctx context.Context, request chat.Request, reply chat.Reply) {
-	stack.Grow()
 	b.observed(ctx, command.NewCall(b.env, request, reply))
 }
 

@@ -86,10 +86,3 @@ func (p position) isNumbered(point game.Point) bool {
 }
 
 func (p position) isMistake(point game.Point) bool { return p.mistake != nil && *p.mistake == point }
-
-func (p position) numberedStones() int {
-	if p.numbered {
-		return len(p.stones) + len(p.line)
-	}
-	return len(p.line)
-}

@@ -64,7 +64,7 @@ func PNG(g game.Game, options Options) ([]byte, error) {
 	hasGraph := options.Graph != nil && len(options.Graph.Chances) > 0
 	if hasGraph {
 		height += graphHeight
-	} else if shown.numberedStones() <= mostNumberedTiles {
+	} else if !shown.numbered && len(shown.line) == 0 { // Numbered stones share no tiles, so tiles would suit them badly.
 		return kit.encodeTiles(shown), nil
 	}
 	canvas := kit.borrowCanvas(height)

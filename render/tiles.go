@@ -16,8 +16,8 @@ import (
 type tileKey uint64
 
 // paintedTiles holds the tiles of every theme and size that were last cut. One kit's
-// unnumbered boards need about 1,300, and a tile takes about a kilobyte.
-var paintedTiles, _ = lru.New[tileKey, *pngenc.Tile](1 << 13) // It fails only for a size below 1.
+// boards need about 1,300, and a tile takes about a kilobyte.
+var paintedTiles, _ = lru.New[tileKey, *pngenc.Tile](1 << 12) // It fails only for a size below 1.
 
 var tileSeed = maphash.MakeSeed()
 
@@ -81,10 +81,6 @@ type tileList struct {
 }
 
 var tileLists = sync.Pool{New: func() any { return new(tileList) }}
-
-// mostNumberedTiles is how many numbered stones a picture of tiles may have. No two of them share a tile.
-// So each adds a third of a kilobyte to the file, and with higher numbers the tiles would not all fit paintedTiles.
-const mostNumberedTiles = 24
 
 // encodeTiles returns a position's file. It paints pixels only if a tile is new.
 func (k *kit) encodeTiles(p position) []byte {

@@ -17,9 +17,7 @@ func anyOptions(random *rand.Rand, g game.Game) Options {
 	area := func() Area { return square(random.IntN(g.Size()), random.IntN(g.Size()), 1+random.IntN(8)) }
 	var o Options
 	for _, ask := range []func(){
-		func() { o.MoveNumbers = true },
 		func() { o.Ghost = new(point()) },
-		func() { o.Line = points() },
 		func() { o.Mistake = new(point()) },
 		func() { o.Better = new(point()) },
 		func() { o.Frames = []Area{area(), area()} },

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"gomokubot/bot/internal/fair"
+	"gomokubot/bot/internal/stack"
 )
 
 // intakeBounds are the most goroutines and interactions that an intake holds.
@@ -58,7 +59,10 @@ func (in *intake) add(t task) bool {
 	}
 	if in.handlers < in.bounds.handlers {
 		in.handlers++
-		in.running.Go(func() { runAll(t.run, in.nextRequest) })
+		in.running.Go(func() {
+			stack.Grow()
+			runAll(t.run, in.nextRequest)
+		})
 		return true
 	}
 	backlog, respond := in.others, t.turnAway

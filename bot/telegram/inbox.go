@@ -13,6 +13,7 @@ import (
 	"github.com/go-telegram/bot/models"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/stack"
 )
 
 // The most updates that are handled at once, each with a goroutine. Past a member's or a chat's
@@ -178,6 +179,7 @@ func (in *inbox) start(ctx context.Context, update *models.Update, t *ticket) {
 	}
 	in.active = append(in.active, t)
 	in.running.Go(func() {
+		stack.Grow()
 		markStored := sync.OnceFunc(func() { close(t.stored) })
 		defer close(t.finished)
 		defer markStored()
