@@ -33,6 +33,7 @@ type Config struct {
 	Ignored []string
 	// TokenError is what is wrong with a token's file. It stops only what needs a token, so a restore still works.
 	TokenError error
+	Sources    Sources
 }
 
 // Platform says how to reach a chat platform.
@@ -135,10 +136,23 @@ func Load(file string, environ []string) (Config, error) {
 		return Config{}, err
 	}
 	c.TokenError = errors.Join(r.readToken("discord", &c.Discord.Platform), r.readToken("telegram", &c.Telegram))
-	if own := c.Discord.OwnShards; len(own) > 0 && slices.Max(own) >= c.Discord.Shards {
-		return Config{}, fmt.Errorf("%s counts from 0, and needs discord.shards to say how many there are in all", r.source("discord.own_shards"))
+	if err := r.checkShards(); err != nil {
+		return Config{}, err
 	}
+	c.Sources = r.sources()
 	return c, nil
+}
+
+func (r *reader) checkShards() error {
+	discord, own := r.config.Discord, r.source("discord.own_shards")
+	switch {
+	case len(discord.OwnShards) == 0 || slices.Max(discord.OwnShards) < discord.Shards:
+		return nil
+	case discord.Shards == 0:
+		return fmt.Errorf("%s counts from 0, and needs discord.shards, or %s, to say how many there are in all", own, variableOf("discord.shards"))
+	default:
+		return fmt.Errorf("%s counts from 0, so it takes 0 to %d: name only those, or raise %s", own, discord.Shards-1, r.source("discord.shards"))
+	}
 }
 
 func readFile(name string) ([]byte, error) {

@@ -54,6 +54,7 @@ func mustLoad(t *testing.T, content string, env environment) Config {
 
 func wantConfig(t *testing.T, got, want Config) {
 	t.Helper()
+	got.Sources, want.Sources = Sources{}, Sources{} // the same settings may be given in several ways
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("loaded\n%+v\nwant\n%+v", got, want)
 	}

@@ -28,14 +28,6 @@ func newReader(c *Config, file string) *reader {
 	return &reader{config: c, file: file, levels: map[string]*namedLevel{}, lines: map[string]int{}, variables: map[string]string{}}
 }
 
-// source names a key as the host gave it.
-func (r *reader) source(name string) string {
-	if variable := r.variables[name]; variable != "" {
-		return variable
-	}
-	return fmt.Sprintf("%s, line %d: %s", r.file, r.lines[name], name)
-}
-
 // applyFile stops at the first mistake.
 func (r *reader) applyFile(data []byte) error {
 	// Bytes of a legacy encoding become U+FFFD, which is harmless in a comment.
@@ -99,6 +91,8 @@ func (r *reader) apply(k key, node *unstable.Node) (_ key, err error) {
 		}
 	case k.set != nil && !k.quoted && node.Value().Kind == unstable.String:
 		err = fmt.Errorf("%w (a value in quotes counts as text)", k.refuse())
+	case k.quoted && node.Value().Kind != unstable.String:
+		err = fmt.Errorf("%w (the value goes in quotes)", k.refuse())
 	case k.set == nil || !r.set(k, node.Value()):
 		err = k.refuse()
 	}
@@ -113,7 +107,7 @@ func (r *reader) set(k key, value *unstable.Node) bool {
 	if n, err := strconv.ParseInt(s, 0, 64); err == nil {
 		s = strconv.FormatInt(n, 10) // TOML also has 1_000 and 0x10.
 	}
-	return !k.quoted && k.set(s)
+	return k.set(s)
 }
 
 // finish checks what depends on several keys.

@@ -25,7 +25,7 @@ const (
 	aPort      = `a port on loopback such as ":8516", or an address such as "0.0.0.0:8516"`
 	aPageURL   = `an https address of up to 200 characters, such as "https://gomoku.example.org", with no login or query, ` +
 		`and only letters, digits and -._~ in its path. http is for localhost alone, and "" is for no page`
-	aShardList = `numbers and ranges in quotes, such as "0-3" or "0,2", or "" for all`
+	aShardList = `numbers and ranges, such as "0-3" or "0,2", or "" for all`
 )
 
 // bare is a setting whose value has no quotes in a file.
