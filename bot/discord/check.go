@@ -9,7 +9,14 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"gomokubot/bot/discord/internal/rest"
 )
+
+// IsWrongToken reports whether an error ends by saying how to get a new token. The caller adds which setting it goes in.
+func IsWrongToken(err error) bool {
+	return errors.Is(err, rest.ErrWrongToken) || errors.Is(err, errNoToken)
+}
 
 // Report is what Check found. Each error says how to mend it, and is nil if all is well.
 type Report struct {
@@ -17,6 +24,8 @@ type Report struct {
 	Invite string
 	// Install is the link that adds it to a person's account. It is empty while User Install is off.
 	Install string
+	// Unregistered is set if there are no commands on Discord, as before the first start.
+	Unregistered bool
 	// Commands is set if the registered commands are not the current ones.
 	Commands error
 	// Delivery is set if Discord sends interactions one way, and the options expect them the other.
@@ -38,6 +47,10 @@ func Check(ctx context.Context, options Options, current CommandSource) (Report,
 		return Report{}, err
 	}
 	report := Report{Invite: p.invite(), Install: p.app.installLink(), Delivery: p.checkDelivery()}
+	if !slices.ContainsFunc(registered, func(r registeredCommand) bool { return r.Type != entryPointCommand }) {
+		report.Unregistered = true
+		return report, nil
+	}
 	// The bot leaves out translations that Discord refuses, and starting it again would not change that.
 	if compareCommands(registered, p.app.offer(newCommands(current.Commands(Name, "")), false)) != nil {
 		report.Commands = compareCommands(registered, p.app.offer(localizedCommands(current), true))

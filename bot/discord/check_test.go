@@ -30,7 +30,9 @@ func wantFinding(t *testing.T, got error, words string) {
 
 func TestCheckComparesTheCommands(t *testing.T) {
 	r := newRig(t)
-	wantFinding(t, r.check(testCommands).Commands, "in /admin, /gomoku, /move, /undo:")
+	if first := r.check(testCommands); !first.Unregistered || first.Commands != nil {
+		t.Errorf("before the first start, got %+v", first)
+	}
 	r.wantRequests(discordtest.PutCommands, 0)
 	r.online()
 	equal(t, "report", r.check(testCommands), Report{Invite: r.invite()})

@@ -12,8 +12,7 @@ import (
 )
 
 var (
-	errWrongToken = errors.New("the Telegram token is wrong: send /newbot or /token to https://t.me/BotFather, " +
-		"and set TELEGRAM_TOKEN to the result")
+	errWrongToken  = errors.New("the Telegram token is wrong: send /newbot or /token to https://t.me/BotFather")
 	errUnchanged   = errors.New("the message shows that already")
 	errUndeletable = errors.New("the message is too old to delete")
 	// errPageAddress is not final, since the next try has an ordinary button.
@@ -22,6 +21,9 @@ var (
 	errHasFile  = fmt.Errorf("%w: it has a file", chat.ErrGone)
 	errKeyboard = fmt.Errorf("%w: its controls do not fit in a keyboard", chat.ErrRejected)
 )
+
+// IsWrongToken reports whether an error ends by saying how to get a new token. The caller adds which setting it goes in.
+func IsWrongToken(err error) bool { return errors.Is(err, errWrongToken) }
 
 // failure keeps an error's words and its kind, but not the error itself, which may hold the token.
 type failure struct {

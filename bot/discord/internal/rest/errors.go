@@ -37,9 +37,9 @@ const (
 	CodeUploadsLimited     = 400001
 )
 
-// TokenHelp says how to get a token.
+// TokenHelp says how to get a token. Only the caller knows which setting it goes in.
 const TokenHelp = "open https://discord.com/developers/applications, pick or create an application, " +
-	"press Reset Token on its Bot page, and set DISCORD_TOKEN to the result"
+	"and press Reset Token on its Bot page"
 
 // ErrWrongToken means that Discord does not take the bot's token.
 var ErrWrongToken = errors.New("the Discord token is wrong: " + TokenHelp)
