@@ -43,7 +43,7 @@ type Schedule struct {
 	Folder string
 	Every  time.Duration
 	Keep   int
-	// Source writes a backup to a path, whole or not at all.
+	// Source writes a backup to a path, whole or not at all. It makes the folder if that is missing.
 	Source func(path string) error
 	// Verify finds damage in a backup. While it does, no older one is deleted.
 	Verify func(path string) error
@@ -59,7 +59,7 @@ func (s Schedule) Run(ctx context.Context) {
 		case <-time.After(min(wait, s.Every)):
 		}
 		path := filepath.Join(s.Folder, time.Now().UTC().Format(scheduledName))
-		if err := errors.Join(os.MkdirAll(s.Folder, 0o700), s.Source(path)); err != nil {
+		if err := s.Source(path); err != nil {
 			wait = retryPause
 			s.Logger.Error("a backup failed, and will be tried again", "file", path, "error", err)
 			continue

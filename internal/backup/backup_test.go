@@ -95,3 +95,16 @@ func TestABackupFromTheFutureNeitherDelaysTheNextNorIsKeptInItsPlace(t *testing.
 		}
 	})
 }
+
+func TestListGoesByDateWhoeverMadeTheBackup(t *testing.T) {
+	folder := t.TempDir()
+	want := []string{"scheduled-20000101-000000.db", "gomoku-20000102-000000.db", "by-hand.db"}
+	for _, name := range append([]string{"notes.txt", "scheduled-20000103-000000.db.new-1"}, want...) {
+		if err := os.WriteFile(filepath.Join(folder, name), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := List(folder); !slices.EqualFunc(got, want, func(f File, name string) bool { return filepath.Base(f.Path) == name }) {
+		t.Errorf("got %v", got)
+	}
+}

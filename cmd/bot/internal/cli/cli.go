@@ -86,7 +86,7 @@ func (p Program) rootCommand() *cobra.Command {
 func (p Program) newHost(cmd *cobra.Command) (*host.Host, error) {
 	settings, err := config.Load(cmd.Flag("config").Value.String(), os.Environ())
 	if database, _ := cmd.Flags().GetString("db"); database != "" {
-		settings.Storage.Path = database
+		settings.Storage.Path, settings.Sources.Database = database, config.Source{Name: "--db", Given: true}
 	}
 	return &host.Host{Settings: settings, Version: p.version(), Log: cmd.ErrOrStderr(), Clock: p.Clock}, err
 }

@@ -114,7 +114,7 @@ func TestDoctorSaysWhatToMend(t *testing.T) {
 	w := newWorld(t)
 	inOrder(t, w.tool("", 1, "doctor"), "ok       settings", "PROBLEM  tokens", "DISCORD_TOKEN", "will be made", "none are scheduled")
 	inOrder(t, w.tool("not-the-token", 1, "doctor", "--db", "nowhere/games.db"), "PROBLEM  Discord", "Reset Token", "PROBLEM  database", "make the folder")
-	inOrder(t, w.tool(w.discord.Token, 1, "doctor"), "Invite link", "PROBLEM  Discord's commands", "start the bot")
+	inOrder(t, w.tool(w.discord.Token, 0, "doctor"), "Invite link", "note     Discord's commands: none are registered yet", "first start registers them")
 	w.start()
 	w.duel(w.channel, "", "h8")
 	inOrder(t, w.tool(w.discord.Token, 0, "doctor"), "registered and current", "1 live and 0 finished games")

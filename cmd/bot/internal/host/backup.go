@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"gomokubot/internal/backup"
@@ -20,6 +19,11 @@ func (h *Host) backupSchedule() backup.Schedule {
 // Backup copies the database to a new file, or to a dated one in a folder, and prints the copy's path.
 // An empty target is the folder of the settings.
 func (h *Host) Backup(out io.Writer, target string) error {
+	if target == "" {
+		if err := h.checkBackupFolder(); err != nil {
+			return err
+		}
+	}
 	source, target := h.Settings.Storage.Path, cmp.Or(target, h.Settings.Backup.Folder+"/")
 	if info, err := os.Stat(target); err == nil && info.IsDir() || os.IsPathSeparator(target[len(target)-1]) {
 		target = filepath.Join(target, backup.Name(time.Now()))
@@ -27,7 +31,7 @@ func (h *Host) Backup(out io.Writer, target string) error {
 	if _, err := os.Lstat(target); err == nil { // it could be a database that a bot is writing to
 		return fmt.Errorf("%s exists, and a backup replaces nothing: name another file, or a folder", target)
 	}
-	database, err := openReadable(source)
+	database, err := h.openReadable()
 	if err != nil {
 		return err
 	}
@@ -60,23 +64,32 @@ func verifyBackup(path string) (storage.Report, error) {
 	return found, nil
 }
 
-// Backups returns the files in the backups' folder.
-func (h *Host) Backups() (paths []string) {
-	entries, _ := os.ReadDir(h.Settings.Backup.Folder) // without a folder there are none
-	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), ".db") {
-			paths = append(paths, filepath.Join(h.Settings.Backup.Folder, entry.Name()))
-		}
+func (h *Host) makeBackupFolder() error {
+	if err := h.checkBackupFolder(); err != nil {
+		return err
 	}
-	return paths
+	return os.MkdirAll(h.Settings.Backup.Folder, 0o700)
 }
 
-// keepBackupOfLostFile takes the latest backup out of the rotation, or the backups of a new, empty file would replace it.
-func (h *Host) keepBackupOfLostFile() {
-	const warning = "there is no data file, but there are backups, so the bot starts with no games. To get them back, stop it and run restore"
-	if kept, err := h.backupSchedule().KeepLatest(); err != nil {
-		h.logger.Warn(warning, "error", err)
-	} else if kept != "" {
-		h.logger.Warn(warning, "backup", kept)
+func (h *Host) writeScheduledBackup(path string) error {
+	if err := h.makeBackupFolder(); err != nil {
+		return err
 	}
+	return h.store.Backup(path)
+}
+
+// keepBackupOfLostFile is for a data file that has just been made. If there are backups it warns,
+// and takes the latest scheduled one out of the rotation, or the backups of the new file would replace it.
+func (h *Host) keepBackupOfLostFile() {
+	if len(h.backups()) == 0 {
+		return
+	}
+	details := []any{"database", h.Settings.Storage.Path, "folder", h.Settings.Backup.Folder}
+	if kept, err := h.backupSchedule().KeepLatest(); err != nil {
+		details = append(details, "error", err)
+	} else if kept != "" {
+		details = append(details, "backup", kept)
+	}
+	h.logger.Warn("there is no data file, but there are backups, so the bot starts with no games. "+
+		"To get them back, stop it and run restore. If the file is elsewhere, correct "+h.Settings.Sources.Database.String(), details...)
 }

@@ -61,22 +61,47 @@ type readable interface {
 
 // openReadable asks a running bot first, since only that knows whether the file at the path
 // is the one that it uses. It fails with os.ErrNotExist rather than make a new file.
-func openReadable(path string) (readable, error) {
+func (h *Host) openReadable() (readable, error) {
+	path := h.Settings.Storage.Path
 	running := runningBot{path}
-	if isFile := !storage.IsURL(path) && storage.Redact(path) == path; isFile {
+	if isFilePath(path) {
 		if connection, err := running.dial(); err == nil {
 			connection.Close()
 			return running, nil
 		}
-		if _, err := os.Stat(path); err != nil {
-			return nil, fmt.Errorf("no database: %w. %s", err, cmp.Or(suggestLocal(path), "Name one with --db or GOMOKU_DB"))
+		switch info, err := os.Stat(path); {
+		case err != nil:
+			return nil, fmt.Errorf("no database: %w. %s", err, cmp.Or(suggestLocal(path), h.howToNameDatabase()))
+		case info.IsDir():
+			return nil, h.checkDataPath()
 		}
 	}
 	store, err := storage.OpenReadOnly(path)
-	if errors.Is(err, storage.ErrLocked) {
+	switch {
+	case errors.Is(err, storage.ErrLocked):
 		return running, nil
+	case err != nil:
+		return nil, h.nameDatabaseSource(err)
 	}
-	return store, err
+	return store, nil
+}
+
+// isFilePath is false for a PostgreSQL URL, and for any other connection string.
+func isFilePath(path string) bool { return !storage.IsURL(path) && storage.Redact(path) == path }
+
+func (h *Host) howToNameDatabase() string {
+	if source := h.Settings.Sources.Database; source.Given {
+		return "Put the right path in " + source.String()
+	}
+	return "Name one with --db or GOMOKU_DB"
+}
+
+// nameDatabaseSource adds to an error of storage's, which knows only the path.
+func (h *Host) nameDatabaseSource(err error) error {
+	if source := h.Settings.Sources.Database; source.Given {
+		return fmt.Errorf("%s: %w", source, err)
+	}
+	return err
 }
 
 // openChecked opens a file read-only, and reads every record of it.

@@ -7,10 +7,9 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"path/filepath"
+	"slices"
 	"time"
 
-	"gomokubot/internal/backup"
 	"gomokubot/storage"
 )
 
@@ -57,14 +56,17 @@ func (d *doctor) advise(subject, advice string) {
 
 func (d *doctor) checkAll(ctx context.Context, h *Host) {
 	path := h.Settings.Storage.Path
-	found, err := checkDatabase(path)
+	found, err := h.checkDatabase()
 	switch {
 	case err == nil:
 		d.checkPlatforms(ctx, h)
 		d.reportDatabase(path, found)
+		if found.Live+found.Finished == 0 {
+			d.adviseOnEmptyDatabase(h)
+		}
 	case errors.Is(err, os.ErrNotExist) && !storage.IsURL(path):
 		d.checkPlatforms(ctx, h)
-		d.reportMissingFile(path, h.backupSchedule())
+		d.reportMissingFile(h)
 	default: // a failure comes first, since a platform may be slow to answer
 		d.report("database", "", err)
 		d.checkPlatforms(ctx, h)
@@ -80,7 +82,7 @@ func (d *doctor) checkAll(ctx context.Context, h *Host) {
 		d.advise("database", kept+" is the one that a restore replaced, and holds players' data. Delete it once all is well")
 	}
 	d.checkPage(ctx, h)
-	d.checkBackups(h.backupSchedule())
+	d.checkBackups(h)
 }
 
 func (d *doctor) checkPlatforms(ctx context.Context, h *Host) {
@@ -97,8 +99,8 @@ func (d *doctor) checkPlatforms(ctx context.Context, h *Host) {
 	}
 }
 
-func checkDatabase(path string) (storage.Report, error) {
-	database, err := openReadable(path)
+func (h *Host) checkDatabase() (storage.Report, error) {
+	database, err := h.openReadable()
 	if err != nil {
 		return storage.Report{}, err
 	}
@@ -107,12 +109,14 @@ func checkDatabase(path string) (storage.Report, error) {
 }
 
 // reportMissingFile tells a first start from a lost file by whether there are backups.
-func (d *doctor) reportMissingFile(path string, backups backup.Schedule) {
-	if !backups.Latest().IsZero() {
-		d.report("database", "", fmt.Errorf("%s is missing, but there are backups. Run restore before you start the bot, or it starts with no games", path))
+func (d *doctor) reportMissingFile(h *Host) {
+	path, problem := h.Settings.Storage.Path, h.checkDataPath()
+	if problem == nil && len(h.backups()) > 0 { // a missing folder is more likely a typo, and a restore would fail too
+		d.report("database", "", fmt.Errorf("%s is missing, but there are backups. Run restore before you start the bot, or it starts with no games. "+
+			"If the file is elsewhere, correct %s", path, h.Settings.Sources.Database))
 		return
 	}
-	d.report("database", path+" will be made at the first start", checkFolder(filepath.Dir(path)))
+	d.report("database", path+" will be made at the first start", problem)
 	if advice := suggestLocal(path); advice != "" {
 		d.advise("database", advice)
 	}
@@ -135,24 +139,25 @@ func (d *doctor) reportDatabase(path string, found storage.Report) {
 	}
 }
 
-func checkFolder(folder string) error {
-	probe, err := os.CreateTemp(folder, ".probe-")
-	if err != nil {
-		return fmt.Errorf("cannot write in %s (%w): make the folder and give it to the bot's user, or name another", folder, errors.Unwrap(err))
+// adviseOnEmptyDatabase notices a lost file after a start has made a new one. It is no problem, since old games may have been deleted.
+func (d *doctor) adviseOnEmptyDatabase(h *Host) {
+	for _, s := range slices.Backward(summarize(h.backups(), countBudget)) {
+		if s.hasGames {
+			d.advise("database", "it has no games, but "+s.Path+" is not empty. If the games were lost, stop the bot and run restore")
+			return
+		}
 	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
-func (d *doctor) checkBackups(schedule backup.Schedule) {
-	folder := schedule.Folder
-	if _, err := os.Stat(folder); errors.Is(err, os.ErrNotExist) {
-		folder = filepath.Dir(folder) // the bot will make it
-	}
-	switch latest, unwritable := schedule.Latest(), checkFolder(folder); {
+func (d *doctor) checkBackups(h *Host) {
+	schedule, all := h.backupSchedule(), h.backups()
+	switch latest, unwritable := schedule.Latest(), h.checkBackupFolder(); {
 	case schedule.Every == 0:
 		d.advise("backups", `none are scheduled. Set GOMOKU_BACKUP_EVERY=24h, or backup.every = "24h" in config.toml`)
 	case unwritable != nil:
 		d.report("backups", "", unwritable)
+	case latest.IsZero() && len(all) > 0:
+		d.advise("backups", fmt.Sprintf("%d in %s, but none from the schedule. The bot makes one when it starts", len(all), schedule.Folder))
 	case latest.IsZero():
 		d.advise("backups", "none yet in "+schedule.Folder+". The bot makes one when it starts")
 	case time.Since(latest) > 2*schedule.Every:

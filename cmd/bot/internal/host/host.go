@@ -3,7 +3,6 @@ package host
 
 import (
 	"context"
-	"errors"
 	"io"
 	"log/slog"
 	"slices"
@@ -46,14 +45,8 @@ func (h *Host) Run(ctx context.Context) error {
 	for _, sentence := range h.Settings.Ignored {
 		h.logger.Warn(sentence)
 	}
-	if h.Settings.TokenError != nil {
-		return h.Settings.TokenError
-	}
-	if len(h.platforms()) == 0 {
-		return errNoToken
-	}
-	if len(h.Settings.Discord.OwnShards) > 0 && !storage.IsURL(h.Settings.Storage.Path) {
-		return errors.New("discord.own_shards is for processes that share a database: give storage.path a postgres:// URL")
+	if err := h.checkBeforeStart(); err != nil {
+		return err
 	}
 	ended := make(chan error, 1)
 	go func() {
@@ -88,7 +81,7 @@ func (h *Host) serve(ctx context.Context) error {
 	// one is made by the first platform to connect, so that a wrong token leaves none behind.
 	if path := h.Settings.Storage.Path; exists(path) {
 		if err := h.openStore(path); err != nil {
-			return err
+			return h.nameDatabaseSource(err)
 		}
 	}
 	start := sync.OnceValues(func() (*bot.Bot, error) { return h.start(ctx) })
@@ -102,14 +95,14 @@ func (h *Host) serve(ctx context.Context) error {
 				return nil //nolint:nilerr // told to stop while waiting for the platform
 			}
 			if err != nil {
-				return err
+				return h.explainToken(err)
 			}
 			b, err := start()
 			if err != nil {
 				return err
 			}
 			b.Attach(p.name, connected)
-			err = connected.Serve(ctx, monitoredBot{b, h.monitor})
+			err = h.explainToken(connected.Serve(ctx, monitoredBot{b, h.monitor}))
 			if err != nil && int(stopped.Add(1)) < len(h.platforms()) {
 				h.logger.Error("a platform has stopped until the bot is restarted", "platform", p.name, "error", err)
 				return nil
@@ -123,11 +116,12 @@ func (h *Host) serve(ctx context.Context) error {
 // start starts the bot, its backups, its page and its monitoring. The host must be stopped even if that fails.
 func (h *Host) start(ctx context.Context) (*bot.Bot, error) {
 	path, limits := h.Settings.Storage.Path, h.Settings.Limits
-	if !storage.IsURL(path) && !exists(path) {
-		h.keepBackupOfLostFile()
-	}
+	isNew := isFilePath(path) && !exists(path)
 	if err := h.openStore(path); err != nil {
-		return nil, err
+		return nil, h.nameDatabaseSource(err)
+	}
+	if isNew {
+		h.keepBackupOfLostFile()
 	}
 	h.logger.Info("starting", "version", h.Version, "database", storage.Redact(path))
 	b := h.startBot(ctx, bot.Options{
@@ -135,7 +129,7 @@ func (h *Host) start(ctx context.Context) (*bot.Bot, error) {
 		KeepGames: time.Duration(h.Settings.Storage.KeepGamesDays) * 24 * time.Hour,
 	})
 	if schedule := h.backupSchedule(); schedule.Every > 0 {
-		schedule.Source, schedule.Logger = h.store.Backup, h.logger
+		schedule.Source, schedule.Logger = h.writeScheduledBackup, h.logger
 		schedule.Verify = func(path string) error { _, err := verifyBackup(path); return err }
 		h.runUntilStop(ctx, schedule.Run)
 		h.monitor.addGauge("last_backup_timestamp_seconds", "When the last scheduled backup was made.", func() float64 {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"net"
 	"net/http"
 	"sync"
 	"time"
@@ -86,9 +85,9 @@ func (h *Host) serveMonitor(b *bot.Bot) error {
 	if h.Settings.Monitor.Listen == "" {
 		return nil
 	}
-	listener, err := net.Listen("tcp", h.Settings.Monitor.Listen)
+	listener, err := h.monitorPort().listen()
 	if err != nil {
-		return fmt.Errorf("%w: give monitor.listen a free port", err)
+		return err
 	}
 	h.monitor.addGauge("waiting_searches", "Searches that wait for a worker.", func() float64 { return float64(b.WaitingSearches()) })
 	h.addStoredGauge("live_games", "Games and challenges that have not ended.", storage.Tx.CountLive)

@@ -26,9 +26,9 @@ func (h *Host) servePage(ctx context.Context, b *bot.Bot) error {
 	if err != nil {
 		return err
 	}
-	listener, err := net.Listen("tcp", web.Listen)
+	listener, err := h.pagePort().listen()
 	if err != nil {
-		return fmt.Errorf("%w: give web.listen a free port", err)
+		return err
 	}
 	h.monitor.addGauge("open_pages", "Board pages that this process keeps up to date.", func() float64 { return float64(server.Streams()) })
 	h.logger.Info("serving the board page", "address", listener.Addr().String(), "url", web.URL)

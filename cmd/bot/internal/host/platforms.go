@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"gomokubot/bot"
 	"gomokubot/bot/discord"
 	"gomokubot/bot/telegram"
+	"gomokubot/internal/config"
 )
 
 var errNoToken = errors.New("there is no token. Set one or both of these:\n" +
@@ -32,6 +34,23 @@ func (h *Host) platforms() []platform {
 	}, func(p platform) bool { return p.token == "" })
 }
 
+// explainToken adds where a new token goes, if a platform has refused the old one.
+func (h *Host) explainToken(err error) error {
+	var token config.TokenSource
+	switch {
+	case discord.IsWrongToken(err):
+		token = h.Settings.Sources.DiscordToken
+	case telegram.IsWrongToken(err):
+		token = h.Settings.Sources.TelegramToken
+	default:
+		return err
+	}
+	if token.NamesFile {
+		return fmt.Errorf("%w. Put the result in the file named by %s", err, token.Source)
+	}
+	return fmt.Errorf("%w. Put the result in %s", err, token.Source)
+}
+
 func (h *Host) discordOptions() discord.Options {
 	own := h.Settings.Discord
 	return discord.Options{
@@ -49,8 +68,12 @@ func (h *Host) connectDiscord(ctx context.Context) (bot.Platform, error) {
 
 func (h *Host) checkDiscord(ctx context.Context, d *doctor) {
 	found, err := discord.Check(ctx, h.discordOptions(), bot.Catalog(h.Settings.AI.Levels))
-	if d.report("Discord", "the token works. Invite link: "+found.Invite, err) {
-		d.report("Discord's commands", "registered and current", found.Commands)
+	if d.report("Discord", "the token works. Invite link: "+found.Invite, h.explainToken(err)) {
+		if found.Unregistered {
+			d.advise("Discord's commands", "none are registered yet. The first start registers them, or its log says why not")
+		} else {
+			d.report("Discord's commands", "registered and current", found.Commands)
+		}
 		d.report("Discord's interactions", "sent the way that the bot expects", found.Delivery)
 		if found.Install != "" {
 			d.report("Discord's User Install", "on. Install link: "+found.Install, nil)
@@ -70,7 +93,7 @@ func (h *Host) connectTelegram(ctx context.Context) (bot.Platform, error) {
 
 func (h *Host) checkTelegram(ctx context.Context, d *doctor) {
 	account, err := telegram.Inspect(ctx, h.telegramOptions())
-	if !d.report("Telegram", "the token works: "+account.Link, err) {
+	if !d.report("Telegram", "the token works: "+account.Link, h.explainToken(err)) {
 		return
 	}
 	if account.Inline {

@@ -13,7 +13,7 @@ import (
 
 // RestoreFrom is Restore for a stream, which it first saves in the backups' folder.
 func (h *Host) RestoreFrom(out io.Writer, content io.Reader) error {
-	if err := os.MkdirAll(h.Settings.Backup.Folder, 0o700); err != nil {
+	if err := h.makeBackupFolder(); err != nil {
 		return err
 	}
 	draft := filepath.Join(h.Settings.Backup.Folder, "standard-input")
@@ -28,8 +28,10 @@ func (h *Host) RestoreFrom(out io.Writer, content io.Reader) error {
 func (h *Host) Restore(out io.Writer, from string) error { return h.restore(out, from, from) }
 
 func (h *Host) restore(out io.Writer, from, name string) error {
-	own, _ := os.Stat(h.Settings.Storage.Path)
-	if given, err := os.Stat(from); err == nil && os.SameFile(own, given) {
+	if err := h.checkDataPath(); err != nil {
+		return fmt.Errorf("cannot restore: %w", err)
+	}
+	if isSameFile(from, h.Settings.Storage.Path) {
 		return fmt.Errorf("%s is the database itself: name a backup", name)
 	}
 	source, found, err := openChecked(from)

@@ -48,7 +48,9 @@ func wantFormat1(t *testing.T, path string) {
 
 func diagnosis(path string) string {
 	var out strings.Builder
-	found, err := checkDatabase(path)
+	var h Host
+	h.Settings.Storage.Path = path
+	found, err := h.checkDatabase()
 	if err != nil {
 		return err.Error()
 	}
