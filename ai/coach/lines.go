@@ -82,6 +82,17 @@ func (s searcher) best(g game.Game, nodes int) ai.Line {
 	return best
 }
 
+// shortest returns a shorter win than a line's if a search finds one, and otherwise the line.
+func (s searcher) shortest(g game.Game, line ai.Line, nodes int) ai.Line {
+	if line.Forced <= 1 {
+		return line
+	}
+	if found := s.lines(g, s.engine(nodes), 1)[0]; 0 < found.Forced && found.Forced < line.Forced {
+		return found
+	}
+	return line
+}
+
 func isNearlyWon(line ai.Line) bool { return line.Forced == 0 && line.Chance() >= nearlyWon }
 
 // sound returns a best line whose first move is not proved to lose, unless all are.

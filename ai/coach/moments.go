@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"gomokubot/ai"
 	"gomokubot/ai/internal/book"
 	"gomokubot/game"
 )
@@ -208,32 +209,37 @@ func (r *reviewer) lead(mistakes []Moment) Moment {
 
 // describe gives a moment its verdict, its better move and its lines.
 func (r *reviewer) describe(search searcher, m *Moment) {
-	before, after := r.lines[m.Move-1], r.lines[m.Move]
 	nodes := max(r.checked[m.Move-1], r.checked[m.Move], r.firstLook()) // what found a win can find it again
-	shown := func(moves int) []game.Point { return search.natural(r.after(moves), r.lines[moves], nodes) }
+	// A proof that was taken from the game follows the winner's moves, however slow they were.
+	search.known = func(g game.Game) ai.Line { return search.shortest(g, r.known(g), nodes) }
+	before, after := search.known(r.after(m.Move-1)), search.known(r.after(m.Move))
+	if before.Moves[0] == r.moves[m.Move-1] { // a shorter win must not make the move played the better one
+		before = r.lines[m.Move-1]
+	}
+	shown := func(moves int, line ai.Line) []game.Point { return search.natural(r.after(moves), line, nodes) }
 	// A win that is found again after another defence may be longer than the proof, and the count must cover it.
-	win := func(moves int) ([]game.Point, int) {
-		line := shown(moves)
-		return line, movesOf(max(r.lines[moves].Forced, len(line)))
+	win := func(moves int, proof ai.Line) ([]game.Point, int) {
+		line := shown(moves, proof)
+		return line, movesOf(max(proof.Forced, len(line)))
 	}
 	m.Better = before.Moves[0]
 	m.Holds = before.Forced > 0 || r.checked[m.Move-1] > r.Nodes && before.Chance() >= holdingChance
 	switch {
 	case before.Forced > 0:
 		m.Verdict = MissedWin
-		m.Line, m.WinIn = win(m.Move - 1)
+		m.Line, m.WinIn = win(m.Move-1, before)
 		if after.Forced > 0 {
-			m.Refutation, m.LossIn = win(m.Move)
+			m.Refutation, m.LossIn = win(m.Move, after)
 		}
 	case after.Forced > 0:
 		m.Verdict = AllowedWin
-		m.Line, m.WinIn = win(m.Move)
+		m.Line, m.WinIn = win(m.Move, after)
 		// Where all moves lose, a longer proof or none is no sign of a longer game.
 		m.NoBetter = before.Chance() <= hopeless && m.WinIn > ExactMoves
 		if !m.NoBetter && before.Forced == 0 {
-			m.Defence = shown(m.Move - 1)
+			m.Defence = shown(m.Move-1, before)
 		}
 	default:
-		m.Verdict, m.Line = LostGround, shown(m.Move-1)
+		m.Verdict, m.Line = LostGround, shown(m.Move-1, before)
 	}
 }

@@ -65,6 +65,18 @@ func TestNoMoveFromAHopelessPositionIsSaidToLoseOrToHaveABetter(t *testing.T) {
 	}
 }
 
+func TestTheShortestWinIsShownHoweverTheWinnerWentOn(t *testing.T) {
+	gametest.SkipIfShort(t)
+	// 9. m2 leaves white the open three j5 k5 l5.
+	for _, ending := range []string{"i5 h5 m5", "k3 n1 i5 l2 h5"} {
+		moments := reviewOf(t, gametest.Play(t, game.Freestyle, "j6 i6 l4 k5 m3 j5 l3 l5 m2 "+ending), 0).Moments
+		i := slices.IndexFunc(moments, func(m Moment) bool { return m.Move == 9 })
+		if i < 0 || moments[i].WinIn != 2 || len(moments[i].Line) != 3 {
+			t.Errorf("ending with %s: got %+v", ending, moments)
+		}
+	}
+}
+
 func TestChancesComeBackAfterAProofOnlyByTheWinnersSlip(t *testing.T) {
 	g := gametest.Play(t, game.Freestyle, "h8 a1 i8 a3 o1 a5")
 	r := reviewer{game: g, moves: g.Moves(), engine: ai.NewEngine(0), lines: make([]ai.Line, g.Len()+1)}
