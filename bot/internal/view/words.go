@@ -84,7 +84,7 @@ func (v View) words(m match.Match, warning chat.Text) chat.Text {
 }
 
 // reported lists the actions whose effect the picture does not show.
-var reported = append(match.Choices(), match.Accept, match.DeclineUndo, match.DeclineDraw, match.ExpireOffer, match.Remind)
+var reported = append(match.Choices(), match.DeclineUndo, match.DeclineDraw, match.ExpireOffer, match.Remind)
 
 // news tells the last move, and what has happened around it, in their order.
 func (v View) news(m match.Match) chat.Text {
@@ -101,6 +101,8 @@ func (v View) news(m match.Match) chat.Text {
 			return deed(verb, m.Latest.By)
 		}
 		return sentences(deed(verb, m.Latest.By), v.Text("board.undone-to", text.Args{"Number": m.Game.Len(), "Point": v.moveName(last)}))
+	case verb == match.Accept: // the guest did not choose the rule
+		return sentences(v.lastTurn(m), deed(verb, m.Latest.By), v.goal(m.Game))
 	case slices.Contains(reported, verb):
 		return sentences(v.lastTurn(m), deed(verb, m.Latest.By))
 	case chooser == game.White && m.Game.Len() == m.Floor+1: // white moves next, so its choice and its move come as one
@@ -110,11 +112,14 @@ func (v View) news(m match.Match) chat.Text {
 	case m.PassDraws() && m.MayPass() && m.Kind() == match.BetweenPeople:
 		return sentences(v.lastTurn(m), v.Text("pass.draws", nil))
 	case !begun && m.Offer.Verb == "":
-		return v.Text("goal."+m.Game.Rule().String(), nil)
+		return v.goal(m.Game)
 	default:
 		return v.lastTurn(m)
 	}
 }
+
+// goal says what wins under a game's rule.
+func (v View) goal(g game.Game) chat.Text { return v.Text("goal."+g.Rule().String(), nil) }
 
 // lastTurn tells the last move. The AI's comes so fast that it also says how the player's own was read.
 func (v View) lastTurn(m match.Match) chat.Text {

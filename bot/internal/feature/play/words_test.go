@@ -12,7 +12,7 @@ import (
 func TestABoardHasAHeadingAndTwoLines(t *testing.T) {
 	const duel = "⚫ ann · ⚪ bob · Freestyle · Game 1\n"
 	for want, play := range map[string]func(*featuretest.World){
-		"⚫ ann · ⚪ AI (medium) · Renju, 9×9 · Game 1\nBlack needs exactly five in a row; white wins with five or more.\nYour move, ann (black). Pick a point below, or use move.": func(w *featuretest.World) {
+		"⚫ ann · ⚪ AI (medium) · Renju, 9×9 · Game 1\nFive in a row wins, but black may not make a double three, a double four, or six or more.\nYour move, ann (black). Pick a point below, or use move.": func(w *featuretest.World) {
 			w.Ann.Say("start difficulty:medium rule:renju size:9")
 		},
 		"⚫ ann · ⚪ AI (medium) · Freestyle · Game 1\nMove 10: the AI answered o13 with a5. AI (medium) wins with five in a row, a1 to a5.\nNot in the records": func(w *featuretest.World) {
@@ -80,7 +80,7 @@ func TestTheListOfGamesMarksAWinThatIsNotInTheRecords(t *testing.T) {
 
 func TestANewBoardSaysWhatWinsUnderItsRule(t *testing.T) {
 	goals := map[string]string{
-		"freestyle": "to get five in a row wins", "standard": "exactly five", "renju": "Black needs exactly five",
+		"freestyle": "to get five in a row wins", "standard": "exactly five", "renju": "black may not make a double three",
 		"caro": "Exactly five in a row wins, unless it is blocked", "omok": "Exactly five", "caro6": "six always wins",
 	}
 	featuretest.Run(t, func(w *featuretest.World) {
@@ -92,4 +92,15 @@ func TestANewBoardSaysWhatWinsUnderItsRule(t *testing.T) {
 			w.Ann.Say("start rule:" + rule.String()).Public(goal)
 		}
 	})
+}
+
+func TestAnAcceptedChallengeSaysWhatWins(t *testing.T) {
+	for _, options := range []string{"", " opening:swap2", " moves:h8i9"} {
+		featuretest.Run(t, func(w *featuretest.World) {
+			w.Duel("rule:caro"+options, "")
+			if got := w.Latest(); !got.Says("bob accepted the challenge. Exactly five in a row wins") {
+				t.Errorf("%q: got %v", options, got)
+			}
+		})
+	}
 }
