@@ -10,15 +10,21 @@ import (
 
 // FoulKey returns the key of the words that refuse a forbidden move.
 func FoulKey(rule game.Rule, foul game.Foul) string {
-	switch {
-	case rule == game.Omok:
+	if rule == game.Omok {
 		return "refusal.omok-double-three"
-	case foul == game.Overline:
-		return "refusal.overline"
-	case foul == game.DoubleFour:
-		return "refusal.double-four"
+	}
+	return "refusal." + foulName(foul)
+}
+
+// foulName is the last part of the keys of the words about a foul.
+func foulName(foul game.Foul) string {
+	switch foul {
+	case game.Overline:
+		return "overline"
+	case game.DoubleFour:
+		return "double-four"
 	default:
-		return "refusal.double-three"
+		return "double-three"
 	}
 }
 

@@ -2,6 +2,7 @@ package view
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -90,11 +91,13 @@ func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Mes
 
 // foulSummary names the illegal move that ended a record, and marks it on the last legal position.
 func (r reviewed) foulSummary(options BoardOptions) (chat.Message, error) {
-	end, key := r.game.Len(), "review.foul"
-	if r.game.At(*r.foul) != game.None {
-		key = "review.taken"
+	end, key := r.game.Len(), "review.taken"
+	args := text.Args{"Number": end + 1, "Point": *r.foul, "Color": r.color(r.game.Turn())}
+	_, refusal := r.game.Play(*r.foul)
+	if forbidden, ok := errors.AsType[game.FoulError](refusal); ok {
+		key, args["Foul"] = "review.foul", r.String("review.fouls."+foulName(forbidden.Foul), nil)
 	}
-	foul := r.Text(key, text.Args{"Number": end + 1, "Point": *r.foul, "Color": r.color(r.game.Turn())})
+	foul := r.Text(key, args)
 	message, err := r.page(end, render.Options{Mistake: r.foul}, options)
 	message.Text = text.Join("\n", r.Text("review.lost", text.Args{"Verdict": foul}), r.otherMistakes(r.Moments), message.Text, r.title())
 	message.Buttons = slices.Concat(r.stepButton("button.previous", ReviewStep, end-1), r.nextMistakeButton(0), r.retryButton(end))
@@ -276,8 +279,18 @@ func (r reviewed) page(step int, picture render.Options, options BoardOptions) (
 		options.Profile.Numbers = Off // the line has numbers of its own
 	}
 	message, err := r.drawing(r.after(step), options, picture)
-	black := int(math.Round(100 * r.Chances[step]))
-	message.Text = text.Join("\n", message.Text, r.Text("review.chances", text.Args{"Black": black, "White": 100 - black}))
+	message.Text = text.Join("\n", message.Text, r.chances(step))
 	message.Menus, message.Buttons = []chat.Menu{r.jumpMenu()}, r.stepButtons(step)
 	return message, err
+}
+
+// chances gives each side's after so many moves.
+func (r reviewed) chances(step int) chat.Text {
+	key, black := "review.chances", int(math.Round(100*r.Chances[step]))
+	if r.foul != nil && step == r.game.Len() { // they may favour the side that then lost by the foul
+		key = "review.chances-before"
+	}
+	return r.Text(key, text.Args{
+		"Number": step + 1, "Black": r.color(game.Black), "White": r.color(game.White), "BlackChance": black, "WhiteChance": 100 - black,
+	})
 }

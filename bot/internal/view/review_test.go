@@ -187,3 +187,41 @@ func TestAReviewOfNothingButMistakesFitsAMessage(t *testing.T) {
 		}
 	}
 }
+
+func TestAFoulIsExplainedAndTheChancesAreThoseBeforeIt(t *testing.T) {
+	for _, c := range []struct {
+		rule        game.Rule
+		moves, says string
+	}{
+		{game.Renju, "g8 a1 i8 a3 h7 a5 h9 a7", "9. h8 (black) is forbidden: it makes a double three."},
+		{game.Renju, "e8 a1 f8 a3 g8 a5 h5 a7 h6 a9 h7 a11", "13. h8 (black) is forbidden: it makes a double four."},
+		{game.Renju, "e8 a1 f8 a3 g8 a5 i8 a7 j8 a9", "11. h8 (black) is forbidden: it makes six or more in a row."},
+		{game.Omok, "a1 g8 a3 i8 a5 h7 a7 h9 a9", "10. h8 (white) is forbidden: it makes a double three."},
+	} {
+		g, v := gametest.Play(t, c.rule, c.moves), New("discord", "en")
+		review, _ := json.Marshal(coach.Review{Chances: make([]float64, g.Len()+1)})
+		study := storage.Study{Game: g, Foul: new(gametest.Point(t, "h8")), Review: review}
+		number, _, _ := strings.Cut(c.says, ".")
+		card, err := v.ReviewSummary(study, BoardOptions{TextOnly: true})
+		if words := wordsOf(card); err != nil || !strings.Contains(words, c.says) || !strings.Contains(words, "chances before move "+number+":") {
+			t.Errorf("got %s, %v", words, err)
+		}
+		if earlier, _ := v.ReviewStep(study, g.Len()-1, BoardOptions{TextOnly: true}); !strings.Contains(wordsOf(earlier), "Winning chances:") {
+			t.Errorf("got %s", wordsOf(earlier))
+		}
+	}
+}
+
+func TestOnPaperTheChancesAreThoseOfXAndO(t *testing.T) {
+	study := storage.Study{Game: gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1 o1"), Review: []byte(version1)}
+	options := pictures(t)
+	options.Profile.Theme = string(render.Paper)
+	for _, language := range []string{"en", "ja", "ko", "ru", "vi", "zh-CN"} {
+		v := New("discord", language)
+		x, o := v.String("color.paper-black", nil), v.String("color.paper-white", nil)
+		card, err := v.ReviewSummary(study, options)
+		if words := wordsOf(card); err != nil || !strings.Contains(words, x+" 30%") || !strings.Contains(words, o+" 70%") {
+			t.Errorf("%s: got %s, %v", language, words, err)
+		}
+	}
+}
