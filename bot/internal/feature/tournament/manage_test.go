@@ -47,7 +47,7 @@ func TestAWrongOptionOrPlaceChangesNothing(t *testing.T) {
 		stranger := c.Bob
 		stranger.Server = "other"
 		stranger.Press(c.invitation, "Leave").Private("out of date")
-		c.card("Players: 1")
+		c.card("Players: 1", "Otherwise it lapses ")
 	})
 }
 
@@ -100,7 +100,7 @@ func TestLeavingAndEnteringLate(t *testing.T) {
 		for _, m := range c.wantGames(2) {
 			c.draw(m)
 		}
-		c.card("bob ½ (out)", "eve ½")
+		c.card("bob ½ (out)", "eve ½", "tie-breaks: Buchholz")
 		c.Pass(20 * time.Second)
 		games := c.wantGames(2)
 		if users := slices.Concat(games[0].Users(), games[1].Users()); slices.Contains(users, "bob") || !slices.Contains(users, "eve") {
@@ -115,7 +115,7 @@ func TestSettingAResult(t *testing.T) {
 		c.begin("format:knockout", "ann bob cy di")
 		c.Bob.Say("tournament-set-result player:bob result:win").Private("organiser or an admin")
 		c.Ann.Say("tournament-start").Private("Round 1 is being played")
-		c.Ann.Say("tournament-set-result player:bob result:win").Public("ann set a result of round 1", "bob")
+		c.Ann.Say("tournament-set-result player:bob result:win").Public("ann set a result of round 1", "bob", "Ratings and stats stay as they were.")
 		c.last("The game was ended here")
 		c.admin().Say("tournament-set-result player:ann result:loss")
 		c.wantGames(0)
