@@ -54,7 +54,7 @@ func advice(err error) string {
 	case errors.Is(err, ErrFull):
 		return ". Make room on it"
 	default:
-		return ". Name a file in a folder that exists and that the bot may write to, with --db or GOMOKU_DB"
+		return ". Name a file in a folder that exists and that the bot may write to"
 	}
 }
 
