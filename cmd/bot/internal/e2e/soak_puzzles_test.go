@@ -48,6 +48,11 @@ func (t *puzzleTable) note(s *soak, m discordtest.Message) {
 	}
 }
 
+// mayRepeat reports whether Discord would still recognise the latest post if it came again.
+func (t *puzzleTable) mayRepeat(now time.Time) bool {
+	return len(t.posts) > 0 && now.Sub(t.posts[len(t.posts)-1].at) < nonceLife
+}
+
 // slots counts the times at which a post has been due.
 func (t *puzzleTable) slots(by time.Time) int { return int(by.Add(day).Sub(t.first) / day) }
 

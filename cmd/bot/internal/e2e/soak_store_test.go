@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -50,6 +51,14 @@ func (s *soak) prolongTrouble() {
 	const long = 40 * time.Minute
 	if s.storeIsDown {
 		s.done["long failures of the store"]++
+		// A post that could not be recorded is sent again for a while. All that time cannot pass while one request is on its way.
+		for slices.ContainsFunc(s.puzzles, func(t *puzzleTable) bool { return t.mayRepeat(s.now()) }) {
+			for range soakRetry / soakTick {
+				<-s.ticks
+			}
+			s.down += soakLeap
+			s.jump(soakLeap)
+		}
 		s.down += long
 		s.jump(long)
 	}
