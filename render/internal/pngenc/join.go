@@ -49,6 +49,9 @@ func (j *joiner) line(y int) line {
 	return line{j.band(j.tiles, band), y - j.edges[band]}
 }
 
+// enoughTiles is the length of a repeat from which no better one is looked for.
+const enoughTiles = 6
+
 // steps yields those of one band. They may refer to the bands above it.
 func (j *joiner) steps(band int) iter.Seq[step] {
 	return func(yield func(step) bool) {
@@ -93,9 +96,6 @@ func (j *joiner) fetch(band int) {
 	}
 	j.fetched = sum
 }
-
-// enoughTiles is the length of a repeat from which no better one is looked for.
-const enoughTiles = 6
 
 // sharedWith counts the tiles, from a column on, in which two lines are the same. In the known columns they are.
 func (l line) sharedWith(other line, from int, known columnSet) int {

@@ -5,8 +5,7 @@ import (
 	"iter"
 )
 
-// sources are where a pixel's repeat is looked for, relative to it: along its
-// own row, in the two above along any edge's slope, and straight up for the grain.
+// sources are where a pixel's repeat is looked for, relative to it: along its own row, and in the two above at the slopes of edges.
 var sources = []image.Point{{-1, 0}, {0, -1}, {-1, -1}, {1, -1}, {-2, -1}, {2, -1}, {0, -2}, {-1, -2}, {1, -2}}
 
 // parser finds the cheapest way to write each row of a tile.
@@ -14,7 +13,7 @@ type parser struct {
 	pixels pixels
 	stride int
 	code   *code
-	// plan has for each pixel of a row the cheapest start of what remains, and all of that's cost.
+	// plan has for each pixel of a row the best first token from there on, and the cost of the row's rest.
 	plan []choice
 }
 

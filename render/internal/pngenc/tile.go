@@ -1,13 +1,14 @@
 package pngenc
 
 import (
-	"hash/maphash"
 	"image"
 	"slices"
+
+	"github.com/cespare/xxhash/v2"
 )
 
 // Tile is a rectangle of pixels, each row of it compressed with regard to nothing outside the tile.
-// So it can lie in any picture of its Tiling, at any place that has its size and is in the first column or not.
+// So it can lie at any place of its size in a picture of its Tiling. One from the first column must stay in that.
 type Tile struct {
 	// words has for each row a hash of its pixels, and then its bits. A tile leaves
 	// the CPU's caches between two pictures, so all that a row needs lies together.
@@ -19,11 +20,10 @@ type Tile struct {
 }
 
 // hash tells rows apart. Those with the same one are taken to be the same.
+// It has no seed, so that a picture has the same file in every process.
 func (t *Tile) hash(row int) uint64 { return uint64(t.words[t.starts[row]]) }
 
 func (t *Tile) bits(row int) []bitString { return t.words[t.starts[row]+1 : t.starts[row+1]] }
-
-var seed = maphash.MakeSeed()
 
 // pixels is a tile before it is compressed.
 type pixels struct {
@@ -90,7 +90,7 @@ func (t *Tiling) compress(p pixels) *Tile {
 			}
 			packed = pack(packed, b)
 		}
-		tile.words = append(append(tile.words, bitString(maphash.String(seed, p.row(y)))), packed...)
+		tile.words = append(append(tile.words, bitString(xxhash.Sum64String(p.row(y)))), packed...)
 		tile.starts[y+1] = uint16(len(tile.words))
 	}
 	tile.words = slices.Clone(tile.words) // A tile is kept long, so it keeps no room to grow.
