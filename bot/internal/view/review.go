@@ -89,17 +89,21 @@ func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Mes
 	return message, err
 }
 
-// foulSummary names the illegal move that ended a record, and marks it on the last legal position.
-func (r reviewed) foulSummary(options BoardOptions) (chat.Message, error) {
-	end, key := r.game.Len(), "review.taken"
-	args := text.Args{"Number": end + 1, "Point": *r.foul, "Color": r.color(r.game.Turn())}
+// foulVerdict says what was wrong with the illegal move that ended a record.
+func (r reviewed) foulVerdict() chat.Text {
+	key, args := "review.taken", text.Args{"Number": r.game.Len() + 1, "Point": *r.foul, "Color": r.color(r.game.Turn())}
 	_, refusal := r.game.Play(*r.foul)
 	if forbidden, ok := errors.AsType[game.FoulError](refusal); ok {
 		key, args["Foul"] = "review.foul", r.String("review.fouls."+foulName(forbidden.Foul), nil)
 	}
-	foul := r.Text(key, args)
+	return r.Text(key, args)
+}
+
+// foulSummary names that move, and marks it on the last legal position.
+func (r reviewed) foulSummary(options BoardOptions) (chat.Message, error) {
+	end := r.game.Len()
 	message, err := r.page(end, render.Options{Mistake: r.foul}, options)
-	message.Text = text.Join("\n", r.Text("review.lost", text.Args{"Verdict": foul}), r.otherMistakes(r.Moments), message.Text, r.title())
+	message.Text = text.Join("\n", r.Text("review.lost", text.Args{"Verdict": r.foulVerdict()}), r.otherMistakes(r.Moments), message.Text, r.title())
 	message.Buttons = slices.Concat(r.stepButton("button.previous", ReviewStep, end-1), r.nextMistakeButton(0), r.retryButton(end))
 	return message, err
 }
@@ -118,6 +122,9 @@ func (v View) ReviewStep(study storage.Study, step int, options BoardOptions) (c
 	caption, marks := r.lastMove(r.after(step)), r.marks(step)
 	if moment, ok := r.momentAt(step); ok {
 		caption = text.Join("\n", r.verdict(moment), r.numbered(step, marks.Line), r.shortLine(r.after(step), marks.Line, options))
+	}
+	if r.foul != nil && step == r.game.Len() {
+		caption = text.Join("\n", caption, r.foulVerdict())
 	}
 	message, err := r.page(step, marks, options)
 	message.Text = text.Join("\n", caption, message.Text)

@@ -132,6 +132,16 @@ func TestAMoveOntoAStoneIsNotCalledForbidden(t *testing.T) {
 	}
 }
 
+func TestSteppingThroughAReviewEndsAtItsFoul(t *testing.T) {
+	study := storage.Study{Game: gametest.Play(t, game.Freestyle, "h8 i9"), Foul: new(gametest.Point(t, "i9")), Review: []byte(`{"chances":[0,0,0]}`)}
+	for step := range 3 {
+		card, err := New("discord", "en").ReviewStep(study, step, BoardOptions{TextOnly: true})
+		if err != nil || strings.Contains(wordsOf(card), "3. i9 (black)") != (step == 2) {
+			t.Errorf("step %d: got %s, %v", step, wordsOf(card), err)
+		}
+	}
+}
+
 func TestAVerdictSaysOnlyWhatIsShown(t *testing.T) {
 	g, v := gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1"), New("discord", "en")
 	for _, c := range []struct{ moment, says, omits string }{
