@@ -66,7 +66,7 @@ func checkAndOpen(path string, mode access) (*boltFile, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && mode == readWrite:
-		err = explainFull(create(linkTarget(path)))
+		err = explainFull(create(LinkTarget(path)))
 	case err != nil:
 	case info.IsDir():
 		err = errors.New("it is a folder")

@@ -53,7 +53,7 @@ func (f *boltFile) upgrade() (Upgrade, error) {
 // saveCopy returns the copy's path even if it fails. It keeps a copy that an
 // interrupted upgrade has left, or else a bot that is restarted again and again would fill the disk.
 func (f *boltFile) saveCopy(format int) (path string, err error) {
-	first := linkTarget(f.guard.path) + fmt.Sprintf(copySuffix, format)
+	first := LinkTarget(f.guard.path) + fmt.Sprintf(copySuffix, format)
 	for _, draft := range beside(first, func(ending string) bool { return strings.Contains(ending, draftInfix) }) {
 		_ = os.Remove(draft) // a crash left it, and it only takes room
 	}
@@ -104,5 +104,5 @@ func (f *boltFile) hasTwinAt(path string, format int) bool {
 }
 
 func (f *boltFile) copies() ([]string, error) {
-	return beside(linkTarget(f.guard.path), copyEnding.MatchString), nil
+	return beside(LinkTarget(f.guard.path), copyEnding.MatchString), nil
 }

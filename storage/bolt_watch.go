@@ -50,7 +50,7 @@ func (s *Store) Watch() error {
 
 // Rescued lists the files in which Watch or Close has saved the games of the file at path.
 func Rescued(path string) (saved []string) {
-	return beside(linkTarget(path), func(ending string) bool {
+	return beside(LinkTarget(path), func(ending string) bool {
 		stamp, found := strings.CutPrefix(ending, rescuedSuffix)
 		_, err := time.Parse(rescuedTime, stamp)
 		return found && err == nil
@@ -105,7 +105,7 @@ func (f *boltFile) save(cause error) (remedy string, err error) {
 		return "", err
 	}
 
-	path := linkTarget(f.guard.path)
+	path := LinkTarget(f.guard.path)
 	saved := path + rescuedSuffix + time.Now().UTC().Format(rescuedTime)
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return "", err

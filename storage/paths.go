@@ -17,8 +17,8 @@ func lastingPath(path string, own fs.FileInfo) string {
 	return path
 }
 
-// linkTarget returns where a symbolic link leads, whether or not a file is there. Any other path is its own target.
-func linkTarget(path string) string {
+// LinkTarget returns where a symbolic link leads, whether or not a file is there. Any other path is its own target.
+func LinkTarget(path string) string {
 	const mostLinks = 40
 	for range mostLinks {
 		target, err := os.Readlink(path)

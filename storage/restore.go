@@ -18,7 +18,7 @@ func (s *Store) RestoreTo(path string) (kept string, err error) {
 	if err := checkReplaceable(path); err != nil {
 		return "", err
 	}
-	path = linkTarget(path)
+	path = LinkTarget(path)
 	err = publish(path, s.backend.backup, func(draft, path string) error {
 		old, err := os.Stat(path)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -66,5 +66,5 @@ func checkReplaceable(path string) error {
 
 // Replaced lists the files that RestoreTo has kept beside the one at path.
 func Replaced(path string) []string {
-	return beside(linkTarget(path), func(ending string) bool { return strings.HasPrefix(ending, replacedSuffix) })
+	return beside(LinkTarget(path), func(ending string) bool { return strings.HasPrefix(ending, replacedSuffix) })
 }

@@ -1,6 +1,12 @@
 package storage
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
+
+// mistypedURL matches one whose scheme has lost a slash, or is missing before user:password@host/.
+var mistypedURL = regexp.MustCompile(`^(postgres(ql)?:/|[^/\\:]+:[^/\\]+@[^/]+/)`)
 
 // IsURL reports whether a path names a PostgreSQL database rather than a file.
 func IsURL(path string) bool {
@@ -9,7 +15,7 @@ func IsURL(path string) bool {
 
 // isMistakenURL keeps another kind of connection string, and its password, from becoming a file's name.
 func isMistakenURL(path string) bool {
-	return !IsURL(path) && (strings.Contains(path, "://") || strings.Contains(path, "password=") || strings.Contains(path, "host="))
+	return !IsURL(path) && (strings.Contains(path, "://") || strings.Contains(path, "password=") || strings.Contains(path, "host=") || mistypedURL.MatchString(path))
 }
 
 // Redact returns a path as it may be shown: a URL loses its password and its parameters.

@@ -12,6 +12,8 @@ type File struct {
 	Path string
 	Made time.Time
 	Size int64
+	// Dated is set if its name is one that the bot gives.
+	Dated bool
 }
 
 // List returns the .db files in a folder, the oldest first.
@@ -20,7 +22,8 @@ func List(folder string) (files []File) {
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
 		if info, err := os.Stat(path); err == nil && !info.IsDir() && filepath.Ext(path) == ".db" {
-			files = append(files, File{Path: path, Made: madeAt(info), Size: info.Size()})
+			made, dated := madeAt(info)
+			files = append(files, File{Path: path, Made: made, Size: info.Size(), Dated: dated})
 		}
 	}
 	slices.SortStableFunc(files, func(a, b File) int { return a.Made.Compare(b.Made) })
@@ -28,11 +31,11 @@ func List(folder string) (files []File) {
 }
 
 // madeAt prefers the date in the name, since copying a file changes its own.
-func madeAt(info os.FileInfo) time.Time {
+func madeAt(info os.FileInfo) (made time.Time, dated bool) {
 	for _, layout := range []string{manualName, scheduledName} {
 		if at, err := time.Parse(layout, info.Name()); err == nil {
-			return at
+			return at, true
 		}
 	}
-	return info.ModTime()
+	return info.ModTime(), false
 }

@@ -81,7 +81,7 @@ func (h *Host) writeScheduledBackup(path string) error {
 // keepBackupOfLostFile is for a data file that has just been made. If there are backups it warns,
 // and takes the latest scheduled one out of the rotation, or the backups of the new file would replace it.
 func (h *Host) keepBackupOfLostFile() {
-	if len(h.backups()) == 0 {
+	if !h.hasBackups() {
 		return
 	}
 	details := []any{"database", h.Settings.Storage.Path, "folder", h.Settings.Backup.Folder}

@@ -3,6 +3,7 @@ package host
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -23,6 +24,12 @@ func (h *Host) backups() []backup.File {
 	return slices.DeleteFunc(backup.List(h.Settings.Backup.Folder), func(f backup.File) bool {
 		return isSameFile(f.Path, path) || isSameFile(f.Path, LocalPath(path, "demo")) || isSameFile(f.Path, LocalPath(path, "play"))
 	})
+}
+
+// hasBackups goes by the names where the backups lie beside the data file, since any other file there may be another bot's.
+func (h *Host) hasBackups() bool {
+	ownFolder := !isSameFile(h.Settings.Backup.Folder, filepath.Dir(h.Settings.Storage.Path))
+	return slices.ContainsFunc(h.backups(), func(f backup.File) bool { return ownFolder || f.Dated })
 }
 
 func isSameFile(a, b string) bool {
@@ -77,7 +84,7 @@ func (h *Host) DescribeBackups() string {
 	var list strings.Builder
 	table := tabwriter.NewWriter(&list, 0, 0, 2, ' ', 0)
 	for _, s := range summarize(files, countBudget) {
-		fmt.Fprintf(table, "\n  %s\t%.1f MB\t%s", s.Path, float64(s.Size)/1e6, s.contents)
+		fmt.Fprintf(table, "\n  %s\t%.1f MB\t%s", s.Path, max(float64(s.Size)/1e6, 0.1), s.contents)
 	}
 	_ = table.Flush() // a Builder takes every write
 	return "There are these, the oldest first:" + list.String()

@@ -48,3 +48,15 @@ func TestDataFilesInTheBackupsFolderAreNoBackups(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestAnotherBotsFileBesideTheDataFileIsNoBackup(t *testing.T) {
+	var h Host
+	folder := t.TempDir()
+	h.Settings.Storage.Path, h.Settings.Backup.Folder = filepath.Join(folder, "gomoku.db"), folder
+	if writeEmptyDatabase(t, filepath.Join(folder, "other.db")); h.hasBackups() {
+		t.Error("other.db counts")
+	}
+	if writeEmptyDatabase(t, filepath.Join(folder, "gomoku-20000101-000000.db")); !h.hasBackups() {
+		t.Error("a dated backup does not count")
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"gomokubot/internal/config"
@@ -43,10 +44,11 @@ func (h *Host) checkDataPath() error {
 	if !isFilePath(path) {
 		return nil
 	}
-	if _, err := os.Lstat(path); err != nil { // not Stat, since a link's file is made in its target's folder
-		return checkFolder(source, filepath.Dir(path))
+	info, err := os.Stat(path)
+	if err != nil {
+		return checkFolder(source, filepath.Dir(storage.LinkTarget(path)))
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if info.IsDir() {
 		return fmt.Errorf("%s names %s, but it is a folder: name a file, such as %s", source, path, filepath.Join(path, "gomoku.db"))
 	}
 	return nil
@@ -63,7 +65,7 @@ func (h *Host) checkBackupFolder() error {
 
 func isMissing(path string) bool {
 	_, err := os.Lstat(path)
-	return errors.Is(err, os.ErrNotExist)
+	return errors.Is(err, os.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
 // checkFolder fails unless a file can be made in a folder that a setting needs.

@@ -111,7 +111,7 @@ func (h *Host) checkDatabase() (storage.Report, error) {
 // reportMissingFile tells a first start from a lost file by whether there are backups.
 func (d *doctor) reportMissingFile(h *Host) {
 	path, problem := h.Settings.Storage.Path, h.checkDataPath()
-	if problem == nil && len(h.backups()) > 0 { // a missing folder is more likely a typo, and a restore would fail too
+	if problem == nil && h.hasBackups() { // a missing folder is more likely a typo, and a restore would fail too
 		d.report("database", "", fmt.Errorf("%s is missing, but there are backups. Run restore before you start the bot, or it starts with no games. "+
 			"If the file is elsewhere, correct %s", path, h.Settings.Sources.Database))
 		return
