@@ -19,10 +19,11 @@ type caches struct {
 }
 
 func newCaches() *caches {
+	const turnsAtOnce = 128 // Displays and jobs are quick to decode, so they are kept only for a turn.
 	return &caches{
-		matches:  newCache(func(m match.Match) match.Match { m.Offered = slices.Clone(m.Offered); return m }),
-		displays: newCache(func(d Display) Display { d.Retired = slices.Clone(d.Retired); return d }),
-		jobs:     newCache(slices.Clone[[]Job]),
+		matches:  newCache(512, func(m match.Match) match.Match { m.Offered = slices.Clone(m.Offered); return m }),
+		displays: newCache(turnsAtOnce, func(d Display) Display { d.Retired = slices.Clone(d.Retired); return d }),
+		jobs:     newCache(turnsAtOnce, slices.Clone[[]Job]),
 	}
 }
 
@@ -39,8 +40,8 @@ type decoded[T any] struct {
 	value  T
 }
 
-func newCache[T any](clone func(T) T) cache[T] {
-	recent, _ := lru.New[match.ID, *decoded[T]](512) // It fails only for a size below 1.
+func newCache[T any](size int, clone func(T) T) cache[T] {
+	recent, _ := lru.New[match.ID, *decoded[T]](size) // It fails only for a size below 1.
 	return cache[T]{recent, clone}
 }
 

@@ -69,7 +69,6 @@ type Client struct {
 func New(o Options) *Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = 64
-	transport.WriteBufferSize = 64 << 10          // Over HTTP/1, as to a proxy, a board then takes one write and no buffer of its own.
 	session, _ := discordgo.New("Bot " + o.Token) // It never fails.
 	session.Client = &http.Client{Transport: errorTransport{transport, o.Count}}
 	return &Client{o, session, newPace(o.PerSecond, o.ShortWait), newBan(o.Log, o.FirstBanWait), remote.NewCache[string, time.Time]()}

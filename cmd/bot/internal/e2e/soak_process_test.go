@@ -107,7 +107,8 @@ func (s *soak) question(line string, answer ...any) {
 }
 
 // withVitals makes the program answer each line on descriptor 3 with one on descriptor 4.
-// "limit N" keeps it from writing past a file's Nth byte, or with 0 lets it again. Any other asks for its vitals.
+// "limit N" keeps it from writing past a file's Nth byte, or with 0 lets it again. "draw" fills its cache
+// of tiles. Any other asks for its vitals.
 const withVitals = "GOMOKU_TEST_VITALS"
 
 func init() {
@@ -119,6 +120,9 @@ func init() {
 		for questions := bufio.NewScanner(os.NewFile(3, "questions")); questions.Scan(); {
 			if size, ok := strings.CutPrefix(questions.Text(), "limit "); ok {
 				limitFiles(uint64(numberOrZero(size)))
+				fmt.Fprintln(answers)
+			} else if questions.Text() == "draw" {
+				drawManyTiles()
 				fmt.Fprintln(answers)
 			} else {
 				v := ownVitals()

@@ -3,8 +3,12 @@ package e2e
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"time"
+
+	"gomokubot/game"
+	"gomokubot/render"
 )
 
 // vitals are what a leak would raise.
@@ -36,8 +40,9 @@ func (s *soak) checkVitals() {
 	s.Logf("over %d moves without a kill: %+v, then %+v", s.moves-played, before, after)
 }
 
-// fillCaches takes the two that grow fastest to their bounds, so that a long stretch need not allow for them.
+// fillCaches takes the three that grow fastest to their bounds, so that a long stretch need not allow for them.
 func (s *soak) fillCaches() {
+	s.question("draw")
 	const rememberedEvents = 1 << 14
 	for range rememberedEvents {
 		s.settle()
@@ -45,6 +50,20 @@ func (s *soak) fillCaches() {
 	for _, r := range s.rooms {
 		for number := range r.games {
 			r.record(s, number)
+		}
+	}
+}
+
+// drawManyTiles draws boards that need more tiles than are kept, of about the sizes that the soak's need.
+func drawManyTiles() {
+	random := rand.New(rand.NewPCG(1, 2))
+	for size := 12; size <= 16; size++ {
+		for range 200 {
+			g, _ := game.New(game.Freestyle, size)
+			for g.Len() < 40 && !g.Over() {
+				g, _ = g.Play(pick(random, g.Legal()...))
+			}
+			_, _ = render.PNG(g, render.Options{}) // A failure would show as growth.
 		}
 	}
 }
