@@ -30,6 +30,9 @@ const (
 // filler stands in a placeholder for the moment until the public answer is up.
 var filler = chat.Message{Text: chat.Text{{Value: "…"}}}
 
+// errNotOurs means that a response which was in doubt did not arrive. The process before this one had deferred, or refused in private.
+var errNotOurs = errors.New("the interaction already had another response")
+
 // stage is what an interaction's original message is.
 type stage uint8
 
@@ -127,9 +130,17 @@ func (r *reply) Post(ctx context.Context, from chat.Message) (string, error) {
 
 // findOriginal returns the id of a first response that was taken without it.
 func (r *reply) findOriginal(ctx context.Context, m message) (string, error) {
-	id, err := fetchID(ctx, r.do, r.onOriginal("find a reply", http.MethodGet))
-	r.rememberSent(m, id, original)
-	return id, err
+	var found sentMessage
+	switch err := r.do(ctx, r.onOriginal("find a reply", http.MethodGet), &found); {
+	case err != nil:
+		return "", err
+	case found.ID == "":
+		return "", errNoID
+	case found.isEphemeral() && !m.private && !r.interaction.answersOnly():
+		return "", errNotOurs
+	}
+	r.rememberSent(m, found.ID, original)
+	return found.ID, nil
 }
 
 // Update implements chat.Reply.
