@@ -64,8 +64,8 @@ type Platform struct {
 	carried *lru.Cache[carriedKey, string]
 	// padsRefused holds, by chat, when Telegram last refused a pad there.
 	padsRefused *lru.Cache[int64, time.Time]
-	// loggedFallbacks has the messages that logFallback has logged, as its keys.
-	loggedFallbacks sync.Map
+	// loggedFallbacks has the messages that logFallback has logged, as its keys. It is a pointer so that Platform stays comparable.
+	loggedFallbacks *sync.Map
 	// ignoresEphemerals is set once the API server has shown an ephemeral message to everyone.
 	ignoresEphemerals atomic.Bool
 	// hasMainApp and inlineOn are what the host has set in BotFather.
@@ -89,17 +89,18 @@ func Connect(ctx context.Context, options Options) (*Platform, error) {
 	}
 	p := &Platform{
 		log: cmp.Or(options.Logger, slog.Default()), clock: options.Clock, api: api,
-		pacer:        newPacer(options.Clock),
-		people:       newPeople(api, options.Clock),
-		shown:        remote.NewCache[messageID, fingerprint](),
-		discussions:  remote.NewCache[int64, fact](),
-		toldBusy:     remote.NewCache[membership, time.Time](),
-		whispered:    remote.NewCache[membership, lastWhisper](),
-		inlineStates: remote.NewCache[string, inlineState](),
-		inlineChats:  remote.NewCache[string, int64](),
-		carried:      remote.NewCache[carriedKey, string](),
-		padsRefused:  remote.NewCache[int64, time.Time](),
-		serving:      make(chan struct{}),
+		pacer:           newPacer(options.Clock),
+		people:          newPeople(api, options.Clock),
+		shown:           remote.NewCache[messageID, fingerprint](),
+		discussions:     remote.NewCache[int64, fact](),
+		toldBusy:        remote.NewCache[membership, time.Time](),
+		whispered:       remote.NewCache[membership, lastWhisper](),
+		inlineStates:    remote.NewCache[string, inlineState](),
+		inlineChats:     remote.NewCache[string, int64](),
+		carried:         remote.NewCache[carriedKey, string](),
+		padsRefused:     remote.NewCache[int64, time.Time](),
+		loggedFallbacks: new(sync.Map),
+		serving:         make(chan struct{}),
 	}
 	err = p.retryUntilDone(ctx, func() error {
 		me, err := api.self(ctx)
