@@ -122,7 +122,7 @@ func TestDoctorSaysWhatToMend(t *testing.T) {
 		t.Errorf("got %s", out)
 	}
 	w.configure("backup = { every = '24h', folder = 'config.toml/x' }")
-	inOrder(t, w.tool(w.discord.Token, 1, "doctor"), "PROBLEM  backups", "cannot write")
+	inOrder(t, w.tool(w.discord.Token, 1, "doctor"), "PROBLEM  backups", "backup.folder", "that is a file")
 	w.configure("[log]\nlevl = 1")
 	inOrder(t, w.tool(w.discord.Token, 1, "doctor"), "PROBLEM  settings", "line 2", "did you mean level")
 }
