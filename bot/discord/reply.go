@@ -252,7 +252,8 @@ func (r *reply) send(ctx context.Context, m message) (sentMessage, error) {
 // respond sends the first response. Discord takes only one, so a retry is safe.
 func (r *reply) respond(ctx context.Context, c rest.Call, next stage, result any) error {
 	err := r.do(ctx, c, result)
-	if rest.MayHaveWorked(err) {
+	inDoubt := rest.MayHaveWorked(err)
+	if inDoubt {
 		// The original message exists only if one of the attempts arrived.
 		if answeredBefore(err) || r.platform.rest.Do(ctx, r.onOriginal("find a reply", http.MethodGet), nil) == nil {
 			err, r.dead = nil, false
@@ -263,7 +264,8 @@ func (r *reply) respond(ctx context.Context, c rest.Call, next stage, result any
 	}
 	r.stage = next
 	r.interaction.onResponse()
-	if next == clicked {
+	// An earlier run may have answered with a whisper. The token then leads to that, and the channel is the safe way.
+	if next == clicked && (!inDoubt || r.interaction.answersOnly()) {
 		r.remember(r.interaction.clicked(), original)
 	}
 	return nil

@@ -188,6 +188,18 @@ func TestAnEarlierRunsPlaceholderIsNotTakenForThePost(t *testing.T) {
 	}
 }
 
+func TestAnEarlierRunsWhisperIsNotEditedInPlaceOfTheBoard(t *testing.T) {
+	r := serving(t)
+	i, turn := r.press()
+	i.Excuse()
+	pressed := turn.Reply.(*reply)
+	r.must(r.rest.Do(turn.ctx, pressed.interaction.callback(messageResponse, map[string]any{"content": "link", "flags": ephemeralFlag}), nil))
+	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: http.StatusBadGateway})
+	r.must(pressed.deferResponse(turn.ctx))
+	r.must(r.Edit(t.Context(), r.channel.ID, pressed.interaction.Message.ID, board("next")))
+	r.wantShown("next", "(link)")
+}
+
 func TestFollowUpIsNotRepeated(t *testing.T) {
 	r := serving(t)
 	r.discord.Inject(discordtest.Fault{Route: discordtest.FollowUp, Status: http.StatusBadGateway, AfterEffect: true})
