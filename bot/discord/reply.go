@@ -14,24 +14,11 @@ import (
 // original names the message that an interaction's first response made or updated.
 const original = "@original"
 
-// responseType is Discord's number for a kind of first response.
-type responseType int
-
-const (
-	pongResponse            responseType = 1
-	messageResponse         responseType = 4
-	deferredMessageResponse responseType = 5
-	deferredUpdateResponse  responseType = 6
-	updateResponse          responseType = 7
-	completionResponse      responseType = 8
-	modalResponse           responseType = 9
-)
-
 // filler stands in a placeholder for the moment until the public answer is up.
 var filler = chat.Message{Text: chat.Text{{Value: "…"}}}
 
-// errNotOurs means that a response which was in doubt did not arrive. The process before this one had deferred, or refused in private.
-var errNotOurs = errors.New("the interaction already had another response")
+// errNotPublic means that a post filled a private placeholder of which the bot did not know.
+var errNotPublic = errors.New("the answer came out private")
 
 // stage is what an interaction's original message is.
 type stage uint8
@@ -98,11 +85,11 @@ func (r *reply) whisper(ctx context.Context, m message) (string, error) {
 	}
 	m.Flags |= ephemeralFlag
 	sent, err := r.send(ctx, m)
-	id := sent.ID
-	if err == nil && id == "" && m.hasControls {
-		id, _ = r.findOriginal(ctx, m) // The whisper shows all the same, and a click on it will name it.
+	if err == nil && sent.ID == "" && m.hasControls {
+		sent, _ = r.readOriginal(ctx) // The whisper shows all the same, and a click on it will name it.
+		r.rememberSent(m, sent.ID, original)
 	}
-	return id, err
+	return sent.ID, err
 }
 
 // Post implements chat.Reply.
@@ -118,29 +105,19 @@ func (r *reply) Post(ctx context.Context, from chat.Message) (string, error) {
 	}
 	return r.platform.create(r.interaction.channel(), from, func(m message) (string, error) {
 		sent, err := r.send(ctx, m)
-		if r.hiddenPost = ""; sent.isEphemeral() && r.interaction.answersOnly() {
+		if err == nil && sent.ID == "" {
+			sent, err = r.readOriginal(ctx)
+			r.rememberSent(m, sent.ID, original)
+		}
+		switch r.hiddenPost = ""; {
+		case !sent.isEphemeral():
+		case r.interaction.answersOnly():
 			r.hiddenPost = sent.ID
+		default:
+			return "", errNotPublic
 		}
-		if err != nil || sent.ID != "" {
-			return sent.ID, err
-		}
-		return r.findOriginal(ctx, m)
+		return sent.ID, err
 	})
-}
-
-// findOriginal returns the id of a first response that was taken without it.
-func (r *reply) findOriginal(ctx context.Context, m message) (string, error) {
-	var found sentMessage
-	switch err := r.do(ctx, r.onOriginal("find a reply", http.MethodGet), &found); {
-	case err != nil:
-		return "", err
-	case found.ID == "":
-		return "", errNoID
-	case found.isEphemeral() && !m.private && !r.interaction.answersOnly():
-		return "", errNotOurs
-	}
-	r.rememberSent(m, found.ID, original)
-	return found.ID, nil
 }
 
 // Update implements chat.Reply.
@@ -160,7 +137,10 @@ func (r *reply) Update(ctx context.Context, from chat.Message) error {
 func (r *reply) update(ctx context.Context, m message) error {
 	switch i := r.interaction; r.stage {
 	case unanswered:
-		return r.respond(ctx, i.callback(updateResponse, m), clicked, nil)
+		if _, err := r.respond(ctx, i.callback(updateResponse, m), clicked, nil); !errors.Is(err, errInDoubt) {
+			return err
+		}
+		return r.update(ctx, m) // An edit can be repeated.
 	case clicked:
 		_, err := r.editOriginal(ctx, m)
 		return err
@@ -206,20 +186,6 @@ func (r *reply) finish(ctx context.Context) error {
 	return err
 }
 
-// acknowledge responds in a way that leaves every answer open. A placeholder's
-// visibility cannot change, so a command's is private.
-func (r *reply) acknowledge(ctx context.Context) error {
-	c, next := r.interaction.callback(deferredUpdateResponse, nil), clicked
-	if r.interaction.Type == commandInteraction {
-		c, next = r.interaction.callback(deferredMessageResponse, map[string]int{"flags": ephemeralFlag}), thinking
-	}
-	err := r.respond(ctx, c, next, nil)
-	if rest.MayHaveWorked(err) && !r.dead {
-		r.stage = next // If it did not work, the next call finds the token dead.
-	}
-	return err
-}
-
 // send makes a new message. The id may be missing if that was the first response.
 func (r *reply) send(ctx context.Context, m message) (sentMessage, error) {
 	if err := r.reachClicked(ctx); err != nil {
@@ -230,50 +196,7 @@ func (r *reply) send(ctx context.Context, m message) (sentMessage, error) {
 		r.rememberSent(m, sent.ID, sent.ID)
 		return sent, err
 	}
-	c := r.interaction.callback(messageResponse, m)
-	c.Path += "?with_response=true"
-	var result struct {
-		Interaction struct {
-			Ephemeral bool `json:"response_message_ephemeral"`
-		} `json:"interaction"`
-		Resource struct {
-			Message reference `json:"message"`
-		} `json:"resource"`
-	}
-	err := r.respond(ctx, c, answered, &result)
-	sent := sentMessage{ID: result.Resource.Message.ID}
-	if result.Interaction.Ephemeral {
-		sent.Flags = ephemeralFlag
-	}
-	r.rememberSent(m, sent.ID, original)
-	return sent, err
-}
-
-// respond sends the first response. Discord takes only one, so a retry is safe.
-func (r *reply) respond(ctx context.Context, c rest.Call, next stage, result any) error {
-	err := r.do(ctx, c, result)
-	inDoubt := rest.MayHaveWorked(err)
-	if inDoubt {
-		// The original message exists only if one of the attempts arrived.
-		if answeredBefore(err) || r.platform.rest.Do(ctx, r.onOriginal("find a reply", http.MethodGet), nil) == nil {
-			err, r.dead = nil, false
-		}
-	}
-	if err != nil {
-		return err
-	}
-	r.stage = next
-	r.interaction.onResponse()
-	// An earlier run may have answered with a whisper. The token then leads to that, and the channel is the safe way.
-	if next == clicked && (!inDoubt || r.interaction.answersOnly()) {
-		r.remember(r.interaction.clicked(), original)
-	}
-	return nil
-}
-
-// answeredBefore reports whether a retry found that an earlier attempt had arrived.
-func answeredBefore(err error) bool {
-	return rest.MayHaveWorked(err) && rest.Code(err) == rest.CodeAlreadyAnswered
+	return r.respondWith(ctx, m)
 }
 
 func (r *reply) editOriginal(ctx context.Context, m message) (string, error) {
@@ -325,16 +248,4 @@ func (r *reply) remember(t target, name string) {
 
 func (r *reply) onOriginal(what, method string) rest.Call {
 	return rest.Call{What: what, Method: method, Path: r.webhook.path + "/messages/" + original, Token: r.interaction.Token}
-}
-
-// callback makes the call for a first response.
-func (i *interaction) callback(kind responseType, data any) rest.Call {
-	m, _ := data.(message)
-	return rest.Call{
-		What: "respond", Method: http.MethodPost, Path: "/interactions/" + i.ID + "/" + i.Token + "/callback", Token: i.Token, File: m.file,
-		Body: struct {
-			Type responseType `json:"type"`
-			Data any          `json:"data,omitempty"`
-		}{kind, data},
-	}
 }

@@ -176,30 +176,6 @@ func TestPostSurvivesALostResponse(t *testing.T) {
 	}
 }
 
-func TestAnEarlierRunsPlaceholderIsNotTakenForThePost(t *testing.T) {
-	r := serving(t)
-	i, turn := r.run("/undo")
-	i.Excuse()
-	earlier := turn.Reply.(*reply).interaction.callback(deferredMessageResponse, map[string]int{"flags": ephemeralFlag})
-	r.must(r.rest.Do(turn.ctx, earlier, nil))
-	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: http.StatusBadGateway})
-	if id, err := turn.Post(turn.ctx, board("owed")); err == nil || chat.IsFinal(err) {
-		t.Errorf("got %q and %v, want an error after which the board is sent again", id, err)
-	}
-}
-
-func TestAnEarlierRunsWhisperIsNotEditedInPlaceOfTheBoard(t *testing.T) {
-	r := serving(t)
-	i, turn := r.press()
-	i.Excuse()
-	pressed := turn.Reply.(*reply)
-	r.must(r.rest.Do(turn.ctx, pressed.interaction.callback(messageResponse, map[string]any{"content": "link", "flags": ephemeralFlag}), nil))
-	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: http.StatusBadGateway})
-	r.must(pressed.deferResponse(turn.ctx))
-	r.must(r.Edit(t.Context(), r.channel.ID, pressed.interaction.Message.ID, board("next")))
-	r.wantShown("next", "(link)")
-}
-
 func TestFollowUpIsNotRepeated(t *testing.T) {
 	r := serving(t)
 	r.discord.Inject(discordtest.Fault{Route: discordtest.FollowUp, Status: http.StatusBadGateway, AfterEffect: true})

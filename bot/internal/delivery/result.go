@@ -2,6 +2,7 @@ package delivery
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"gomokubot/bot/internal/chat"
@@ -70,6 +71,8 @@ func (a *attempt) update(display *storage.Display, now time.Time) {
 			retire(display, old)
 		}
 	}
+	// A platform may answer a repeated post with a message that has been retired since.
+	display.Retired = slices.DeleteFunc(display.Retired, func(old storage.Post) bool { return old == a.post })
 	display.Board, display.Revision = a.post, a.card.Revision
 	display.Failures, display.ThinkingSince = 0, time.Time{}
 	if a.manner.Pace > 0 && a.occasion.Reply == nil {

@@ -27,6 +27,10 @@ func (d *Deliverer) Sweep(s subject.Subject, post storage.Post) error {
 		if err != nil || display.Board.Message == "" || display.Board == post {
 			return err
 		}
+		// A post that is still owed may be this one, and the platform would answer its repeat with the deleted message.
+		if call, err := tx.Job(storage.Call, s.Key()); display.Revision != card.Revision || err == nil && !call.Due.After(d.Clock.Now()) {
+			return nil
+		}
 		retire(&display, post)
 		return errors.Join(tx.PutDisplay(s.Key(), display), tx.Schedule(s.Job(storage.Tidy, card.Place.Platform, d.Clock.Now())))
 	})

@@ -1,0 +1,108 @@
+package discord
+
+import (
+	"net/http"
+	"testing"
+
+	"gomokubot/bot/internal/chat"
+	discordtest "gomokubot/internal/standin/discord"
+)
+
+// answerEarlier gives an interaction the response of an earlier run, and leaves the next one in doubt.
+func (r *rig) answerEarlier(i *discordtest.Interaction, turn turn, kind responseType, data any) *reply {
+	r.t.Helper()
+	i.Excuse()
+	repeat := turn.Reply.(*reply)
+	r.must(r.rest.Do(turn.ctx, repeat.interaction.callback(kind, data), nil))
+	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: http.StatusBadGateway})
+	return repeat
+}
+
+var (
+	earlierPlaceholder = map[string]any{"flags": ephemeralFlag}
+	earlierWhisper     = map[string]any{"content": "earlier", "flags": ephemeralFlag}
+	earlierPost        = map[string]any{"content": "earlier"}
+)
+
+func TestAnEarlierRunsPlaceholderIsNotTakenForThePost(t *testing.T) {
+	r := serving(t)
+	i, turn := r.run("/undo")
+	r.answerEarlier(i, turn, deferredMessageResponse, earlierPlaceholder)
+	if id, err := turn.Post(turn.ctx, board("owed")); err == nil || chat.IsFinal(err) {
+		t.Errorf("got %q and %v, want an error after which the board is sent again", id, err)
+	}
+}
+
+func TestAPostShowsWhateverAnEarlierRunAnswered(t *testing.T) {
+	for name, test := range map[string]struct {
+		kind responseType
+		data any
+		want []string
+	}{
+		"a post":     {messageResponse, earlierPost, []string{"old", "now"}},
+		"a whisper":  {messageResponse, earlierWhisper, []string{"old", "(earlier)", "now"}},
+		"a deferral": {deferredUpdateResponse, nil, []string{"old", "now"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := serving(t)
+			i, turn := r.press()
+			r.answerEarlier(i, turn, test.kind, test.data)
+			id, err := turn.Post(turn.ctx, board("now"))
+			r.must(err)
+			r.wantShown(test.want...)
+			equal(t, "id", id, r.last().ID)
+		})
+	}
+}
+
+func TestTheClickedBoardIsEditedWhateverAnEarlierRunAnswered(t *testing.T) {
+	for name, test := range map[string]struct {
+		kind responseType
+		data any
+		want []string
+	}{
+		"a post":     {messageResponse, earlierPost, []string{"earlier"}},
+		"a whisper":  {messageResponse, earlierWhisper, []string{"(earlier)"}},
+		"a deferral": {deferredUpdateResponse, nil, nil},
+	} {
+		for _, deferred := range []bool{false, true} {
+			t.Run(name, func(t *testing.T) {
+				r := serving(t)
+				i, turn := r.press()
+				repeat := r.answerEarlier(i, turn, test.kind, test.data)
+				if deferred {
+					r.must(repeat.deferResponse(turn.ctx))
+				}
+				r.must(turn.Update(turn.ctx, board("now")))
+				r.wantShown(append([]string{"now"}, test.want...)...)
+				r.must(r.Edit(t.Context(), r.channel.ID, repeat.interaction.Message.ID, board("later")))
+				r.wantShown(append([]string{"later"}, test.want...)...)
+			})
+		}
+	}
+}
+
+func TestAnEarlierRunsPostIsNeitherOverwrittenNorDeleted(t *testing.T) {
+	for name, test := range map[string]struct {
+		deferred, whispers bool
+		want               []string
+	}{
+		"a whisper":               {false, true, []string{"earlier", "(no)"}},
+		"a deferral":              {true, false, []string{"earlier"}},
+		"a deferral, and whisper": {true, true, []string{"earlier", "(no)"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := serving(t)
+			i, turn := r.run("/undo")
+			repeat := r.answerEarlier(i, turn, messageResponse, earlierPost)
+			if test.deferred {
+				r.must(repeat.deferResponse(turn.ctx))
+			}
+			if test.whispers {
+				r.must(turn.Whisper(turn.ctx, words("no")))
+			}
+			r.must(repeat.finish(turn.ctx))
+			r.wantShown(test.want...)
+		})
+	}
+}
