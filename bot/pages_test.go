@@ -298,3 +298,15 @@ func TestTheNoteOnAChatThatFallsBehindDisplacesNeitherTaskNorResult(t *testing.T
 		}
 	})
 }
+
+func TestAPageOffersUndoOnlyOnceThereIsAStone(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Duel("", "")
+		ann := openTab(w, 1, "ann")
+		if buttons := fmt.Sprint(ann.page().Buttons); strings.Contains(buttons, "Undo") || !strings.Contains(buttons, "Resign") {
+			t.Errorf("the empty board has %s", buttons)
+		}
+		ann.play("h8")
+		ann.press("Undo")
+	})
+}

@@ -140,6 +140,7 @@ func (v View) pageButtons(m match.Match, o PageOptions) (buttons []chat.PageButt
 		button := chat.PageButton{Label: b.Label, Action: strings.TrimSuffix(string(control.Intent)+":"+control.Arg, ":"), Suggested: b.Style == chat.Suggested}
 		switch {
 		case b.For != "" && b.For != o.Viewer.User:
+		case control.Intent == Intent(match.Undo) && m.Game.Len() == m.Floor && !m.MayUndoOffer(): // there is nothing to undo yet
 		case control.Intent == AskResign:
 			buttons = append(buttons, v.pagePass(m, o.Viewer)...)
 			button.Action, button.Confirm = string(match.Resign), plain(v.ConfirmResign(m, o.Viewer).Text, o.Names)
