@@ -145,7 +145,7 @@ func (v View) ReviewBetter(study storage.Study, move int, options BoardOptions) 
 	marks := r.marks(move)
 	marks.Line = betterLine(moment)
 	message, err := r.page(move-1, marks, options)
-	caption := r.Text("review.shows-better", text.Args{"Previous": move - 1, "Number": move})
+	caption := r.Text("review.shows-better", text.Args{"Previous": move - 1, "Number": move, "Better": r.moveName(moment.Better)})
 	message.Text = text.Join("\n", caption, r.shortLine(r.after(move-1), marks.Line, options), message.Text)
 	// The whole line is on the board, so there is no Previous or Next, which would seem to step through it.
 	message.Buttons = slices.Concat(r.stepButton("button.back-to-game", ReviewStep, move), r.nextMistakeButton(move), r.retryButton(move-1))

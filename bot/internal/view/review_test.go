@@ -97,6 +97,16 @@ func TestTheBetterLineNamesTheCursorsMoveAndLeadsBackToItsMistake(t *testing.T) 
 	}
 }
 
+func TestTheBetterLinesCaptionNamesTheBetterMove(t *testing.T) {
+	study := storage.Study{Game: gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1 o1"), Review: []byte(version1)}
+	for _, language := range []string{"en", "ja", "ko", "ru", "vi", "zh-CN"} {
+		card, err := New("discord", language).ReviewBetter(study, 7, BoardOptions{TextOnly: true})
+		if caption, _, _ := strings.Cut(wordsOf(card), "\n"); err != nil || !strings.Contains(caption, "k8") {
+			t.Errorf("%s: got %s, %v", language, caption, err)
+		}
+	}
+}
+
 func TestTheBetterLineOfAnAllowedWinIsTheDefence(t *testing.T) {
 	const review = `{"chances":[0.5,0.5,0.5,0.5,0.5,0.8,1],"moments":[
 		{"move":6,"verdict":"allowed-win","better":"k8","line":["k8","g8","l8"],"defence":["k8","g9"],"win_in":2}]}`
