@@ -53,3 +53,21 @@ func TestWordsAndKeysBesidePaperAreXAndO(t *testing.T) {
 		t.Errorf("the first board says %s", first)
 	}
 }
+
+func TestRenjusGoalNamesTheSideAsTheBoardDoes(t *testing.T) {
+	g := gametest.Play(t, game.Renju, "")
+	options := BoardOptions{Profile: storage.Profile{Preferences: storage.Preferences{Theme: "paper"}}}
+	if words := wordsOf(board(t, g, options)); !strings.Contains(words, "but X may not make a double three") {
+		t.Errorf("the first board says %s", words)
+	}
+	for _, language := range []string{"en", "ja", "ko", "ru", "vi", "zh-CN"} {
+		stones := New("discord", language)
+		paper, black := stones.beside(options.Profile), stones.color(game.Black)
+		if words := plain(stones.goal(g), nil); !strings.Contains(words, black) {
+			t.Errorf("beside stones: %s", words)
+		}
+		if words := plain(paper.goal(g), nil); strings.Contains(words, black) || !strings.Contains(words, paper.color(game.Black)) {
+			t.Errorf("beside paper: %s", words)
+		}
+	}
+}

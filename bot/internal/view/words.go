@@ -119,7 +119,9 @@ func (v View) news(m match.Match) chat.Text {
 }
 
 // goal says what wins under a game's rule.
-func (v View) goal(g game.Game) chat.Text { return v.Text("goal."+g.Rule().String(), nil) }
+func (v View) goal(g game.Game) chat.Text {
+	return v.Text("goal."+g.Rule().String(), text.Args{"Color": v.color(game.Black)})
+}
 
 // lastTurn tells the last move. The AI's comes so fast that it also says how the player's own was read.
 func (v View) lastTurn(m match.Match) chat.Text {
