@@ -93,9 +93,18 @@ type port struct {
 func (p port) listen() (net.Listener, error) {
 	listener, err := net.Listen("tcp", p.address)
 	if err != nil {
-		return nil, fmt.Errorf("%s cannot be used (%w): give %s a free port of this machine, or stop the bot or other program that has it", p.source, err, p.source.Name)
+		return nil, p.explain(err)
 	}
 	return listener, nil
+}
+
+// explain adds the setting and the way out to a failure to listen.
+func (p port) explain(err error) error {
+	return fmt.Errorf("%s cannot be used (%w): give %s a free port of this machine, or stop the bot or other program that has it", p.source, err, p.source.Name)
+}
+
+func (h *Host) discordPort() port {
+	return port{h.Settings.Discord.Listen, h.Settings.Sources.DiscordListen}
 }
 
 func (h *Host) monitorPort() port {
@@ -113,9 +122,20 @@ func (h *Host) checkPorts() error {
 	if h.Settings.Web.URL != "" {
 		ports = append(ports, h.pagePort())
 	}
-	if h.Settings.Discord.Listen != "" && h.Settings.Telegram.Token == "" { // Telegram is served even if this port stops Discord
-		ports = append(ports, port{h.Settings.Discord.Listen, h.Settings.Sources.DiscordListen})
+	if err := awaitPorts(ports); err != nil || h.Settings.Discord.Listen == "" {
+		return err
 	}
+	err := awaitPorts(append(ports, h.discordPort()))
+	if err == nil || h.Settings.Telegram.Token == "" {
+		return err
+	}
+	if h.Settings.Discord.Token != "" { // Telegram is served even if this port stops Discord
+		h.logger.Error("the bot starts, but will serve only Telegram", "error", err)
+	}
+	return nil
+}
+
+func awaitPorts(ports []port) error {
 	for end := time.Now().Add(portWait); ; time.Sleep(portWait / 20) {
 		if err := tryPorts(ports); err == nil || time.Now().After(end) {
 			return err

@@ -102,7 +102,7 @@ func (h *Host) serve(ctx context.Context) error {
 				return err
 			}
 			b.Attach(p.name, connected)
-			err = h.explainToken(connected.Serve(ctx, monitoredBot{b, h.monitor}))
+			err = h.explainStop(connected.Serve(ctx, monitoredBot{b, h.monitor}))
 			if err != nil && int(stopped.Add(1)) < len(h.platforms()) {
 				h.logger.Error("a platform has stopped until the bot is restarted", "platform", p.name, "error", err)
 				return nil

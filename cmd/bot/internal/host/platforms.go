@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"slices"
 	"strings"
 	"time"
@@ -49,6 +50,14 @@ func (h *Host) explainToken(err error) error {
 		return fmt.Errorf("%w. Put the result in the file named by %s", err, token.Source)
 	}
 	return fmt.Errorf("%w. Put the result in %s", err, token.Source)
+}
+
+// explainStop names the setting that has made a platform stop. Only Discord listens on a port.
+func (h *Host) explainStop(err error) error {
+	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "listen" {
+		return h.discordPort().explain(failed)
+	}
+	return h.explainToken(err)
 }
 
 func (h *Host) discordOptions() discord.Options {
