@@ -78,10 +78,9 @@ func (s Schedule) Run(ctx context.Context) {
 
 // made lists the schedule's backups, the oldest first.
 func (s Schedule) made() (times []time.Time) {
-	entries, _ := os.ReadDir(s.Folder) // no folder, no backups
-	for _, entry := range entries {
-		if at, err := time.Parse(scheduledName, entry.Name()); err == nil {
-			times = append(times, at)
+	for _, f := range List(s.Folder) {
+		if f.scheduled {
+			times = append(times, f.Made)
 		}
 	}
 	return times

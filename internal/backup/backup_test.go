@@ -108,3 +108,17 @@ func TestListGoesByDateWhoeverMadeTheBackup(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestAFolderNamedLikeABackupIsNoneToTheScheduleEither(t *testing.T) {
+	s := Schedule{Folder: t.TempDir(), Keep: 1}
+	only := filepath.Join(s.Folder, "scheduled-20000101-000000.db")
+	if err := os.WriteFile(only, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Mkdir(filepath.Join(s.Folder, "scheduled-20000102-000000.db"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := s.rotate(); err != nil || len(List(s.Folder)) != 1 || s.Latest().Day() != 1 {
+		t.Errorf("got %v, the latest of %v, and %v", List(s.Folder), s.Latest(), err)
+	}
+}

@@ -14,6 +14,8 @@ type File struct {
 	Size int64
 	// Dated is set if its name is one that the bot gives.
 	Dated bool
+	// scheduled is set if its name is one that the schedule gives, and so may delete.
+	scheduled bool
 }
 
 // List returns the .db files in a folder, the oldest first.
@@ -22,20 +24,20 @@ func List(folder string) (files []File) {
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
 		if info, err := os.Stat(path); err == nil && !info.IsDir() && filepath.Ext(path) == ".db" {
-			made, dated := madeAt(info)
-			files = append(files, File{Path: path, Made: made, Size: info.Size(), Dated: dated})
+			files = append(files, newFile(path, info))
 		}
 	}
 	slices.SortStableFunc(files, func(a, b File) int { return a.Made.Compare(b.Made) })
 	return files
 }
 
-// madeAt prefers the date in the name, since copying a file changes its own.
-func madeAt(info os.FileInfo) (made time.Time, dated bool) {
+// newFile prefers the date in the name, since copying a file changes its own.
+func newFile(path string, info os.FileInfo) File {
+	f := File{Path: path, Made: info.ModTime(), Size: info.Size()}
 	for _, layout := range []string{manualName, scheduledName} {
 		if at, err := time.Parse(layout, info.Name()); err == nil {
-			return at, true
+			f.Made, f.Dated, f.scheduled = at, true, layout == scheduledName
 		}
 	}
-	return info.ModTime(), false
+	return f
 }
