@@ -15,16 +15,12 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-const (
-	// largestGroup bounds how long a group's first writer waits for the others' functions.
-	largestGroup = 512
-	// longestDeferral is how long a deferred write waits for an urgent one.
-	longestDeferral = 25 * time.Millisecond
-)
+// largestGroup bounds how long a group's first writer waits for the others' functions.
+const largestGroup = 512
 
 // boltFile is the bbolt back end. Writers take turns in one open transaction, and the
-// one that finds nobody behind it commits. So a lone write waits for nothing, and
-// the queue that forms during one commit shares the next.
+// one that finds nobody behind it commits. So the queue that forms during
+// one commit shares the next. In a busy file a write may also wait for one that is yet to come.
 type boltFile struct {
 	db    *bolt.DB
 	guard guard
@@ -41,11 +37,9 @@ type boltFile struct {
 
 	queued atomic.Int64
 
-	mu   sync.Mutex
-	open *group
-	// recent is a ring of the times of the latest urgent commits.
-	recent [16]time.Time
-	oldest int
+	mu      sync.Mutex
+	open    *group
+	traffic traffic
 }
 
 // group is the writes that share a commit.
@@ -53,7 +47,9 @@ type group struct {
 	tx      *bolt.Tx
 	size    int
 	changed bool
-	urgent  bool
+	// urgent counts the urgent writes, and waited is set if one of them has waited for more.
+	urgent int
+	waited bool
 	// err is every member's, and final once done is closed.
 	err  error
 	done chan struct{}
@@ -82,15 +78,12 @@ func (f *boltFile) update(write func(records) error, mode commitMode) error {
 	if g == nil {
 		return err
 	}
-	if mode == deferred {
-		select {
-		case <-g.done:
-		case <-time.After(longestDeferral):
-			f.flush(g)
-		}
-	}
 	// Even a refusal waits, because it may rest on a neighbor's change.
-	<-g.done
+	select {
+	case <-g.done:
+	case <-time.After(longestWait):
+		f.flush(g)
+	}
 	if g.err != nil {
 		return g.err
 	}
@@ -112,16 +105,19 @@ func (f *boltFile) join(write func(records) error, mode commitMode) (g *group, e
 	}
 	g = f.open
 	g.size++
-	g.urgent = g.urgent || mode == urgent
+	if mode == urgent {
+		g.urgent++
+	}
 
 	r, succeeded := &boltRecords{file: f, tx: g.tx}, false
 	defer func() { // also if write ends its goroutine
-		if succeeded {
-			g.changed = g.changed || len(r.undo) > 0
-		} else {
+		if !succeeded {
 			g.err = guarded(r.takeBack)
+		} else if len(r.undo) > 0 {
+			g.changed = true
+			f.traffic.noteWrite(mode)
 		}
-		if g.err != nil || g.size == largestGroup || f.queued.Load() == 0 && (g.urgent || !f.busy()) {
+		if g.err != nil || g.size == largestGroup || f.queued.Load() == 0 && !f.traffic.holdsBack(g) {
 			f.commit()
 		}
 	}()
@@ -130,11 +126,7 @@ func (f *boltFile) join(write func(records) error, mode commitMode) (g *group, e
 	return g, err
 }
 
-// busy reports whether an urgent write is likely to come within longestDeferral.
-func (f *boltFile) busy() bool {
-	return time.Since(f.recent[f.oldest]) < time.Duration(len(f.recent))*longestDeferral
-}
-
+// flush returns once a group has ended.
 func (f *boltFile) flush(g *group) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -153,9 +145,7 @@ func (f *boltFile) commit() {
 	if g.err == nil && g.changed {
 		f.noteRoots()
 	}
-	if g.urgent && g.changed {
-		f.recent[f.oldest], f.oldest = time.Now(), (f.oldest+1)%len(f.recent)
-	}
+	f.traffic.noteEnd(g)
 	f.open = nil
 	close(g.done)
 }

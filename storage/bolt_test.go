@@ -2,6 +2,7 @@ package storage
 
 import (
 	"path/filepath"
+	"strconv"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -39,11 +40,66 @@ func TestBookkeepingSharesACommitOnlyWhenBusy(t *testing.T) {
 			update(t, store, increment)
 		}
 		expect(1, 0, func() { update(t, store, increment) })
-		expect(1, longestDeferral, func() {})
+		expect(1, longestWait, func() {})
 		if got := counter(t, store); got != "24" {
 			t.Errorf("the counter is at %s", got)
 		}
 	})
+}
+
+func TestUrgentWritesWaitForEachOtherOnlyWhenManyCome(t *testing.T) {
+	const writes = 400
+	for name, test := range map[string]struct {
+		gap         time.Duration
+		mostCommits int
+		longest     time.Duration
+	}{
+		"100 a second": {10 * time.Millisecond, writes, 0},
+		"200 a second": {5 * time.Millisecond, 16 + writes/fullGroup, longestWait},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				store := openAt(t, filepath.Join(t.TempDir(), "games.db"))
+				before := commits(store)
+				var writers sync.WaitGroup
+				for range writes {
+					writers.Go(func() {
+						began := time.Now()
+						if err := store.Update(increment); err != nil || time.Since(began) > test.longest {
+							t.Errorf("got %v after %v", err, time.Since(began))
+						}
+					})
+					time.Sleep(test.gap)
+				}
+				writers.Wait()
+				if n, count := commits(store)-before, counter(t, store); n > test.mostCommits || count != strconv.Itoa(writes) {
+					t.Errorf("got %d commits, and the counter is at %s", n, count)
+				}
+			})
+		})
+	}
+}
+
+func TestWritersThatLoopSeldomWait(t *testing.T) {
+	for writers := 1; writers < fullGroup; writers++ {
+		synctest.Test(t, func(t *testing.T) {
+			store, began := openAt(t, filepath.Join(t.TempDir(), "games.db")), time.Now()
+			var looping sync.WaitGroup
+			for range writers {
+				looping.Go(func() {
+					for range 300 / writers {
+						if err := store.Update(increment); err != nil {
+							t.Error(err)
+						}
+					}
+				})
+			}
+			looping.Wait()
+			if waits := time.Since(began) / longestWait; waits > 10 {
+				t.Errorf("%d writers waited %d times", writers, waits)
+			}
+		})
+	}
 }
 
 func TestAWriteThatChangesNothingCostsNoCommit(t *testing.T) {
