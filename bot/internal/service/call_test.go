@@ -11,9 +11,11 @@ import (
 	"time"
 
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/bot/internal/work"
 	"gomokubot/game/match"
 	"gomokubot/internal/gametest"
+	"gomokubot/storage"
 )
 
 // leaveBobToMove has a worker show ann's first move, at 2 seconds, while both are present.
@@ -64,9 +66,7 @@ func TestACallIsTriedAgainUnlessThatIsPointless(t *testing.T) {
 	} {
 		inBubble(t, func(r rig) {
 			leaveBobToMove(r.T, r.Service)
-			r.channel.mu.Lock()
-			r.channel.events, r.channel.failures = nil, c.failures
-			r.channel.mu.Unlock()
+			r.channel.failWith(c.failures...)
 			time.Sleep(time.Hour)
 			synctest.Wait()
 			if got := inSeconds(r.channel.events); !slices.Equal(got, c.want) {
@@ -74,6 +74,13 @@ func TestACallIsTriedAgainUnlessThatIsPointless(t *testing.T) {
 			}
 		})
 	}
+}
+
+// failWith forgets the events so far, and has the next calls fail.
+func (c *channel) failWith(failures ...error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.events, c.failures = nil, failures
 }
 
 // inSeconds drops the fractions that batched commits add to the times of events.
@@ -84,4 +91,30 @@ func inSeconds(events []string) (rounded []string) {
 		rounded = append(rounded, since.Truncate(time.Second).String()+" "+what)
 	}
 	return rounded
+}
+
+func TestALeftoverStaysWhileItsPostMayBeRepeated(t *testing.T) {
+	inBubble(t, func(r rig) {
+		leaveBobToMove(r.T, r.Service)
+		sweeps := func() bool {
+			leftover := storage.Post{Channel: "c", Message: "leftover"}
+			r.channel.failWith()
+			if err := r.Delivery.Sweep(subject.FromKey(1), leftover); err != nil {
+				r.Fatal(err)
+			}
+			time.Sleep(100 * time.Millisecond)
+			synctest.Wait()
+			return slices.ContainsFunc(r.channel.events, func(event string) bool { return strings.HasSuffix(event, "delete") })
+		}
+		if !sweeps() {
+			r.Error("it stayed although nothing was owed")
+		}
+		_, err := r.Commit(Event{"test", "unshown"}, func(tx storage.Tx, now time.Time) (match.Match, error) {
+			m, _ := tx.Match(1)
+			return m.Apply(match.Action{Verb: match.Move, By: m.ToMove(), Point: gametest.Point(r, "h9")}, now)
+		})
+		if err != nil || sweeps() {
+			r.Errorf("it was deleted while a board was owed (%v)", err)
+		}
+	})
 }
