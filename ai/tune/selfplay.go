@@ -31,7 +31,7 @@ const (
 // tunedRules are those that weights and books are made for. The others share the general weights, and have no book.
 var tunedRules = []game.Rule{game.Freestyle, game.Standard, game.Renju}
 
-// ruleCycle gives renju a double share of the games, since each of its sides has weights of its own.
+// ruleCycle gives renju as many games as freestyle, since each of its sides has weights of its own.
 var ruleCycle = []game.Rule{game.Freestyle, game.Renju, game.Standard, game.Renju, game.Freestyle}
 
 // player searches the positions of one game.
@@ -100,7 +100,7 @@ func (p player) play(random *rand.Rand) playedGame {
 	return r
 }
 
-// playAll plays games under each tuned rule in turn, on every CPU.
+// playAll plays games under the rules of ruleCycle, on every CPU.
 func playAll(ctx context.Context, games int, seed uint64, playerOf func(game.Rule) player) ([]playedGame, error) {
 	records := make([]playedGame, games)
 	return records, inParallel(ctx, games, func(i int) error {

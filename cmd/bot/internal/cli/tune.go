@@ -45,7 +45,7 @@ func tuneGamesCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "games -o FILE", Short: "Play games for the neural network to learn from", Args: cobra.NoArgs}
 	cmd.Flags().IntVar(&options.Games, "games", 10_000, "how many games")
 	cmd.Flags().IntVar(&options.Nodes, "nodes", 2500, "nodes to search for each move")
-	cmd.Flags().Func("rule", "play only this `rule`, and not freestyle, standard and renju in turn", func(name string) error {
+	cmd.Flags().Func("rule", "play only this `rule`, and not a mix of freestyle, standard and renju", func(name string) error {
 		options.Rule = new(game.Rule)
 		return options.Rule.UnmarshalText([]byte(name))
 	})
