@@ -27,8 +27,23 @@ func (p Point) String() string {
 	if p == Pass {
 		return passName
 	}
-	return string(rune('a'+p.Col)) + strconv.Itoa(p.Row+1)
+	if p.within(MaxSize) {
+		return pointNames[p.Col][p.Row]
+	}
+	return p.spell()
 }
+
+func (p Point) spell() string { return string(rune('a'+p.Col)) + strconv.Itoa(p.Row+1) }
+
+// pointNames saves allocating the hundreds that a turn needs.
+var pointNames = func() (names [MaxSize][MaxSize]string) {
+	for col := range MaxSize {
+		for row := range MaxSize {
+			names[col][row] = Point{col, row}.spell()
+		}
+	}
+	return names
+}()
 
 // MarshalText writes the point's name.
 func (p Point) MarshalText() ([]byte, error) { return []byte(p.String()), nil }

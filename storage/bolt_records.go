@@ -15,6 +15,8 @@ type boltRecords struct {
 	file *boltFile
 	tx   *bolt.Tx
 	undo []func() error
+	// opened holds the buckets that have been found, since a function comes back to the same few.
+	opened []probedBucket
 }
 
 // probedBucket is a bucket with its pages.
@@ -47,6 +49,9 @@ func (r *boltRecords) haltOn(flaw error) error {
 // reach returns a bucket once the way to a key in it has been probed.
 // Its Bucket is nil if it is one that the file has yet to get.
 func (r *boltRecords) reach(b bucket, key []byte) (in probedBucket, err error) {
+	if i := slices.IndexFunc(r.opened, func(in probedBucket) bool { return in.name == b }); i >= 0 {
+		return r.opened[i], r.haltOn(r.opened[i].tree.Probe(key))
+	}
 	name := []byte(b)
 	in.name = b
 	if in.tree, err = bucketTree(r.tx).Bucket(name); err != nil {
@@ -55,6 +60,9 @@ func (r *boltRecords) reach(b bucket, key []byte) (in probedBucket, err error) {
 	in.Bucket = r.tx.Bucket(name)
 	if in.Bucket == nil && b.isRequired() {
 		return in, r.haltOn(pages.Flaw(b + " is missing"))
+	}
+	if in.Bucket != nil {
+		r.opened = append(r.opened, in)
 	}
 	return in, r.haltOn(in.tree.Probe(key))
 }

@@ -3,7 +3,6 @@ package storage
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -60,14 +59,6 @@ func (c cache[T]) get(tx Tx, b bucket, id match.ID) (value T, err error) {
 		c.recent.Add(id, entry)
 	}
 	return c.clone(entry.value), nil
-}
-
-func (c cache[T]) getOrZero(tx Tx, b bucket, id match.ID) (T, error) {
-	value, err := c.get(tx, b, id)
-	if errors.Is(err, ErrNotFound) {
-		err = nil
-	}
-	return value, err
 }
 
 func (c cache[T]) put(tx Tx, b bucket, id match.ID, value T) error {

@@ -58,7 +58,7 @@ type Display struct {
 
 // Display returns a match's display: the zero one if it has never been shown.
 func (tx Tx) Display(id match.ID) (Display, error) {
-	return tx.caches.displays.getOrZero(tx, displayBucket, id)
+	return orZero(tx.caches.displays.get(tx, displayBucket, id))
 }
 
 // PutDisplay saves a match's display.

@@ -122,8 +122,10 @@ func get[T any](tx Tx, b bucket, key []byte) (value T, err error) {
 	return read[T](tx, b, key, record)
 }
 
-func getOrZero[T any](tx Tx, b bucket, key []byte) (T, error) {
-	value, err := get[T](tx, b, key)
+func getOrZero[T any](tx Tx, b bucket, key []byte) (T, error) { return orZero(get[T](tx, b, key)) }
+
+// orZero takes a missing record for the zero value.
+func orZero[T any](value T, err error) (T, error) {
 	if errors.Is(err, ErrNotFound) {
 		err = nil
 	}

@@ -53,7 +53,7 @@ func (j Job) dueKey() []byte {
 
 // owed returns a match's jobs. They share a record, so that a turn adds no key beside
 // those of other matches, which PostgreSQL would count as a conflict with their turns.
-func (tx Tx) owed(id match.ID) ([]Job, error) { return tx.caches.jobs.getOrZero(tx, jobBucket, id) }
+func (tx Tx) owed(id match.ID) ([]Job, error) { return orZero(tx.caches.jobs.get(tx, jobBucket, id)) }
 
 func (tx Tx) putOwed(id match.ID, jobs []Job) error {
 	if len(jobs) == 0 {

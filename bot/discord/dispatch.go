@@ -11,9 +11,11 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"gomokubot/bot/internal/chat"
-	"gomokubot/bot/internal/remote"
 	"gomokubot/bot/internal/text"
 )
+
+// rememberedEvents can be few, since a repeat follows soon after its event.
+const rememberedEvents = 1 << 11
 
 // dispatcher hands interactions to the Core. It drops the repeats that it sees, to save
 // work; those that reach another process, or the next run, are for the Core to recognise.
@@ -31,7 +33,8 @@ type dispatcher struct {
 }
 
 func newDispatcher(p *Platform, core chat.Core) *dispatcher {
-	d := &dispatcher{platform: p, core: core, seen: remote.NewCache[string, struct{}](), intake: newIntake(defaultBounds), live: map[string]bool{}}
+	seen, _ := lru.New[string, struct{}](rememberedEvents) // Only a size below one fails.
+	d := &dispatcher{platform: p, core: core, seen: seen, intake: newIntake(defaultBounds), live: map[string]bool{}}
 	for _, command := range core.Commands(Name, "") {
 		d.live[command.Name] = command.Live
 	}

@@ -58,6 +58,7 @@ func (p *Platform) Delete(ctx context.Context, channel, id string) error {
 	}
 	if err == nil {
 		p.webhooks.Remove(id)
+		p.layouts.Remove(id)
 	}
 	return err
 }

@@ -17,10 +17,13 @@ func (s *Service) Save(tx storage.Tx, m match.Match, due time.Time) (match.Match
 	if err != nil {
 		return m, err
 	}
-	if err := put(tx, m); err != nil {
+	if err := tx.PutMatch(m); err != nil {
 		return m, err
 	}
-	return m, errors.Join(oweBoards(tx, m, due), scheduleThinking(tx, m, due))
+	if !tickIsNearEnough(tx, m) {
+		err = scheduleTick(tx, m)
+	}
+	return m, errors.Join(err, oweBoards(tx, m, due), scheduleThinking(tx, m, due))
 }
 
 // end calls the hooks only while the stored match is still live, and so exactly once.
@@ -45,6 +48,18 @@ func put(tx storage.Tx, m match.Match) error {
 	if err := tx.PutMatch(m); err != nil {
 		return err
 	}
+	return scheduleTick(tx, m)
+}
+
+// tickIsNearEnough reports whether the stored tick comes only a little before a distant deadline. One that
+// comes early just schedules the next, which costs less than to move it with every turn of a brisk game.
+func tickIsNearEnough(tx storage.Tx, m match.Match) bool {
+	job, err := tx.Job(storage.Tick, m.ID)
+	early := m.Due().Sub(job.Due)
+	return err == nil && m.Phase == match.Playing && early >= 0 && early < m.Due().Sub(m.Updated)/10
+}
+
+func scheduleTick(tx storage.Tx, m match.Match) error {
 	due := m.Due()
 	if m.Phase == match.Over {
 		due = keptUntil(m)

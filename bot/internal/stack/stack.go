@@ -2,7 +2,7 @@
 package stack
 
 // turn is about how much stack a turn needs at its deepest, inside a transaction.
-const turn = 56 << 10
+const turn = 96 << 10
 
 // Grow makes the caller's stack large enough at once. Otherwise the runtime doubles it several times on the
 // way down, and each time adjusts every frame so far.

@@ -43,7 +43,7 @@ func (s *soak) checkVitals() {
 // fillCaches takes the three that grow fastest to their bounds, so that a long stretch need not allow for them.
 func (s *soak) fillCaches() {
 	s.question("draw")
-	const rememberedEvents = 1 << 14
+	const rememberedEvents = 1 << 11
 	for range rememberedEvents {
 		s.settle()
 	}
