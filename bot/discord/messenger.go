@@ -33,7 +33,13 @@ func (p *Platform) Post(ctx context.Context, channel, key string, from chat.Mess
 	})
 }
 
-var _ chat.KeyKeeper = (*Platform)(nil)
+var (
+	_ chat.KeyKeeper = (*Platform)(nil)
+	_ chat.Queuer    = (*Platform)(nil)
+)
+
+// Queue implements chat.Queuer.
+func (p *Platform) Queue(ctx context.Context) context.Context { return p.rest.Queue(ctx) }
 
 // KeyLife implements chat.KeyKeeper. It is the least that Discord's "a few minutes" can mean.
 func (*Platform) KeyLife() time.Duration { return 2 * time.Minute }

@@ -71,6 +71,12 @@ type KeyKeeper interface {
 	KeyLife() time.Duration
 }
 
+// Queuer is a Messenger whose posts may have to queue for the platform.
+type Queuer interface {
+	// Queue waits for a turn. The first post with the context that it returns then needs no other.
+	Queue(context.Context) context.Context
+}
+
 // The failures of a Reply or a Messenger that trying again will not mend.
 // After any other error the bot tries again later, through the Messenger.
 var (

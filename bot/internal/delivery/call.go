@@ -7,12 +7,31 @@ import (
 
 	"gomokubot/bot/internal/chat"
 	"gomokubot/bot/internal/jobs"
+	"gomokubot/bot/internal/subject"
 	"gomokubot/storage"
 )
 
 // call is the job that brings back a callee who has not answered news that pinged nobody.
 func (d *Deliverer) call(ctx context.Context, job jobs.Job) error {
+	messenger, err := d.Messenger(job.Platform)
+	if err != nil {
+		return err
+	}
+	// It queues before it locks the subject, so that a player's move goes first and makes the call needless.
+	if queuer, ok := messenger.(chat.Queuer); ok && d.postsInChannel(job.Subject) {
+		ctx = queuer.Queue(ctx)
+	}
 	return d.showOwed(ctx, job.Subject, storage.Call)
+}
+
+// postsInChannel leaves a failure to read for the attempt to meet.
+func (d *Deliverer) postsInChannel(s subject.Subject) bool {
+	var display storage.Display
+	err := d.Store.View(func(tx storage.Tx) (err error) {
+		display, err = tx.Display(s.Key())
+		return err
+	})
+	return err == nil && !display.AnswersOnly
 }
 
 // checkCallDue gives jobs.ErrNotNow if the callee showed up while the worker waited for the lock.

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"path/filepath"
@@ -115,6 +116,58 @@ func TestALeftoverStaysWhileItsPostMayBeRepeated(t *testing.T) {
 		})
 		if err != nil || sweeps() {
 			r.Errorf("it was deleted while a board was owed (%v)", err)
+		}
+	})
+}
+
+// crowdedChannel has every post that nobody asked for queue for 10 seconds.
+type crowdedChannel struct{ *channel }
+
+func (crowdedChannel) Queue(ctx context.Context) context.Context {
+	time.Sleep(10 * time.Second)
+	return ctx
+}
+
+func TestAMoveOvertakesItsQueuedCall(t *testing.T) {
+	inBubble(t, func(r rig) {
+		r.Delivery.Attach("test", crowdedChannel{r.channel})
+		leaveBobToMove(r.T, r.Service)
+		r.channel.failWith()
+		time.Sleep(47 * time.Second) // The call is due at 47.
+		_, err := r.Amend(1, func(m match.Match, now time.Time) (match.Match, error) {
+			return m.Apply(match.Action{Verb: match.Move, By: m.ToMove(), Point: gametest.Point(r, "h9")}, now)
+		})
+		time.Sleep(time.Hour)
+		synctest.Wait()
+		want := []string{"50s post@", "50s delete", "1m45s post@ann", "1m45s delete"}
+		if got := inSeconds(r.channel.events); err != nil || !slices.Equal(got, want) {
+			r.Errorf("got %q and %v, want %q", got, err, want)
+		}
+	})
+}
+
+func TestAReminderKeepsItsTimeAfterBriskMoves(t *testing.T) {
+	inBubble(t, func(r rig) {
+		r.SetOnline("test", true)
+		beginDuels(r.T, r.Service, 1)
+		var m match.Match
+		for _, point := range []string{"h8", "h9", "h10"} {
+			time.Sleep(time.Minute)
+			var err error
+			if m, err = r.Amend(1, func(m match.Match, now time.Time) (match.Match, error) {
+				return m.Apply(match.Action{Verb: match.Move, By: m.ToMove(), Point: gametest.Point(r, point)}, now)
+			}); err != nil {
+				r.Fatal(err)
+			}
+		}
+		for _, step := range []struct {
+			wait     time.Duration
+			reminded bool
+		}{{time.Until(m.Due()) - time.Second, false}, {2 * time.Second, true}} {
+			r.pass(step.wait)
+			if now, err := r.load(1); err != nil || now.Reminded != step.reminded {
+				r.Errorf("reminded: %v (%v), %v before it is due", now.Reminded, err, m.Due().Sub(r.Clock.Now()))
+			}
 		}
 	})
 }

@@ -3,6 +3,7 @@ package rest
 import (
 	"context"
 	"math/rand/v2"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -31,8 +32,20 @@ func newPace(perSecond int, maxWait time.Duration) pace {
 	return pace{rate.NewLimiter(rate.Limit(perSecond), max(perSecond/8, 1)), maxWait, make(chan struct{}, maxYielding)}
 }
 
-// queue waits for the next free turn.
+// spareTurn is a context's key for a flag that is set while the context has a turn.
+type spareTurn struct{}
+
+func (p pace) queueAhead(ctx context.Context) context.Context {
+	spare := new(atomic.Bool)
+	spare.Store(p.queue(ctx) == nil)
+	return context.WithValue(ctx, spareTurn{}, spare)
+}
+
+// queue waits for the next free turn, unless the context has one.
 func (p pace) queue(ctx context.Context) error {
+	if spare, ok := ctx.Value(spareTurn{}).(*atomic.Bool); ok && spare.Swap(false) {
+		return nil
+	}
 	turn := p.limiter.Reserve()
 	err := p.wait(ctx, turn.Delay())
 	if err != nil {

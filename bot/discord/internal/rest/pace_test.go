@@ -71,3 +71,17 @@ func must(t *testing.T, err error) {
 		t.Error(err)
 	}
 }
+
+func TestATurnTakenAheadServesOneCall(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, start := newPace(1, time.Minute), time.Now()
+		must(t, p.queue(t.Context()))
+		ctx := p.queueAhead(t.Context())
+		for _, want := range []time.Duration{time.Second, 2 * time.Second} {
+			must(t, p.queue(ctx))
+			if got := time.Since(start); got != want {
+				t.Errorf("a call went after %v, want %v", got, want)
+			}
+		}
+	})
+}

@@ -195,6 +195,10 @@ func (c *Client) await(ctx context.Context, call Call) error {
 	return c.pace.queue(ctx)
 }
 
+// Queue waits for a turn under the global limit, and returns a context whose first call has that turn.
+// If none is near, the call will find that out too.
+func (c *Client) Queue(ctx context.Context) context.Context { return c.pace.queueAhead(ctx) }
+
 func (c *Client) closeBucket(name string, d time.Duration) { c.reopens.Add(name, time.Now().Add(d)) }
 
 func (c *Client) send(ctx context.Context, call Call, contentType string, body []byte) ([]byte, error) {
