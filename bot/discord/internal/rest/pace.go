@@ -17,6 +17,8 @@ const (
 	maxYielding = 4
 	// yieldSpread is the time over which those that are turned away come back.
 	yieldSpread = time.Minute
+	// spareLife is how long a turn that was taken ahead lasts. Old ones, used together, would pass the limit.
+	spareLife = 100 * time.Millisecond
 )
 
 // pace spaces out the calls that count toward Discord's global limit.
@@ -32,18 +34,30 @@ func newPace(perSecond int, maxWait time.Duration) pace {
 	return pace{rate.NewLimiter(rate.Limit(perSecond), max(perSecond/8, 1)), maxWait, make(chan struct{}, maxYielding)}
 }
 
-// spareTurn is a context's key for a flag that is set while the context has a turn.
-type spareTurn struct{}
+// spareKey is a context's key for the time until which it has a turn, or nil once that is used.
+type spareKey struct{}
 
 func (p pace) queueAhead(ctx context.Context) context.Context {
-	spare := new(atomic.Bool)
-	spare.Store(p.queue(ctx) == nil)
-	return context.WithValue(ctx, spareTurn{}, spare)
+	if p.queue(ctx) != nil {
+		return ctx
+	}
+	until := new(atomic.Pointer[time.Time])
+	until.Store(new(time.Now().Add(spareLife)))
+	return context.WithValue(ctx, spareKey{}, until)
+}
+
+func takeSpareTurn(ctx context.Context) bool {
+	spare, ok := ctx.Value(spareKey{}).(*atomic.Pointer[time.Time])
+	if !ok {
+		return false
+	}
+	until := spare.Swap(nil)
+	return until != nil && time.Now().Before(*until)
 }
 
 // queue waits for the next free turn, unless the context has one.
 func (p pace) queue(ctx context.Context) error {
-	if spare, ok := ctx.Value(spareTurn{}).(*atomic.Bool); ok && spare.Swap(false) {
+	if takeSpareTurn(ctx) {
 		return nil
 	}
 	turn := p.limiter.Reserve()

@@ -72,7 +72,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func TestATurnTakenAheadServesOneCall(t *testing.T) {
+func TestATurnTakenAheadServesOneCallSoonAfter(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, start := newPace(1, time.Minute), time.Now()
 		must(t, p.queue(t.Context()))
@@ -82,6 +82,11 @@ func TestATurnTakenAheadServesOneCall(t *testing.T) {
 			if got := time.Since(start); got != want {
 				t.Errorf("a call went after %v, want %v", got, want)
 			}
+		}
+		ctx = p.queueAhead(t.Context())
+		time.Sleep(spareLife)
+		if must(t, p.queue(ctx)); time.Since(start).Round(time.Second) != 4*time.Second {
+			t.Error("an old turn was used")
 		}
 	})
 }

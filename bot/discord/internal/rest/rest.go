@@ -196,7 +196,7 @@ func (c *Client) await(ctx context.Context, call Call) error {
 }
 
 // Queue waits for a turn under the global limit, and returns a context whose first call has that turn.
-// If none is near, the call will find that out too.
+// If the wait would be too long, it returns ctx at once.
 func (c *Client) Queue(ctx context.Context) context.Context { return c.pace.queueAhead(ctx) }
 
 func (c *Client) closeBucket(name string, d time.Duration) { c.reopens.Add(name, time.Now().Add(d)) }
