@@ -58,8 +58,8 @@ func fetchID(ctx context.Context, do doFunc, c rest.Call) (string, error) {
 	return response.ID, err
 }
 
-// Discord's flags for a message that only one user sees, and for one that is laid out as Components V2.
-const ephemeralFlag, v2Flag = 1 << 6, 1 << 15
+// Discord's flags for a message that only one user sees, for a deferral's placeholder, and for one that is laid out as Components V2.
+const ephemeralFlag, loadingFlag, v2Flag = 1 << 6, 1 << 7, 1 << 15
 
 // newMessage returns all but the words and the components.
 func newMessage(from chat.Message) message {

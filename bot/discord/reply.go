@@ -29,6 +29,7 @@ const (
 	thinking         // the private placeholder of a deferred command
 	filled           // that placeholder, showing the filler
 	clicked          // the message whose control was used
+	unknown          // still to be read, after a response that was in doubt
 	finished
 )
 
@@ -66,7 +67,10 @@ func newReply(p *Platform, i *interaction) *reply {
 func (r *reply) Whisper(ctx context.Context, from chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	err := r.resetMenu(ctx)
+	_, err := r.settle(ctx)
+	if err == nil {
+		err = r.resetMenu(ctx)
+	}
 	if err == nil {
 		r.lastWhisper, err = r.platform.create(r.interaction.channel(), from, func(m message) (string, error) { return r.whisper(ctx, m) })
 	}
@@ -96,6 +100,9 @@ func (r *reply) whisper(ctx context.Context, m message) (string, error) {
 func (r *reply) Post(ctx context.Context, from chat.Message) (string, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if _, err := r.settle(ctx); err != nil {
+		return "", err
+	}
 	if r.stage == thinking {
 		// A follow-up would only fill the placeholder: privately, and with no ping.
 		if _, err := r.editOriginal(ctx, r.platform.classicMessage(filler)); err != nil {
@@ -126,6 +133,9 @@ func (r *reply) Update(ctx context.Context, from chat.Message) error {
 	defer r.mu.Unlock()
 	if !r.interaction.isFromMessage() {
 		return chat.ErrGone
+	}
+	if _, err := r.settle(ctx); err != nil {
+		return err
 	}
 	err := r.platform.replace(r.interaction.clicked(), from, func(m message) error { return r.update(ctx, m) })
 	if err == nil {
@@ -172,7 +182,7 @@ func (r *reply) isDead() bool {
 func (r *reply) finish(ctx context.Context) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var err error
+	_, err := r.settle(ctx)
 	switch {
 	case r.stage == thinking, r.stage == filled:
 		err = r.do(ctx, r.onOriginal("delete a placeholder", http.MethodDelete), nil)

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -38,35 +39,51 @@ func (i *interaction) callback(kind responseType, data any) rest.Call {
 }
 
 // respond sends the first response. Discord takes only one, so a retry is safe.
-// With errInDoubt it returns the original message, if that can be read, and the stage goes by that.
-func (r *reply) respond(ctx context.Context, c rest.Call, next stage, result any) (found sentMessage, err error) {
-	if err = r.do(ctx, c, result); rest.MayHaveWorked(err) {
-		// The original message exists only if some response arrived.
-		if found, _ = r.readOriginal(ctx); found.ID == "" && !answeredBefore(err) {
-			return found, err
-		}
-		err, r.dead, next = errInDoubt, false, r.stageOf(found, next)
-	} else if err != nil {
+// With errInDoubt it returns the original message, and the stage goes by that.
+func (r *reply) respond(ctx context.Context, c rest.Call, next stage, result any) (sentMessage, error) {
+	err := r.do(ctx, c, result)
+	if err == nil {
+		r.responded(next)
+	}
+	if !rest.MayHaveWorked(err) {
+		return sentMessage{}, err
+	}
+	r.stage = unknown
+	found, unread := r.settle(ctx)
+	if r.stage == unanswered {
 		return found, err
 	}
+	r.dead = false
+	return found, cmp.Or(unread, errInDoubt)
+}
+
+func (r *reply) responded(next stage) {
 	r.stage = next
 	r.interaction.onResponse()
 	if next == clicked {
 		r.remember(r.interaction.clicked(), original)
 	}
-	return found, err
 }
 
-// stageOf says what an original message is. One that is unknown counts as an answer, which nothing edits or deletes.
-func (r *reply) stageOf(found sentMessage, intended stage) stage {
-	switch {
-	case found.ID != "" && found.ID == r.interaction.Message.ID:
-		return clicked
-	case intended == thinking && found.isEphemeral():
-		return thinking
-	default:
-		return answered
+// settle reads the original message if the stage is unknown. Until that has worked, the token is not used.
+func (r *reply) settle(ctx context.Context) (sentMessage, error) {
+	if r.stage != unknown {
+		return sentMessage{}, nil
 	}
+	found, err := r.readOriginal(ctx)
+	switch {
+	case rest.IsDeadToken(err):
+		r.stage = unanswered
+	case err != nil:
+		return found, err
+	case found.ID == r.interaction.Message.ID:
+		r.responded(clicked)
+	case found.Flags&loadingFlag != 0:
+		r.responded(thinking)
+	default:
+		r.responded(answered)
+	}
+	return found, nil
 }
 
 // readOriginal does not take a refusal for the token's end, since a token has no webhook until its first response.
@@ -89,14 +106,10 @@ func (r *reply) acknowledge(ctx context.Context) error {
 	if r.interaction.Type == commandInteraction {
 		c, next = r.interaction.callback(deferredMessageResponse, map[string]int{"flags": ephemeralFlag}), thinking
 	}
-	_, err := r.respond(ctx, c, next, nil)
-	if errors.Is(err, errInDoubt) {
-		return nil
+	if _, err := r.respond(ctx, c, next, nil); !errors.Is(err, errInDoubt) {
+		return err
 	}
-	if rest.MayHaveWorked(err) && !r.dead {
-		r.stage = answered // If it did not work, the next call finds the token dead.
-	}
-	return err
+	return nil
 }
 
 // respondWith makes a new message as the first response. Its id may be missing.
@@ -117,15 +130,20 @@ func (r *reply) respondWith(ctx context.Context, m message) (sentMessage, error)
 		if sent.ID = result.Resource.Message.ID; result.Interaction.Ephemeral {
 			sent.Flags = ephemeralFlag
 		}
-	case !errors.Is(err, errInDoubt) || sent.ID == "":
-	case r.stage == clicked || sent.isEphemeral() != m.private:
-		return r.send(ctx, m)
-	default: // An earlier run's message may show an earlier state.
-		_, err = r.editOriginal(ctx, m)
-	}
-	if err != nil {
+	case !errors.Is(err, errInDoubt), r.stage == thinking && !m.private:
 		return sentMessage{}, err
+	case r.stage == clicked || !r.couldBe(sent, m):
+		return r.send(ctx, m)
+	default:
+		// An earlier run's message may show an earlier state. It is far more often this run's, so it counts even if this fails.
+		_, _ = r.editOriginal(ctx, m)
+		r.stage = answered
 	}
 	r.rememberSent(m, sent.ID, original)
 	return sent, nil
+}
+
+// couldBe reports whether those who see a message are those who would see m. Discord may hide a user's own app's posts.
+func (r *reply) couldBe(found sentMessage, m message) bool {
+	return found.isEphemeral() == m.private || found.isEphemeral() && r.interaction.answersOnly()
 }

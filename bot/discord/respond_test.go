@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"testing"
 
+	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
 	discordtest "gomokubot/internal/standin/discord"
 )
@@ -105,4 +106,56 @@ func TestAnEarlierRunsPostIsNeitherOverwrittenNorDeleted(t *testing.T) {
 			r.wantShown(test.want...)
 		})
 	}
+}
+
+func TestAnEarlierRunsWhisperIsNotDeletedAsAPlaceholder(t *testing.T) {
+	r := serving(t)
+	i, turn := r.run("/undo")
+	repeat := r.answerEarlier(i, turn, messageResponse, earlierWhisper)
+	r.must(repeat.deferResponse(turn.ctx))
+	r.must(repeat.finish(turn.ctx))
+	r.wantShown("(earlier)")
+}
+
+func TestADeferralThatCouldNotBeReadIsReadAgain(t *testing.T) {
+	for name, want := range map[string][]string{"with a post": {"now"}, "in silence": nil} {
+		t.Run(name, func(t *testing.T) {
+			r := serving(t)
+			_, turn := r.run("/undo")
+			r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: http.StatusBadGateway, AfterEffect: true})
+			r.discord.Inject(discordtest.Fault{Route: discordtest.WebhookGet, Status: http.StatusBadGateway, Times: rest.MaxAttempts})
+			own := turn.Reply.(*reply)
+			if err := own.deferResponse(turn.ctx); err == nil || own.isDead() {
+				t.Fatalf("got %v, and dead is %v", err, own.isDead())
+			}
+			for _, words := range want {
+				_, err := turn.Post(turn.ctx, board(words))
+				r.must(err)
+			}
+			r.must(own.finish(turn.ctx))
+			r.wantShown(want...)
+		})
+	}
+}
+
+func TestAPostInDoubtCountsEvenIfItCannotBeEdited(t *testing.T) {
+	r := serving(t)
+	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: http.StatusBadGateway, AfterEffect: true})
+	r.discord.Inject(discordtest.Fault{Route: discordtest.WebhookEdit, Status: http.StatusBadGateway, Times: discordtest.Always})
+	_, turn := r.run("/undo")
+	id, err := turn.Post(turn.ctx, board("once"))
+	r.must(err)
+	r.wantShown("once")
+	equal(t, "id", id, r.last().ID)
+}
+
+func TestAHiddenPostInDoubtIsNotDoubled(t *testing.T) {
+	r := ownApp(t)
+	r.channel.DenyExternalApps(r.alice)
+	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: http.StatusBadGateway, AfterEffect: true})
+	_, turn := r.run("/undo")
+	id, err := turn.Post(turn.ctx, board("once"))
+	r.must(err)
+	r.wantShown("(once)")
+	equal(t, "hidden", chat.HiddenPost(turn.Reply), id)
 }
