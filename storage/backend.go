@@ -29,11 +29,13 @@ const (
 )
 
 // commitMode says whether a write may wait for another to share its commit.
-type commitMode bool
+type commitMode int
 
 const (
-	urgent   commitMode = true
-	deferred commitMode = false
+	urgent   commitMode = iota // waits for none
+	gathered                   // waits for others of its mode, if very many come
+	deferred                   // waits for one of another mode, if many come
+	modes
 )
 
 // records is a back end's transaction. The slices that it returns last only as long as it does.

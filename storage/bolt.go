@@ -47,9 +47,11 @@ type group struct {
 	tx      *bolt.Tx
 	size    int
 	changed bool
-	// urgent counts the urgent writes, and waited is set if one of them has waited for more.
-	urgent int
+	// writes counts the members by their mode. waited is set if the group was held back for more gathered ones.
+	writes [modes]int
 	waited bool
+	// timer ends the group, if no member does.
+	timer *time.Timer
 	// err is every member's, and final once done is closed.
 	err  error
 	done chan struct{}
@@ -79,11 +81,7 @@ func (f *boltFile) update(write func(records) error, mode commitMode) error {
 		return err
 	}
 	// Even a refusal waits, because it may rest on a neighbor's change.
-	select {
-	case <-g.done:
-	case <-time.After(longestWait):
-		f.flush(g)
-	}
+	<-g.done
 	if g.err != nil {
 		return g.err
 	}
@@ -105,9 +103,7 @@ func (f *boltFile) join(write func(records) error, mode commitMode) (g *group, e
 	}
 	g = f.open
 	g.size++
-	if mode == urgent {
-		g.urgent++
-	}
+	g.writes[mode]++
 
 	r, succeeded := &boltRecords{file: f, tx: g.tx}, false
 	defer func() { // also if write ends its goroutine
@@ -119,6 +115,8 @@ func (f *boltFile) join(write func(records) error, mode commitMode) (g *group, e
 		}
 		if g.err != nil || g.size == largestGroup || f.queued.Load() == 0 && !f.traffic.holdsBack(g) {
 			f.commit()
+		} else if g.timer == nil {
+			g.timer = time.AfterFunc(longestWait, func() { f.flush(g) })
 		}
 	}()
 	err = f.judge(write(r))
@@ -126,7 +124,6 @@ func (f *boltFile) join(write func(records) error, mode commitMode) (g *group, e
 	return g, err
 }
 
-// flush returns once a group has ended.
 func (f *boltFile) flush(g *group) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -144,6 +141,9 @@ func (f *boltFile) commit() {
 	end(g.tx)
 	if g.err == nil && g.changed {
 		f.noteRoots()
+	}
+	if g.timer != nil {
+		g.timer.Stop()
 	}
 	f.traffic.noteEnd(g)
 	f.open = nil

@@ -47,15 +47,17 @@ func TestBookkeepingSharesACommitOnlyWhenBusy(t *testing.T) {
 	})
 }
 
-func TestUrgentWritesWaitForEachOtherOnlyWhenManyCome(t *testing.T) {
+func TestWritesWaitForEachOtherOnlyWhenManyCome(t *testing.T) {
 	const writes = 400
 	for name, test := range map[string]struct {
+		update      func(*Store, func(Tx) error) error
 		gap         time.Duration
 		mostCommits int
 		longest     time.Duration
 	}{
-		"100 a second": {10 * time.Millisecond, writes, 0},
-		"200 a second": {5 * time.Millisecond, 16 + writes/fullGroup, longestWait},
+		"100 a second":                   {(*Store).UpdateTogether, 10 * time.Millisecond, writes, 0},
+		"200 a second":                   {(*Store).UpdateTogether, 5 * time.Millisecond, 16 + writes/fullGroup, longestWait},
+		"200 a second that may not wait": {(*Store).Update, 5 * time.Millisecond, writes, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
@@ -65,7 +67,7 @@ func TestUrgentWritesWaitForEachOtherOnlyWhenManyCome(t *testing.T) {
 				for range writes {
 					writers.Go(func() {
 						began := time.Now()
-						if err := store.Update(increment); err != nil || time.Since(began) > test.longest {
+						if err := test.update(store, increment); err != nil || time.Since(began) > test.longest {
 							t.Errorf("got %v after %v", err, time.Since(began))
 						}
 					})
@@ -88,7 +90,7 @@ func TestWritersThatLoopSeldomWait(t *testing.T) {
 			for range writers {
 				looping.Go(func() {
 					for range 300 / writers {
-						if err := store.Update(increment); err != nil {
+						if err := store.UpdateTogether(increment); err != nil {
 							t.Error(err)
 						}
 					}

@@ -112,6 +112,12 @@ func (s *Store) View(read func(Tx) error) error {
 // nothing changes. write must have no side effects, so that it can be run again.
 func (s *Store) Update(write func(Tx) error) error { return s.transact(s.writer(urgent), write) }
 
+// UpdateTogether is Update for what many people do at once, such as moves. In a very
+// busy file it waits a moment for others like it, so that they share a commit.
+func (s *Store) UpdateTogether(write func(Tx) error) error {
+	return s.transact(s.writer(gathered), write)
+}
+
 // UpdateSoon is Update for bookkeeping that no player waits for. In a busy file it
 // waits a moment for another write, so as to need no commit of its own.
 func (s *Store) UpdateSoon(write func(Tx) error) error { return s.transact(s.writer(deferred), write) }

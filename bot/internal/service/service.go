@@ -123,7 +123,7 @@ func (s *Service) Update(event Event, write func(tx storage.Tx, now time.Time) e
 		}
 		return err
 	}
-	err := s.Store.Update(func(tx storage.Tx) error {
+	err := s.Store.UpdateTogether(func(tx storage.Tx) error {
 		if err := note(tx); err != nil {
 			return err
 		}
