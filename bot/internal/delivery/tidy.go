@@ -28,7 +28,9 @@ func (d *Deliverer) Sweep(s subject.Subject, post storage.Post) error {
 			return err
 		}
 		// A post that is still owed may be this one, and the platform would answer its repeat with the deleted message.
-		if call, err := tx.Job(storage.Call, s.Key()); display.Revision != card.Revision || err == nil && !call.Due.After(d.Clock.Now()) {
+		call, err := tx.Job(storage.Call, s.Key())
+		calling := err == nil && (display.Failures > 0 || !call.Due.After(d.Clock.Now()))
+		if calling || display.Revision != card.Revision {
 			return nil
 		}
 		retire(&display, post)

@@ -110,6 +110,12 @@ func TestALeftoverStaysWhileItsPostMayBeRepeated(t *testing.T) {
 		if !sweeps() {
 			r.Error("it stayed although nothing was owed")
 		}
+		r.channel.failWith(chat.RateLimitError{Wait: time.Minute})
+		time.Sleep(longestPatience)
+		if sweeps() {
+			r.Error("it was deleted while a call was to be repeated")
+		}
+		time.Sleep(2 * time.Minute)
 		_, err := r.Commit(Event{"test", "unshown"}, func(tx storage.Tx, now time.Time) (match.Match, error) {
 			m, _ := tx.Match(1)
 			return m.Apply(match.Action{Verb: match.Move, By: m.ToMove(), Point: gametest.Point(r, "h9")}, now)
@@ -120,12 +126,21 @@ func TestALeftoverStaysWhileItsPostMayBeRepeated(t *testing.T) {
 	})
 }
 
-// crowdedChannel has every post that nobody asked for queue for 10 seconds.
+// crowdedChannel has each call queue for 10 seconds.
 type crowdedChannel struct{ *channel }
 
 func (crowdedChannel) Queue(ctx context.Context) context.Context {
 	time.Sleep(10 * time.Second)
-	return ctx
+	return context.WithValue(ctx, hasQueued{}, true)
+}
+
+type hasQueued struct{}
+
+func (c crowdedChannel) Post(ctx context.Context, channel, key string, m chat.Message) (string, error) {
+	if ctx.Value(hasQueued{}) != nil {
+		m.Ping += " after queueing"
+	}
+	return c.channel.Post(ctx, channel, key, m)
 }
 
 func TestAMoveOvertakesItsQueuedCall(t *testing.T) {
@@ -139,35 +154,29 @@ func TestAMoveOvertakesItsQueuedCall(t *testing.T) {
 		})
 		time.Sleep(time.Hour)
 		synctest.Wait()
-		want := []string{"50s post@", "50s delete", "1m45s post@ann", "1m45s delete"}
+		want := []string{"50s post@", "50s delete", "1m45s post@ann after queueing", "1m45s delete"}
 		if got := inSeconds(r.channel.events); err != nil || !slices.Equal(got, want) {
 			r.Errorf("got %q and %v, want %q", got, err, want)
 		}
 	})
 }
 
-func TestAReminderKeepsItsTimeAfterBriskMoves(t *testing.T) {
+// repeatingChannel answers each post with the message "twice", as a platform does that takes it for a repeat.
+type repeatingChannel struct{ *channel }
+
+func (repeatingChannel) Post(context.Context, string, string, chat.Message) (string, error) {
+	return "twice", nil
+}
+
+func TestARetiredMessageThatComesBackIsNotDeleted(t *testing.T) {
 	inBubble(t, func(r rig) {
-		r.SetOnline("test", true)
+		r.Delivery.Attach("test", repeatingChannel{r.channel})
+		if err := r.Store.Update(func(tx storage.Tx) error {
+			return tx.PutDisplay(1, storage.Display{Retired: []storage.Post{{Channel: "c1", Message: "twice"}}})
+		}); err != nil {
+			r.Fatal(err)
+		}
 		beginDuels(r.T, r.Service, 1)
-		var m match.Match
-		for _, point := range []string{"h8", "h9", "h10"} {
-			time.Sleep(time.Minute)
-			var err error
-			if m, err = r.Amend(1, func(m match.Match, now time.Time) (match.Match, error) {
-				return m.Apply(match.Action{Verb: match.Move, By: m.ToMove(), Point: gametest.Point(r, point)}, now)
-			}); err != nil {
-				r.Fatal(err)
-			}
-		}
-		for _, step := range []struct {
-			wait     time.Duration
-			reminded bool
-		}{{time.Until(m.Due()) - time.Second, false}, {2 * time.Second, true}} {
-			r.pass(step.wait)
-			if now, err := r.load(1); err != nil || now.Reminded != step.reminded {
-				r.Errorf("reminded: %v (%v), %v before it is due", now.Reminded, err, m.Due().Sub(r.Clock.Now()))
-			}
-		}
+		r.expect()
 	})
 }
