@@ -26,8 +26,6 @@ const (
 	mostListed = 30
 	// mostAtAGlance is as much of a line as leaves the position and the two marked moves easy to see.
 	mostAtAGlance = 7
-	// mostSpelled is as much of a line as a phone shows in one row.
-	mostSpelled = 5
 )
 
 // ReviewProgress stands in for a review that is being made. Its button is for where the bot cannot edit it.
@@ -79,11 +77,9 @@ func (v View) ReviewSummary(study storage.Study, options BoardOptions) (chat.Mes
 		step, verdict, others = r.Moments[0].Move, r.verdict(r.Moments[0]), r.Moments[1:]
 	}
 	marks := r.marks(step)
-	numbered := r.numbered(step, marks.Line)
-	if len(marks.Line) > mostAtAGlance {
-		marks.Line = marks.Line[:mostAtAGlance]
-		numbered = r.Text("review.numbered-start", text.Args{"Color": r.color(r.after(step).Turn())})
-	}
+	win := marks.Line
+	marks.Line = atAGlance(win)
+	numbered := r.numbered(step, marks.Line, win)
 	message, err := r.page(step, marks, options)
 	message.Text = text.Join("\n", sentences(verdict, numbered), r.otherMistakes(others), message.Text, r.title())
 	return message, err
@@ -121,7 +117,9 @@ func (v View) ReviewStep(study storage.Study, step int, options BoardOptions) (c
 	}
 	caption, marks := r.lastMove(r.after(step)), r.marks(step)
 	if moment, ok := r.momentAt(step); ok {
-		caption = text.Join("\n", r.verdict(moment), r.numbered(step, marks.Line), r.shortLine(r.after(step), marks.Line, options))
+		win := marks.Line
+		marks.Line = shownLine(win, options)
+		caption = text.Join("\n", r.verdict(moment), r.numbered(step, marks.Line, win), r.line(r.after(step), marks.Line))
 	}
 	if r.foul != nil && step == r.game.Len() {
 		caption = text.Join("\n", caption, r.foulVerdict())
@@ -143,11 +141,11 @@ func (v View) ReviewBetter(study storage.Study, move int, options BoardOptions) 
 		return v.ReviewStep(study, move, options)
 	}
 	marks := r.marks(move)
-	marks.Line = betterLine(moment)
+	marks.Line = shownLine(betterLine(moment), options)
 	message, err := r.page(move-1, marks, options)
 	caption := r.Text("review.shows-better", text.Args{"Previous": move - 1, "Number": move, "Better": r.moveName(moment.Better)})
-	message.Text = text.Join("\n", caption, r.shortLine(r.after(move-1), marks.Line, options), message.Text)
-	// The whole line is on the board, so there is no Previous or Next, which would seem to step through it.
+	message.Text = text.Join("\n", caption, r.line(r.after(move-1), marks.Line), message.Text)
+	// The line is on the board all at once, so there is no Previous or Next, which would seem to step through it.
 	message.Buttons = slices.Concat(r.stepButton("button.back-to-game", ReviewStep, move), r.nextMistakeButton(move), r.retryButton(move-1))
 	return message, err
 }
@@ -260,20 +258,27 @@ func (r reviewed) marks(step int) render.Options {
 	return marks
 }
 
-// numbered says whose win the line after a mistake is.
-func (r reviewed) numbered(step int, line []game.Point) chat.Text {
-	if len(line) == 0 {
+// numbered says whose win the line after a mistake is, and whether all of it is shown.
+func (r reviewed) numbered(step int, shown, win []game.Point) chat.Text {
+	if len(win) == 0 {
 		return nil
 	}
-	return r.Text("review.numbered", text.Args{"Color": r.color(r.after(step).Turn())})
+	key := "review.numbered"
+	if len(shown) < len(win) {
+		key = "review.numbered-start"
+	}
+	return r.Text(key, text.Args{"Color": r.color(r.after(step).Turn())})
 }
 
-// shortLine spells out the start of a line. A text board cannot number a long one, so there it spells out all.
-func (r reviewed) shortLine(g game.Game, line []game.Point, options BoardOptions) chat.Text {
-	if !options.TextOnly && options.Profile.Theme != TextTheme {
-		line = line[:min(len(line), mostSpelled)]
+func atAGlance(line []game.Point) []game.Point { return line[:min(len(line), mostAtAGlance)] }
+
+// shownLine is as much of a line as a reader's own page both numbers and spells out.
+// Beside a text board the line is read from the words, which have room for all of it.
+func shownLine(line []game.Point, options BoardOptions) []game.Point {
+	if options.TextOnly || options.Profile.Theme == TextTheme {
+		return line
 	}
-	return r.line(g, line)
+	return atAGlance(line)
 }
 
 // page shows the position after so many moves. The board, the chances and the graph's cursor are all of that one.

@@ -117,6 +117,23 @@ func TestTheBetterLineOfAnAllowedWinIsTheDefence(t *testing.T) {
 	}
 }
 
+func TestThePictureAndTheWordsShowTheSameStartOfALongLine(t *testing.T) {
+	const line = `["k8","b2","a3","b3","a4","b4","a5","b5","a6"]`
+	const review = `{"chances":[0.5,0.5,0.5,0.5,0.5,0.8,1],"moments":[
+		{"move":6,"verdict":"allowed-win","better":"k8","line":` + line + `,"defence":` + line + `,"win_in":5}]}`
+	study, v := storage.Study{Game: gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1"), Review: []byte(review)}, New("discord", "en")
+	better, _ := v.ReviewBetter(study, 6, pictures(t))
+	step, _ := v.ReviewStep(study, 6, pictures(t))
+	for _, card := range []chat.Message{better, step} {
+		if !strings.Contains(wordsOf(card), "The line begins: k8 b2 a3 b3 a4 b4 a5.") || !strings.Contains(card.File.Alt, "a5.") {
+			t.Errorf("the words are %s\nand the picture is %s", wordsOf(card), card.File.Alt)
+		}
+	}
+	if !strings.Contains(wordsOf(step), "how black's win begins") {
+		t.Errorf("got %s", wordsOf(step))
+	}
+}
+
 func TestAFoulLeadsUnlessItsSideHadLostBefore(t *testing.T) {
 	g, foul := gametest.Play(t, game.Renju, "g8 a1 i8 a3 h7 a5 h9 a7"), gametest.Point(t, "h8")
 	for moments, says := range map[string]string{
