@@ -143,10 +143,12 @@ func (v View) ReviewBetter(study storage.Study, move int, options BoardOptions) 
 	marks := r.marks(move)
 	marks.Line = shownLine(betterLine(moment), options)
 	message, err := r.page(move-1, marks, options)
-	caption := r.Text("review.shows-better", text.Args{"Previous": move - 1, "Number": move, "Better": r.moveName(moment.Better)})
+	caption := r.Text("review.shows-better", text.Args{
+		"Better": r.moveName(moment.Better), "Number": move, "Point": r.moveName(r.game.Moves()[move-1]), "Previous": move - 1,
+	})
 	message.Text = text.Join("\n", caption, r.line(r.after(move-1), marks.Line), message.Text)
 	// The line is on the board all at once, so there is no Previous or Next, which would seem to step through it.
-	message.Buttons = slices.Concat(r.stepButton("button.back-to-game", ReviewStep, move), r.nextMistakeButton(move), r.retryButton(move-1))
+	message.Buttons = slices.Concat(r.stepButton("button.back-to-review", ReviewStep, move), r.nextMistakeButton(move), r.retryButton(move-1))
 	return message, err
 }
 

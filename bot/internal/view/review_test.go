@@ -84,7 +84,7 @@ func TestTheCardShowsOnePositionWithBothMovesAndTheVerdictFirst(t *testing.T) {
 func TestTheBetterLineNamesTheCursorsMoveAndLeadsBackToItsMistake(t *testing.T) {
 	study := storage.Study{Game: gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1 o1"), Review: []byte(version1)}
 	card, err := New("discord", "en").ReviewBetter(study, 7, BoardOptions{TextOnly: true})
-	if words := wordsOf(card); err != nil || !strings.HasPrefix(words, "After move 6:") || !strings.Contains(words, "in place of move 7") {
+	if words := wordsOf(card); err != nil || !strings.Contains(words, "k8 was better than ❓\u00a07.\u00a0o1. The board goes back to move 6.") {
 		t.Errorf("got %s, %v", words, err)
 	}
 	var buttons []string
@@ -92,16 +92,16 @@ func TestTheBetterLineNamesTheCursorsMoveAndLeadsBackToItsMistake(t *testing.T) 
 		control, _ := DecodeControl(button.Data)
 		buttons = append(buttons, button.Label+" "+control.Arg)
 	}
-	if got := strings.Join(buttons, ", "); got != "Back to the game 7, Next mistake 6, Retry from here 6" {
+	if got := strings.Join(buttons, ", "); got != "Back to the review 7, Next mistake 6, Retry from here 6" {
 		t.Errorf("got %s", got)
 	}
 }
 
-func TestTheBetterLinesCaptionNamesTheBetterMove(t *testing.T) {
+func TestTheBetterLinesCaptionNamesBothMoves(t *testing.T) {
 	study := storage.Study{Game: gametest.Play(t, game.Freestyle, "h8 h9 i8 i9 j8 a1 o1"), Review: []byte(version1)}
 	for _, language := range []string{"en", "ja", "ko", "ru", "vi", "zh-CN"} {
 		card, err := New("discord", language).ReviewBetter(study, 7, BoardOptions{TextOnly: true})
-		if caption, _, _ := strings.Cut(wordsOf(card), "\n"); err != nil || !strings.Contains(caption, "k8") {
+		if caption, _, _ := strings.Cut(wordsOf(card), "\n"); err != nil || !strings.Contains(caption, "k8") || !strings.Contains(caption, "o1") {
 			t.Errorf("%s: got %s, %v", language, caption, err)
 		}
 	}

@@ -82,7 +82,7 @@ func TestRetryKeepsTheLevelAndTheBetterLineIsAPageOfItsOwn(t *testing.T) {
 	if !says("The move that lost", "7. a15 (black) missed a forced win in 2 moves", "Now white has a forced win in 2 moves", "black 0%")(review) {
 		t.Errorf("got %v", review)
 	}
-	better := w.private(w.ann.Press(review, "Better line"), "in place of move 7", "black 100%")
+	better := w.private(w.ann.Press(review, "Better line"), "was better than", "a15", "back to move 6", "black 100%")
 	w.public(w.ann.Press(better, "Retry from here"), "Move 6", "(hard)", "Your move, "+w.ann.Mention()+" (black)")
 }
 
