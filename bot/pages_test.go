@@ -104,6 +104,23 @@ func TestAPageAndTheChatPlayOneGame(t *testing.T) {
 	})
 }
 
+func TestAPageSaysHowToPlaceAFirstStoneAndOffersNoDrawBeforeIt(t *testing.T) {
+	featuretest.Run(t, func(w *featuretest.World) {
+		w.Duel("", "")
+		ann, bob, watcher := openTab(w, 1, "ann"), openTab(w, 1, "bob"), openTab(w, 1, "")
+		for i, point := range []string{"h8", "h9", "h10"} {
+			mover, other := []*tab{ann, bob}[i%2], []*tab{bob, ann}[i%2]
+			if mover.says("Tap a point") != (i < 2) || other.says("Tap a point") || watcher.says("Tap a point") {
+				t.Errorf("before %s: %v and %v", point, mover.page().Lines, other.page().Lines)
+			}
+			if buttons := fmt.Sprint(mover.page().Buttons); strings.Contains(buttons, "Offer draw") != (i > 0) {
+				t.Errorf("before %s: %s", point, buttons)
+			}
+			mover.play(point)
+		}
+	})
+}
+
 func TestAPageIsNotToldAgainOfAMoveThatItHas(t *testing.T) {
 	featuretest.Run(t, func(w *featuretest.World) {
 		w.Duel("", "h8 a1")

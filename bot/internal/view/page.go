@@ -103,7 +103,7 @@ func (v View) pageSeat(m match.Match, side game.Color, o PageOptions) chat.PageS
 func (v View) pageLines(m, rematch match.Match, warning chat.Text) []chat.Text {
 	switch {
 	case m.Phase == match.Playing:
-		return []chat.Text{sentences(v.news(m), v.offer(m), warning), v.task(m)}
+		return []chat.Text{sentences(v.news(m), v.offer(m), warning), sentences(v.task(m), v.howToTap(m))}
 	case m.Phase == match.Challenged:
 		return []chat.Text{v.invitation(m)}
 	case !m.Started():
@@ -115,6 +115,15 @@ func (v View) pageLines(m, rematch match.Match, warning chat.Text) []chat.Text {
 	default:
 		return []chat.Text{v.result(m), v.ratings(m)}
 	}
+}
+
+// howToTap is for a player's first stone, since no button on the page suggests a move.
+func (v View) howToTap(m match.Match) chat.Text {
+	isFirst := m.Game.Len() == 0 || !m.SidesOpen() && m.Game.Len() < m.Floor+2
+	if !isFirst || !v.isReader(m.ToMove()) || !m.Turn().TakesPoint() {
+		return nil
+	}
+	return v.Text("board.how-to", nil)
 }
 
 // pageIntents are all that a page may ask for, besides a move. The others answer with a message of their own.
@@ -141,6 +150,7 @@ func (v View) pageButtons(m match.Match, o PageOptions) (buttons []chat.PageButt
 		switch {
 		case b.For != "" && b.For != o.Viewer.User:
 		case control.Intent == Intent(match.Undo) && m.Game.Len() == m.Floor && !m.MayUndoOffer(): // there is nothing to undo yet
+		case control.Intent == Intent(match.Draw) && m.Game.Len() == 0: // nor anything to call a draw
 		case control.Intent == AskResign:
 			buttons = append(buttons, v.pagePass(m, o.Viewer)...)
 			button.Action, button.Confirm = string(match.Resign), plain(v.ConfirmResign(m, o.Viewer).Text, o.Names)

@@ -212,7 +212,7 @@ func (v View) task(m match.Match) chat.Text {
 		turn = v.step(m, args)
 	case asked.Outside != "":
 		turn = sentences(turn, v.zone(m))
-	case m.Game.Len() < 2 && m.Clock == 0:
+	case m.Game.Len() < 2 && m.Clock == 0 && v.Platform() != PagePlatform: // a page has howToTap
 		turn = sentences(turn, v.Text("board.how-to", nil))
 	}
 	return turn

@@ -159,7 +159,7 @@ function choicesOf({ phase, moves, buttons = [], mayPlan, next }) {
   if (past !== undefined && phase === "playing") return [{ label: say("page.to-present"), suggested: true, use: () => goTo(moves.length) }];
   if (next) return [{ label: say("page.to-rematch"), suggested: true, use: () => session.goToNext() }];
   const plan = mayPlan ? [{ label: say("page.plan"), use: () => planner.open() }] : [];
-  return [...plan, ...buttons.map((button) => ({ ...button, use: () => press(button) }))];
+  return [...buttons.map((button) => ({ ...button, use: () => press(button) })), ...plan];
 }
 
 /**
