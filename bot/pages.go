@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"gomokubot/bot/internal/chat"
@@ -154,7 +155,7 @@ func (p pages) Act(ctx context.Context, viewer chat.Viewer, action chat.PageActi
 	}
 	var reply pageReply
 	call := command.NewCall(p.env, request, &reply)
-	answer := chat.PageAnswer{Refused: p.observed(ctx, call) != "done"}
+	answer := chat.PageAnswer{Refused: p.observed(ctx, call) != "done", MayClear: reply.mayClear}
 	if len(reply.words) > 0 { // names may have to be fetched
 		answer.Words = view.PageWords(reply.words, p.names(ctx, call.View, found.match))
 	}
@@ -170,10 +171,14 @@ func eventID(m match.Match, viewer chat.Viewer, action chat.PageAction) string {
 func (p pages) Watch(id match.ID, changed func()) (stop func()) { return p.env.Watch(id, changed) }
 
 // pageReply keeps the words that a page's request is answered with.
-type pageReply struct{ words chat.Text }
+type pageReply struct {
+	words    chat.Text
+	mayClear bool
+}
 
 func (r *pageReply) Whisper(_ context.Context, message chat.Message) error {
 	r.words = text.Join(" ", r.words, message.Text)
+	r.mayClear = slices.ContainsFunc(message.Buttons, view.ClearsPlan)
 	return nil
 }
 

@@ -143,4 +143,6 @@ type PageAnswer struct {
 	// Refused is set if it changed nothing, and Words then says why. A repeat is refused with no words.
 	Refused bool  `json:"refused,omitempty"`
 	Words   Words `json:"words,omitempty"`
+	// MayClear is set if the Words list conditional moves that are stored.
+	MayClear bool `json:"mayClear,omitempty"`
 }

@@ -21,6 +21,9 @@ const (
 	AskLine Intent = "ask-if"
 )
 
+// clearAll is the Arg of a Plan that removes every line.
+const clearAll = "clear"
+
 // PlanControl returns the control that lists a player's lines in a match.
 func PlanControl(id match.ID) Control { return Control{Intent: Plan, Subject: subject.OfMatch(id)} }
 
@@ -76,6 +79,8 @@ func (v View) Plan(m match.Match, player match.Player, plan storage.Plan, o Plan
 	say(v.Text(how, text.Args{"Example": example}))
 	if !onPage {
 		say(v.Text("if.how-to-send", nil))
+	} else if len(plan.Lines) > 1 {
+		say(v.Text("if.how-to-clear", nil))
 	}
 
 	on := privatePlanControl(m)
@@ -83,9 +88,15 @@ func (v View) Plan(m match.Match, player match.Player, plan storage.Plan, o Plan
 		message.Buttons = append(message.Buttons, v.button("if.add", chat.Suggested, on.To(AskLine, ""), player))
 	}
 	if len(plan.Lines) > 0 {
-		message.Buttons = append(message.Buttons, v.button("page.plan-clear", chat.Quiet, on.To(Plan, "clear"), player))
+		message.Buttons = append(message.Buttons, v.button("page.plan-clear", chat.Quiet, on.To(Plan, clearAll), player))
 	}
 	return message
+}
+
+// ClearsPlan reports whether a button is the one that a list has only if there are lines to clear.
+func ClearsPlan(b chat.Button) bool {
+	control, _ := DecodeControl(b.Data)
+	return control.Intent == Plan && control.Arg == clearAll
 }
 
 // planLine writes a line so that it can be typed back: "h9 → i9 · j9 → k9". A first move that its owner makes by hand is in brackets.

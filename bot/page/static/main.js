@@ -148,7 +148,7 @@ function sceneOf({ size, moves, numbers, winning, threats, forbidden = {}, zone,
  * @param {Page} page
  * @returns {Choice[]}
  */
-function choicesOf({ phase, moves, buttons = [], mayPlan, next }) {
+function choicesOf({ phase, moves, buttons = [], mayMove, mayPlan, next }) {
   const { held } = board.picker;
   if (held) {
     return [
@@ -158,7 +158,7 @@ function choicesOf({ phase, moves, buttons = [], mayPlan, next }) {
   }
   if (past !== undefined && phase === "playing") return [{ label: say("page.to-present"), suggested: true, use: () => goTo(moves.length) }];
   if (next) return [{ label: say("page.to-rematch"), suggested: true, use: () => session.goToNext() }];
-  const plan = mayPlan ? [{ label: say("page.plan"), use: () => planner.open() }] : [];
+  const plan = mayPlan ? [{ label: say("page.plan"), use: () => planner.open(Boolean(mayMove)) }] : [];
   return [...buttons.map((button) => ({ ...button, use: () => press(button) })), ...plan];
 }
 

@@ -11,6 +11,7 @@ export class Planner {
   #field = inputById("plan-line");
   #list = byId("plan-list");
   #refusal = byId("plan-refusal");
+  #clear = byId("plan-clear");
   #send;
   #onChange;
   #isBusy = false;
@@ -29,7 +30,7 @@ export class Planner {
       if (event.key === "Enter" && event.target === this.#field && !event.isComposing) this.#submit(this.#field.value);
     });
     byId("plan-add").addEventListener("click", () => this.#submit(this.#field.value));
-    byId("plan-clear").addEventListener("click", () => this.#submit("clear"));
+    this.#clear.addEventListener("click", () => this.#submit("clear"));
     byId("plan-close").addEventListener("click", () => this.close());
   }
 
@@ -37,7 +38,10 @@ export class Planner {
     return !this.#sheet.hidden;
   }
 
-  open() {
+  /** @param {boolean} isOwnTurn whether a line must begin with the player's own move */
+  open(isOwnTurn) {
+    this.#field.placeholder = isOwnTurn ? "g8 h9 i9" : "h9 i9";
+    this.#clear.hidden = true;
     this.#list.textContent = "";
     this.#sheet.hidden = false;
     this.#write("");
@@ -99,6 +103,9 @@ export class Planner {
       setText(this.#refusal, spell(answer.words));
     } else {
       setText(this.#list, spell(answer.words));
+      // A button that goes would take the keyboard's focus out of the sheet.
+      if (!answer.mayClear && document.activeElement === this.#clear) this.#list.focus({ preventScroll: true });
+      this.#clear.hidden = !answer.mayClear;
       if (text) this.#write("");
     }
     this.#list.parentElement?.scrollTo(0, 0);

@@ -4,7 +4,7 @@
 /** @typedef {{name: string, own?: boolean, toAct?: boolean, left?: number, stopped?: boolean}} Seat */
 /** @typedef {{label: string, action: string, suggested?: boolean, confirm?: string}} Button */
 /** @typedef {{id: string, action: string, point?: string, position: number}} Action */
-/** @typedef {{refused?: boolean, words?: Words}} Answer */
+/** @typedef {{refused?: boolean, words?: Words, mayClear?: boolean}} Answer */
 /**
  * @typedef {object} Page
  * @property {number} game

@@ -29,15 +29,27 @@ func planOnAPhone(w *pageWorld) {
 	ann := w.newTab(onPhone).visit(w.seatLink(w.ann, w.duel(w.channel, "", "h8")))
 	ann.press("If…")
 	ann.Sees("no conditional moves")
+	suggests := func(example string, mayClear bool) {
+		ann.Until(`document.getElementById("plan-line").placeholder === %q && document.getElementById("plan-clear").hidden !== %t`, example, mayClear)
+		ann.Until(`!plan.textContent.includes("clear 2")`)
+	}
+	suggests("h9 i9", false)
 	for _, point := range []string{"h9", "a1", "a1", "i9"} {
 		ann.touch(point)
 	}
 	ann.Until(`document.getElementById("plan-line").value === "h9 i9"`)
 	ann.Click("#plan-add", "")
 	ann.Sees("1) h9 → i9")
+	suggests("h9 i9", true)
 	ann.Click("#plan-line", "")
 	ann.Keys("h9 g7\r")
 	ann.Sees("Line 1 already answers h9 with i9")
 	w.public(w.bob.Run(w.channel, "/move point:h9"), "black played i9")
 	ann.Sees("Played for you: i9.")
+
+	w.public(w.bob.Run(w.channel, "/move point:a1"), "white played a1")
+	ann.shows("h8 h9 i9 a1")
+	ann.press("If…")
+	ann.Sees("It is your turn")
+	suggests("g8 h9 i9", false)
 }
