@@ -11,6 +11,9 @@ import (
 // result says in one line how a match ended, and why.
 func (v View) result(m match.Match) chat.Text {
 	if m.Outcome.Reason == match.Void && m.Latest.Verb != match.Expire {
+		if m.BeganFromPosition() { // its board shows moves by both sides
+			return v.Text("outcome.void-from-position", nil)
+		}
 		return v.Text("outcome.void-early", nil)
 	}
 	winner, key := m.Player(m.Outcome.Winner), v.outcomeKey(m)

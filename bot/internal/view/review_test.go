@@ -107,6 +107,16 @@ func TestTheBetterLinesCaptionNamesBothMoves(t *testing.T) {
 	}
 }
 
+func TestAVoidRetrySaysThatItsMovesWereSet(t *testing.T) {
+	for moves, says := range map[string]string{"": "it ended before both players had moved.", "h8 h9 i8": "it began from a set position"} {
+		g := gametest.Play(t, game.Freestyle, moves)
+		m := match.Match{Game: g, Floor: g.Len(), Outcome: match.Outcome{Reason: match.Void}}
+		if words := plain(New("discord", "en").result(m), nil); !strings.Contains(words, says) {
+			t.Errorf("%q: got %s", moves, words)
+		}
+	}
+}
+
 func TestTheBetterLineOfAnAllowedWinIsTheDefence(t *testing.T) {
 	const review = `{"chances":[0.5,0.5,0.5,0.5,0.5,0.8,1],"moments":[
 		{"move":6,"verdict":"allowed-win","better":"k8","line":["k8","g8","l8"],"defence":["k8","g9"],"win_in":2}]}`
