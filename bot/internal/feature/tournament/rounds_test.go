@@ -254,7 +254,8 @@ func TestWithoutThreadsAGameWaitsForABusyPlayer(t *testing.T) {
 				return
 			}
 			c.Bob.Press(c.Bob.Say("resign").Private(), "Resign")
-			if m := c.wantGames(1)[0]; m.TimeLeft(m.Actor(), c.Clock.Now()) != 3*time.Minute {
+			// A shared commit can add a fraction of a second.
+			if m := c.wantGames(1)[0]; m.TimeLeft(m.Actor(), c.Clock.Now()).Round(time.Second) != 3*time.Minute {
 				t.Errorf("the wait cost time: %+v", m.Timer)
 			}
 		})
