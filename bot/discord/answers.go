@@ -63,7 +63,7 @@ func (p *Platform) FollowUp(ctx context.Context, after string, from chat.Message
 		if err != nil {
 			return "", err
 		}
-		p.webhooks.Add(sent.ID, webhookMessage{webhook: hook.webhook, name: sent.ID, expires: hook.expires, target: target{channel: hook.channel, id: sent.ID}})
+		p.keepWebhook(webhookMessage{webhook: hook.webhook, name: sent.ID, expires: hook.expires, target: target{channel: hook.channel, id: sent.ID}})
 		if sent.isEphemeral() { // The token is that of someone who may not use apps in public here.
 			hook.used.Store(mostFollowUps)
 			_ = p.DeleteAnswer(ctx, sent.ID) // A copy that stays does no harm.

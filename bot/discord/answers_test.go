@@ -110,3 +110,13 @@ func TestNamesComeFromInteractionsOrAreFetchedOnce(t *testing.T) {
 	r.wantRequests(discordtest.GetUser, 2)
 	equal(t, "name elsewhere", r.Name(t.Context(), match.Place{Server: "2"}, r.alice.ID), "Alice")
 }
+
+func TestTokensThatHaveRunOutAreNotKept(t *testing.T) {
+	r := ownApp(t)
+	r.answerWith("old")
+	r.given.Clock.Jump(10 * time.Minute)
+	recent := r.answerWith("recent")
+	r.given.Clock.Jump(10 * time.Minute)
+	latest := r.answerWith("latest")
+	equal(t, "kept", r.webhooks.Keys(), []string{recent, latest})
+}

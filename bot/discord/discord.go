@@ -14,6 +14,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -68,6 +69,8 @@ type Platform struct {
 	links   atomic.Pointer[commandLinks]
 	// webhooks holds, by message id, the ways to reach recent messages. It is never stored.
 	webhooks *lru.Cache[string, webhookMessage]
+	// keeping is held while one is added, so that a renewed one is not dropped as expired.
+	keeping sync.Mutex
 	// privateChats holds channel ids by user, since Discord throttles the opening of DMs.
 	privateChats *lru.Cache[string, string]
 	// threadTypes holds, by channel, the type of thread that it takes, as its latest interaction told.

@@ -8,6 +8,7 @@ import (
 
 	"gomokubot/bot/discord/internal/rest"
 	"gomokubot/bot/internal/chat"
+	"gomokubot/bot/internal/remote"
 )
 
 const maxNonce = 25
@@ -78,6 +79,15 @@ func (p *Platform) change(ctx context.Context, channel, id string, c rest.Call) 
 	}
 	c.Path = "/channels/" + channel + "/messages/" + id
 	return p.rest.Do(ctx, c, nil)
+}
+
+// keepWebhook also lets go of the tokens that have run out.
+func (p *Platform) keepWebhook(hook webhookMessage) {
+	p.keeping.Lock()
+	defer p.keeping.Unlock()
+	p.webhooks.Add(hook.id, hook)
+	now := p.options.Clock.Now()
+	remote.DropExpired(p.webhooks, func(old webhookMessage) bool { return now.After(old.expires) })
 }
 
 func (p *Platform) liveWebhook(id string) (webhookMessage, bool) {

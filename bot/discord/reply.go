@@ -252,7 +252,7 @@ func (r *reply) rememberSent(m message, id, name string) {
 // remember lets the Messenger reach a message, which the webhook knows by name.
 func (r *reply) remember(t target, name string) {
 	if t.id != "" {
-		r.platform.webhooks.Add(t.id, webhookMessage{webhook: r.webhook, name: name, expires: r.expires, target: t})
+		r.platform.keepWebhook(webhookMessage{webhook: r.webhook, name: name, expires: r.expires, target: t})
 	}
 }
 

@@ -33,6 +33,18 @@ func NewCache[K comparable, V any]() *lru.Cache[K, V] {
 	return cache
 }
 
+// DropExpired removes a cache's entries, from the one that was used longest ago, until one has not expired.
+// An entry that is renewed meanwhile may go too.
+func DropExpired[K comparable, V any](cache *lru.Cache[K, V], expired func(V) bool) {
+	for {
+		key, value, ok := cache.GetOldest()
+		if !ok || !expired(value) {
+			return
+		}
+		cache.Remove(key)
+	}
+}
+
 // NewBackoff returns pauses that double from first to last. Each is up to a quarter
 // shorter, so that bots do not return from an outage in step.
 func NewBackoff(first, last time.Duration) backoff.BackOff {

@@ -199,7 +199,11 @@ func (c *Client) await(ctx context.Context, call Call) error {
 // If the wait would be too long, it returns ctx at once.
 func (c *Client) Queue(ctx context.Context) context.Context { return c.pace.queueAhead(ctx) }
 
-func (c *Client) closeBucket(name string, d time.Duration) { c.reopens.Add(name, time.Now().Add(d)) }
+func (c *Client) closeBucket(name string, d time.Duration) {
+	now := time.Now()
+	c.reopens.Add(name, now.Add(d))
+	remote.DropExpired(c.reopens, now.After)
+}
 
 func (c *Client) send(ctx context.Context, call Call, contentType string, body []byte) ([]byte, error) {
 	// The HTTP client's own timeout would cost a goroutine a call.
