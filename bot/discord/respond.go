@@ -74,6 +74,8 @@ func (r *reply) settle(ctx context.Context) (sentMessage, error) {
 	switch {
 	case rest.IsDeadToken(err):
 		r.stage = unanswered
+	case rest.Code(err) == rest.CodeUnknownMessage: // It has been deleted, but the token still takes follow-ups.
+		r.responded(answered)
 	case err != nil:
 		return found, err
 	case found.ID == r.interaction.Message.ID:
@@ -132,18 +134,21 @@ func (r *reply) respondWith(ctx context.Context, m message) (sentMessage, error)
 		}
 	case !errors.Is(err, errInDoubt), r.stage == thinking && !m.private:
 		return sentMessage{}, err
-	case r.stage == clicked || !r.couldBe(sent, m):
+	case r.stage == thinking:
+		sent.ID, err = r.whisper(ctx, m)
+		return sent, err
+	case r.stage == clicked || sent.ID == "" || !r.couldBe(sent, m):
 		return r.send(ctx, m)
 	default:
 		// An earlier run's message may show an earlier state. It is far more often this run's, so it counts even if this fails.
 		_, _ = r.editOriginal(ctx, m)
-		r.stage = answered
 	}
 	r.rememberSent(m, sent.ID, original)
 	return sent, nil
 }
 
-// couldBe reports whether those who see a message are those who would see m. Discord may hide a user's own app's posts.
+// couldBe reports whether those who see a message are those who would see m. Discord may hide the
+// posts of a user's own app. That is far likelier than an earlier run's whisper, which looks the same.
 func (r *reply) couldBe(found sentMessage, m message) bool {
 	return found.isEphemeral() == m.private || found.isEphemeral() && r.interaction.answersOnly()
 }

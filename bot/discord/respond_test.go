@@ -159,3 +159,26 @@ func TestAHiddenPostInDoubtIsNotDoubled(t *testing.T) {
 	r.wantShown("(once)")
 	equal(t, "hidden", chat.HiddenPost(turn.Reply), id)
 }
+
+func TestAClickInDoubtIsAnsweredAlthoughItsBoardHasGone(t *testing.T) {
+	r := serving(t)
+	_, turn := r.press()
+	own := turn.Reply.(*reply)
+	r.must(r.Delete(t.Context(), r.channel.ID, own.interaction.Message.ID))
+	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, Status: http.StatusBadGateway, AfterEffect: true})
+	r.must(own.deferResponse(turn.ctx))
+	r.must(turn.Whisper(turn.ctx, words("no")))
+	r.wantShown("(no)")
+}
+
+func TestAWhisperFillsAnEarlierRunsPlaceholderOrFails(t *testing.T) {
+	r := serving(t)
+	i, turn := r.run("/undo")
+	r.answerEarlier(i, turn, deferredMessageResponse, earlierPlaceholder)
+	r.discord.Inject(discordtest.Fault{Route: discordtest.WebhookEdit, Status: http.StatusBadGateway, Times: rest.MaxAttempts})
+	if err := turn.Whisper(turn.ctx, words("lost")); err == nil {
+		t.Error("a whisper that did not show was reported as sent")
+	}
+	r.must(turn.Whisper(turn.ctx, words("again")))
+	r.wantShown("(again)")
+}
