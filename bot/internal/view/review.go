@@ -119,7 +119,7 @@ func (v View) ReviewStep(study storage.Study, step int, options BoardOptions) (c
 	if moment, ok := r.momentAt(step); ok {
 		win := marks.Line
 		marks.Line = shownLine(win, options)
-		caption = text.Join("\n", r.verdict(moment), r.numbered(step, marks.Line, win), r.line(r.after(step), marks.Line))
+		caption = text.Join("\n", r.verdict(moment), r.numbered(step, marks.Line, win), r.line(r.after(step), win))
 	}
 	if r.foul != nil && step == r.game.Len() {
 		caption = text.Join("\n", caption, r.foulVerdict())
@@ -146,7 +146,7 @@ func (v View) ReviewBetter(study storage.Study, move int, options BoardOptions) 
 	caption := r.Text("review.shows-better", text.Args{
 		"Better": r.moveName(moment.Better), "Number": move, "Point": r.moveName(r.game.Moves()[move-1]), "Previous": move - 1,
 	})
-	message.Text = text.Join("\n", caption, r.line(r.after(move-1), marks.Line), message.Text)
+	message.Text = text.Join("\n", caption, r.line(r.after(move-1), betterLine(moment)), message.Text)
 	// The line is on the board all at once, so there is no Previous or Next, which would seem to step through it.
 	message.Buttons = slices.Concat(r.stepButton("button.back-to-review", ReviewStep, move), r.nextMistakeButton(move), r.retryButton(move-1))
 	return message, err
@@ -274,8 +274,7 @@ func (r reviewed) numbered(step int, shown, win []game.Point) chat.Text {
 
 func atAGlance(line []game.Point) []game.Point { return line[:min(len(line), mostAtAGlance)] }
 
-// shownLine is as much of a line as a reader's own page both numbers and spells out.
-// Beside a text board the line is read from the words, which have room for all of it.
+// shownLine is as much of a line as the board of a reader's own page numbers. The words there give all of it.
 func shownLine(line []game.Point, options BoardOptions) []game.Point {
 	if options.TextOnly || options.Profile.Theme == TextTheme {
 		return line

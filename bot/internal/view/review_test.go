@@ -127,7 +127,7 @@ func TestTheBetterLineOfAnAllowedWinIsTheDefence(t *testing.T) {
 	}
 }
 
-func TestThePictureAndTheWordsShowTheSameStartOfALongLine(t *testing.T) {
+func TestThePictureStartsALongLineAndTheWordsFinishIt(t *testing.T) {
 	const line = `["k8","b2","a3","b3","a4","b4","a5","b5","a6"]`
 	const review = `{"chances":[0.5,0.5,0.5,0.5,0.5,0.8,1],"moments":[
 		{"move":6,"verdict":"allowed-win","better":"k8","line":` + line + `,"defence":` + line + `,"win_in":5}]}`
@@ -135,7 +135,7 @@ func TestThePictureAndTheWordsShowTheSameStartOfALongLine(t *testing.T) {
 	better, _ := v.ReviewBetter(study, 6, pictures(t))
 	step, _ := v.ReviewStep(study, 6, pictures(t))
 	for _, card := range []chat.Message{better, step} {
-		if !strings.Contains(wordsOf(card), "The line begins: k8 b2 a3 b3 a4 b4 a5.") || !strings.Contains(card.File.Alt, "a5.") {
+		if !strings.Contains(wordsOf(card), "The line begins: k8 b2 a3 b3 a4 b4 a5 b5 a6.") || !strings.Contains(card.File.Alt, "a5.") {
 			t.Errorf("the words are %s\nand the picture is %s", wordsOf(card), card.File.Alt)
 		}
 	}
