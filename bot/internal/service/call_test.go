@@ -105,6 +105,8 @@ func TestALeftoverStaysWhileItsPostMayBeRepeated(t *testing.T) {
 			}
 			time.Sleep(100 * time.Millisecond)
 			synctest.Wait()
+			r.channel.mu.Lock()
+			defer r.channel.mu.Unlock()
 			return slices.ContainsFunc(r.channel.events, func(event string) bool { return strings.HasSuffix(event, "delete") })
 		}
 		if !sweeps() {
